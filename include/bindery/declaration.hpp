@@ -1,0 +1,42 @@
+// A resource variable: its type, and all that the source says about where it is bound.
+#pragma once
+
+#include <bindery/resource.hpp>
+
+namespace bindery {
+
+/// How a resource reaches the shader.
+enum class Source : std::uint8_t {
+  Descriptor,   ///< Bound to a register.
+  LooseGlobals, ///< The constant buffer that gathers the globals outside any other.
+  Heap,         ///< A view of the resource or sampler descriptor heap as an unbounded array of one type.
+  PushConstant,
+  ShaderRecord,
+};
+
+struct Declaration {
+  static constexpr std::uint32_t unbounded = 0xFFFFFFFF;
+
+  /// A member of a global struct is named by its path: `material.albedo`.
+  std::string_view name;
+  Resource resource{};
+  Source source = Source::Descriptor;
+  /// The number of elements if it is an array, with all its dimensions multiplied.
+  std::optional<std::uint32_t> array_length{};
+
+  std::optional<std::uint32_t> register_number{};
+  std::optional<std::uint32_t> space{};
+
+  std::optional<std::uint32_t> vulkan_binding{};
+  std::optional<std::uint32_t> vulkan_set{};
+  std::optional<std::uint32_t> vulkan_counter_binding{};
+  std::optional<std::uint32_t> input_attachment_index{};
+  /// `[[vk::combinedImageSampler]]`: the texture and the sampler of one binding are one descriptor.
+  bool combined_image_sampler = false;
+
+  /// Whether code uses it, and its counter. Both change which numbers implicit bindings get.
+  bool is_used = true;
+  bool uses_counter = false;
+};
+
+} // namespace bindery

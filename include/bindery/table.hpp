@@ -1,0 +1,71 @@
+// What the generated tables are made of, and how to look rows up.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace bindery {
+
+/// A view of someone else's constant array.
+template <class T> class Span {
+public:
+  constexpr Span() = default;
+  constexpr Span(const T *data, std::size_t size) : data_(data), size_(size) {}
+  template <std::size_t N> constexpr Span(const T (&array)[N]) : data_(array), size_(N) {}
+
+  constexpr const T *begin() const { return data_; }
+  constexpr const T *end() const { return data_ + size_; }
+  constexpr std::size_t size() const { return size_; }
+  constexpr bool empty() const { return size_ == 0; }
+  constexpr const T &operator[](std::size_t index) const { return data_[index]; }
+
+private:
+  const T *data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+/// Some rows of a table that has at most 64.
+template <class Id> struct Set {
+  std::uint64_t bits = 0;
+
+  constexpr bool empty() const { return bits == 0; }
+  constexpr bool contains(Id id) const { return (bits & bit(id)) != 0; }
+  constexpr bool contains_all(Set other) const { return (bits & other.bits) == other.bits; }
+  constexpr bool contains_any(Set other) const { return (bits & other.bits) != 0; }
+  constexpr void insert(Id id) { bits |= bit(id); }
+
+private:
+  static constexpr std::uint64_t bit(Id id) { return std::uint64_t{1} << static_cast<unsigned>(id); }
+};
+
+/// Specialized by the generator for each table's enum.
+template <class Id> struct TableOf;
+
+/// Every row of a table, in the order of its enum.
+template <class Id> inline constexpr auto rows = TableOf<Id>::rows;
+
+/// The rows that have this name: several if it is overloaded, in the order of the table.
+template <class Id> constexpr Span<Id> all_named(std::string_view name) {
+  constexpr Span<Id> sorted = TableOf<Id>::by_name;
+  std::size_t first = 0;
+  for (std::size_t last = sorted.size(); first < last;) {
+    const std::size_t middle = (first + last) / 2;
+    if (info(sorted[middle]).name < name)
+      first = middle + 1;
+    else
+      last = middle;
+  }
+  std::size_t count = 0;
+  while (first + count < sorted.size() && info(sorted[first + count]).name == name)
+    ++count;
+  return {sorted.begin() + first, count};
+}
+
+template <class Id> constexpr std::optional<Id> named(std::string_view name) {
+  const Span<Id> found = all_named<Id>(name);
+  return found.empty() ? std::nullopt : std::optional<Id>(found[0]);
+}
+
+} // namespace bindery

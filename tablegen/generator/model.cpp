@@ -1,0 +1,90 @@
+#include "model.hpp"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringMap.h>
+#include <llvm/TableGen/Error.h>
+
+using namespace llvm;
+
+namespace bindery::generator {
+namespace {
+
+constexpr size_t rows_in_a_set = 64;
+
+const Record *marker_of(const Record &candidate) {
+  for (const auto &[base, range] : candidate.getDirectSuperClasses())
+    if (base->getName() == "Table" || base->getName() == "Struct")
+      return base;
+  return nullptr;
+}
+
+Table describe(const Record &record, const Record &marker) {
+  Table table;
+  table.record = &record;
+  table.name = record.getName();
+  table.unit = record.getValueAsString("Unit");
+  table.is_struct = marker.getName() == "Struct";
+  table.has_enumerators = !table.is_struct && record.getValueAsBit("Enumerators");
+  table.as_set = !table.is_struct && record.getValueAsBit("AsSet");
+  for (const RecordVal &value : record.getValues())
+    if (!value.isTemplateArg() && !marker.getValue(value.getName()))
+      table.fields.push_back({value.getName(), value.getType(), isa<UnsetInit>(value.getValue())});
+  return table;
+}
+
+void check_names_differ(const Table &table) {
+  StringMap<const Record *> seen;
+  for (const Row &row : table.rows) {
+    const auto [earlier, is_new] = seen.try_emplace(row.name, row.record);
+    if (is_new)
+      continue;
+    PrintError(row.record, "there is already a " + table.name + " named '" + row.name + "'");
+    PrintNote(earlier->second->getLoc(), "it is defined here");
+  }
+}
+
+} // namespace
+
+Model::Model(const RecordKeeper &records) {
+  for (const auto &[name, record] : records.getClasses())
+    if (const Record *marker = marker_of(*record))
+      tables_.push_back(describe(*record, *marker));
+  // TableGen defines a class before its uses, which is also the order that C++ needs.
+  llvm::sort(tables_, [](const Table &a, const Table &b) { return a.record->getID() < b.record->getID(); });
+  for (Table &table : tables_)
+    if (!table.is_struct)
+      add_rows(table, records);
+}
+
+void Model::add_rows(Table &table, const RecordKeeper &records) {
+  std::vector<const Record *> definitions = records.getAllDerivedDefinitions(table.name);
+  llvm::sort(definitions, LessRecordByID());
+  for (const Record *record : definitions) {
+    StringRef enumerator = record->getName();
+    enumerator.consume_back(table.name);
+    const StringRef name = record->getValueAsString("Name");
+    if (table.as_set && table.rows.size() == rows_in_a_set)
+      PrintError(record, "the " + table.name + " table is limited to " + Twine(rows_in_a_set) + " rows");
+    indices_[record] = table.rows.size();
+    table.rows.push_back({record, enumerator, name.empty() && !record->isAnonymous() ? enumerator : name});
+  }
+  if (!table.record->getValueAsBit("Overloaded"))
+    check_names_differ(table);
+}
+
+const Table &Model::table(StringRef name) const {
+  const auto found = find_if(tables_, [&](const Table &table) { return table.name == name; });
+  if (found == tables_.end())
+    PrintFatalError("the descriptions have no " + name + " table");
+  return *found;
+}
+
+const Table *Model::table_of(const RecTy *type) const {
+  const auto *record_type = dyn_cast<RecordRecTy>(type);
+  if (!record_type)
+    return nullptr;
+  const auto found = find_if(tables_, [&](const Table &table) { return record_type->isSubClassOf(table.record); });
+  return found == tables_.end() ? nullptr : &*found;
+}
+
+} // namespace bindery::generator

@@ -1,0 +1,30 @@
+// How records become C++. The generator knows these two classes and derives the rest from field types:
+//
+//   bit, int, string   bool, std::int32_t, std::string_view
+//   a Table class      its enum
+//   a Struct class     the struct, by value
+//   list<T>            Span<T>, or Set<T> if T's table says AsSet
+//   dag                Term
+//   T Field = ?        std::optional<T>
+//
+// `unit` names the pair of generated headers, UNIT.hpp (types) and UNIT_rows.hpp (data).
+
+// `class Shape : Table<…>` gives `enum class Shape`, `struct ShapeInfo`, `info(Shape)`, `rows<Shape>` and
+// `named<Shape>(text)`. Each def is a row, in the order written. An enumerator is the def's name without the table's
+// name at its end, so that `def PixelStage : Stage` is `Stage::Pixel`.
+class Table<string unit> {
+  string Unit = unit;
+  // What users call the row; the enumerator if empty.
+  string Name = "";
+  // Off for tables whose rows no code should name.
+  bit Enumerators = true;
+  // Lists of these rows are bit sets, which limits the table to 64 rows.
+  bit AsSet = false;
+  // Rows may share a Name.
+  bit Overloaded = false;
+}
+
+// A value that is written out wherever a row holds one.
+class Struct<string unit> {
+  string Unit = unit;
+}
