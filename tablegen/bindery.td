@@ -2,6 +2,31 @@
 
 include "table.td"
 
+// Resources
 include "elements.td"
 include "facets.td"
 include "kinds.td"
+
+// Shaders
+include "stages.td"
+include "system_values.td"
+
+// Intrinsics and methods
+include "signatures.td"
+include "intrinsics/internal.td"
+include "intrinsics/math.td"
+include "intrinsics/bits.td"
+include "intrinsics/algebra.td"
+include "intrinsics/synchronization.td"
+include "intrinsics/wave.td"
+include "intrinsics/graphics.td"
+include "intrinsics/ray_tracing.td"
+include "intrinsics/texture_methods.td"
+include "intrinsics/buffer_methods.td"
+
+// What each intrinsic becomes
+include "lowering.td"
+include "formulas.td"
+
+// The compiler's messages
+include "messages/message.td"

@@ -2,7 +2,7 @@
 
 class ResourceClass<string letter> : Table<"resources"> {
   // As in `register(t0)`.
-  string Register = letter;
+  string Letter = letter;
 }
 def SRV : ResourceClass<"t">;
 def UAV : ResourceClass<"u">;

@@ -37,6 +37,9 @@ struct Declaration {
   /// Whether code uses it, and its counter. Both change which numbers implicit bindings get.
   bool is_used = true;
   bool uses_counter = false;
+
+  /// Where it is declared, in the front end's own encoding; 0 if nowhere.
+  std::uint32_t location = 0;
 };
 
 } // namespace bindery

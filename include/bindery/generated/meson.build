@@ -1,10 +1,30 @@
+library_units = [
+  'elements',
+  'resources',
+  'stages',
+  'signatures',
+  'intrinsics',
+  'terms',
+  'lowerings',
+]
+compiler_units = [
+  'messages',
+]
+
 library_tables = []
-foreach unit : ['elements', 'resources']
+compiler_tables = []
+foreach unit : library_units + compiler_units
   foreach part, suffix : {'types': '', 'rows': '_rows'}
-    library_tables += custom_target(
+    header = custom_target(
       input: descriptions,
       output: unit + suffix + '.hpp',
       depfile: unit + suffix + '.d',
-      command: [tblgen_command, '--gen-' + part, '--unit', unit])
+      command: [tblgen_command, '--gen-' + part, '--unit', unit],
+      build_by_default: true)
+    if unit in library_units
+      library_tables += header
+    else
+      compiler_tables += header
+    endif
   endforeach
 endforeach

@@ -1,0 +1,30 @@
+// Which part of which variable a pointer reaches.
+#pragma once
+
+#include <llvm/ADT/SmallVector.h>
+
+#include <optional>
+
+namespace llvm {
+class DataLayout;
+class Type;
+class Value;
+} // namespace llvm
+
+namespace bindery::ir {
+
+struct AccessPath {
+  /// An alloca or a global variable.
+  llvm::Value *variable;
+  /// One i32 for each struct, array and vector on the way; constant for a struct.
+  llvm::SmallVector<llvm::Value *, 4> indices;
+};
+
+/// The type that an alloca or a global variable holds.
+llvm::Type *variable_type(const llvm::Value *variable);
+
+/// LLVM rewrites address arithmetic as it folds, so the path is worked out from offsets and the type that is accessed.
+/// After inlining, every load, store and pointer operand has one.
+std::optional<AccessPath> access_path(llvm::Value *pointer, llvm::Type *accessed, const llvm::DataLayout &layout);
+
+} // namespace bindery::ir

@@ -1,0 +1,49 @@
+#include "ir/lowerings.hpp"
+
+#include "ir/values.hpp"
+
+#include <bindery/generated/lowerings_rows.hpp>
+
+using namespace llvm;
+
+namespace bindery::ir {
+namespace {
+
+bool is_wide(const llvm::Type *type) {
+  return type->isArrayTy() ? type->getArrayNumElements() > 1 && is_wide(type->getArrayElementType())
+                           : type->isVectorTy();
+}
+
+bool fits(const LoweringInfo &lowering, const Call &call, const Options &options) {
+  if (!lowering.types.contains(call.scalar()) || lowering.first_model > options.shader_model)
+    return false;
+  const CallInst &instruction = call.instruction();
+  if (!lowering.widths.empty() && !is_contained(lowering.widths, columns_of(instruction.getArgOperand(0)->getType())))
+    return false;
+  return !lowering.wide || all_of(instruction.args(), [](const Use &operand) { return is_wide(operand->getType()); });
+}
+
+} // namespace
+
+const LoweringInfo *find_lowering(const Call &call, const Options &options) {
+  const LoweringInfo *for_any_target = nullptr;
+  for (const LoweringInfo &lowering : rows<Lowering>) {
+    if (lowering.intrinsic != call.intrinsic().id || !fits(lowering, call, options))
+      continue;
+    if (lowering.target == options.target)
+      return &lowering;
+    if (!lowering.target && !for_any_target)
+      for_any_target = &lowering;
+  }
+  return for_any_target;
+}
+
+Value *operand_named(const Call &call, std::string_view name) {
+  if (name == "self")
+    return call.operand(Role::Object);
+  const auto &parameters = call.intrinsic().parameters;
+  const auto *found = find_if(parameters, [&](const Parameter &parameter) { return parameter.parameter_name == name; });
+  return call.operands(Role::Argument)[found - parameters.begin()];
+}
+
+} // namespace bindery::ir

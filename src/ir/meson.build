@@ -1,0 +1,1 @@
+compiler_sources += files('access_path.cpp', 'calls.cpp', 'lowerings.cpp', 'values.cpp')

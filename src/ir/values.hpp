@@ -1,0 +1,56 @@
+// How HLSL's values look in LLVM IR.
+#pragma once
+
+#include "support/options.hpp"
+
+#include <llvm/IR/DerivedTypes.h>
+
+namespace bindery::ir {
+
+/// What a global variable is.
+enum AddressSpace : std::uint8_t {
+  Private = 0,
+  GroupShared = 3,
+  IncomingPayload = 10,
+  OutgoingPayload,
+  HitAttributes,
+  IncomingCallableData,
+  OutgoingCallableData,
+  /// What the amplification shader gave a mesh shader.
+  MeshPayload,
+  /// The variable only names a resource, and is never accessed.
+  ResourceName,
+};
+
+/// Minimum-precision types are 16 bits wide for DirectX and 32 for SPIR-V.
+llvm::Type *value_type(llvm::LLVMContext &context, Scalar scalar, Target target);
+llvm::Type *value_type(llvm::LLVMContext &context, const Type &type, Target target);
+
+/// A vector of one component is a scalar.
+inline llvm::Type *vector_of(llvm::Type *scalar, unsigned components) {
+  return components == 1 ? scalar : llvm::FixedVectorType::get(scalar, components);
+}
+
+/// The components of a scalar, a vector, or a matrix's row.
+inline unsigned columns_of(const llvm::Type *type) {
+  if (type->isArrayTy())
+    return columns_of(type->getArrayElementType());
+  const auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
+  return vector ? vector->getNumElements() : 1;
+}
+
+/// Whether it has the shape that SPIR-V has matrix types for. An array of two to four float vectors has it too.
+inline bool is_float_matrix(const llvm::Type *type) {
+  const auto *array = llvm::dyn_cast<llvm::ArrayType>(type);
+  return array && array->getNumElements() >= 2 && array->getNumElements() <= 4 &&
+         array->getElementType()->isVectorTy() && array->getElementType()->isFPOrFPVectorTy();
+}
+
+/// The members of a struct, the elements of an array, or the components of a vector.
+unsigned part_count(const llvm::Type *type);
+llvm::Type *part_type(llvm::Type *type, unsigned index);
+
+/// What one step of a path reaches: a member, an element, a matrix's row or a vector's component.
+Type part_type(const Type &type, unsigned index);
+
+} // namespace bindery::ir

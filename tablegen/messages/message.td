@@ -1,0 +1,16 @@
+// The compiler's errors, warnings and notes. Each part of the compiler has a table of its own, such as
+//
+//   class SyntaxMessage<Severity severity, string text> : Table<"syntax_messages">, Message<severity, text>;
+
+class Severity : Table<"messages">;
+def Note : Severity;
+def Warning : Severity;
+def Error : Severity;
+
+class Message<Severity severity, string text> {
+  Severity Severity = severity;
+  // %0, %1… stand for the arguments.
+  string Text = text;
+  // A warning's name, as in `-Wno-NAME`.
+  string Group = "";
+}

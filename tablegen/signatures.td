@@ -1,0 +1,266 @@
+// How intrinsics and methods are described. The records themselves are in intrinsics/.
+
+// What hand-written code makes of a call. docs/ir.md gives each one's operands.
+class Operation : Table<"signatures">;
+def InstructionOperation : Operation; // Whatever its Lowering says
+
+// These reach the back ends.
+def LoadTexelOperation : Operation;
+def StoreTexelOperation : Operation;
+def SampleOperation : Operation;
+def GatherOperation : Operation;
+def QueryLevelOfDetailOperation : Operation;
+def QuerySizeOperation : Operation;
+def QueryLevelsOperation : Operation;
+def QuerySamplesOperation : Operation;
+def QueryStrideOperation : Operation;
+def QuerySamplePositionOperation : Operation;
+def WriteFeedbackOperation : Operation;
+def LoadMemberOperation : Operation;
+def StoreMemberOperation : Operation;
+def LoadBytesOperation : Operation;
+def StoreBytesOperation : Operation;
+def UpdateCounterOperation : Operation;
+def AtomicOperation : Operation;
+def BarrierOperation : Operation;
+def InputOperation : Operation;
+def OutputOperation : Operation;
+def InterpolateOperation : Operation;
+def EmitVertexOperation : Operation;
+def EndPrimitiveOperation : Operation;
+def DiscardOperation : Operation;
+def LeaveLoopOperation : Operation;
+def SpecializationConstantOperation : Operation;
+def PrintOperation : Operation;
+def LoadAddressOperation : Operation;
+def StoreAddressOperation : Operation;
+def DispatchMeshOperation : Operation;
+def TraceRayOperation : Operation;
+def CallShaderOperation : Operation;
+def ReportHitOperation : Operation;
+def NewRayQueryOperation : Operation;
+def StartRayQueryOperation : Operation;
+def CreateHandleOperation : Operation;
+
+// These end in the passes.
+def DivideOperation : Operation;
+def RemainderOperation : Operation;
+def PreciseOperation : Operation;
+def NonUniformOperation : Operation;
+
+// These end in the front end, as several of the above.
+def DimensionsOperation : Operation;
+def AppendOperation : Operation;
+def ConsumeOperation : Operation;
+def AppendVertexOperation : Operation;
+def ClipOperation : Operation;
+
+// What an operand means, so that code asks a call for its bias and not for its fifth operand.
+class Role : Table<"signatures">;
+foreach role = [
+  "Argument",                                        // Nothing but its position
+  "Resource", "Sampler", "Sampled",                  // Each is three operands: resource, index, is non-uniform
+  "Location", "LocationAndLevel", "Level", "LevelZero", "SampleIndex", "Bias", "GradientX", "GradientY", "Reference",
+  "Offset", "Offset2", "Offset3", "Offset4", "Clamp", "Component", "Unclamped", "Status",
+  "Width", "Height", "Depth", "Levels", "Samples", "Stride",
+  "Destination", "Pointer", "ByteOffset", "Address", "Alignment", "Path", "Value", "Comparand", "Original", "Step",
+  "Variable", "Vertex", "Stream", "Centroid", "Memory", "Semantics", "Id", "Text", "Object", "Data"
+] in
+  def role # "Role" : Role;
+
+class AtomicFunction : Table<"signatures">;
+foreach function = ["Add", "And", "Or", "Xor", "Minimum", "Maximum", "Exchange", "CompareExchange"] in
+  def function # "AtomicFunction" : AtomicFunction;
+
+class Effect : Table<"signatures">;
+def PureEffect : Effect;
+def ReadsEffect : Effect;    // Memory that shaders write; on a read-only resource it is pure
+def ObservesEffect : Effect; // May be dropped if unused, but is never merged with another call
+def WritesEffect : Effect;
+
+//===--- Type patterns ---------------------------------------------------===//
+
+// Where a pattern's type comes from.
+class Basis : Table<"signatures">;
+def VoidBasis : Basis;
+def GenericBasis : Basis; // The one scalar type, out of the intrinsic's Types, that the arguments agree on
+def FixedBasis : Basis;   // The pattern's Scalar
+def TexelBasis : Basis;   // The scalar type of the receiver's element
+def ElementBasis : Basis; // The receiver's whole element type
+def AnyBasis : Basis;     // Any data type: the template argument or the argument's own
+def NamedBasis : Basis;   // A predefined struct
+def ObjectBasis : Basis;  // A resource with the pattern's Traits
+def TextBasis : Basis;    // A string literal
+def HandleBasis : Basis;  // A bare pointer
+
+// The number of rows or columns.
+class Extent<int count = 0> : Table<"signatures"> {
+  int Count = count;
+}
+def AbsentExtent : Extent;
+def OneExtent : Extent<1>;
+def TwoExtent : Extent<2>;
+def ThreeExtent : Extent<3>;
+def FourExtent : Extent<4>;
+def LikeExtent : Extent; // Scalar, vector or matrix, as the arguments agree
+def MExtent : Extent;    // M, N and K are each the least that any argument has there
+def NExtent : Extent;
+def KExtent : Extent;
+def CoordinatesExtent : Extent;         // The receiver's, with its array layer
+def CoordinatesAndLevelExtent : Extent; // One more
+def DirectionsExtent : Extent;          // The receiver's, without its array layer
+
+class Pattern<Basis basis> : Struct<"signatures"> {
+  Basis Basis = basis;
+  Scalar Scalar = Float;
+  Extent Rows = AbsentExtent;
+  Extent Columns = AbsentExtent;
+  list<Trait> Traits = [];
+  string StructName = "";
+}
+
+class Generic<Extent rows = AbsentExtent, Extent columns = AbsentExtent> : Pattern<GenericBasis> {
+  let Rows = rows;
+  let Columns = columns;
+}
+class GenericVector<Extent components> : Generic<AbsentExtent, components>;
+
+class MatrixOf<Scalar scalar, Extent rows, Extent columns> : Pattern<FixedBasis> {
+  let Scalar = scalar;
+  let Rows = rows;
+  let Columns = columns;
+}
+class VectorOf<Scalar scalar, Extent components> : MatrixOf<scalar, AbsentExtent, components>;
+class One<Scalar scalar> : VectorOf<scalar, AbsentExtent>;
+class Like<Scalar scalar> : MatrixOf<scalar, LikeExtent, LikeExtent>;
+
+class Having<list<Trait> traits> : Pattern<ObjectBasis> { let Traits = traits; }
+class Predefined<string name> : Pattern<NamedBasis> { let StructName = name; }
+
+def Void : Pattern<VoidBasis>;
+def Element : Pattern<ElementBasis>;
+def AnyType : Pattern<AnyBasis>;
+def Literal : Pattern<TextBasis>;
+// The generic scalar, vector or matrix.
+def T : Generic<LikeExtent, LikeExtent>;
+def TScalar : Generic;
+def TVector : GenericVector<NExtent>;
+
+// Type sets
+defvar AllScalars = !instances<Scalar>();
+defvar Reals = !filter(scalar, AllScalars, !eq(scalar.Domain, RealDomain));
+defvar Floats = !listremove(Reals, [Double]);
+defvar SignedIntegers = !filter(scalar, AllScalars, !eq(scalar.Domain, SignedDomain));
+defvar UnsignedIntegers = !filter(scalar, AllScalars, !eq(scalar.Domain, UnsignedDomain));
+defvar Integers = !listconcat(SignedIntegers, UnsignedIntegers);
+defvar Numbers = !listconcat(Integers, Reals);
+
+//===--- Parameters ------------------------------------------------------===//
+
+class Direction : Table<"signatures">;
+def InDirection : Direction;
+def OutDirection : Direction;
+def InOutDirection : Direction;
+def ReferenceDirection : Direction; // The argument's own storage, never a copy
+
+class Parameter<Pattern type, string name, Role role = ArgumentRole> : Struct<"signatures"> {
+  string ParameterName = name;
+  Pattern Pattern = type;
+  Role Role = role;
+  Direction Direction = InDirection;
+  // A call may stop before it.
+  bit Optional = false;
+  // It exists only on receivers that have all of `With` and none of `Without`.
+  list<Trait> With = [];
+  list<Trait> Without = [];
+}
+
+class In<Pattern type, string name, Role role = ArgumentRole> : Parameter<type, name, role>;
+class Out<Pattern type, string name, Role role = ArgumentRole> : Parameter<type, name, role> {
+  let Direction = OutDirection;
+}
+class InOut<Pattern type, string name, Role role> : Parameter<type, name, role> { let Direction = InOutDirection; }
+class Ref<Pattern type, string name, Role role> : Parameter<type, name, role> { let Direction = ReferenceDirection; }
+
+class CopyOf<Parameter parameter> : Parameter<parameter.Pattern, parameter.ParameterName, parameter.Role> {
+  let Direction = parameter.Direction;
+  let Optional = parameter.Optional;
+  let With = parameter.With;
+  let Without = parameter.Without;
+}
+class Maybe<Parameter parameter> : CopyOf<parameter> { let Optional = true; }
+class If<Trait trait, Parameter parameter> : CopyOf<parameter> { let With = [trait]; }
+class Unless<Trait trait, Parameter parameter> : CopyOf<parameter> { let Without = [trait]; }
+
+// A constant operand that the name stands for, as GatherGreen does for component 1.
+class Implied<Role role, int value> : Struct<"signatures"> {
+  Role Role = role;
+  int Value = value;
+}
+
+//===--- Intrinsics ------------------------------------------------------===//
+
+// One overload of a free function or a method.
+class Intrinsic<Pattern result, list<Parameter> parameters, list<Scalar> types = []> : Table<"intrinsics"> {
+  let Enumerators = false;
+  let Overloaded = true;
+  string Summary = "";
+  Pattern Result = result;
+  list<Parameter> Parameters = parameters;
+  // What its generic scalar type may be.
+  list<Scalar> Types = types;
+  list<Implied> Implies = [];
+
+  // A method is offered by the objects that have all of `With` and none of `Without`. A free function has no `With`.
+  list<Trait> With = [];
+  list<Trait> Without = [];
+
+  Operation Operation = InstructionOperation;
+  AtomicFunction AtomicFunction = ?;
+  Effect Effect = PureEffect;
+  // Its result depends on which other lanes run it.
+  bit Convergent = false;
+  bit NeedsDerivatives = false;
+  // The invocation ends in it.
+  bit Terminates = false;
+
+  // It reads its argument's bits, so the argument is never converted to another width.
+  bit KeepsWidth = false;
+  // It also takes structs and arrays, and applies to each member.
+  bit Memberwise = false;
+  // This overload applies only if some argument is a scalar.
+  bit NeedsScalarArgument = false;
+  // Any number of further scalars and vectors may follow.
+  bit Variadic = false;
+  // Only the compiler calls it.
+  bit Internal = false;
+
+  list<Target> Targets = [DirectXTarget, SPIRVTarget];
+  list<Stage> Stages = AllStages;
+  int FirstModel = 60;
+}
+
+// Applies to each component of scalars, vectors or matrices.
+class Componentwise<list<Scalar> types, list<string> names, string summary, Pattern result = T>
+    : Intrinsic<result, !foreach(name, names, In<T, name>), types> {
+  let Summary = summary;
+}
+
+class Function<Pattern result, list<Parameter> parameters, string summary, list<Scalar> types = []>
+    : Intrinsic<result, parameters, types> {
+  let Summary = summary;
+}
+
+class Method<string name, list<Trait> with, Operation operation, Pattern result, list<Parameter> parameters,
+             string summary> : Function<result, parameters, summary> {
+  let Name = name;
+  let With = with;
+  let Operation = operation;
+}
+
+// A step of a formula or of the IR, which shaders cannot call.
+class Internal<Operation operation, Effect effect, string summary> : Function<Void, [], summary> {
+  let Operation = operation;
+  let Effect = effect;
+  let Internal = true;
+}

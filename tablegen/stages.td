@@ -1,0 +1,105 @@
+// Targets and shader stages.
+
+class Target<string name> : Table<"stages"> {
+  let Name = name;
+  let AsSet = true;
+}
+def DirectXTarget : Target<"DirectX">;
+def SPIRVTarget : Target<"SPIR-V">;
+
+// A shader model is written as 60 for 6.0.
+class Stage<string name, string profile> : Table<"stages"> {
+  // As in `[shader("pixel")]`.
+  let Name = name;
+  let AsSet = true;
+  // As in `-T ps_6_0`. A stage without one exists only in libraries.
+  string Profile = profile;
+  int FirstModel = 60;
+  // Its threads run in groups whose size `[numthreads]` gives.
+  bit HasThreadGroup = false;
+  // The first shader model in which it has derivatives; 0 for none.
+  int FirstModelWithDerivatives = 0;
+}
+
+class GroupStage<string name, string profile, int model> : Stage<name, profile> {
+  let FirstModel = model;
+  let HasThreadGroup = true;
+  let FirstModelWithDerivatives = 66;
+}
+
+class RayStage<string name> : Stage<name, ""> {
+  let FirstModel = 63;
+}
+
+def PixelStage : Stage<"pixel", "ps"> { let FirstModelWithDerivatives = 60; }
+def VertexStage : Stage<"vertex", "vs">;
+def GeometryStage : Stage<"geometry", "gs">;
+def HullStage : Stage<"hull", "hs">;
+def DomainStage : Stage<"domain", "ds">;
+def ComputeStage : GroupStage<"compute", "cs", 60>;
+def RayGenerationStage : RayStage<"raygeneration">;
+def IntersectionStage : RayStage<"intersection">;
+def AnyHitStage : RayStage<"anyhit">;
+def ClosestHitStage : RayStage<"closesthit">;
+def MissStage : RayStage<"miss">;
+def CallableStage : RayStage<"callable">;
+def MeshStage : GroupStage<"mesh", "ms", 65>;
+def AmplificationStage : GroupStage<"amplification", "as", 65>;
+
+defvar AllStages = !instances<Stage>();
+defvar GroupStages = !filter(stage, AllStages, stage.HasThreadGroup);
+defvar RayStages = !filter(stage, AllStages, !empty(stage.Profile));
+defvar DerivativeStages = !filter(stage, AllStages, !ne(stage.FirstModelWithDerivatives, 0));
+
+// What a geometry shader takes, as its parameter's modifier names it.
+class InputPrimitive<string name, int vertices> : Table<"stages"> {
+  let Name = name;
+  int Vertices = vertices;
+}
+def PointInputPrimitive : InputPrimitive<"point", 1>;
+def LineInputPrimitive : InputPrimitive<"line", 2>;
+def TriangleInputPrimitive : InputPrimitive<"triangle", 3>;
+def LineAdjacencyInputPrimitive : InputPrimitive<"lineadj", 4>;
+def TriangleAdjacencyInputPrimitive : InputPrimitive<"triangleadj", 6>;
+
+// What a geometry, hull or mesh shader makes, as in `[outputtopology("line")]`.
+class Topology<string name, int vertices, list<Stage> stages> : Table<"stages"> {
+  let Name = name;
+  int Vertices = vertices;
+  list<Stage> Stages = stages;
+}
+def PointTopology : Topology<"point", 1, [GeometryStage, HullStage]>;
+def LineTopology : Topology<"line", 2, [GeometryStage, HullStage, MeshStage]>;
+def TriangleTopology : Topology<"triangle", 3, [GeometryStage, MeshStage]>;
+def ClockwiseTopology : Topology<"triangle_cw", 3, [HullStage]>;
+def CounterclockwiseTopology : Topology<"triangle_ccw", 3, [HullStage]>;
+
+// As in `[domain("tri")]`.
+class PatchDomain<string name, int edges, int insides, int coordinates> : Table<"stages"> {
+  let Name = name;
+  int EdgeFactors = edges;
+  int InsideFactors = insides;
+  int Coordinates = coordinates;
+}
+def IsolinePatchDomain : PatchDomain<"isoline", 2, 0, 2>;
+def TrianglePatchDomain : PatchDomain<"tri", 3, 1, 3>;
+def QuadPatchDomain : PatchDomain<"quad", 4, 2, 2>;
+
+// As in `[partitioning("integer")]`.
+class Partitioning<string name> : Table<"stages"> {
+  let Name = name;
+}
+def IntegerPartitioning : Partitioning<"integer">;
+def PowerOfTwoPartitioning : Partitioning<"pow2">;
+def FractionalOddPartitioning : Partitioning<"fractional_odd">;
+def FractionalEvenPartitioning : Partitioning<"fractional_even">;
+
+class Interpolation<string name> : Table<"stages"> {
+  let Name = name;
+  let AsSet = true;
+}
+def LinearInterpolation : Interpolation<"linear">;
+def FlatInterpolation : Interpolation<"nointerpolation">;
+def NoPerspectiveInterpolation : Interpolation<"noperspective">;
+def CentroidInterpolation : Interpolation<"centroid">;
+def SampleInterpolation : Interpolation<"sample">;
