@@ -9,4 +9,8 @@ llvm_version = ['>= 22', '< 23']
 subdir('tablegen')
 subdir('include')
 subdir('src')
+
+# Defined here so that it is build/bindery. Fixed addresses spare each start the relocations.
+bindery = executable('bindery', driver_sources, dependencies: compiler_internals, link_args: ['-no-pie'], install: true)
+
 subdir('tests')

@@ -1,14 +1,40 @@
 llvm_config = find_program('llvm-config-22', 'llvm-config', version: llvm_version)
 llvm_headers = declare_dependency(
   compile_args: ['-isystem', run_command(llvm_config, '--includedir', check: true).stdout().strip()])
+llvm_libdir = run_command(llvm_config, '--libdir', check: true).stdout().strip()
+
+# Static, since loading the shared libraries takes several times as long as a compile. Users come before what they use.
+llvm_archives = []
+foreach name : ['Frontend', 'Edit', 'Lex', 'Basic']
+  llvm_archives += llvm_libdir / 'libclang' + name + '.a'
+endforeach
+llvm_archives += run_command(llvm_config, '--link-static', '--libfiles', 'scalaropts', 'frontendhlsl', 'frontendopenmp',
+  check: true).stdout().split()
 
 compiler_headers = declare_dependency(
-  include_directories: include_directories('.'),
+  include_directories: include_directories('.', 'compiler/include'),
   sources: compiler_tables,
   dependencies: [bindery_dep, llvm_headers])
 
-# Each folder adds its sources.
+# Each folder adds its sources, and the packages that they need.
 compiler_sources = []
+compiler_packages = [
+  declare_dependency(link_args: llvm_archives + ['-Wl,--gc-sections']),
+  dependency('threads'),
+  dependency('zlib', static: true),
+  dependency('libzstd', static: true),
+]
+subdir('support')
+subdir('syntax')
 subdir('ir')
+subdir('compiler')
 
-compiler_library = static_library('bindery-compiler', compiler_sources, dependencies: compiler_headers)
+compiler_library = static_library('bindery-compiler', compiler_sources,
+  cpp_args: ['-ffunction-sections', '-fdata-sections', '-fno-exceptions'],
+  gnu_symbol_visibility: 'inlineshidden',
+  dependencies: [compiler_headers, compiler_packages])
+
+# For the driver, and for tests of the compiler's parts.
+compiler_internals = declare_dependency(link_with: compiler_library, dependencies: compiler_headers)
+
+subdir('driver')

@@ -28,5 +28,10 @@ include "intrinsics/buffer_methods.td"
 include "lowering.td"
 include "formulas.td"
 
+// The command line
+include "flags.td"
+include "options.td"
+
 // The compiler's messages
 include "messages/message.td"
+include "messages/driver.td"

@@ -1,6 +1,7 @@
-// What one compile was asked to do.
+// What one compile was asked to do. tablegen/flags.td has the flags.
 #pragma once
 
+#include <bindery/generated/options_rows.hpp>
 #include <bindery/generated/stages.hpp>
 #include <bindery/type.hpp>
 
@@ -9,21 +10,64 @@
 
 namespace bindery {
 
+struct SpirvOptions {
+  Environment environment = Environment::Vulkan10;
+  /// `-fspv-extension`: those that are allowed, where "KHR" stands for all of that vendor. Empty allows any.
+  std::vector<std::string> extensions;
+  /// Empty keeps the source's name.
+  std::string entry_point_name;
+  bool reflect = false;
+  bool preserve_bindings = false;
+  bool preserve_interface = false;
+  bool flatten_resource_arrays = false;
+  bool unknown_image_format = false;
+  bool maximal_reconvergence = false;
+  bool legacy_buffer_matrix_order = false;
+  bool invert_y = false;
+  bool dx_position_w = false;
+};
+
+struct DirectXOptions {
+  bool all_resources_bound = false;
+  /// With `debug_info`: whether the container holds the tables, and whether they are also wanted apart (`-Fd`).
+  bool embed_debug = false;
+  bool separate_debug = false;
+  /// The name under which a debugger finds them; empty for the shader's hash and ".pdb".
+  std::string debug_name;
+  bool strip_reflection = false;
+  bool strip_root_signature = false;
+};
+
 struct Options {
   Target target = Target::DirectX;
   /// None for a library.
   std::optional<Stage> stage;
-  /// 66 for shader model 6.6.
+  /// 66 for shader model 6.6. `lib_6_x` is the newest.
   int shader_model = 60;
   std::string entry_point = "main";
+  /// 2029 for 202x.
   int language_version = 2021;
   bool enable_16bit_types = false;
   Orientation matrix_orientation = Orientation::ColumnMajor;
+  /// As written after `-D`.
+  std::vector<std::string> defines;
+  std::vector<std::string> include_folders;
+
   /// `-Gis`: all arithmetic is precise.
   bool ieee_strict = false;
   bool optimize = true;
+  /// Off with `-Vd`.
+  bool validate = true;
+  /// `-Zi`
+  bool debug_info = false;
   /// `-fcgl`: stop at the front end's IR.
   bool front_end_only = false;
+  /// Whether the code is also wanted as text.
+  bool listing = false;
+
+  std::optional<std::uint32_t> auto_binding_space;
+  SpirvOptions spirv;
+  DirectXOptions directx;
 };
 
 } // namespace bindery

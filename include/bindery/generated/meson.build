@@ -9,6 +9,9 @@ library_units = [
 ]
 compiler_units = [
   'messages',
+  'driver_messages',
+  'flags',
+  'options',
 ]
 
 library_tables = []

@@ -1,0 +1,79 @@
+#include "compiler/arguments.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
+
+namespace bindery::compiler {
+namespace {
+
+using llvm::StringRef;
+
+constexpr std::size_t longest_joinable_name = 2;
+constexpr unsigned farthest_suggestion = 2;
+
+/// The flag that `text` names, with the value that is joined to it.
+std::optional<Argument> match(StringRef text) {
+  if (const std::optional<Flag> flag = named<Flag>(text))
+    return Argument{flag, {}};
+  const auto with_value = [](StringRef name, StringRef value) -> std::optional<Argument> {
+    const std::optional<Flag> flag = named<Flag>(name);
+    return flag && info(*flag).values.size() == 1 ? std::optional(Argument{flag, {value}}) : std::nullopt;
+  };
+  if (std::optional<Argument> argument = with_value(text.split('=').first, text.split('=').second))
+    return argument;
+  for (std::size_t length = longest_joinable_name; length > 0; --length)
+    if (std::optional<Argument> argument = with_value(text.take_front(length), text.substr(length)))
+      return argument;
+  return std::nullopt;
+}
+
+StringRef without_prefix(StringRef word) { return word.drop_front(word.starts_with("--") ? 2 : 1); }
+
+void report_unknown(StringRef word, Diagnostics &diagnostics) {
+  const StringRef name = without_prefix(word).split('=').first;
+  const auto distance = [&](const FlagInfo &flag) { return name.edit_distance_insensitive(flag.name); };
+  const FlagInfo &nearest = *std::ranges::min_element(rows<Flag>, {}, distance);
+  if (distance(nearest) <= std::min<std::size_t>(farthest_suggestion, name.size() / 4))
+    diagnostics.report(0, DriverMessage::MisspeltFlag, word, nearest.id);
+  else
+    diagnostics.report(0, DriverMessage::UnknownFlag, word);
+}
+
+} // namespace
+
+std::vector<Argument> split_arguments(llvm::ArrayRef<std::string> words, Diagnostics &diagnostics) {
+  std::vector<Argument> arguments;
+  while (!words.empty()) {
+    const StringRef word = words.consume_front();
+    const bool has_dash = word.starts_with('-') && word != "-";
+    std::optional<Argument> argument = has_dash || word.starts_with('/') ? match(without_prefix(word)) : std::nullopt;
+    if (!has_dash && (!argument || llvm::sys::fs::is_regular_file(word))) {
+      arguments.push_back({std::nullopt, {word}});
+      continue;
+    }
+    if (!argument) {
+      report_unknown(word, diagnostics);
+      continue;
+    }
+    const Span<std::string_view> wanted = info(*argument->flag).values;
+    while (argument->values.size() < wanted.size() && !words.empty())
+      argument->values.emplace_back(words.consume_front());
+    if (argument->values.size() == wanted.size())
+      arguments.push_back(std::move(*argument));
+    else
+      diagnostics.report(0, DriverMessage::MissingValue, word,
+                         llvm::join(std::vector<StringRef>(wanted.begin(), wanted.end()), " "));
+  }
+  return arguments;
+}
+
+std::uint32_t number_in(const Argument &argument, std::size_t index, Diagnostics &diagnostics) {
+  std::uint32_t number = 0;
+  if (argument.values[index].getAsInteger(10, number))
+    diagnostics.report(0, DriverMessage::BadValue, *argument.flag, "a number", argument.values[index]);
+  return number;
+}
+
+} // namespace bindery::compiler
+
+std::string bindery::spelling(Flag flag) { return std::string(info(flag).prefix).append(info(flag).name); }

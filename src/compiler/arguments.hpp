@@ -1,0 +1,40 @@
+// Splits a command line into flags and input files, by the table in tablegen/flags.td.
+#pragma once
+
+#include "support/diagnostics.hpp"
+
+#include <bindery/generated/driver_messages_rows.hpp>
+#include <bindery/generated/flags_rows.hpp>
+
+#include <vector>
+
+namespace bindery {
+std::string spelling(Flag flag);
+}
+
+namespace bindery::compiler {
+
+/// Its text belongs to the words that were split.
+struct Argument {
+  /// None for an input file, whose path is the one value.
+  std::optional<Flag> flag;
+  std::vector<llvm::StringRef> values;
+};
+
+std::vector<Argument> split_arguments(llvm::ArrayRef<std::string> words, Diagnostics &diagnostics);
+
+/// A value as a number; 0, and an error, if it is none.
+std::uint32_t number_in(const Argument &argument, std::size_t index, Diagnostics &diagnostics);
+
+/// The row of a table that the value names; the first, and an error, if it names none.
+template <class Id> Id row_in(const Argument &argument, Diagnostics &diagnostics) {
+  if (const std::optional<Id> found = named<Id>(argument.values[0]))
+    return *found;
+  std::string choices;
+  for (const auto &row : rows<Id>)
+    choices.append(choices.empty() ? "one of " : ", ").append(row.name);
+  diagnostics.report(0, DriverMessage::BadValue, *argument.flag, choices, argument.values[0]);
+  return {};
+}
+
+} // namespace bindery::compiler

@@ -1,0 +1,263 @@
+#include "compiler/command.hpp"
+
+#include "compiler/arguments.hpp"
+
+#include <bindery/generated/stages_rows.hpp>
+
+#include <llvm/ADT/SmallString.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
+
+#include <set>
+
+namespace bindery::compiler {
+namespace {
+
+using llvm::StringRef;
+
+constexpr int oldest_model = 60;
+constexpr int first_model_with_16_bits = 62;
+constexpr int newest_model = 69;
+constexpr int first_language_with_16_bits = 2018;
+
+std::string with_extension(StringRef path, StringRef extension) {
+  llvm::SmallString<128> changed(path);
+  llvm::sys::path::replace_extension(changed, extension);
+  return std::string(changed);
+}
+
+bool is_identifier(StringRef text) {
+  return !text.empty() && !llvm::isDigit(text[0]) &&
+         llvm::all_of(text, [](char c) { return llvm::isAlnum(c) || c == '_'; });
+}
+
+class CommandParser : Command {
+public:
+  explicit CommandParser(Diagnostics &diagnostics) : diagnostics_(diagnostics) {}
+
+  Command parse(const Request &request) && {
+    for (const Argument &argument : split_arguments(request.arguments, diagnostics_))
+      add(argument);
+    if (input.empty() && request.source)
+      input = "input.hlsl";
+    choose_goal();
+    choose_paths(request);
+    if (!diagnostics_.has_errors())
+      check();
+    return std::move(*this);
+  }
+
+private:
+  void add(const Argument &argument) {
+    argument_ = &argument;
+    if (!argument.flag) {
+      if (!input.empty())
+        diagnostics_.report(0, DriverMessage::SeveralInputs, input, value());
+      input = value();
+      return;
+    }
+    const Flag flag = *argument.flag;
+    given_.insert(flag);
+    switch (info(flag).group) {
+    case FlagGroup::Source: return set_source(flag);
+    case FlagGroup::Output: return set_output(flag);
+    case FlagGroup::Code:
+    case FlagGroup::Toolchain: return set_code(flag);
+    case FlagGroup::Message: return set_messages(flag);
+    case FlagGroup::DirectX: return set_directx(flag);
+    case FlagGroup::Vulkan: return set_vulkan(flag);
+    case FlagGroup::Program: return diagnostics_.report(0, DriverMessage::NotForACompile, flag);
+    }
+  }
+
+  void set_source(Flag flag) {
+    switch (flag) {
+    case Flag::Profile: set_profile(); break;
+    case Flag::EntryPoint: options.entry_point = value(); break;
+    case Flag::Define: options.defines.emplace_back(value()); break;
+    case Flag::Include: options.include_folders.push_back(llvm::sys::path::convert_to_slash(value(), windows)); break;
+    case Flag::LanguageVersion: options.language_version = info(row<LanguageVersion>()).year; break;
+    case Flag::Enable16BitTypes: options.enable_16bit_types = true; break;
+    case Flag::RowMajor: options.matrix_orientation = Orientation::RowMajor; break;
+    case Flag::ColumnMajor: options.matrix_orientation = Orientation::ColumnMajor; break;
+    default: break;
+    }
+  }
+
+  void set_profile() {
+    const auto [kind, minor] = value().split("_6_");
+    const auto *stage =
+        llvm::find_if(rows<Stage>, [kind = kind](const StageInfo &row) { return kind == StringRef(row.profile); });
+    const bool is_library = kind == "lib";
+    const bool is_stage = !kind.empty() && stage != rows<Stage>.end();
+    const int model = is_library && minor == "x" ? newest_model : minor.size() == 1 ? oldest_model + minor[0] - '0' : 0;
+    if (!(is_library || is_stage) || model < (is_stage ? stage->first_model : oldest_model) || model > newest_model)
+      return refuse("a profile from shader model 6.0 to 6.9, such as ps_6_0, ms_6_5 or lib_6_3");
+    options.stage = is_stage ? std::optional(stage->id) : std::nullopt;
+    options.shader_model = model;
+  }
+
+  void set_output(Flag flag) {
+    switch (flag) {
+    case Flag::ObjectFile: paths.object = value(); break;
+    case Flag::HeaderFile: paths.header = value(); break;
+    case Flag::HeaderVariable: header_variable = identifier(); break;
+    case Flag::ListingFile: paths.listing = value(); break;
+    case Flag::Reflect: paths.reflection = value(); break;
+    case Flag::Explain: paths.explanation = "-"; break;
+    case Flag::PreprocessedFile: paths.preprocessed = value(); break;
+    case Flag::DependencyFile: paths.dependencies = value(); break;
+    default: break;
+    }
+  }
+
+  void set_code(Flag flag) {
+    switch (flag) {
+    case Flag::NoOptimization: options.optimize = false; break;
+    case Flag::Optimization:
+      if (!llvm::is_contained({"0", "1", "2", "3"}, value()))
+        refuse("0, 1, 2 or 3");
+      options.optimize = value() != "0";
+      break;
+    case Flag::IeeeStrict: options.ieee_strict = true; break;
+    case Flag::DebugInfo: options.debug_info = true; break;
+    case Flag::NoValidation: options.validate = false; break;
+    default: break;
+    }
+  }
+
+  void set_messages(Flag flag) {
+    switch (flag) {
+    case Flag::WarningsAreErrors: report.warnings_are_errors = true; break;
+    case Flag::NoWarnings: report.no_warnings = true; break;
+    case Flag::Warning: set_warning(value()); break;
+    case Flag::MessageFile: paths.messages = value(); break;
+    case Flag::ErrorLimit: report.error_limit = number(0); break;
+    case Flag::Color: report.color = true; break;
+    case Flag::NoColor: report.color = false; break;
+    default: break;
+    }
+  }
+
+  void set_warning(StringRef name) {
+    if (name == "error" || name == "no-error" || name == "X-")
+      report.warnings_are_errors = name == "error";
+    else if (name.consume_front("error="))
+      report.warnings[name.str()] = WarningAction::Fail;
+    else if (name.consume_front("no-"))
+      report.warnings[name.str()] = WarningAction::Ignore;
+    else
+      report.warnings[name.str()] = WarningAction::Warn;
+  }
+
+  void set_directx(Flag flag) {
+    switch (flag) {
+    case Flag::AllResourcesBound: options.directx.all_resources_bound = true; break;
+    case Flag::AutoBindingSpace: options.auto_binding_space = number(0); break;
+    case Flag::RootSignatureMacro: root_signature_macro = identifier(); break;
+    case Flag::DebugFile: paths.debug = llvm::sys::path::convert_to_slash(value(), windows); break;
+    case Flag::StripReflection: options.directx.strip_reflection = true; break;
+    case Flag::StripRootSignature: options.directx.strip_root_signature = true; break;
+    default: break;
+    }
+  }
+
+  void set_vulkan(Flag flag) {
+    SpirvOptions &spirv = options.spirv;
+    switch (flag) {
+    case Flag::Spirv: options.target = Target::SPIRV; break;
+    case Flag::Environment: spirv.environment = row<Environment>(); break;
+    case Flag::Extension: spirv.extensions.emplace_back(value()); break;
+    case Flag::EntryPointName: spirv.entry_point_name = value(); break;
+    case Flag::SpirvReflect: spirv.reflect = true; break;
+    case Flag::PreserveBindings: spirv.preserve_bindings = true; break;
+    case Flag::PreserveInterface: spirv.preserve_interface = true; break;
+    case Flag::FlattenResourceArrays: spirv.flatten_resource_arrays = true; break;
+    case Flag::UnknownImageFormat: spirv.unknown_image_format = true; break;
+    case Flag::MaximalReconvergence: spirv.maximal_reconvergence = true; break;
+    case Flag::LegacyMatrixOrder: spirv.legacy_buffer_matrix_order = true; break;
+    case Flag::InvertY: spirv.invert_y = true; break;
+    case Flag::DxPositionW: spirv.dx_position_w = true; break;
+    default: diagnostics_.report(0, DriverMessage::UnknownFlag, flag);
+    }
+  }
+
+  void choose_goal() {
+    goal = has(Flag::PrintDependencies) ? Goal::Dependencies
+           : has(Flag::Preprocess)      ? Goal::Preprocessed
+           : has(Flag::FrontEndOnly)    ? Goal::FrontEndIr
+           : has(Flag::PrintIr)         ? Goal::FinalIr
+                                        : Goal::Code;
+    options.front_end_only = goal == Goal::FrontEndIr;
+  }
+
+  void choose_paths(const Request &request) {
+    if (paths.dependencies.empty() && has(Flag::WriteDependencies))
+      paths.dependencies = with_extension(input, "d");
+    if (paths.dependencies.empty() && goal == Goal::Dependencies)
+      paths.dependencies = "-";
+    if (paths.preprocessed.empty() && goal == Goal::Preprocessed)
+      paths.preprocessed = input == "-" ? input : with_extension(input, "i");
+    if (header_variable.empty())
+      header_variable = "g_" + options.entry_point;
+    if (paths.listing.empty() && paths.object.empty() && paths.header.empty() && paths.reflection.empty() &&
+        paths.explanation.empty() && request.list_by_default)
+      paths.listing = "-";
+    options.listing = !paths.listing.empty();
+
+    DirectXOptions &directx = options.directx;
+    directx.separate_debug = !paths.debug.empty();
+    directx.embed_debug =
+        options.debug_info && !has(Flag::StripDebug) && (has(Flag::EmbedDebug) || !directx.separate_debug);
+    if (!paths.debug.ends_with('/'))
+      directx.debug_name = paths.debug;
+  }
+
+  void check() {
+    if (input.empty())
+      diagnostics_.report(0, DriverMessage::NoInput);
+    else if (!has(Flag::Profile) && goal > Goal::Preprocessed)
+      diagnostics_.report(0, DriverMessage::NoProfile);
+    for (const Flag flag : given_)
+      if (info(flag).target.value_or(options.target) != options.target)
+        diagnostics_.report(0, DriverMessage::FlagForOtherTarget, flag, info(*info(flag).target).name);
+    require(Flag::DebugFile, options.debug_info, "'-Zi'");
+    require(Flag::EmbedDebug, options.debug_info, "'-Zi'");
+    require(Flag::PreprocessedFile, has(Flag::Preprocess), "'-P'");
+    require(Flag::Enable16BitTypes, options.shader_model >= first_model_with_16_bits || !has(Flag::Profile),
+            "shader model 6.2");
+    require(Flag::Enable16BitTypes, options.language_version >= first_language_with_16_bits, "HLSL 2018");
+  }
+
+  void require(Flag flag, bool is_met, StringRef need) {
+    if (has(flag) && !is_met)
+      diagnostics_.report(0, DriverMessage::FlagNeedsFlag, flag, need);
+  }
+
+  bool has(Flag flag) const { return given_.contains(flag); }
+  StringRef value(std::size_t index = 0) const { return argument_->values[index]; }
+  std::uint32_t number(std::size_t index) { return number_in(*argument_, index, diagnostics_); }
+  void refuse(StringRef wanted) { diagnostics_.report(0, DriverMessage::BadValue, *argument_->flag, wanted, value()); }
+
+  StringRef identifier() {
+    if (!is_identifier(value()))
+      refuse("an identifier");
+    return value();
+  }
+
+  template <class Id> Id row() { return row_in<Id>(*argument_, diagnostics_); }
+
+  static constexpr auto windows = llvm::sys::path::Style::windows;
+
+  Diagnostics &diagnostics_;
+  const Argument *argument_ = nullptr;
+  std::set<Flag> given_;
+};
+
+} // namespace
+
+Command parse_command(const Request &request, Diagnostics &diagnostics) {
+  return CommandParser(diagnostics).parse(request);
+}
+
+} // namespace bindery::compiler

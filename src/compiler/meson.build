@@ -1,0 +1,1 @@
+compiler_sources += files('arguments.cpp', 'command.cpp', 'outputs.cpp', 'pipeline.cpp')

@@ -1,0 +1,69 @@
+#include "compiler/outputs.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace bindery::compiler {
+namespace {
+
+std::string c_header(const std::string &variable, llvm::StringRef code) {
+  constexpr std::size_t bytes_in_a_row = 16;
+  std::string text = "const unsigned char " + variable + "[] = {";
+  for (const auto [index, byte] : llvm::enumerate(code.bytes())) {
+    text += index % bytes_in_a_row == 0 ? "\n  0x" : " 0x";
+    text += {llvm::hexdigit(byte >> 4, true), llvm::hexdigit(byte & 15, true), ','};
+  }
+  return text + "\n};\n";
+}
+
+/// As both Make and Ninja read a file's name.
+std::string escaped_for_make(llvm::StringRef path) {
+  std::string text;
+  std::size_t backslashes = 0;
+  for (const char c : path) {
+    if (c == ' ' || c == '\t')
+      text.append(backslashes + 1, '\\');
+    else if (c == '#' || c == ':')
+      text += '\\';
+    else if (c == '$')
+      text += '$';
+    text += c;
+    backslashes = c == '\\' ? backslashes + 1 : 0;
+  }
+  return text;
+}
+
+std::string make_rule(const Command &command, llvm::ArrayRef<std::string> prerequisites) {
+  const OutputPaths &paths = command.paths;
+  const auto outputs = {&paths.preprocessed, &paths.object, &paths.header, &paths.listing, &paths.reflection};
+  const auto *target = llvm::find_if(outputs, [](const std::string *path) { return !path->empty() && *path != "-"; });
+  std::string rule = escaped_for_make(target == outputs.end() ? command.input : **target) + ":";
+  llvm::ListSeparator separator(" \\\n");
+  for (const std::string &path : prerequisites)
+    rule.append(llvm::StringRef(separator)).append(" ").append(escaped_for_make(path));
+  return rule + "\n";
+}
+
+} // namespace
+
+void add_outputs(Result &result, const Command &command, const Products &products) {
+  const OutputPaths &paths = command.paths;
+  const auto add = [&](const std::string &path, const auto &make) {
+    if (!path.empty())
+      result.files.push_back({path, make()});
+  };
+  add(paths.messages, [&] { return result.log; });
+  if (!result.succeeded)
+    return;
+  result.code.assign(products.code.begin(), products.code.end());
+  add(paths.dependencies, [&] { return make_rule(command, products.included_files); });
+  add(paths.preprocessed, [&] { return products.code; });
+  if (command.goal <= Goal::Preprocessed)
+    return;
+  add(paths.object, [&] { return products.code; });
+  add(paths.header, [&] { return c_header(command.header_variable, products.code); });
+  add(paths.listing, [&] { return products.listing; });
+  if (command.goal == Goal::Code)
+    add(paths.debug.ends_with('/') ? paths.debug + products.debug_name : paths.debug, [&] { return products.debug; });
+}
+
+} // namespace bindery::compiler

@@ -1,0 +1,20 @@
+// Turns what a compile made into the files that its command line asks for.
+#pragma once
+
+#include "compiler/command.hpp"
+
+namespace bindery::compiler {
+
+struct Products {
+  std::string code;
+  std::string listing;
+  /// What `-Fd` writes, and the name under which the container looks for it.
+  std::string debug;
+  std::string debug_name;
+  std::vector<std::string> included_files;
+};
+
+/// A result that has failed gets only `-Fe`'s file.
+void add_outputs(Result &result, const Command &command, const Products &products);
+
+} // namespace bindery::compiler

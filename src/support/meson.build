@@ -1,0 +1,1 @@
+compiler_sources += files('reporter.cpp', 'source_files.cpp')

@@ -1,0 +1,185 @@
+#include "support/reporter.hpp"
+
+#include <bindery/generated/driver_messages_rows.hpp>
+
+#include <clang/Basic/Diagnostic.h>
+#include <clang/Basic/FileManager.h>
+#include <clang/Basic/LangOptions.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Frontend/TextDiagnostic.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/VirtualFileSystem.h>
+
+namespace bindery {
+namespace {
+
+using clang::SourceLocation;
+using Level = clang::DiagnosticsEngine::Level;
+
+clang::LangOptions hlsl_tokens() {
+  clang::LangOptions language;
+  language.HLSL = language.CPlusPlus = language.Bool = language.Half = language.LineComment = true;
+  // For backslashes in #include, and for its search through the folders of all the files that include this one.
+  language.MicrosoftExt = language.MSVCCompat = true;
+  return language;
+}
+
+std::string substitute(std::string_view text, llvm::ArrayRef<std::string> arguments) {
+  std::string result;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const std::size_t index = text[i] == '%' && i + 1 < text.size() ? text[i + 1] - '0' : arguments.size();
+    if (index < arguments.size()) {
+      result += arguments[index];
+      ++i;
+    } else {
+      result += text[i];
+    }
+  }
+  return result;
+}
+
+compiler::Severity severity_of(Level level) {
+  if (level >= Level::Error)
+    return compiler::Severity::Error;
+  return level == Level::Warning ? compiler::Severity::Warning : compiler::Severity::Note;
+}
+
+struct Report {
+  Level level;
+  SourceLocation location;
+  llvm::StringRef group;
+  llvm::StringRef text;
+  llvm::ArrayRef<clang::CharSourceRange> ranges = {};
+  llvm::ArrayRef<clang::FixItHint> fixes = {};
+};
+
+} // namespace
+
+class Reporter::State final : public clang::DiagnosticConsumer {
+public:
+  explicit State(FileReader reader)
+      : engine(clang::DiagnosticIDs::create(), style, this, /*ShouldOwnClient=*/false),
+        files({}, make_source_files(std::move(reader))), sources(engine, files) {}
+
+  void add(Report report) {
+    if (report.level == Level::Warning)
+      report.level = level_of_warning(report);
+    if (report.level != Level::Note)
+      is_hiding_ = is_stopped_ || report.level == Level::Ignored;
+    if (is_hiding_)
+      return;
+    if (report.level >= Level::Error && errors++ == options.error_limit && options.error_limit != 0) {
+      report = {Level::Fatal, {}, {}, info(DriverMessage::TooManyErrors).text};
+      is_hiding_ = true;
+    }
+    is_stopped_ |= report.level == Level::Fatal;
+    record(report);
+    print(report);
+  }
+
+  ReportOptions options;
+  std::vector<std::pair<SourceLocation, WarningActions>> pragmas;
+  std::uint32_t errors = 0;
+  std::string text;
+  std::vector<compiler::Message> messages;
+
+  clang::LangOptions language = hlsl_tokens();
+  clang::DiagnosticOptions style;
+  clang::DiagnosticsEngine engine;
+  clang::FileManager files;
+  clang::SourceManager sources;
+
+private:
+  void HandleDiagnostic(Level level, const clang::Diagnostic &diagnostic) override {
+    const llvm::StringRef group = engine.getDiagnosticIDs()->getWarningOptionForDiag(diagnostic.getID());
+    // HLSL has Microsoft's extensions, and ignores pragmas that it does not understand.
+    if (level == Level::Warning && (group.starts_with("microsoft-") || group == "unknown-pragmas"))
+      level = Level::Ignored;
+    llvm::SmallString<128> message;
+    diagnostic.FormatDiagnostic(message);
+    add({level, diagnostic.getLocation(), group, message, diagnostic.getRanges(), diagnostic.getFixItHints()});
+  }
+
+  std::optional<WarningAction> action_for(const Report &warning) const {
+    const auto next = llvm::partition_point(pragmas, [&](const auto &pragma) {
+      return warning.location.isValid() && sources.isBeforeInTranslationUnit(pragma.first, warning.location);
+    });
+    for (const WarningActions *actions : {next == pragmas.begin() ? nullptr : &next[-1].second, &options.warnings})
+      if (actions && actions->contains(std::string_view(warning.group)))
+        return actions->find(std::string_view(warning.group))->second;
+    return std::nullopt;
+  }
+
+  Level level_of_warning(const Report &warning) const {
+    const WarningAction action = action_for(warning).value_or(WarningAction::Warn);
+    if (action == WarningAction::Fail)
+      return Level::Error;
+    if (action == WarningAction::Ignore || options.no_warnings)
+      return Level::Ignored;
+    return options.warnings_are_errors && warning.group != "#pragma-messages" ? Level::Error : Level::Warning;
+  }
+
+  void record(const Report &report) {
+    compiler::Message &message = messages.emplace_back();
+    message.severity = severity_of(report.level);
+    message.text = report.text;
+    message.group = report.group;
+    if (const auto place = sources.getPresumedLoc(sources.getFileLoc(report.location)); place.isValid()) {
+      message.file = place.getFilename();
+      message.line = place.getLine();
+      message.column = place.getColumn();
+    }
+  }
+
+  void print(const Report &report) {
+    llvm::raw_string_ostream out(text);
+    out.enable_colors(options.color);
+    if (report.location.isInvalid())
+      out << "bindery: ";
+    // `FILE:LINE:COLUMN: error:` is what tools look for, so a fatal error is shown as any other.
+    const Level level = std::min(report.level, Level::Error);
+    const std::string message = report.text.str() + (report.group.empty() ? "" : " [-W" + report.group.str() + "]");
+    style.ShowColors = options.color;
+    clang::TextDiagnostic(out, language, style)
+        .emitDiagnostic(clang::FullSourceLoc(report.location, sources), level, message, report.ranges, report.fixes);
+  }
+
+  /// Notes are hidden with the message that they follow.
+  bool is_hiding_ = false;
+  /// All that follows a missing header would be noise.
+  bool is_stopped_ = false;
+};
+
+Reporter::Reporter(FileReader reader) : state_(std::make_unique<State>(std::move(reader))) {}
+Reporter::~Reporter() = default;
+
+void Reporter::configure(const ReportOptions &options) { state_->options = options; }
+
+void Reporter::change_warnings(Location location, WarningActions actions) {
+  state_->pragmas.emplace_back(SourceLocation::getFromRawEncoding(location), std::move(actions));
+}
+
+clang::SourceManager &Reporter::sources() { return state_->sources; }
+const clang::LangOptions &Reporter::language() const { return state_->language; }
+bool Reporter::has_errors() const { return state_->errors != 0; }
+
+void Reporter::finish(compiler::Result &result) {
+  result.succeeded = !has_errors();
+  result.log = std::move(state_->text);
+  result.messages = std::move(state_->messages);
+}
+
+void Reporter::emit(Site site, Severity severity, std::string_view group, std::string_view text,
+                    llvm::ArrayRef<std::string> arguments) {
+  const Level level = severity == Severity::Error     ? Level::Error
+                      : severity == Severity::Warning ? Level::Warning
+                                                      : Level::Note;
+  const auto decode = SourceLocation::getFromRawEncoding;
+  llvm::SmallVector<clang::CharSourceRange, 1> ranges;
+  if (site.first != 0)
+    ranges.push_back(
+        clang::CharSourceRange::getTokenRange(decode(site.first), decode(site.last ? site.last : site.first)));
+  state_->add({level, decode(site.caret), group, substitute(text, arguments), ranges});
+}
+
+} // namespace bindery

@@ -1,0 +1,56 @@
+// The Diagnostics of one compile. It owns the source manager that gives locations their meaning, and prints our
+// messages and those of Clang's preprocessor alike.
+#pragma once
+
+#include "support/diagnostics.hpp"
+#include "support/source_files.hpp"
+
+#include <bindery/compiler.hpp>
+
+#include <map>
+
+namespace clang {
+class LangOptions;
+class SourceManager;
+} // namespace clang
+
+namespace bindery {
+
+enum class WarningAction : std::uint8_t { Ignore, Warn, Fail };
+/// By the warnings' names.
+using WarningActions = std::map<std::string, WarningAction, std::less<>>;
+
+struct ReportOptions {
+  bool no_warnings = false;
+  bool warnings_are_errors = false;
+  WarningActions warnings;
+  /// 0 for none.
+  std::uint32_t error_limit = 20;
+  bool color = false;
+};
+
+class Reporter final : public Diagnostics {
+public:
+  explicit Reporter(FileReader reader = {});
+  ~Reporter() override;
+
+  void configure(const ReportOptions &options);
+  /// What `#pragma dxc diagnostic` asks for holds from `location` on. Locations come in the order of the tokens.
+  void change_warnings(Location location, WarningActions actions);
+
+  clang::SourceManager &sources();
+  const clang::LangOptions &language() const;
+
+  bool has_errors() const override;
+  /// Moves the messages so far into `result`.
+  void finish(compiler::Result &result);
+
+private:
+  void emit(Site site, Severity severity, std::string_view group, std::string_view text,
+            llvm::ArrayRef<std::string> arguments) override;
+
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+} // namespace bindery

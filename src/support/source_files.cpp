@@ -1,0 +1,116 @@
+#include "support/source_files.hpp"
+
+#include <llvm/ADT/ScopeExit.h>
+#include <llvm/ADT/StringMap.h>
+#include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/VirtualFileSystem.h>
+
+using namespace llvm;
+
+namespace bindery {
+namespace {
+
+vfs::Status make_status(const Twine &path, sys::fs::UniqueID id, std::uint64_t size, sys::fs::file_type type) {
+  return {path, id, {}, 0, 0, size, type, sys::fs::all_read};
+}
+
+class LoadedFile final : public vfs::File {
+public:
+  LoadedFile(std::unique_ptr<MemoryBuffer> text, sys::fs::UniqueID id)
+      : status_(make_status(text->getBufferIdentifier(), id, text->getBufferSize(), sys::fs::file_type::regular_file)),
+        text_(std::move(text)) {}
+
+  ErrorOr<vfs::Status> status() override { return status_; }
+  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &, std::int64_t, bool, bool) override {
+    return std::move(text_);
+  }
+  std::error_code close() override { return {}; }
+
+private:
+  vfs::Status status_;
+  std::unique_ptr<MemoryBuffer> text_;
+};
+
+class SourceFiles final : public vfs::FileSystem {
+public:
+  explicit SourceFiles(FileReader reader) : reader_(std::move(reader)) {}
+
+  // Clang opens files, and asks for the status of folders only. A reader cannot tell which exist, so all do.
+  ErrorOr<vfs::Status> status(const Twine &path) override {
+    return make_status(path, identify(path.str()), 0, sys::fs::file_type::directory_file);
+  }
+
+  ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const Twine &name) override {
+    const std::string path = name.str();
+    if (!reader_)
+      return read_from_disk(path);
+    SmallString<128> plain(path);
+    sys::path::remove_dots(plain, /*remove_dot_dot=*/true);
+    const std::optional<std::string> bytes = reader_(plain.str());
+    if (!bytes)
+      return std::make_error_code(std::errc::no_such_file_or_directory);
+    return load(MemoryBuffer::getMemBufferCopy(*bytes, path), identify(plain));
+  }
+
+  vfs::directory_iterator dir_begin(const Twine &, std::error_code &error) override {
+    error = std::make_error_code(std::errc::not_supported);
+    return {};
+  }
+  std::error_code setCurrentWorkingDirectory(const Twine &) override {
+    return std::make_error_code(std::errc::not_supported);
+  }
+  ErrorOr<std::string> getCurrentWorkingDirectory() const override {
+    return std::make_error_code(std::errc::not_supported);
+  }
+
+private:
+  static ErrorOr<std::unique_ptr<vfs::File>> load(std::unique_ptr<MemoryBuffer> bytes, sys::fs::UniqueID id) {
+    ErrorOr<std::unique_ptr<MemoryBuffer>> text = as_utf8(std::move(bytes));
+    if (!text)
+      return text.getError();
+    return std::make_unique<LoadedFile>(std::move(*text), id);
+  }
+
+  static ErrorOr<std::unique_ptr<vfs::File>> read_from_disk(const std::string &path) {
+    Expected<sys::fs::file_t> file = sys::fs::openNativeFileForRead(path);
+    if (!file)
+      return errorToErrorCode(file.takeError());
+    const scope_exit close([&] { sys::fs::closeFile(*file); });
+    sys::fs::file_status status;
+    if (const std::error_code error = sys::fs::status(*file, status))
+      return error;
+    // Volatile, so that it is read: a mapped file that an editor truncates would end the process.
+    const std::uint64_t size = sys::fs::is_regular_file(status) ? status.getSize() : -1;
+    auto bytes = MemoryBuffer::getOpenFile(*file, path, size, /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
+    if (!bytes)
+      return bytes.getError();
+    return load(std::move(*bytes), status.getUniqueID());
+  }
+
+  sys::fs::UniqueID identify(StringRef path) {
+    constexpr std::uint64_t no_device = -1;
+    return {no_device, numbers_.try_emplace(path, numbers_.size()).first->second};
+  }
+
+  FileReader reader_;
+  StringMap<std::uint64_t> numbers_;
+};
+
+} // namespace
+
+IntrusiveRefCntPtr<vfs::FileSystem> make_source_files(FileReader reader) {
+  return makeIntrusiveRefCnt<SourceFiles>(std::move(reader));
+}
+
+ErrorOr<std::unique_ptr<MemoryBuffer>> as_utf8(std::unique_ptr<MemoryBuffer> text) {
+  const ArrayRef<char> bytes(text->getBufferStart(), text->getBufferSize());
+  if (!hasUTF16ByteOrderMark(bytes))
+    return text;
+  std::string converted;
+  if (!convertUTF16ToUTF8String(bytes, converted))
+    return std::make_error_code(std::errc::illegal_byte_sequence);
+  return MemoryBuffer::getMemBufferCopy(converted, text->getBufferIdentifier());
+}
+
+} // namespace bindery

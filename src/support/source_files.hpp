@@ -1,0 +1,30 @@
+// Where source text comes from, as the file system that Clang's preprocessor sees.
+#pragma once
+
+#include <llvm/ADT/IntrusiveRefCntPtr.h>
+#include <llvm/Support/ErrorOr.h>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace llvm {
+class MemoryBuffer;
+namespace vfs {
+class FileSystem;
+}
+} // namespace llvm
+
+namespace bindery {
+
+/// Gives the bytes of the file at a path, if there is one.
+using FileReader = std::function<std::optional<std::string>(std::string_view path)>;
+
+/// Reads through `reader`, or from the disk if that is empty.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> make_source_files(FileReader reader);
+
+/// Converts text that starts with UTF-16's byte order mark to UTF-8, and leaves any other alone.
+llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> as_utf8(std::unique_ptr<llvm::MemoryBuffer> text);
+
+} // namespace bindery

@@ -1,0 +1,44 @@
+// Clang's preprocessor, set up for HLSL as DXC has it.
+#pragma once
+
+#include "support/options.hpp"
+
+#include <memory>
+
+namespace clang {
+class Preprocessor;
+}
+
+namespace bindery {
+class Reporter;
+}
+
+namespace bindery::syntax {
+
+class Preprocessor {
+public:
+  /// The reporter's source manager has the main file.
+  Preprocessor(const Options &options, Reporter &reporter);
+  ~Preprocessor();
+
+  /// Enters the main file, whose tokens `clang().Lex()` then gives.
+  void start();
+  /// Instead of that, gives the main file as `-P` writes it.
+  std::string print();
+  /// Reads all the tokens that are left.
+  void skip_to_end();
+
+  clang::Preprocessor &clang();
+  /// The default of `-Zpr` and `#pragma pack_matrix` at the token last lexed.
+  Orientation matrix_orientation() const;
+  /// Every file read so far, once, in the order of first inclusion.
+  std::vector<std::string> included_files() const;
+  /// After the last token: the text of a macro that expands to string literals, and the Location of the first.
+  std::optional<std::pair<std::string, std::uint32_t>> string_macro(const std::string &name);
+
+private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+} // namespace bindery::syntax

@@ -1,0 +1,135 @@
+// The command line. A flag may start with `-`, `--` or `/`. One that is not here is an error, so that none which would
+// change the result is ignored.
+
+class FlagGroup<string title> : Table<"flags"> {
+  let Name = title;
+}
+def SourceFlagGroup : FlagGroup<"Source">;
+def OutputFlagGroup : FlagGroup<"Output">;
+def CodeFlagGroup : FlagGroup<"Code">;
+def MessageFlagGroup : FlagGroup<"Messages">;
+def DirectXFlagGroup : FlagGroup<"DirectX">;
+def VulkanFlagGroup : FlagGroup<"Vulkan">;
+def ToolchainFlagGroup : FlagGroup<"For other toolchains">;
+// These are the executable's, not a compile's.
+def ProgramFlagGroup : FlagGroup<"Instead of one compile">;
+
+// `values` names the arguments that follow. A single one may be joined by `=`, or directly to a name of one or two letters.
+class Flag<string name, list<string> values, string help> : Table<"flags"> {
+  let Name = name;
+  // As `--help` writes it: one dash for DXC's flags, two for ours.
+  string Prefix = "-";
+  list<string> Values = values;
+  // Empty for a flag that `--help` leaves out.
+  string Help = help;
+  FlagGroup Group = SourceFlagGroup;
+  // The target that it is for, if it is an error on the other.
+  Target Target = ?;
+}
+class OwnFlag<string name, list<string> values, string help> : Flag<name, values, help> { let Prefix = "--"; }
+
+def ProfileFlag : Flag<"T", ["PROFILE"], "Stage and shader model, such as ps_6_6 or lib_6_3">;
+def EntryPointFlag : Flag<"E", ["NAME"], "Entry point; main by default">;
+def DefineFlag : Flag<"D", ["NAME[=VALUE]"], "Define a macro">;
+def IncludeFlag : Flag<"I", ["FOLDER"], "Search a folder for #include">;
+def LanguageVersionFlag : Flag<"HV", ["YEAR"], "HLSL 2016, 2017, 2018, 2021 (default) or 202x">;
+def Enable16BitTypesFlag : Flag<"enable-16bit-types", [], "Real 16-bit types in place of minimum precision">;
+def RowMajorFlag : Flag<"Zpr", [], "Matrices are row-major by default">;
+def ColumnMajorFlag : Flag<"Zpc", [], "Matrices are column-major by default">;
+
+let Group = OutputFlagGroup in {
+  def ObjectFileFlag : Flag<"Fo", ["FILE"], "Write the code; for any FILE, - is standard output">;
+  def HeaderFileFlag : Flag<"Fh", ["FILE"], "Write the code as a C array">;
+  def HeaderVariableFlag : Flag<"Vn", ["NAME"], "Name that array; g_ENTRY by default">;
+  def ListingFileFlag : Flag<"Fc", ["FILE"], "Write the listing, which is printed if no output is named">;
+  def ReflectFlag : OwnFlag<"reflect", ["FILE"], "Write resources, layouts and signatures as JSON">;
+  def ExplainFlag : OwnFlag<"explain", [], "Print them, and where DirectX's and Vulkan's layouts differ">;
+  def PreprocessFlag : Flag<"P", [], "Only preprocess, to the input's name with .i">;
+  def PreprocessedFileFlag : Flag<"Fi", ["FILE"], "Name the output of -P">;
+  def PrintDependenciesFlag : Flag<"M", [], "Only list the files that are read, as a Make rule">;
+  def WriteDependenciesFlag : Flag<"MD", [], "Also write that rule, to the input's name with .d">;
+  def DependencyFileFlag : Flag<"MF", ["FILE"], "Also write that rule to FILE">;
+}
+
+let Group = CodeFlagGroup in {
+  def NoOptimizationFlag : Flag<"Od", [], "Optimize only as far as the target needs; also -O0">;
+  def OptimizationFlag : Flag<"O", ["LEVEL"], "1, 2 and 3 (default) all optimize fully">;
+  def IeeeStrictFlag : Flag<"Gis", [], "All arithmetic is precise">;
+  def DebugInfoFlag : Flag<"Zi", [], "Add source and line tables">;
+  def NoValidationFlag : Flag<"Vd", [], "Do not validate the output">;
+}
+
+let Group = MessageFlagGroup in {
+  def WarningsAreErrorsFlag : Flag<"WX", [], "Warnings are errors">;
+  def NoWarningsFlag : Flag<"no-warnings", [], "Show no warnings">;
+  def WarningFlag : Flag<"W", ["no-NAME"], "Hide one warning; also -WNAME and -Werror=NAME">;
+  def MessageFileFlag : Flag<"Fe", ["FILE"], "Write messages to FILE">;
+  def ErrorLimitFlag : Flag<"ferror-limit", ["N"], "Stop after N errors; 20 by default, 0 for all">;
+  def ColorFlag : Flag<"fcolor-diagnostics", [], "Use color, also where there is no terminal">;
+  def NoColorFlag : Flag<"fno-color-diagnostics", [], "">;
+}
+
+let Group = DirectXFlagGroup in {
+  def AllResourcesBoundFlag : Flag<"all-resources-bound", [], "Promise that every resource is bound">;
+  def AutoBindingSpaceFlag : Flag<"auto-binding-space", ["N"], "The space, or Vulkan set, of resources without one">;
+  def RootSignatureMacroFlag : Flag<"rootsig-define", ["MACRO"], "Take the root signature from a macro">;
+  def EmbedDebugFlag : Flag<"Qembed_debug", [], "Keep -Zi's tables in the container, even with -Fd">;
+  def DebugFileFlag : Flag<"Fd", ["FILE"], "Write -Zi's tables to FILE, or into a FOLDER/"> { let Target = DirectXTarget; }
+  def StripDebugFlag : Flag<"Qstrip_debug", [], "Leave them out of the container">;
+  def StripReflectionFlag : Flag<"Qstrip_reflect", [], "Leave reflection data out">;
+  def StripRootSignatureFlag : Flag<"Qstrip_rootsignature", [], "Leave the root signature out">;
+}
+
+let Group = VulkanFlagGroup in def SpirvFlag : Flag<"spirv", [], "Make SPIR-V instead of DXIL">;
+let Group = VulkanFlagGroup, Target = SPIRVTarget in {
+  def EnvironmentFlag : Flag<"fspv-target-env", ["NAME"], "vulkan1.0 (default) to vulkan1.3">;
+  def ExtensionFlag : Flag<"fspv-extension", ["NAME"], "Allow only the extensions so named; KHR for all of those">;
+  def EntryPointNameFlag : Flag<"fspv-entrypoint-name", ["NAME"], "Rename the entry point">;
+  def SpirvReflectFlag : Flag<"fspv-reflect", [], "Decorate with HLSL's semantics and types">;
+  def PreserveBindingsFlag : Flag<"fspv-preserve-bindings", [], "Keep unused resources">;
+  def PreserveInterfaceFlag : Flag<"fspv-preserve-interface", [], "Keep unused inputs and outputs">;
+  def FlattenResourceArraysFlag : Flag<"fspv-flatten-resource-arrays", [], "Each element of an array takes a binding">;
+  def UnknownImageFormatFlag : Flag<"fspv-use-unknown-image-format", [], "Do not guess image formats">;
+  def MaximalReconvergenceFlag : Flag<"fspv-enable-maximal-reconvergence", [], "Ask for maximal reconvergence">;
+  def LegacyMatrixOrderFlag : Flag<"fspv-use-legacy-buffer-matrix-order", [], "Matrices in raw buffers are row-major">;
+  def ConstantShiftFlag : Flag<"fvk-b-shift", ["N", "SPACE"], "Add N to b registers in SPACE, or in all; also t, s, u">;
+  def TextureShiftFlag : Flag<"fvk-t-shift", ["N", "SPACE"], "">;
+  def SamplerShiftFlag : Flag<"fvk-s-shift", ["N", "SPACE"], "">;
+  def UnorderedShiftFlag : Flag<"fvk-u-shift", ["N", "SPACE"], "">;
+  def AutoShiftFlag : Flag<"fvk-auto-shift-bindings", [], "Also shift resources without a register">;
+  def BindRegisterFlag : Flag<"fvk-bind-register", ["REGISTER", "SPACE", "BINDING", "SET"], "Place one register">;
+  def BindGlobalsFlag : Flag<"fvk-bind-globals", ["BINDING", "SET"], "Place $Globals">;
+  def BindResourceHeapFlag : Flag<"fvk-bind-resource-heap", ["BINDING", "SET"], "Place a heap; also sampler, counter">;
+  def BindSamplerHeapFlag : Flag<"fvk-bind-sampler-heap", ["BINDING", "SET"], "">;
+  def BindCounterHeapFlag : Flag<"fvk-bind-counter-heap", ["BINDING", "SET"], "">;
+  def DxLayoutFlag : Flag<"fvk-use-dx-layout", [], "Lay buffers out as DirectX does">;
+  def GlLayoutFlag : Flag<"fvk-use-gl-layout", [], "Lay them out by std140 and std430">;
+  def ScalarLayoutFlag : Flag<"fvk-use-scalar-layout", [], "Align each member as its scalar">;
+  def InvertYFlag : Flag<"fvk-invert-y", [], "Negate SV_Position.y on output">;
+  def DxPositionWFlag : Flag<"fvk-use-dx-position-w", [], "SV_Position.w on input is as on DirectX">;
+}
+
+let Group = ToolchainFlagGroup in {
+  def FrontEndOnlyFlag : Flag<"fcgl", [], "Give the front end's LLVM IR">;
+  def PrintIrFlag : OwnFlag<"print-ir", [], "Give the LLVM IR that the back end would get">;
+  def ConventionFlag : OwnFlag<"convention", ["NAME"], "Handle types of -fcgl and --map: dxc, llvm22 or llvm20">;
+}
+
+let Group = ProgramFlagGroup in {
+  def BatchFlag : OwnFlag<"batch", ["FILE"], "Compile each row of FILE as a command line">;
+  def JobsFlag : Flag<"j", ["N"], "Threads for --batch; one a core by default">;
+  def MapFlag : OwnFlag<"map", ["TYPE"], "Show what a resource type is on both targets">;
+  def ListFlag : OwnFlag<"list", [], "Show the resource kinds">;
+  def JsonFlag : OwnFlag<"json", [], "Give --map or --list as JSON">;
+  def VersionFlag : OwnFlag<"version", [], "Show the version">;
+  def HelpFlag : OwnFlag<"help", [], "Show this">;
+}
+
+// DXC's flags that ask for what we always do.
+def NoLogoFlag : Flag<"nologo", [], "">;
+def StrictFlag : Flag<"Ges", [], "">;
+def UnusedArgumentsFlag : Flag<"Qunused-arguments", [], "">;
+def StripPrivateFlag : Flag<"Qstrip_priv", [], "">;
+def PrefixStableFlag : Flag<"pack-prefix-stable", [], "">;
+def ShowOptionFlag : Flag<"fdiagnostics-show-option", [], "">;
+def EmulatedHeapFlag : Flag<"fspv-use-emulated-heap", [], "">;

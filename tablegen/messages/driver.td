@@ -1,0 +1,24 @@
+// Messages about the command line, files and pragmas.
+
+class DriverMessage<Severity severity, string text> : Table<"driver_messages">, Message<severity, text>;
+
+def UnknownFlagDriverMessage : DriverMessage<Error, "unknown or unsupported flag '%0'">;
+def MisspeltFlagDriverMessage : DriverMessage<Error, "unknown or unsupported flag '%0'; did you mean '%1'?">;
+def MissingValueDriverMessage : DriverMessage<Error, "'%0' must be followed by %1">;
+def BadValueDriverMessage : DriverMessage<Error, "'%0' takes %1, not '%2'">;
+def FlagForOtherTargetDriverMessage : DriverMessage<Error, "'%0' is only for %1">;
+def FlagNeedsFlagDriverMessage : DriverMessage<Error, "'%0' needs %1">;
+def FlagsConflictDriverMessage : DriverMessage<Error, "'%0' cannot be used with '%1'">;
+def NotForACompileDriverMessage : DriverMessage<Error, "'%0' cannot be part of a compile's command line">;
+def NoProfileDriverMessage : DriverMessage<Error, "no profile; name one with '-T', such as '-T ps_6_0'">;
+def NoInputDriverMessage : DriverMessage<Error, "no input file">;
+def SeveralInputsDriverMessage : DriverMessage<Error, "more than one input file: '%0' and '%1'">;
+def CannotReadDriverMessage : DriverMessage<Error, "cannot read '%0': %1">;
+def NoRootSignatureMacroDriverMessage : DriverMessage<Error, "'-rootsig-define' needs '%0' to be a macro for a string">;
+def BadPackMatrixDriverMessage : DriverMessage<Error, "expected '(row_major)' or '(column_major)'">;
+def TooManyErrorsDriverMessage : DriverMessage<Error, "too many errors; '-ferror-limit=0' shows all">;
+def MissingStageDriverMessage : DriverMessage<Error, "this build has no %0">;
+
+let Group = "unknown-pragmas" in
+def BadDiagnosticPragmaDriverMessage
+    : DriverMessage<Warning, "expected 'push', 'pop', or 'ignored', 'warning' or 'error' and \"-WNAME\"">;
