@@ -2,13 +2,22 @@
 
 include "table.td"
 
+// Targets
+include "stages.td"
+include "capabilities.td"
+
 // Resources
+include "reasons.td"
 include "elements.td"
+include "layouts.td"
+include "formats.td"
 include "facets.td"
+include "handles.td"
+include "descriptors.td"
+include "kind.td"
 include "kinds.td"
 
 // Shaders
-include "stages.td"
 include "system_values.td"
 
 // Intrinsics and methods

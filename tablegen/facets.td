@@ -1,13 +1,18 @@
-// The facets of which a resource kind is a product, and what follows from them.
+// The facets of which a resource kind is a product.
 
-class ResourceClass<string letter> : Table<"resources"> {
+// The number is DXIL's, and also the D3D12_DESCRIPTOR_RANGE_TYPE.
+class ResourceClass<int number, string letter, string metadata> : Table<"resources"> {
+  int Number = number;
   // As in `register(t0)`.
   string Letter = letter;
+  string DescriptorRange = "D3D12_DESCRIPTOR_RANGE_TYPE_" # !toupper(!subst("ResourceClass", "", NAME));
+  // The named metadata that lists such resources.
+  string Metadata = metadata;
 }
-def SRV : ResourceClass<"t">;
-def UAV : ResourceClass<"u">;
-def CBV : ResourceClass<"b">;
-def SamplerResourceClass : ResourceClass<"s">;
+def SRV : ResourceClass<0, "t", "hlsl.srvs">;
+def UAV : ResourceClass<1, "u", "hlsl.uavs">;
+def CBV : ResourceClass<2, "b", "hlsl.cbufs">;
+def SamplerResourceClass : ResourceClass<3, "s", "hlsl.samplers">;
 
 // What a resource holds.
 class Payload : Table<"resources">;
@@ -20,19 +25,21 @@ def AccelerationStructurePayload : Payload;
 def FeedbackPayload : Payload;
 
 // How texels are arranged.
-class Shape<int coordinates, int extents> : Table<"resources"> {
+class Shape<int coordinates, int extents, int dim> : Table<"resources"> {
   // The components of a location, without the array layer.
   int Coordinates = coordinates;
   // The components of its size, without the array layer.
   int Extents = extents;
+  // SPIR-V's Dim.
+  int Dim = dim;
 }
-def NoShape : Shape<0, 0> { let Name = "None"; }
-def Linear : Shape<1, 1>;
-def Line : Shape<1, 1>;
-def Plane : Shape<2, 2>;
-def Volume : Shape<3, 3>;
-def Cube : Shape<3, 2>;
-def Subpass : Shape<0, 0>;
+def NoShape : Shape<0, 0, 0> { let Name = "None"; }
+def Linear : Shape<1, 1, 5>;
+def Line : Shape<1, 1, 0>;
+def Plane : Shape<2, 2, 1>;
+def Volume : Shape<3, 3, 2>;
+def Cube : Shape<3, 2, 3>;
+def Subpass : Shape<0, 0, 6>;
 
 class Access : Table<"resources">;
 def ReadOnly : Access;
@@ -78,79 +85,6 @@ def AccelerationStructureTrait : Trait;
 def StreamTrait : Trait;
 def RayQueryTrait : Trait;
 
-class TraitIf<bit condition, Trait trait> {
-  list<Trait> Traits = !if(condition, [trait], []<Trait>);
-}
-
-class Kind<Payload payload, Access access> : Table<"resources"> {
-  string Summary = "";
-  Payload Payload = payload;
-  Access Access = access;
-  Shape Shape = NoShape;
-  bit Arrayed = false;
-  bit Multisampled = false;
-  Counter Counter = NoCounter;
-  // A sampler that compares.
-  bit Comparison = false;
-  // A texture that shares its descriptor with a sampler.
-  bit Combined = false;
-  // Constants that are read through a shader resource view.
-  bit ThroughView = false;
-  // Declared as `KEYWORD name { members }`, not as a type.
-  bit Block = false;
-
-  // The rest follows from the facets above.
-  defvar writeable = !ne(Access, ReadOnly);
-  defvar texels = !eq(Payload, TexelsPayload);
-  defvar texture = !and(texels, !ne(Shape, Linear), !ne(Shape, Subpass));
-  defvar mipmapped = !and(texture, !not(writeable), !not(Multisampled));
-  defvar structures = !eq(Payload, StructuresPayload);
-  defvar queue = !or(!eq(Counter, AppendCounter), !eq(Counter, ConsumeCounter));
-
-  ResourceClass ResourceClass = !cond(writeable : UAV,
-                                      !eq(Payload, SamplerPayload) : SamplerResourceClass,
-                                      !and(!eq(Payload, ConstantsPayload), !not(ThroughView)) : CBV,
-                                      true : SRV);
-  // The components of a location, with the array layer. A writeable cube is addressed as layers of faces.
-  int Coordinates = !if(!and(!eq(Shape, Cube), writeable), 3, !add(Shape.Coordinates, Arrayed));
-  // The components of its size, with the array layer.
-  int Extents = !add(Shape.Extents, Arrayed);
-
-  list<Trait> Traits = !listconcat(
-    TraitIf<texels, TexelsTrait>.Traits,
-    TraitIf<texture, TextureTrait>.Traits,
-    TraitIf<mipmapped, MipmappedTrait>.Traits,
-    TraitIf<!and(texels, !ne(Shape, Subpass), !or(writeable, !ne(Shape, Cube))), AddressableTrait>.Traits,
-    TraitIf<!and(texture, !not(writeable), !ne(Shape, Cube)), OffsetsTrait>.Traits,
-    TraitIf<!and(mipmapped, !eq(Shape.Extents, 2)), GatherableTrait>.Traits,
-    TraitIf<!and(mipmapped, !ne(Shape, Volume)), ComparableTrait>.Traits,
-    TraitIf<Multisampled, MultisampledTrait>.Traits,
-    TraitIf<Arrayed, ArrayedTrait>.Traits,
-    TraitIf<!ge(Extents, 2), TwoExtentsTrait>.Traits,
-    TraitIf<!ge(Extents, 3), ThreeExtentsTrait>.Traits,
-    TraitIf<writeable, WriteableTrait>.Traits,
-    TraitIf<Combined, CombinedTrait>.Traits,
-    TraitIf<!eq(Shape, Subpass), SubpassTrait>.Traits,
-    TraitIf<structures, StructuresTrait>.Traits,
-    TraitIf<!and(structures, !not(queue)), IndexableTrait>.Traits,
-    TraitIf<!eq(Counter, OptionalCounter), CountableTrait>.Traits,
-    TraitIf<!eq(Counter, AppendCounter), AppendTrait>.Traits,
-    TraitIf<!eq(Counter, ConsumeCounter), ConsumeTrait>.Traits,
-    TraitIf<!eq(Payload, BytesPayload), BytesTrait>.Traits,
-    TraitIf<!eq(Payload, FeedbackPayload), FeedbackTrait>.Traits,
-    TraitIf<!eq(Payload, SamplerPayload), SamplerTrait>.Traits,
-    TraitIf<Comparison, ComparisonTrait>.Traits,
-    TraitIf<!eq(Payload, AccelerationStructurePayload), AccelerationStructureTrait>.Traits);
-}
-
-class Image<Shape shape, Access access> : Kind<TexelsPayload, access> {
-  let Shape = shape;
-}
-
-class Structured<Access access, Counter counter> : Kind<StructuresPayload, access> {
-  let Counter = counter;
-}
-
 // The template argument of a feedback texture.
 class Feedback<string name, int number> : Table<"resources"> {
   let Name = name;
@@ -158,9 +92,3 @@ class Feedback<string name, int number> : Table<"resources"> {
 }
 def MinMipFeedback : Feedback<"SAMPLER_FEEDBACK_MIN_MIP", 0>;
 def MipRegionUsedFeedback : Feedback<"SAMPLER_FEEDBACK_MIP_REGION_USED", 1>;
-
-// As in `[[vk::image_format("rgba8")]]`.
-class Format<string name> : Table<"resources"> {
-  let Name = name;
-}
-def UnknownFormat : Format<"unknown">;

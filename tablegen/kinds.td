@@ -1,4 +1,4 @@
-// Every resource kind, as a product of the facets in facets.td.
+// Every resource kind, as a product of the facets that kind.td lists.
 
 // Buffers
 

@@ -2,9 +2,14 @@
 #pragma once
 
 #include <bindery/generated/resources_rows.hpp>
+#include <bindery/generated/stages.hpp>
+#include <bindery/result.hpp>
 #include <bindery/type.hpp>
 
 namespace bindery {
+
+inline constexpr Target DirectX = Target::DirectX;
+inline constexpr Target SPIRV = Target::SPIRV;
 
 struct Resource {
   Kind kind{};
@@ -17,5 +22,58 @@ struct Resource {
   /// From `[[vk::image_format]]`. Without it the convention guesses.
   std::optional<Format> format{};
 };
+
+constexpr bool operator==(const Resource &a, const Resource &b) {
+  return a.kind == b.kind && a.element == b.element && a.sample_count == b.sample_count && a.feedback == b.feedback &&
+         a.globally_coherent == b.globally_coherent && a.format == b.format;
+}
+constexpr bool operator!=(const Resource &a, const Resource &b) { return !(a == b); }
+
+constexpr bool has(Kind kind, Trait trait) { return info(kind).traits.contains(trait); }
+
+/// An optional counter exists only if the shader uses it.
+constexpr bool has_counter(Kind kind, bool uses_counter) {
+  return info(kind).counter == Counter::Optional ? uses_counter : info(kind).counter != Counter::No;
+}
+
+/// The element of a kind that is written without one; void if it needs one, or takes none.
+constexpr Type default_element(Kind kind) {
+  return info(kind).has_default_element ? vector_type(Scalar::Float, 4) : Type{};
+}
+
+/// Why HLSL does not allow this element for this kind, if it does not.
+constexpr std::optional<Reason> check_element(Kind kind, const Type &element) {
+  constexpr int texel_bits = 128;
+  const KindInfo &row = info(kind);
+  if (row.takes_element != (element.form != Form::Void))
+    return row.takes_element ? Reason::NeedsElement : Reason::TakesNoElement;
+  if (element.normalization && info(element.scalar).domain != Domain::Real)
+    return Reason::NotNormalizable;
+  if (row.payload == Payload::Constants && element.form != Form::Struct)
+    return Reason::NotStruct;
+  if (row.payload != Payload::Texels)
+    return std::nullopt;
+  if (element.form != Form::Scalar && element.form != Form::Vector)
+    return Reason::NotTexel;
+  if (element.columns > 4 || element.columns * info(element.scalar).bits > texel_bits)
+    return Reason::TexelTooLarge;
+  return std::nullopt;
+}
+
+/// Why HLSL does not allow this resource type, on any target, if it does not.
+constexpr std::optional<Reason> check(const Resource &resource) {
+  constexpr std::uint32_t most_samples = 128;
+  const KindInfo &row = info(resource.kind);
+  const bool is_writeable = has(resource.kind, Trait::Writeable);
+  if (resource.sample_count != 0 && !row.multisampled)
+    return Reason::NotMultisampled;
+  if (resource.sample_count > most_samples)
+    return Reason::TooManySamples;
+  if (resource.globally_coherent && !is_writeable)
+    return Reason::NotWriteable;
+  if (resource.format && !(row.payload == Payload::Texels && (is_writeable || row.shape == Shape::Linear)))
+    return Reason::TakesNoFormat;
+  return check_element(resource.kind, resource.element);
+}
 
 } // namespace bindery

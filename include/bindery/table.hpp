@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 namespace bindery {
 
@@ -14,6 +15,9 @@ public:
   constexpr Span() = default;
   constexpr Span(const T *data, std::size_t size) : data_(data), size_(size) {}
   template <std::size_t N> constexpr Span(const T (&array)[N]) : data_(array), size_(N) {}
+  /// From a `std::vector`, a `std::array` or their like.
+  template <class Range, class = decltype(static_cast<const T *>(std::declval<const Range &>().data()))>
+  constexpr Span(const Range &range) : data_(range.data()), size_(range.size()) {}
 
   constexpr const T *begin() const { return data_; }
   constexpr const T *end() const { return data_ + size_; }
@@ -23,6 +27,29 @@ public:
 
 private:
   const T *data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+/// A few values, held in place.
+template <class T, std::size_t Capacity> class List {
+public:
+  constexpr void push_back(const T &value) { values_[size_++] = value; }
+
+  constexpr const T *data() const { return values_; }
+  constexpr const T *begin() const { return values_; }
+  constexpr const T *end() const { return values_ + size_; }
+  constexpr std::size_t size() const { return size_; }
+  constexpr bool empty() const { return size_ == 0; }
+  constexpr const T &operator[](std::size_t index) const { return values_[index]; }
+  constexpr bool contains(const T &wanted) const {
+    for (const T &value : *this)
+      if (value == wanted)
+        return true;
+    return false;
+  }
+
+private:
+  T values_[Capacity]{};
   std::size_t size_ = 0;
 };
 

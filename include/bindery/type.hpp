@@ -82,4 +82,54 @@ constexpr Type struct_type(std::string_view name, Span<Member> members) {
   return type;
 }
 
+/// As in `unorm float4`.
+constexpr Type normalized(Normalization normalization, Type type) {
+  type.normalization = std::optional<Normalization>(normalization);
+  return type;
+}
+
+/// A matrix is stored as this many rows or columns, each a `major_vector`.
+constexpr std::uint8_t major_count(const Type &matrix) {
+  return matrix.orientation == Orientation::RowMajor ? matrix.rows : matrix.columns;
+}
+constexpr Type major_vector(const Type &matrix) {
+  return vector_type(matrix.scalar, matrix.orientation == Orientation::RowMajor ? matrix.columns : matrix.rows);
+}
+
+/// The width in which a scalar is computed where minimum precision means 16 bits.
+constexpr std::uint32_t narrow_bits(Scalar scalar) { return info(scalar).minimum_bits ? 16 : info(scalar).bits; }
+
+/// The scalar of exactly this width, or `otherwise` if there is none.
+constexpr Scalar scalar_of(Domain domain, std::uint32_t bits, Scalar otherwise) {
+  for (const ScalarInfo &row : rows<Scalar>)
+    if (row.domain == domain && static_cast<std::uint32_t>(row.bits) == bits && row.minimum_bits == 0)
+      return row.id;
+  return otherwise;
+}
+
+constexpr bool operator==(const Type &a, const Type &b);
+
+constexpr bool operator==(const Member &a, const Member &b) {
+  return a.name == b.name && a.pack_offset == b.pack_offset && a.vulkan_offset == b.vulkan_offset &&
+         a.is_base == b.is_base && (a.type == b.type || *a.type == *b.type);
+}
+
+/// Compares what the types mean, not where they are stored.
+constexpr bool operator==(const Type &a, const Type &b) {
+  if (a.form != b.form)
+    return false;
+  if (a.is_numeric())
+    return a.scalar == b.scalar && a.normalization == b.normalization && a.rows == b.rows && a.columns == b.columns &&
+           (a.form != Form::Matrix || a.orientation == b.orientation);
+  if (a.form == Form::Array)
+    return a.length == b.length && *a.element == *b.element;
+  if (a.name != b.name || a.members.size() != b.members.size())
+    return false;
+  for (std::size_t i = 0; i < a.members.size(); ++i)
+    if (!(a.members[i] == b.members[i]))
+      return false;
+  return true;
+}
+constexpr bool operator!=(const Type &a, const Type &b) { return !(a == b); }
+
 } // namespace bindery

@@ -42,7 +42,7 @@ private:
     else if constexpr (std::is_constructible_v<std::string, T>)
       return std::string(argument);
     else
-      return spelling(argument);
+      return std::string(spelling(argument));
   }
 };
 

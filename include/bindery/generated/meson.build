@@ -1,5 +1,8 @@
 library_units = [
+  'capabilities',
+  'reasons',
   'elements',
+  'layouts',
   'resources',
   'stages',
   'signatures',

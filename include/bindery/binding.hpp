@@ -1,0 +1,300 @@
+// Which register, or which Vulkan binding, each resource gets. The numbers are DXC's.
+#pragma once
+
+#include <bindery/binding_options.hpp>
+#include <bindery/declaration.hpp>
+#include <bindery/free_ranges.hpp>
+
+namespace bindery {
+
+struct Binding {
+  /// None if it takes no descriptor, or could not be placed.
+  std::optional<Slot> slot;
+  /// On Vulkan, of the buffer that holds its counter.
+  std::optional<Slot> counter;
+};
+
+/// Resources are named by their place among the declarations.
+struct BindingFault {
+  Reason reason;
+  std::size_t resource;
+  /// The one that it collides with; otherwise the same as `resource`.
+  std::size_t other;
+};
+
+struct Bindings {
+  /// One for each declaration.
+  std::vector<Binding> of;
+  std::vector<BindingFault> faults;
+
+  const Binding &operator[](std::size_t resource) const { return of[resource]; }
+};
+
+namespace detail {
+
+/// Collects the slots that are given and those that are wanted, then serves the latter in the order asked.
+class Binder {
+public:
+  explicit Binder(std::size_t resources) { result_.of.resize(resources); }
+
+  /// A resource or its counter. Those of one `family` and one space draw on the same numbers.
+  struct Claim {
+    std::size_t resource = 0;
+    bool is_counter = false;
+    std::uint32_t family = 0;
+    /// 0 for all that remain.
+    std::uint64_t count = 1;
+  };
+
+  void fail(Reason reason, std::size_t resource) { result_.faults.push_back({reason, resource, resource}); }
+
+  void give(const Claim &claim, std::uint64_t number, std::uint32_t space) {
+    if (number + (std::max)(claim.count, std::uint64_t{1}) > Range::limit)
+      return fail(Reason::BindingTooLarge, claim.resource);
+    slot(claim) = Slot{static_cast<std::uint32_t>(number), space};
+    taken_.push_back({group(claim, space), number, claim.count ? number + claim.count : Range::limit, claim.resource});
+  }
+
+  void want(const Claim &claim, std::uint32_t start, std::uint32_t space) {
+    wanted_.push_back({claim, {start, space}});
+    taken_.push_back({group(claim, space), start, start});
+  }
+
+  Bindings finish(bool may_overlap) {
+    std::sort(taken_.begin(), taken_.end());
+    if (!may_overlap)
+      report_overlaps();
+    FreeRanges free(taken_);
+    for (const auto &[claim, from] : wanted_)
+      if (const std::optional<std::uint32_t> number = free.take(group(claim, from.space), from.number, claim.count))
+        slot(claim) = Slot{*number, from.space};
+      else
+        fail(Reason::NoFreeBinding, claim.resource);
+    return std::move(result_);
+  }
+
+private:
+  static std::uint64_t group(const Claim &claim, std::uint32_t space) {
+    return std::uint64_t{claim.family} << 32 | space;
+  }
+
+  std::optional<Slot> &slot(const Claim &claim) {
+    Binding &binding = result_.of[claim.resource];
+    return claim.is_counter ? binding.counter : binding.slot;
+  }
+
+  void report_overlaps() {
+    const Range *furthest = nullptr;
+    for (const Range &range : taken_) {
+      if (range.first == range.end)
+        continue;
+      const bool is_same_group = furthest && furthest->group == range.group;
+      if (is_same_group && range.first < furthest->end)
+        result_.faults.push_back({Reason::RegistersOverlap, (std::max)(range.owner, furthest->owner),
+                                  (std::min)(range.owner, furthest->owner)});
+      if (!is_same_group || range.end > furthest->end)
+        furthest = &range;
+    }
+  }
+
+  Bindings result_;
+  std::vector<Range> taken_;
+  std::vector<std::pair<Claim, Slot>> wanted_;
+};
+
+inline ResourceClass class_of(const Declaration &declaration) { return info(declaration.resource.kind).resource_class; }
+
+inline Bindings assign_registers(Span<Declaration> declarations, std::uint32_t default_space) {
+  Binder binder(declarations.size());
+  // The loose globals come first, wherever they are declared, and stay in space 0.
+  for (const bool is_globals : {true, false})
+    for (std::size_t i = 0; i < declarations.size(); ++i) {
+      const Declaration &declaration = declarations[i];
+      if (!declaration.is_used || declaration.source == Source::Heap ||
+          (declaration.source == Source::LooseGlobals) != is_globals)
+        continue;
+      const std::uint32_t length = declaration.array_length.value_or(1);
+      const Binder::Claim claim{i, false, static_cast<std::uint32_t>(class_of(declaration)),
+                                length == Declaration::unbounded ? 0 : length};
+      if (declaration.register_number)
+        binder.give(claim, *declaration.register_number, declaration.space.value_or(0));
+      else
+        binder.want(claim, 0, declaration.space.value_or(is_globals ? 0 : default_space));
+    }
+  return binder.finish(false);
+}
+
+class VulkanBinder {
+public:
+  VulkanBinder(Span<Declaration> declarations, const BindingOptions &options)
+      : declarations_(declarations), options_(options), binder_(declarations.size()) {
+    for (std::size_t i = 0; i < options.bound_registers.size(); ++i) {
+      const BoundRegister &bound = options.bound_registers[i];
+      bound_.push_back(register_key(bound.resource_class, bound.from, i));
+    }
+    std::sort(bound_.begin(), bound_.end());
+  }
+
+  Bindings run() {
+    for (std::size_t i = 0; i < declarations_.size(); ++i) {
+      if (has_own_binding(i))
+        bind(i);
+      if (has_own_binding(i) && has_counter(declarations_[i].resource.kind, false))
+        bind_counter(i);
+    }
+    for (std::size_t i = 0; i < declarations_.size(); ++i)
+      if (has_own_binding(i) && has(declarations_[i].resource.kind, Trait::Countable) && declarations_[i].uses_counter)
+        bind_counter(i);
+
+    const std::vector<std::size_t> heaps[] = {bind_heap(Heap::Resources, options_.resource_heap),
+                                              bind_heap(Heap::Samplers, options_.sampler_heap)};
+    const std::vector<std::size_t> counters = bind_heap(Heap::Counters, options_.counter_heap);
+    Bindings result = binder_.finish(true);
+    for (const std::vector<std::size_t> &views : heaps)
+      for (const std::size_t view : views)
+        result.of[view].slot = result[views.front()].slot;
+    for (const std::size_t view : counters)
+      result.of[view].counter = result[counters.front()].counter;
+    return result;
+  }
+
+private:
+  enum class Heap : std::uint8_t { Resources, Samplers, Counters };
+
+  static Range register_key(ResourceClass resource_class, Slot slot, std::size_t option) {
+    return {static_cast<std::uint64_t>(resource_class), slot.space, slot.number, option};
+  }
+
+  bool has_own_binding(std::size_t i) const {
+    return declarations_[i].source == Source::Descriptor || declarations_[i].source == Source::LooseGlobals;
+  }
+
+  std::uint32_t set_of(const Declaration &declaration) const {
+    return (declaration.vulkan_binding ? declaration.vulkan_set : declaration.space).value_or(options_.default_space);
+  }
+
+  std::uint32_t shift_of(const Declaration &declaration) const {
+    std::optional<std::uint32_t> own;
+    std::uint32_t general = 0;
+    for (const Shift &shift : options_.shifts)
+      if (shift.resource_class == class_of(declaration) && !shift.space)
+        general = shift.amount;
+      else if (shift.resource_class == class_of(declaration) && shift.space == set_of(declaration))
+        own = shift.amount;
+    return own.value_or(general);
+  }
+
+  /// The last `-fvk-bind-register` for a declaration's register.
+  const Slot *bound_slot(const Declaration &declaration) const {
+    if (!declaration.register_number)
+      return nullptr;
+    const Slot from{*declaration.register_number, declaration.space.value_or(options_.default_space)};
+    const auto after = std::upper_bound(bound_.begin(), bound_.end(), register_key(class_of(declaration), from, -1));
+    if (after == bound_.begin())
+      return nullptr;
+    const BoundRegister &bound = options_.bound_registers[after[-1].owner];
+    return bound.resource_class == class_of(declaration) && bound.from == from ? &bound.to : nullptr;
+  }
+
+  void bind(std::size_t i) {
+    const Declaration &declaration = declarations_[i];
+    const bool is_globals = declaration.source == Source::LooseGlobals;
+    const std::uint32_t set = set_of(declaration);
+    if (const Slot *given = is_globals && options_.globals ? &*options_.globals : bound_slot(declaration))
+      binder_.give({i}, given->number, given->space);
+    else if (!bound_.empty())
+      binder_.fail(is_globals                    ? Reason::GlobalsNotBound
+                   : declaration.register_number ? Reason::RegisterNotBound
+                                                 : Reason::NeedsRegister,
+                   i);
+    else if (declaration.vulkan_binding)
+      binder_.give({i}, *declaration.vulkan_binding, set);
+    else if (declaration.register_number)
+      binder_.give({i}, std::uint64_t{*declaration.register_number} + shift_of(declaration), set);
+    else
+      binder_.want({i}, options_.shifts_implicit ? shift_of(declaration) : 0, set);
+  }
+
+  void bind_counter(std::size_t i) {
+    const Declaration &declaration = declarations_[i];
+    const Slot *bound = bound_slot(declaration);
+    const std::uint32_t set = bound ? bound->space : set_of(declaration);
+    if (declaration.vulkan_counter_binding)
+      binder_.give({i, true}, *declaration.vulkan_counter_binding, set);
+    else
+      binder_.want({i, true}, 0, set);
+  }
+
+  /// Places the first view of a heap, and gives all the views that are to share its binding.
+  std::vector<std::size_t> bind_heap(Heap heap, std::optional<Slot> given) {
+    std::vector<std::size_t> views;
+    for (std::size_t i = 0; i < declarations_.size(); ++i) {
+      const Declaration &view = declarations_[i];
+      const bool belongs = heap == Heap::Counters ? has_counter(view.resource.kind, view.uses_counter)
+                                                  : has(view.resource.kind, Trait::Sampler) == (heap == Heap::Samplers);
+      if (view.source == Source::Heap && belongs)
+        views.push_back(i);
+    }
+    if (!views.empty() && given)
+      binder_.give({views.front(), heap == Heap::Counters}, given->number, given->space);
+    else if (!views.empty())
+      binder_.want({views.front(), heap == Heap::Counters}, 0, 0);
+    return views;
+  }
+
+  Span<Declaration> declarations_;
+  const BindingOptions &options_;
+  Binder binder_;
+  std::vector<Range> bound_;
+};
+
+} // namespace detail
+
+/// On DirectX an unused resource gets no register, and an array takes one for each element. On Vulkan an unused
+/// resource keeps its binding, and an array takes one. Declarations are in the order of the source.
+inline Bindings assign_bindings(Target target, Span<Declaration> declarations, const BindingOptions &options = {}) {
+  return target == DirectX ? detail::assign_registers(declarations, options.default_space)
+                           : detail::VulkanBinder(declarations, options).run();
+}
+
+/// The Vulkan descriptor that a declaration needs; none for push constants and shader records.
+constexpr Descriptor descriptor_of(const Declaration &declaration) {
+  if (declaration.source == Source::PushConstant || declaration.source == Source::ShaderRecord)
+    return Descriptor::No;
+  const Descriptor own = info(declaration.resource.kind).descriptor;
+  return declaration.combined_image_sampler && info(own).combinable ? Descriptor::CombinedImageSampler : own;
+}
+
+/// Used resources and counters that share a Vulkan binding, though no one descriptor can serve both. Heaps do not
+/// count, since their descriptors are mutable.
+inline std::vector<BindingFault> find_descriptor_conflicts(Span<Declaration> declarations, const Bindings &bindings) {
+  struct Use {
+    Slot slot;
+    Descriptor descriptor;
+    std::size_t resource;
+  };
+  std::vector<Use> uses;
+  for (std::size_t i = 0; i < declarations.size(); ++i) {
+    if (!declarations[i].is_used || declarations[i].source == Source::Heap)
+      continue;
+    if (bindings[i].slot)
+      uses.push_back({*bindings[i].slot, descriptor_of(declarations[i]), i});
+    if (bindings[i].counter)
+      uses.push_back({*bindings[i].counter, descriptor_of(declarations[i]), i});
+  }
+  std::sort(uses.begin(), uses.end(), [](const Use &a, const Use &b) {
+    return std::tie(a.slot.space, a.slot.number, a.resource) < std::tie(b.slot.space, b.slot.number, b.resource);
+  });
+
+  std::vector<BindingFault> conflicts;
+  const Use *first = nullptr;
+  for (const Use &use : uses)
+    if (!first || first->slot != use.slot)
+      first = &use;
+    else if (first->descriptor != use.descriptor &&
+             !(info(first->descriptor).combinable && info(use.descriptor).combinable))
+      conflicts.push_back({Reason::DescriptorsDiffer, use.resource, first->resource});
+  return conflicts;
+}
+
+} // namespace bindery

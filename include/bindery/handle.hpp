@@ -1,0 +1,151 @@
+// Resources as LLVM target extension types, and back, without LLVM.
+#pragma once
+
+#include <bindery/directx.hpp>
+#include <bindery/spirv.hpp>
+#include <bindery/text.hpp>
+
+namespace bindery {
+
+/// A type such as `target("dx.TypedBuffer", i32, 1, 0, 1)`.
+struct Handle {
+  HandleType type = HandleType::No;
+  /// It goes by its type's `signed_name`.
+  bool has_signed_name = false;
+  /// Says whether there is a type parameter, and how it is made from `element`.
+  Payload payload = Payload::Sampler;
+  Type element;
+  /// Of constants, whose type parameter spells out their padding.
+  LayoutRule layout_rule = LayoutRule::Scalar;
+  /// In the order of the type's `parameters`.
+  List<std::uint32_t, 6> integers;
+
+  constexpr Target target() const { return info(type).target; }
+  constexpr std::string_view name() const { return has_signed_name ? info(type).signed_name : info(type).name; }
+
+  constexpr bool has_contents() const { return element.form != Form::Void || payload == Payload::Bytes; }
+  /// Its type parameter is `[0 x …]`.
+  constexpr bool has_runtime_array() const {
+    return target() == SPIRV && (payload == Payload::Structures || payload == Payload::Bytes);
+  }
+
+  /// An integer parameter by its meaning, if this type has it.
+  constexpr std::optional<std::uint32_t> operator[](HandleParameter parameter) const {
+    for (std::size_t i = 0; i < integers.size(); ++i)
+      if (info(type).parameters[i] == parameter)
+        return integers[i];
+    return std::nullopt;
+  }
+
+  /// As LLVM prints it, but for the quotes that LLVM puts around a struct's name if it has unusual characters.
+  constexpr Text spelling() const;
+};
+
+namespace detail {
+
+constexpr void spell_as_llvm(Text &text, const Type &type) {
+  if (type.form == Form::Struct) {
+    text << "%struct." << type.name;
+  } else if (type.form == Form::Array) {
+    spell_as_llvm(text << "[" << type.length << " x ", *type.element);
+    text << "]";
+  } else if (type.form == Form::Matrix) {
+    const Type major = major_vector(type);
+    spell_as_llvm(text, array_type(&major, major_count(type)));
+  } else if (type.form == Form::Vector) {
+    spell_as_llvm(text << "<" << type.columns << " x ", scalar_type(type.scalar));
+    text << ">";
+  } else if (const std::uint32_t bits = info(type.scalar).bits; info(type.scalar).domain == Domain::Real) {
+    text << (bits == 16 ? "half" : bits == 32 ? "float" : "double");
+  } else {
+    text << "i" << bits;
+  }
+}
+
+constexpr std::uint32_t parameter_value(HandleParameter parameter, const Resource &resource, const SPIRVImage &image,
+                                        bool is_signed) {
+  const KindInfo &kind = info(resource.kind);
+  switch (parameter) {
+  case HandleParameter::Writeable: return kind.access != Access::ReadOnly;
+  case HandleParameter::Ordered: return kind.access == Access::RasterizerOrdered;
+  case HandleParameter::Signed: return is_signed;
+  case HandleParameter::DXILKind: return info(kind.dxil_kind).number;
+  case HandleParameter::SampleCount: return resource.sample_count;
+  case HandleParameter::Feedback: return info(resource.feedback).number;
+  case HandleParameter::Comparison: return kind.comparison;
+  case HandleParameter::Dim: return image.dim;
+  case HandleParameter::Depth: return image.depth;
+  case HandleParameter::Arrayed: return image.arrayed;
+  case HandleParameter::Multisampled: return image.multisampled;
+  case HandleParameter::Sampled: return image.sampled;
+  case HandleParameter::Format: return info(image.format).number;
+  case HandleParameter::StorageClass: return info(kind.descriptor).storage_class;
+  }
+  return 0;
+}
+
+constexpr Type directx_texel(const Type &element) {
+  const Domain domain = info(element.scalar).domain;
+  const Scalar scalar =
+      scalar_of(domain == Domain::Boolean ? Domain::Unsigned : domain, narrow_bits(element.scalar), element.scalar);
+  return element.form == Form::Scalar ? scalar_type(scalar) : vector_type(scalar, element.columns);
+}
+
+} // namespace detail
+
+constexpr Text Handle::spelling() const {
+  Text text;
+  text << "target(\"" << name() << "\"";
+  if (has_contents()) {
+    text << (has_runtime_array() ? ", [0 x " : ", ");
+    if (payload == Payload::Bytes)
+      text << "i8";
+    else if (payload == Payload::Constants)
+      text << "%__cblayout_" << element.name;
+    else
+      detail::spell_as_llvm(text, element);
+    text << (has_runtime_array() ? "]" : "");
+  }
+  for (const std::uint32_t integer : integers)
+    text << ", " << integer;
+  return text << ")";
+}
+
+constexpr Text spelling(const Handle &handle) { return handle.spelling(); }
+
+/// The handle type of a resource, or why the target has none for it.
+constexpr Result<Handle> map(Target target, const Resource &resource, Convention convention = Convention::DXC,
+                             Packing packing = Packing::Default) {
+  SPIRVImage image;
+  if (target == SPIRV) {
+    const Result<SPIRVResource> spirv = spirv_resource(resource, convention);
+    if (!spirv)
+      return spirv.reason();
+    image = spirv->image;
+  } else if (const std::optional<Reason> fault = detail::check_for_directx(resource)) {
+    return *fault;
+  }
+
+  const KindInfo &kind = info(resource.kind);
+  const bool is_signed = kind.payload == Payload::Texels && info(resource.element.scalar).domain == Domain::Signed;
+  Handle handle;
+  handle.type = target == SPIRV ? kind.spirv_handle : kind.dx_handle;
+  handle.has_signed_name = is_signed && info(convention).signed_images && !info(handle.type).signed_name.empty();
+  handle.payload = kind.payload;
+  handle.element = kind.payload != Payload::Texels ? resource.element
+                   : target == SPIRV               ? scalar_type(image.sampled_type)
+                                                   : detail::directx_texel(resource.element);
+  handle.layout_rule = layout_style(target, resource.kind, packing).rule;
+  const bool says_signed = is_signed && (resource.element.form == Form::Scalar || info(convention).signed_vectors);
+  for (const HandleParameter parameter : info(handle.type).parameters)
+    handle.integers.push_back(detail::parameter_value(parameter, resource, image, says_signed));
+  return handle;
+}
+
+template <Target target>
+constexpr Result<Handle> map(const Resource &resource, Convention convention = Convention::DXC,
+                             Packing packing = Packing::Default) {
+  return map(target, resource, convention, packing);
+}
+
+} // namespace bindery

@@ -1,0 +1,195 @@
+// Where each part of a type lies in a buffer.
+#pragma once
+
+#include <bindery/declaration.hpp>
+#include <bindery/generated/layouts_rows.hpp>
+
+namespace bindery {
+
+/// A rule, and the target that it is applied for: only SPIR-V heeds `[[vk::offset]]`.
+struct LayoutStyle {
+  LayoutRule rule = LayoutRule::Scalar;
+  Target target = Target::DirectX;
+};
+
+/// The style of a resource's element. `packing` and `source` matter only on SPIR-V.
+constexpr LayoutStyle layout_style(Target target, Kind kind, Packing packing = Packing::Default,
+                                   Source source = Source::Descriptor) {
+  const PackingInfo &rules = info(target == DirectX ? Packing::DirectX : packing);
+  const bool is_storage = info(kind).payload != Payload::Constants ||
+                          (target == SPIRV && (source == Source::PushConstant || source == Source::ShaderRecord));
+  return {is_storage ? rules.storage : info(kind).through_view ? rules.view : rules.uniform, target};
+}
+
+constexpr LayoutStyle layout_style(Target target, const Declaration &declaration, Packing packing = Packing::Default) {
+  return layout_style(target, declaration.resource.kind, packing, declaration.source);
+}
+
+/// One node of a tree that has the shape of its `Type`. All figures are in bytes.
+struct Layout {
+  /// A size or an offset that would be greater is this.
+  static constexpr std::uint32_t too_large = 0x80000000;
+
+  /// From the start of the struct of which it is a member; otherwise 0.
+  std::uint32_t offset = 0;
+  std::uint32_t size = 0;
+  std::uint32_t alignment = 1;
+  /// Between the components of a vector, the elements of an array, or the major rows or columns of a matrix.
+  std::uint32_t stride = 0;
+  /// An array's element, or a struct's members.
+  const Layout *parts = nullptr;
+
+  constexpr const Layout &element() const { return *parts; }
+  constexpr const Layout &member(std::size_t index) const { return parts[index]; }
+};
+
+namespace detail {
+
+inline constexpr std::uint32_t register_size = 16;
+
+constexpr std::uint32_t capped(std::uint64_t bytes) {
+  return bytes < Layout::too_large ? static_cast<std::uint32_t>(bytes) : Layout::too_large;
+}
+constexpr std::uint32_t round_up(std::uint64_t bytes, std::uint32_t alignment) {
+  return capped((bytes + alignment - 1) / alignment * alignment);
+}
+constexpr std::uint32_t greater(std::uint32_t a, std::uint32_t b) { return a > b ? a : b; }
+constexpr std::uint32_t scalar_size(const Type &type) { return static_cast<std::uint32_t>(info(type.scalar).bits) / 8; }
+
+constexpr std::optional<std::uint32_t> given_offset(const Member &member, Target target) {
+  return target == SPIRV && member.vulkan_offset ? member.vulkan_offset : member.pack_offset;
+}
+
+/// Lays types out by one style, into `storage` if there is any.
+class Placer {
+public:
+  constexpr Placer(LayoutStyle style, Layout *storage)
+      : rule_(info(style.rule)), target_(style.target), free_(storage) {}
+
+  constexpr Layout lay_out(const Type &type) {
+    if (type.form == Form::Struct)
+      return structure(type.members);
+    if (type.form == Form::Array) {
+      Layout *const stored = reserve(1);
+      const Layout element = lay_out(*type.element);
+      Layout array = repeat(element, type.length);
+      if (stored)
+        *stored = element;
+      array.parts = stored;
+      return array;
+    }
+    if (type.form == Form::Void)
+      return {};
+    if (!is_vector(type))
+      return repeat(lay_out(major_vector(type)), major_count(type));
+    Layout flat = vector(type, type.rows * type.columns);
+    if (type.form == Form::Matrix && major_count(type) == 1)
+      flat.stride = flat.size;
+    return flat;
+  }
+
+  /// The first place from `start` on where a member may begin.
+  constexpr std::uint32_t place(const Type &type, const Layout &layout, std::uint32_t start) const {
+    if (!is_vector(type))
+      return round_up(start, layout.alignment);
+    const bool is_relaxed = rule_.relaxes_vectors && scalar_size(type) <= 4;
+    const std::uint32_t offset = round_up(start, is_relaxed ? scalar_size(type) : layout.alignment);
+    const bool straddles = offset % register_size + layout.size > register_size;
+    return rule_.avoids_straddling && straddles ? round_up(offset, register_size) : offset;
+  }
+
+private:
+  constexpr bool is_vector(const Type &type) const {
+    if (type.form != Form::Matrix)
+      return type.is_numeric();
+    if (rule_.flattens_thin_matrices)
+      return type.rows == 1 || type.columns == 1;
+    return major_count(type) == 1;
+  }
+
+  constexpr Layout *reserve(std::size_t count) {
+    Layout *const first = free_;
+    if (free_)
+      free_ += count;
+    return first;
+  }
+
+  constexpr Layout vector(const Type &type, std::uint32_t components) const {
+    const std::uint32_t scalar = scalar_size(type);
+    const std::uint32_t aligned_components = !rule_.aligns_vectors ? 1 : components > 2 ? 4 : components;
+    return {0, components * scalar, aligned_components * scalar, scalar};
+  }
+
+  constexpr Layout repeat(const Layout &element, std::uint64_t count) const {
+    const std::uint32_t alignment = greater(element.alignment, rule_.aggregate_alignment);
+    const std::uint32_t stride = round_up(element.size, alignment);
+    const std::uint32_t unused = rule_.reuses_padding && count != 0 ? stride - element.size : 0;
+    return {0, capped(count * stride - unused), alignment, stride};
+  }
+
+  /// Members without a packoffset follow all of those that have one.
+  constexpr Layout structure(Span<Member> members) {
+    Layout *const stored = reserve(members.size());
+    Layout whole{0, 0, static_cast<std::uint32_t>(rule_.aggregate_alignment), 0, stored};
+    for (const bool is_packed : {true, false}) {
+      std::uint32_t next = whole.size;
+      for (std::size_t i = 0; i < members.size(); ++i) {
+        const Member &member = members[i];
+        if (member.pack_offset.has_value() != is_packed)
+          continue;
+        Layout part = lay_out(*member.type);
+        const std::optional<std::uint32_t> given = given_offset(member, target_);
+        part.offset = given ? capped(*given) : place(*member.type, part, next);
+        next = capped(std::uint64_t{part.offset} + part.size);
+        whole.size = greater(whole.size, next);
+        whole.alignment = greater(whole.alignment, part.alignment);
+        if (stored)
+          stored[i] = part;
+      }
+    }
+    if (!rule_.reuses_padding)
+      whole.size = round_up(whole.size, whole.alignment);
+    return whole;
+  }
+
+  const LayoutRuleInfo &rule_;
+  Target target_;
+  Layout *free_;
+};
+
+} // namespace detail
+
+/// How many nodes `lay_out` stores for a type.
+constexpr std::size_t layout_nodes(const Type &type) {
+  std::size_t count = type.form == Form::Array ? 1 + layout_nodes(*type.element) : type.members.size();
+  for (const Member &member : type.members)
+    count += layout_nodes(*member.type);
+  return count;
+}
+
+/// The root of the tree, whose other nodes go into `storage`: room for `layout_nodes(type)` of them. Without storage
+/// the root has its figures but no parts.
+constexpr Layout lay_out(const Type &type, LayoutStyle style, Layout *storage = nullptr) {
+  return detail::Placer(style, storage).lay_out(type);
+}
+
+/// Resizes a `std::vector<Layout>` or its like, and stores the nodes there.
+template <class Vector, class = decltype(std::declval<Vector &>().resize(0))>
+Layout lay_out(const Type &type, LayoutStyle style, Vector &storage) {
+  storage.resize(layout_nodes(type));
+  return lay_out(type, style, storage.data());
+}
+
+/// The distance between the elements of an array or a structured buffer of this type.
+constexpr std::uint32_t stride_of(const Type &element, LayoutStyle style) {
+  return lay_out(array_type(&element, 1), style).stride;
+}
+
+/// Where a component lies in its matrix.
+constexpr std::uint32_t component_offset(const Type &matrix, const Layout &layout, std::uint32_t row,
+                                         std::uint32_t column) {
+  const bool is_row_major = matrix.orientation == Orientation::RowMajor;
+  return (is_row_major ? row : column) * layout.stride + (is_row_major ? column : row) * detail::scalar_size(matrix);
+}
+
+} // namespace bindery

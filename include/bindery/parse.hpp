@@ -1,0 +1,190 @@
+// Types and resources from their HLSL spelling.
+#pragma once
+
+#include <bindery/resource.hpp>
+
+namespace bindery {
+namespace detail {
+
+class Scanner {
+public:
+  constexpr explicit Scanner(std::string_view text) : rest_(text) {}
+
+  /// A number, a name with any `::` in it, or one other character; empty at the end.
+  constexpr std::string_view next() {
+    while (!rest_.empty() && (rest_[0] == ' ' || (rest_[0] >= '\t' && rest_[0] <= '\r')))
+      rest_.remove_prefix(1);
+    std::size_t size = 0;
+    while (size < rest_.size() && is_in_word(rest_[size]))
+      ++size;
+    const std::string_view token = rest_.substr(0, size == 0 ? 1 : size);
+    rest_.remove_prefix(token.size());
+    return token;
+  }
+
+  /// Takes all of these tokens, or none.
+  constexpr bool accept(std::string_view tokens) {
+    Scanner ahead = *this;
+    Scanner wanted(tokens);
+    for (std::string_view token = wanted.next(); !token.empty(); token = wanted.next())
+      if (ahead.next() != token)
+        return false;
+    *this = ahead;
+    return true;
+  }
+
+  /// A decimal number of at most nine digits.
+  constexpr std::optional<std::uint32_t> number() {
+    const std::string_view digits = next();
+    if (digits.empty() || digits.size() > 9)
+      return std::nullopt;
+    std::uint32_t value = 0;
+    for (const char digit : digits) {
+      if (digit < '0' || digit > '9')
+        return std::nullopt;
+      value = value * 10 + static_cast<std::uint32_t>(digit - '0');
+    }
+    return value;
+  }
+
+private:
+  static constexpr bool is_in_word(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == ':';
+  }
+
+  std::string_view rest_;
+};
+
+/// The rows or columns that a token gives; 0 if it is not from 1 to 4.
+constexpr std::uint8_t extent(std::string_view token) {
+  return token.size() == 1 && token[0] >= '1' && token[0] <= '4' ? static_cast<std::uint8_t>(token[0] - '0') : 0;
+}
+
+constexpr Type scalar_named(std::string_view name) {
+  if (const Span<Scalar> found = all_named<Scalar>(name); !found.empty())
+    return scalar_type(found[0]);
+  const Span<ScalarAlias> aliases = all_named<ScalarAlias>(name);
+  return aliases.empty() ? Type{} : scalar_type(info(aliases[0]).scalar);
+}
+
+/// A vector, or a matrix if it has rows; void if a part is missing.
+constexpr Type shaped(const Type &scalar, std::string_view row_count, std::string_view column_count) {
+  if (scalar.form != Form::Scalar || extent(column_count) == 0 || (!row_count.empty() && extent(row_count) == 0))
+    return {};
+  return row_count.empty() ? vector_type(scalar.scalar, extent(column_count))
+                           : matrix_type(scalar.scalar, extent(row_count), extent(column_count));
+}
+
+} // namespace detail
+
+/// The type that one word names: `dword`, `half3`, `int16_t2x4`. Void if it names none.
+constexpr Type numeric_type_named(std::string_view name) {
+  const std::size_t size = name.size();
+  if (const Type scalar = detail::scalar_named(name); scalar.form != Form::Void || size < 4)
+    return scalar;
+  const bool is_matrix = name[size - 2] == 'x';
+  return detail::shaped(detail::scalar_named(name.substr(0, size - (is_matrix ? 3 : 1))),
+                        is_matrix ? name.substr(size - 3, 1) : "", name.substr(size - 1));
+}
+
+namespace detail {
+
+constexpr Type parse_word_type(Scanner &scanner) {
+  if (!scanner.accept("unsigned"))
+    return numeric_type_named(scanner.next());
+  Scanner ahead = scanner;
+  Type type = numeric_type_named(ahead.next());
+  if (type.form == Form::Void)
+    return scalar_type(Scalar::UInt);
+  scanner = ahead;
+  if (type.scalar != Scalar::Int)
+    return {};
+  type.scalar = Scalar::UInt;
+  return type;
+}
+
+/// The rest of `vector<float, 4>` or `matrix<float, 4, 4>`.
+constexpr Type parse_shaped_type(Scanner &scanner, bool is_matrix) {
+  if (!scanner.accept("<"))
+    return shaped(scalar_type(Scalar::Float), is_matrix ? "4" : "", "4");
+  const Type scalar = parse_word_type(scanner);
+  const std::string_view first = scanner.accept(",") ? scanner.next() : "4";
+  const std::string_view second = is_matrix && scanner.accept(",") ? scanner.next() : "4";
+  if (!scanner.accept(">"))
+    return {};
+  return is_matrix ? shaped(scalar, first, second) : shaped(scalar, "", first);
+}
+
+constexpr Type parse_element(Scanner &scanner, Span<Type> structs) {
+  for (const Type &type : structs)
+    if (!type.name.empty() && scanner.accept(type.name))
+      return type;
+
+  const bool is_row_major = !scanner.accept("column_major") && scanner.accept("row_major");
+  const NormalizationInfo *normalization = nullptr;
+  for (const NormalizationInfo &row : rows<Normalization>)
+    if (!normalization && scanner.accept(row.name))
+      normalization = &row;
+
+  Type type = scanner.accept("vector")   ? parse_shaped_type(scanner, false)
+              : scanner.accept("matrix") ? parse_shaped_type(scanner, true)
+                                         : parse_word_type(scanner);
+  if (is_row_major && type.form != Form::Matrix)
+    return {};
+  type.orientation = is_row_major ? Orientation::RowMajor : Orientation::ColumnMajor;
+  return normalization ? normalized(normalization->id, type) : type;
+}
+
+constexpr std::optional<Reason> parse_arguments(Scanner &scanner, Span<Type> structs, Resource &resource) {
+  if (info(resource.kind).payload == Payload::Feedback) {
+    const Span<Feedback> found = all_named<Feedback>(scanner.accept("<") ? scanner.next() : "");
+    if (found.empty())
+      return Reason::UnknownFeedback;
+    resource.feedback = found[0];
+  } else if (scanner.accept("<>") || !scanner.accept("<")) {
+    resource.element = default_element(resource.kind);
+    return std::nullopt;
+  } else {
+    resource.element = parse_element(scanner, structs);
+    if (resource.element.form == Form::Void)
+      return Reason::UnknownElement;
+    if (scanner.accept(",")) {
+      const std::optional<std::uint32_t> samples = scanner.number();
+      if (!samples)
+        return Reason::Malformed;
+      resource.sample_count = *samples;
+    }
+  }
+  return scanner.accept(">") ? std::nullopt : std::optional<Reason>(Reason::Malformed);
+}
+
+} // namespace detail
+
+/// Reads a type such as `RWTexture2D<unorm float4>`, after any `[[vk::image_format("…")]]` and `globallycoherent`.
+/// The element may name one of `structs`. `half` has 16 bits.
+constexpr Result<Resource> parse_resource(std::string_view text, Span<Type> structs = {}) {
+  detail::Scanner scanner(text);
+  Resource resource;
+  if (scanner.accept("[[vk::image_format(\"")) {
+    resource.format = named<Format>(scanner.next());
+    if (!resource.format)
+      return Reason::UnknownFormat;
+    if (!scanner.accept("\")]]"))
+      return Reason::Malformed;
+  }
+  resource.globally_coherent = scanner.accept("globallycoherent");
+
+  const Span<Kind> kinds = all_named<Kind>(scanner.next());
+  if (kinds.empty())
+    return Reason::UnknownKind;
+  resource.kind = kinds[0];
+  if (const std::optional<Reason> fault = detail::parse_arguments(scanner, structs, resource))
+    return *fault;
+  if (!scanner.next().empty())
+    return Reason::Malformed;
+  if (const std::optional<Reason> fault = check(resource))
+    return *fault;
+  return resource;
+}
+
+} // namespace bindery

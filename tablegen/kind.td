@@ -1,0 +1,109 @@
+// A resource kind: the facets that a record chooses, and all that follows from them.
+
+class Kind<Payload payload, Access access> : Table<"resources"> {
+  string Summary = "";
+  Payload Payload = payload;
+  Access Access = access;
+  Shape Shape = NoShape;
+  bit Arrayed = false;
+  bit Multisampled = false;
+  Counter Counter = NoCounter;
+  // A sampler that compares.
+  bit Comparison = false;
+  // A texture that shares its descriptor with a sampler.
+  bit Combined = false;
+  // Constants that are read through a shader resource view.
+  bit ThroughView = false;
+  // Declared as `KEYWORD name { members }`, not as a type.
+  bit Block = false;
+
+  // The rest follows from the facets above.
+  defvar writeable = !ne(Access, ReadOnly);
+  defvar texels = !eq(Payload, TexelsPayload);
+  defvar texture = !and(texels, !ne(Shape, Linear), !ne(Shape, Subpass));
+  defvar mipmapped = !and(texture, !not(writeable), !not(Multisampled));
+  defvar structures = !eq(Payload, StructuresPayload);
+  defvar queue = !or(!eq(Counter, AppendCounter), !eq(Counter, ConsumeCounter));
+
+  ResourceClass ResourceClass = !cond(writeable : UAV,
+                                      !eq(Payload, SamplerPayload) : SamplerResourceClass,
+                                      !and(!eq(Payload, ConstantsPayload), !not(ThroughView)) : CBV,
+                                      true : SRV);
+  // The components of a location, with the array layer. A writeable cube is addressed as layers of faces.
+  int Coordinates = !if(!and(!eq(Shape, Cube), writeable), 3, !add(Shape.Coordinates, Arrayed));
+  // The components of its size, with the array layer.
+  int Extents = !add(Shape.Extents, Arrayed);
+
+  list<Trait> Traits = !listconcat(
+    !if(texels, [TexelsTrait], []),
+    !if(texture, [TextureTrait], []),
+    !if(mipmapped, [MipmappedTrait], []),
+    !if(!and(texels, !ne(Shape, Subpass), !or(writeable, !ne(Shape, Cube))), [AddressableTrait], []),
+    !if(!and(texture, !not(writeable), !ne(Shape, Cube)), [OffsetsTrait], []),
+    !if(!and(mipmapped, !eq(Shape.Extents, 2)), [GatherableTrait], []),
+    !if(!and(mipmapped, !ne(Shape, Volume)), [ComparableTrait], []),
+    !if(Multisampled, [MultisampledTrait], []),
+    !if(Arrayed, [ArrayedTrait], []),
+    !if(!ge(Extents, 2), [TwoExtentsTrait], []),
+    !if(!ge(Extents, 3), [ThreeExtentsTrait], []),
+    !if(writeable, [WriteableTrait], []),
+    !if(Combined, [CombinedTrait], []),
+    !if(!eq(Shape, Subpass), [SubpassTrait], []),
+    !if(structures, [StructuresTrait], []),
+    !if(!and(structures, !not(queue)), [IndexableTrait], []),
+    !if(!eq(Counter, OptionalCounter), [CountableTrait], []),
+    !if(!eq(Counter, AppendCounter), [AppendTrait], []),
+    !if(!eq(Counter, ConsumeCounter), [ConsumeTrait], []),
+    !if(!eq(Payload, BytesPayload), [BytesTrait], []),
+    !if(!eq(Payload, FeedbackPayload), [FeedbackTrait], []),
+    !if(!eq(Payload, SamplerPayload), [SamplerTrait], []),
+    !if(Comparison, [ComparisonTrait], []),
+    !if(!eq(Payload, AccelerationStructurePayload), [AccelerationStructureTrait], []));
+
+  // It takes an element type, and may be written without one for `float4`.
+  bit TakesElement = !or(texels, structures, !eq(Payload, ConstantsPayload));
+  bit HasDefaultElement = !and(texels, !not(writeable), !or(!not(Multisampled), !eq(Shape, Subpass), Combined));
+
+  // DirectX. Its kinds are a closed set, so some mixes of facets have none.
+  DXILKind DXILKind = !foldl(InvalidDXILKind, DXILKinds, found, candidate,
+    !if(!and(!eq(candidate.Payload, Payload), !eq(candidate.Shape, Shape), !eq(candidate.Arrayed, Arrayed),
+             !eq(candidate.Multisampled, Multisampled), !eq(candidate.ThroughView, ThroughView), !not(Combined),
+             !not(!and(writeable, !eq(Shape, Cube)))), candidate, found));
+  HandleType DXHandle = DXILKind.HandleType;
+
+  // Vulkan.
+  defvar storage_image = !and(texels, writeable);
+  HandleType SPIRVHandle = !cond(!and(texels, Combined) : SPIRVSampledImageHandleType,
+                                 texels : SPIRVImageHandleType,
+                                 !eq(Payload, SamplerPayload) : SPIRVSamplerHandleType,
+                                 !eq(Payload, AccelerationStructurePayload) : SPIRVAccelerationStructureHandleType,
+                                 !eq(Payload, FeedbackPayload) : NoHandleType,
+                                 true : SPIRVBufferHandleType);
+  Descriptor Descriptor = !cond(!eq(SPIRVHandle, NoHandleType) : NoDescriptor,
+                                Combined : CombinedImageSamplerDescriptor,
+                                !eq(Shape, Subpass) : InputAttachmentDescriptor,
+                                !eq(Shape, Linear) : !if(writeable, StorageTexelBufferDescriptor,
+                                                         UniformTexelBufferDescriptor),
+                                texels : !if(writeable, StorageImageDescriptor, SampledImageDescriptor),
+                                !eq(Payload, SamplerPayload) : SamplerDescriptor,
+                                !eq(Payload, AccelerationStructurePayload) : AccelerationStructureDescriptor,
+                                !eq(ResourceClass, CBV) : UniformBufferDescriptor,
+                                true : StorageBufferDescriptor);
+  // Whatever its element and format.
+  list<Capability> Capabilities = !listconcat(
+    !if(!eq(Shape, Linear), [!if(writeable, ImageBufferCapability, SampledBufferCapability)], []),
+    !if(!eq(Shape, Line), [!if(writeable, Image1DCapability, Sampled1DCapability)], []),
+    !if(!and(!eq(Shape, Cube), Arrayed), [!if(writeable, ImageCubeArrayCapability, SampledCubeArrayCapability)], []),
+    !if(!eq(Shape, Subpass), [InputAttachmentCapability], []),
+    !if(!and(storage_image, Multisampled), [StorageImageMultisampleCapability], []),
+    !if(!and(storage_image, Multisampled, Arrayed), [ImageMSArrayCapability], []),
+    !if(!eq(Access, RasterizerOrdered), [FragmentShaderPixelInterlockEXTCapability], []));
+}
+
+class Image<Shape shape, Access access> : Kind<TexelsPayload, access> {
+  let Shape = shape;
+}
+
+class Structured<Access access, Counter counter> : Kind<StructuresPayload, access> {
+  let Counter = counter;
+}
