@@ -41,3 +41,12 @@ class Lowering<Intrinsic intrinsic, dag term, list<Scalar> types = AllScalars> :
   int FirstModel = 60;
   dag Term = term;
 }
+
+// A `$name` that a target's own lowerings may use besides the parameters.
+class TargetName<Target target, string name> {
+  Target Target = target;
+  string Name = name;
+}
+// The component of a vector or matrix result that is being worked out.
+def : TargetName<DirectXTarget, "row">;
+def : TargetName<DirectXTarget, "column">;

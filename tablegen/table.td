@@ -5,7 +5,7 @@
 //   a Struct class     the struct, by value
 //   list<T>            Span<T>, or Set<T> if T's table says AsSet
 //   dag                Term
-//   T Field = ?        std::optional<T>
+//   T Field = ?        Optional<T>
 //
 // `unit` names the pair of generated headers, UNIT.hpp (types) and UNIT_rows.hpp (data).
 
@@ -22,6 +22,13 @@ class Table<string unit> {
   bit AsSet = false;
   // Rows may share a Name.
   bit Overloaded = false;
+  // What is wrong with the row. The generator reports each at the row's line.
+  list<string> Errors = [];
+}
+
+// For `let Errors = !listconcat(Rule<…>.Errors, …)`: where `subject` holds, `condition` must.
+class Rule<bit subject, bit condition, string error> {
+  list<string> Errors = !if(!and(subject, !not(condition)), [error], []);
 }
 
 // A value that is written out wherever a row holds one.

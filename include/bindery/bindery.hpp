@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bindery/binding.hpp>
+#include <bindery/generated/hlsl.hpp>
 #include <bindery/handle.hpp>
 #include <bindery/layout_check.hpp>
 #include <bindery/parse.hpp>

@@ -3,15 +3,15 @@
 
 #include <bindery/binding_options.hpp>
 #include <bindery/declaration.hpp>
-#include <bindery/free_ranges.hpp>
+#include <bindery/ranges.hpp>
 
 namespace bindery {
 
 struct Binding {
   /// None if it takes no descriptor, or could not be placed.
-  std::optional<Slot> slot;
+  Optional<Slot> slot;
   /// On Vulkan, of the buffer that holds its counter.
-  std::optional<Slot> counter;
+  Optional<Slot> counter;
 };
 
 /// Resources are named by their place among the declarations.
@@ -24,8 +24,8 @@ struct BindingFault {
 
 struct Bindings {
   /// One for each declaration.
-  std::vector<Binding> of;
-  std::vector<BindingFault> faults;
+  Array<Binding> of;
+  Array<BindingFault> faults;
 
   const Binding &operator[](std::size_t resource) const { return of[resource]; }
 };
@@ -35,7 +35,7 @@ namespace detail {
 /// Collects the slots that are given and those that are wanted, then serves the latter in the order asked.
 class Binder {
 public:
-  explicit Binder(std::size_t resources) { result_.of.resize(resources); }
+  explicit Binder(std::size_t resources) : result_{Array<Binding>(resources), {}} {}
 
   /// A resource or its counter. Those of one `family` and one space draw on the same numbers.
   struct Claim {
@@ -49,7 +49,7 @@ public:
   void fail(Reason reason, std::size_t resource) { result_.faults.push_back({reason, resource, resource}); }
 
   void give(const Claim &claim, std::uint64_t number, std::uint32_t space) {
-    if (number + (std::max)(claim.count, std::uint64_t{1}) > Range::limit)
+    if (number + greater(claim.count, std::uint64_t{1}) > Range::limit)
       return fail(Reason::BindingTooLarge, claim.resource);
     slot(claim) = Slot{static_cast<std::uint32_t>(number), space};
     taken_.push_back({group(claim, space), number, claim.count ? number + claim.count : Range::limit, claim.resource});
@@ -61,45 +61,38 @@ public:
   }
 
   Bindings finish(bool may_overlap) {
-    std::sort(taken_.begin(), taken_.end());
+    sort(taken_);
     if (!may_overlap)
-      report_overlaps();
+      find_overlaps(taken_, [&](const Range &a, const Range &b) {
+        result_.faults.push_back({Reason::RegistersOverlap, greater(a.owner, b.owner), lesser(a.owner, b.owner)});
+      });
     FreeRanges free(taken_);
     for (const auto &[claim, from] : wanted_)
-      if (const std::optional<std::uint32_t> number = free.take(group(claim, from.space), from.number, claim.count))
-        slot(claim) = Slot{*number, from.space};
+      if (const auto number = free.take(group(claim, from.space), from.number, claim.count); number != Range::limit)
+        slot(claim) = Slot{static_cast<std::uint32_t>(number), from.space};
       else
         fail(Reason::NoFreeBinding, claim.resource);
     return std::move(result_);
   }
 
 private:
+  struct Wanted {
+    Claim claim;
+    Slot from;
+  };
+
   static std::uint64_t group(const Claim &claim, std::uint32_t space) {
     return std::uint64_t{claim.family} << 32 | space;
   }
 
-  std::optional<Slot> &slot(const Claim &claim) {
+  Optional<Slot> &slot(const Claim &claim) {
     Binding &binding = result_.of[claim.resource];
     return claim.is_counter ? binding.counter : binding.slot;
   }
 
-  void report_overlaps() {
-    const Range *furthest = nullptr;
-    for (const Range &range : taken_) {
-      if (range.first == range.end)
-        continue;
-      const bool is_same_group = furthest && furthest->group == range.group;
-      if (is_same_group && range.first < furthest->end)
-        result_.faults.push_back({Reason::RegistersOverlap, (std::max)(range.owner, furthest->owner),
-                                  (std::min)(range.owner, furthest->owner)});
-      if (!is_same_group || range.end > furthest->end)
-        furthest = &range;
-    }
-  }
-
   Bindings result_;
-  std::vector<Range> taken_;
-  std::vector<std::pair<Claim, Slot>> wanted_;
+  Array<Range> taken_;
+  Array<Wanted> wanted_;
 };
 
 inline ResourceClass class_of(const Declaration &declaration) { return info(declaration.resource.kind).resource_class; }
@@ -132,7 +125,7 @@ public:
       const BoundRegister &bound = options.bound_registers[i];
       bound_.push_back(register_key(bound.resource_class, bound.from, i));
     }
-    std::sort(bound_.begin(), bound_.end());
+    sort(bound_);
   }
 
   Bindings run() {
@@ -146,15 +139,15 @@ public:
       if (has_own_binding(i) && has(declarations_[i].resource.kind, Trait::Countable) && declarations_[i].uses_counter)
         bind_counter(i);
 
-    const std::vector<std::size_t> heaps[] = {bind_heap(Heap::Resources, options_.resource_heap),
-                                              bind_heap(Heap::Samplers, options_.sampler_heap)};
-    const std::vector<std::size_t> counters = bind_heap(Heap::Counters, options_.counter_heap);
+    const Array<std::size_t> heaps[] = {bind_heap(Heap::Resources, options_.resource_heap),
+                                        bind_heap(Heap::Samplers, options_.sampler_heap)};
+    const Array<std::size_t> counters = bind_heap(Heap::Counters, options_.counter_heap);
     Bindings result = binder_.finish(true);
-    for (const std::vector<std::size_t> &views : heaps)
+    for (const Array<std::size_t> &views : heaps)
       for (const std::size_t view : views)
-        result.of[view].slot = result[views.front()].slot;
+        result.of[view].slot = result[views[0]].slot;
     for (const std::size_t view : counters)
-      result.of[view].counter = result[counters.front()].counter;
+      result.of[view].counter = result[counters[0]].counter;
     return result;
   }
 
@@ -162,7 +155,7 @@ private:
   enum class Heap : std::uint8_t { Resources, Samplers, Counters };
 
   static Range register_key(ResourceClass resource_class, Slot slot, std::size_t option) {
-    return {static_cast<std::uint64_t>(resource_class), slot.space, slot.number, option};
+    return {static_cast<std::uint64_t>(resource_class) << 32 | slot.space, slot.number, 0, option};
   }
 
   bool has_own_binding(std::size_t i) const {
@@ -174,7 +167,7 @@ private:
   }
 
   std::uint32_t shift_of(const Declaration &declaration) const {
-    std::optional<std::uint32_t> own;
+    Optional<std::uint32_t> own;
     std::uint32_t general = 0;
     for (const Shift &shift : options_.shifts)
       if (shift.resource_class == class_of(declaration) && !shift.space)
@@ -189,10 +182,10 @@ private:
     if (!declaration.register_number)
       return nullptr;
     const Slot from{*declaration.register_number, declaration.space.value_or(options_.default_space)};
-    const auto after = std::upper_bound(bound_.begin(), bound_.end(), register_key(class_of(declaration), from, -1));
-    if (after == bound_.begin())
+    const std::size_t after = lower_bound(bound_, register_key(class_of(declaration), from, bound_.size()));
+    if (after == 0)
       return nullptr;
-    const BoundRegister &bound = options_.bound_registers[after[-1].owner];
+    const BoundRegister &bound = options_.bound_registers[bound_[after - 1].owner];
     return bound.resource_class == class_of(declaration) && bound.from == from ? &bound.to : nullptr;
   }
 
@@ -226,8 +219,8 @@ private:
   }
 
   /// Places the first view of a heap, and gives all the views that are to share its binding.
-  std::vector<std::size_t> bind_heap(Heap heap, std::optional<Slot> given) {
-    std::vector<std::size_t> views;
+  Array<std::size_t> bind_heap(Heap heap, Optional<Slot> given) {
+    Array<std::size_t> views;
     for (std::size_t i = 0; i < declarations_.size(); ++i) {
       const Declaration &view = declarations_[i];
       const bool belongs = heap == Heap::Counters ? has_counter(view.resource.kind, view.uses_counter)
@@ -236,16 +229,16 @@ private:
         views.push_back(i);
     }
     if (!views.empty() && given)
-      binder_.give({views.front(), heap == Heap::Counters}, given->number, given->space);
+      binder_.give({views[0], heap == Heap::Counters}, given->number, given->space);
     else if (!views.empty())
-      binder_.want({views.front(), heap == Heap::Counters}, 0, 0);
+      binder_.want({views[0], heap == Heap::Counters}, 0, 0);
     return views;
   }
 
   Span<Declaration> declarations_;
   const BindingOptions &options_;
   Binder binder_;
-  std::vector<Range> bound_;
+  Array<Range> bound_;
 };
 
 } // namespace detail
@@ -267,33 +260,21 @@ constexpr Descriptor descriptor_of(const Declaration &declaration) {
 
 /// Used resources and counters that share a Vulkan binding, though no one descriptor can serve both. Heaps do not
 /// count, since their descriptors are mutable.
-inline std::vector<BindingFault> find_descriptor_conflicts(Span<Declaration> declarations, const Bindings &bindings) {
-  struct Use {
-    Slot slot;
-    Descriptor descriptor;
-    std::size_t resource;
-  };
-  std::vector<Use> uses;
-  for (std::size_t i = 0; i < declarations.size(); ++i) {
-    if (!declarations[i].is_used || declarations[i].source == Source::Heap)
-      continue;
-    if (bindings[i].slot)
-      uses.push_back({*bindings[i].slot, descriptor_of(declarations[i]), i});
-    if (bindings[i].counter)
-      uses.push_back({*bindings[i].counter, descriptor_of(declarations[i]), i});
-  }
-  std::sort(uses.begin(), uses.end(), [](const Use &a, const Use &b) {
-    return std::tie(a.slot.space, a.slot.number, a.resource) < std::tie(b.slot.space, b.slot.number, b.resource);
-  });
+inline Array<BindingFault> find_descriptor_conflicts(Span<Declaration> declarations, const Bindings &bindings) {
+  Array<detail::Range> uses;
+  for (std::size_t i = 0; i < declarations.size(); ++i)
+    for (const Optional<Slot> *slot : {&bindings[i].slot, &bindings[i].counter})
+      if (*slot && declarations[i].is_used && declarations[i].source != Source::Heap)
+        uses.push_back({(*slot)->space, (*slot)->number, std::uint64_t{(*slot)->number} + 1, i});
+  detail::sort(uses);
 
-  std::vector<BindingFault> conflicts;
-  const Use *first = nullptr;
-  for (const Use &use : uses)
-    if (!first || first->slot != use.slot)
-      first = &use;
-    else if (first->descriptor != use.descriptor &&
-             !(info(first->descriptor).combinable && info(use.descriptor).combinable))
-      conflicts.push_back({Reason::DescriptorsDiffer, use.resource, first->resource});
+  Array<BindingFault> conflicts;
+  detail::find_overlaps(uses, [&](const detail::Range &earlier, const detail::Range &later) {
+    const DescriptorInfo &a = info(descriptor_of(declarations[earlier.owner]));
+    const DescriptorInfo &b = info(descriptor_of(declarations[later.owner]));
+    if (a.id != b.id && !(a.combinable && b.combinable))
+      conflicts.push_back({Reason::DescriptorsDiffer, later.owner, earlier.owner});
+  });
   return conflicts;
 }
 

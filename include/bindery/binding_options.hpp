@@ -19,7 +19,7 @@ struct Shift {
   ResourceClass resource_class{};
   std::uint32_t amount = 0;
   /// None for `all`.
-  std::optional<std::uint32_t> space{};
+  Optional<std::uint32_t> space{};
 };
 
 /// `-fvk-bind-register`.
@@ -40,10 +40,10 @@ struct BindingOptions {
   /// If there are any, they place every resource, and `[[vk::binding]]` and the shifts do not count.
   Span<BoundRegister> bound_registers{};
   /// `-fvk-bind-globals`, `-fvk-bind-resource-heap`, `-fvk-bind-sampler-heap` and `-fvk-bind-counter-heap`.
-  std::optional<Slot> globals{};
-  std::optional<Slot> resource_heap{};
-  std::optional<Slot> sampler_heap{};
-  std::optional<Slot> counter_heap{};
+  Optional<Slot> globals{};
+  Optional<Slot> resource_heap{};
+  Optional<Slot> sampler_heap{};
+  Optional<Slot> counter_heap{};
 };
 
 } // namespace bindery

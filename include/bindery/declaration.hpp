@@ -22,15 +22,15 @@ struct Declaration {
   Resource resource{};
   Source source = Source::Descriptor;
   /// The number of elements if it is an array, with all its dimensions multiplied.
-  std::optional<std::uint32_t> array_length{};
+  Optional<std::uint32_t> array_length{};
 
-  std::optional<std::uint32_t> register_number{};
-  std::optional<std::uint32_t> space{};
+  Optional<std::uint32_t> register_number{};
+  Optional<std::uint32_t> space{};
 
-  std::optional<std::uint32_t> vulkan_binding{};
-  std::optional<std::uint32_t> vulkan_set{};
-  std::optional<std::uint32_t> vulkan_counter_binding{};
-  std::optional<std::uint32_t> input_attachment_index{};
+  Optional<std::uint32_t> vulkan_binding{};
+  Optional<std::uint32_t> vulkan_set{};
+  Optional<std::uint32_t> vulkan_counter_binding{};
+  Optional<std::uint32_t> input_attachment_index{};
   /// `[[vk::combinedImageSampler]]`: the texture and the sampler of one binding are one descriptor.
   bool combined_image_sampler = false;
 

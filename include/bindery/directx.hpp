@@ -52,7 +52,7 @@ struct DXILResource {
 
 namespace detail {
 
-constexpr std::optional<Reason> check_for_directx(const Resource &resource) {
+constexpr Optional<Reason> check_for_directx(const Resource &resource) {
   const KindInfo &kind = info(resource.kind);
   if (kind.dxil_kind != DXILKind::Invalid)
     return check(resource);
@@ -65,7 +65,7 @@ constexpr std::optional<Reason> check_for_directx(const Resource &resource) {
 
 /// `uses_counter` matters only for kinds whose counter is optional.
 constexpr Result<DXILResource> dxil_resource(const Resource &resource, bool uses_counter = false) {
-  if (const std::optional<Reason> fault = detail::check_for_directx(resource))
+  if (const Optional<Reason> fault = detail::check_for_directx(resource))
     return *fault;
   const KindInfo &kind = info(resource.kind);
   const Type &element = resource.element;

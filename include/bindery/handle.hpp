@@ -30,7 +30,7 @@ struct Handle {
   }
 
   /// An integer parameter by its meaning, if this type has it.
-  constexpr std::optional<std::uint32_t> operator[](HandleParameter parameter) const {
+  constexpr Optional<std::uint32_t> operator[](HandleParameter parameter) const {
     for (std::size_t i = 0; i < integers.size(); ++i)
       if (info(type).parameters[i] == parameter)
         return integers[i];
@@ -60,6 +60,16 @@ constexpr void spell_as_llvm(Text &text, const Type &type) {
   } else {
     text << "i" << bits;
   }
+}
+
+constexpr bool is_same_in_llvm(const Type &a, const Type &b) {
+  if (!a.is_numeric() || !b.is_numeric())
+    return a == b;
+  Text first;
+  Text second;
+  spell_as_llvm(first, a);
+  spell_as_llvm(second, b);
+  return first.view() == second.view();
 }
 
 constexpr std::uint32_t parameter_value(HandleParameter parameter, const Resource &resource, const SPIRVImage &image,
@@ -113,6 +123,17 @@ constexpr Text Handle::spelling() const {
 
 constexpr Text spelling(const Handle &handle) { return handle.spelling(); }
 
+/// Integers that differ only in sign are the same element, as they are to LLVM.
+constexpr bool operator==(const Handle &a, const Handle &b) {
+  for (std::size_t i = 0; i < a.integers.size() && i < b.integers.size(); ++i)
+    if (a.integers[i] != b.integers[i])
+      return false;
+  return a.type == b.type && a.has_signed_name == b.has_signed_name && a.payload == b.payload &&
+         detail::is_same_in_llvm(a.element, b.element) &&
+         (a.payload != Payload::Constants || a.layout_rule == b.layout_rule);
+}
+constexpr bool operator!=(const Handle &a, const Handle &b) { return !(a == b); }
+
 /// The handle type of a resource, or why the target has none for it.
 constexpr Result<Handle> map(Target target, const Resource &resource, Convention convention = Convention::DXC,
                              Packing packing = Packing::Default) {
@@ -122,7 +143,7 @@ constexpr Result<Handle> map(Target target, const Resource &resource, Convention
     if (!spirv)
       return spirv.reason();
     image = spirv->image;
-  } else if (const std::optional<Reason> fault = detail::check_for_directx(resource)) {
+  } else if (const Optional<Reason> fault = detail::check_for_directx(resource)) {
     return *fault;
   }
 
@@ -146,6 +167,54 @@ template <Target target>
 constexpr Result<Handle> map(const Resource &resource, Convention convention = Convention::DXC,
                              Packing packing = Packing::Default) {
   return map(target, resource, convention, packing);
+}
+
+namespace detail {
+
+/// All that a handle says of its resource, but for the kind.
+constexpr Resource arguments_of(const Handle &handle) {
+  Resource resource;
+  resource.element = handle.element;
+  resource.sample_count = handle[HandleParameter::SampleCount].value_or(0);
+  for (const FeedbackInfo &row : rows<Feedback>)
+    if (handle[HandleParameter::Feedback] == row.number)
+      resource.feedback = row.id;
+  if (handle.payload != Payload::Texels)
+    return resource;
+
+  Type &element = resource.element;
+  if (handle.has_signed_name || handle[HandleParameter::Signed] == 1)
+    element.scalar = scalar_of(Domain::Signed, info(element.scalar).bits, element.scalar);
+  for (const FormatInfo &row : rows<Format>)
+    if (handle[HandleParameter::Format] == row.number) {
+      resource.format = row.id;
+      const int channels = row.channels != 0 ? row.channels : info(element.scalar).bits == 64 ? 1 : 4;
+      if (channels != 1)
+        element = vector_type(element.scalar, static_cast<std::uint8_t>(channels));
+    }
+  return resource;
+}
+
+} // namespace detail
+
+/// A resource that maps to this handle. Where several do, it has the first such kind, and an image's element has as
+/// many components as its format, or four. Normalization, minimum precision and counters are not in a handle.
+constexpr Result<Resource> unmap(const Handle &handle, Convention convention = Convention::DXC) {
+  Resource resource = detail::arguments_of(handle);
+  const Optional<Format> format = resource.format;
+  for (const KindInfo &kind : rows<Kind>)
+    for (const bool names_format : {false, true}) {
+      resource.kind = kind.id;
+      resource.format = names_format ? format : std::nullopt;
+      const Result<Handle> mapped = map(handle.target(), resource, convention);
+      if (!mapped)
+        continue;
+      Handle candidate = *mapped;
+      candidate.layout_rule = handle.layout_rule;
+      if (candidate == handle)
+        return resource;
+    }
+  return Reason::UnknownHandle;
 }
 
 } // namespace bindery

@@ -4,6 +4,8 @@
 #include <bindery/declaration.hpp>
 #include <bindery/generated/layouts_rows.hpp>
 
+#include <initializer_list>
+
 namespace bindery {
 
 /// A rule, and the target that it is applied for: only SPIR-V heeds `[[vk::offset]]`.
@@ -53,10 +55,9 @@ constexpr std::uint32_t capped(std::uint64_t bytes) {
 constexpr std::uint32_t round_up(std::uint64_t bytes, std::uint32_t alignment) {
   return capped((bytes + alignment - 1) / alignment * alignment);
 }
-constexpr std::uint32_t greater(std::uint32_t a, std::uint32_t b) { return a > b ? a : b; }
 constexpr std::uint32_t scalar_size(const Type &type) { return static_cast<std::uint32_t>(info(type.scalar).bits) / 8; }
 
-constexpr std::optional<std::uint32_t> given_offset(const Member &member, Target target) {
+constexpr Optional<std::uint32_t> given_offset(const Member &member, Target target) {
   return target == SPIRV && member.vulkan_offset ? member.vulkan_offset : member.pack_offset;
 }
 
@@ -121,7 +122,7 @@ private:
   }
 
   constexpr Layout repeat(const Layout &element, std::uint64_t count) const {
-    const std::uint32_t alignment = greater(element.alignment, rule_.aggregate_alignment);
+    const std::uint32_t alignment = greater<std::uint32_t>(element.alignment, rule_.aggregate_alignment);
     const std::uint32_t stride = round_up(element.size, alignment);
     const std::uint32_t unused = rule_.reuses_padding && count != 0 ? stride - element.size : 0;
     return {0, capped(count * stride - unused), alignment, stride};
@@ -138,7 +139,7 @@ private:
         if (member.pack_offset.has_value() != is_packed)
           continue;
         Layout part = lay_out(*member.type);
-        const std::optional<std::uint32_t> given = given_offset(member, target_);
+        const Optional<std::uint32_t> given = given_offset(member, target_);
         part.offset = given ? capped(*given) : place(*member.type, part, next);
         next = capped(std::uint64_t{part.offset} + part.size);
         whole.size = greater(whole.size, next);

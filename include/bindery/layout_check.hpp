@@ -2,9 +2,7 @@
 #pragma once
 
 #include <bindery/layout.hpp>
-
-#include <algorithm>
-#include <vector>
+#include <bindery/ranges.hpp>
 
 namespace bindery {
 
@@ -18,26 +16,25 @@ struct LayoutFault {
 
 namespace detail {
 
-inline std::optional<LayoutFault> find_overlap(const Type &type, const Layout &layout) {
-  std::vector<std::size_t> order;
+inline Optional<LayoutFault> find_overlap(const Type &type, const Layout &layout) {
+  Array<Range> bytes;
   for (std::size_t i = 0; i < type.members.size(); ++i)
-    if (layout.member(i).size != 0)
-      order.push_back(i);
-  std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-    return std::pair(layout.member(a).offset, a) < std::pair(layout.member(b).offset, b);
+    bytes.push_back({0, layout.member(i).offset, layout.member(i).offset + layout.member(i).size, i});
+  sort(bytes);
+  LayoutFault fault{Reason::MemberOverlaps};
+  find_overlaps(bytes, [&](const Range &earlier, const Range &later) {
+    if (!fault.member)
+      fault = {fault.reason, &type.members[later.owner], &type.members[earlier.owner]};
   });
-  for (std::size_t i = 1; i < order.size(); ++i) {
-    const Layout &before = layout.member(order[i - 1]);
-    if (layout.member(order[i]).offset < before.offset + before.size)
-      return LayoutFault{Reason::MemberOverlaps, &type.members[order[i]], &type.members[order[i - 1]]};
-  }
+  if (fault.member)
+    return fault;
   return std::nullopt;
 }
 
 } // namespace detail
 
 /// The first thing wrong with a layout that `lay_out` stored, if anything is.
-inline std::optional<LayoutFault> check_layout(const Type &type, LayoutStyle style, const Layout &layout) {
+inline Optional<LayoutFault> check_layout(const Type &type, LayoutStyle style, const Layout &layout) {
   if (layout.size == Layout::too_large)
     return LayoutFault{Reason::TypeTooLarge};
   if (type.form == Form::Array)
@@ -47,7 +44,7 @@ inline std::optional<LayoutFault> check_layout(const Type &type, LayoutStyle sty
     const Layout &part = layout.member(i);
     if (detail::Placer(style, nullptr).place(*member.type, part, part.offset) != part.offset)
       return LayoutFault{Reason::MemberMisaligned, &member};
-    if (const std::optional<LayoutFault> fault = check_layout(*member.type, style, part))
+    if (const Optional<LayoutFault> fault = check_layout(*member.type, style, part))
       return fault;
   }
   return detail::find_overlap(type, layout);

@@ -34,7 +34,7 @@ public:
   }
 
   /// A decimal number of at most nine digits.
-  constexpr std::optional<std::uint32_t> number() {
+  constexpr Optional<std::uint32_t> number() {
     const std::string_view digits = next();
     if (digits.empty() || digits.size() > 9)
       return std::nullopt;
@@ -61,10 +61,10 @@ constexpr std::uint8_t extent(std::string_view token) {
 }
 
 constexpr Type scalar_named(std::string_view name) {
-  if (const Span<Scalar> found = all_named<Scalar>(name); !found.empty())
-    return scalar_type(found[0]);
-  const Span<ScalarAlias> aliases = all_named<ScalarAlias>(name);
-  return aliases.empty() ? Type{} : scalar_type(info(aliases[0]).scalar);
+  if (const Optional<Scalar> scalar = named<Scalar>(name))
+    return scalar_type(*scalar);
+  const Optional<ScalarAlias> alias = named<ScalarAlias>(name);
+  return alias ? scalar_type(info(*alias).scalar) : Type{};
 }
 
 /// A vector, or a matrix if it has rows; void if a part is missing.
@@ -121,10 +121,10 @@ constexpr Type parse_element(Scanner &scanner, Span<Type> structs) {
       return type;
 
   const bool is_row_major = !scanner.accept("column_major") && scanner.accept("row_major");
-  const NormalizationInfo *normalization = nullptr;
+  Optional<Normalization> normalization;
   for (const NormalizationInfo &row : rows<Normalization>)
     if (!normalization && scanner.accept(row.name))
-      normalization = &row;
+      normalization = row.id;
 
   Type type = scanner.accept("vector")   ? parse_shaped_type(scanner, false)
               : scanner.accept("matrix") ? parse_shaped_type(scanner, true)
@@ -132,15 +132,16 @@ constexpr Type parse_element(Scanner &scanner, Span<Type> structs) {
   if (is_row_major && type.form != Form::Matrix)
     return {};
   type.orientation = is_row_major ? Orientation::RowMajor : Orientation::ColumnMajor;
-  return normalization ? normalized(normalization->id, type) : type;
+  type.normalization = normalization;
+  return type;
 }
 
-constexpr std::optional<Reason> parse_arguments(Scanner &scanner, Span<Type> structs, Resource &resource) {
+constexpr Optional<Reason> parse_arguments(Scanner &scanner, Span<Type> structs, Resource &resource) {
   if (info(resource.kind).payload == Payload::Feedback) {
-    const Span<Feedback> found = all_named<Feedback>(scanner.accept("<") ? scanner.next() : "");
-    if (found.empty())
+    const Optional<Feedback> feedback = named<Feedback>(scanner.accept("<") ? scanner.next() : "");
+    if (!feedback)
       return Reason::UnknownFeedback;
-    resource.feedback = found[0];
+    resource.feedback = *feedback;
   } else if (scanner.accept("<>") || !scanner.accept("<")) {
     resource.element = default_element(resource.kind);
     return std::nullopt;
@@ -149,13 +150,13 @@ constexpr std::optional<Reason> parse_arguments(Scanner &scanner, Span<Type> str
     if (resource.element.form == Form::Void)
       return Reason::UnknownElement;
     if (scanner.accept(",")) {
-      const std::optional<std::uint32_t> samples = scanner.number();
+      const Optional<std::uint32_t> samples = scanner.number();
       if (!samples)
         return Reason::Malformed;
       resource.sample_count = *samples;
     }
   }
-  return scanner.accept(">") ? std::nullopt : std::optional<Reason>(Reason::Malformed);
+  return scanner.accept(">") ? Optional<Reason>() : Reason::Malformed;
 }
 
 } // namespace detail
@@ -174,15 +175,15 @@ constexpr Result<Resource> parse_resource(std::string_view text, Span<Type> stru
   }
   resource.globally_coherent = scanner.accept("globallycoherent");
 
-  const Span<Kind> kinds = all_named<Kind>(scanner.next());
-  if (kinds.empty())
+  const Optional<Kind> kind = named<Kind>(scanner.next());
+  if (!kind)
     return Reason::UnknownKind;
-  resource.kind = kinds[0];
-  if (const std::optional<Reason> fault = detail::parse_arguments(scanner, structs, resource))
+  resource.kind = *kind;
+  if (const Optional<Reason> fault = detail::parse_arguments(scanner, structs, resource))
     return *fault;
   if (!scanner.next().empty())
     return Reason::Malformed;
-  if (const std::optional<Reason> fault = check(resource))
+  if (const Optional<Reason> fault = check(resource))
     return *fault;
   return resource;
 }

@@ -20,7 +20,7 @@ struct Resource {
   Feedback feedback{};
   bool globally_coherent = false;
   /// From `[[vk::image_format]]`. Without it the convention guesses.
-  std::optional<Format> format{};
+  Optional<Format> format{};
 };
 
 constexpr bool operator==(const Resource &a, const Resource &b) {
@@ -42,7 +42,7 @@ constexpr Type default_element(Kind kind) {
 }
 
 /// Why HLSL does not allow this element for this kind, if it does not.
-constexpr std::optional<Reason> check_element(Kind kind, const Type &element) {
+constexpr Optional<Reason> check_element(Kind kind, const Type &element) {
   constexpr int texel_bits = 128;
   const KindInfo &row = info(kind);
   if (row.takes_element != (element.form != Form::Void))
@@ -61,7 +61,7 @@ constexpr std::optional<Reason> check_element(Kind kind, const Type &element) {
 }
 
 /// Why HLSL does not allow this resource type, on any target, if it does not.
-constexpr std::optional<Reason> check(const Resource &resource) {
+constexpr Optional<Reason> check(const Resource &resource) {
   constexpr std::uint32_t most_samples = 128;
   const KindInfo &row = info(resource.kind);
   const bool is_writeable = has(resource.kind, Trait::Writeable);

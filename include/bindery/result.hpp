@@ -3,8 +3,6 @@
 
 #include <bindery/generated/reasons_rows.hpp>
 
-#include <cassert>
-
 namespace bindery {
 
 /// The reason as a sentence, without a capital or a full stop.
@@ -12,27 +10,21 @@ constexpr std::string_view spelling(Reason reason) { return info(reason).text; }
 
 template <class T> class [[nodiscard]] Result {
 public:
-  constexpr Result(const T &value) : value_(value), has_value_(true) {}
+  constexpr Result(const T &value) : value_(value) {}
   constexpr Result(Reason reason) : reason_(reason) {}
 
-  constexpr explicit operator bool() const { return has_value_; }
-  constexpr const T &operator*() const {
-    assert(has_value_);
-    return value_;
-  }
-  constexpr const T *operator->() const { return &**this; }
+  constexpr explicit operator bool() const { return value_.has_value(); }
+  constexpr const T &operator*() const { return *value_; }
+  constexpr const T *operator->() const { return &*value_; }
 
-  constexpr Reason reason() const {
-    assert(!has_value_);
-    return reason_;
-  }
+  /// Only if there is no value.
+  constexpr Reason reason() const { return *reason_; }
   /// The reason's text; empty if there is a value.
-  constexpr std::string_view message() const { return has_value_ ? std::string_view() : spelling(reason_); }
+  constexpr std::string_view message() const { return reason_ ? spelling(*reason_) : std::string_view(); }
 
 private:
-  T value_{};
-  Reason reason_{};
-  bool has_value_ = false;
+  Optional<T> value_;
+  Optional<Reason> reason_;
 };
 
 } // namespace bindery

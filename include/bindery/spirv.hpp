@@ -57,7 +57,7 @@ constexpr Format guess_format(const Resource &resource, const ConventionInfo &co
 
 constexpr Result<SPIRVResource> spirv_resource(const Resource &resource, Convention convention = Convention::DXC) {
   const KindInfo &kind = info(resource.kind);
-  if (const std::optional<Reason> fault = check(resource))
+  if (const Optional<Reason> fault = check(resource))
     return *fault;
   if (kind.payload == Payload::Feedback)
     return Reason::NoVulkanFeedback;

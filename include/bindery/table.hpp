@@ -1,9 +1,10 @@
 // What the generated tables are made of, and how to look rows up.
 #pragma once
 
+#include <bindery/optional.hpp>
+
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -67,32 +68,46 @@ private:
   static constexpr std::uint64_t bit(Id id) { return std::uint64_t{1} << static_cast<unsigned>(id); }
 };
 
+namespace detail {
+
+template <class T> constexpr T lesser(T a, T b) { return a < b ? a : b; }
+template <class T> constexpr T greater(T a, T b) { return a < b ? b : a; }
+
+/// The first index below `size` that is not `is_before`, or `size`. Those that are come first.
+template <class Predicate> constexpr std::size_t partition_point(std::size_t size, Predicate is_before) {
+  std::size_t first = 0;
+  while (first < size) {
+    const std::size_t middle = (first + size) / 2;
+    if (is_before(middle))
+      first = middle + 1;
+    else
+      size = middle;
+  }
+  return first;
+}
+
+} // namespace detail
+
 /// Specialized by the generator for each table's enum.
 template <class Id> struct TableOf;
 
 /// Every row of a table, in the order of its enum.
-template <class Id> inline constexpr auto rows = TableOf<Id>::rows;
+template <class Id> inline constexpr Span<typename TableOf<Id>::Row> rows = TableOf<Id>::rows;
 
 /// The rows that have this name: several if it is overloaded, in the order of the table.
 template <class Id> constexpr Span<Id> all_named(std::string_view name) {
   constexpr Span<Id> sorted = TableOf<Id>::by_name;
-  std::size_t first = 0;
-  for (std::size_t last = sorted.size(); first < last;) {
-    const std::size_t middle = (first + last) / 2;
-    if (info(sorted[middle]).name < name)
-      first = middle + 1;
-    else
-      last = middle;
-  }
+  const std::size_t first =
+      detail::partition_point(sorted.size(), [&](std::size_t i) { return info(sorted[i]).name < name; });
   std::size_t count = 0;
   while (first + count < sorted.size() && info(sorted[first + count]).name == name)
     ++count;
   return {sorted.begin() + first, count};
 }
 
-template <class Id> constexpr std::optional<Id> named(std::string_view name) {
+template <class Id> constexpr Optional<Id> named(std::string_view name) {
   const Span<Id> found = all_named<Id>(name);
-  return found.empty() ? std::nullopt : std::optional<Id>(found[0]);
+  return found.empty() ? Optional<Id>() : found[0];
 }
 
 } // namespace bindery

@@ -16,7 +16,7 @@ struct Type {
 
   // Scalars, vectors and matrices. A vector is one row.
   Scalar scalar = Scalar::Float;
-  std::optional<Normalization> normalization;
+  Optional<Normalization> normalization;
   std::uint8_t rows = 1;
   std::uint8_t columns = 1;
   Orientation orientation = Orientation::ColumnMajor;
@@ -36,9 +36,9 @@ struct Member {
   std::string_view name;
   const Type *type = nullptr;
   /// In bytes, from `packoffset` or a loose global's `register(cN)`.
-  std::optional<std::uint32_t> pack_offset{};
+  Optional<std::uint32_t> pack_offset{};
   /// In bytes, from `[[vk::offset]]`.
-  std::optional<std::uint32_t> vulkan_offset{};
+  Optional<std::uint32_t> vulkan_offset{};
   /// The struct inherits from this member's type.
   bool is_base = false;
 };
@@ -84,7 +84,7 @@ constexpr Type struct_type(std::string_view name, Span<Member> members) {
 
 /// As in `unorm float4`.
 constexpr Type normalized(Normalization normalization, Type type) {
-  type.normalization = std::optional<Normalization>(normalization);
+  type.normalization = normalization;
   return type;
 }
 

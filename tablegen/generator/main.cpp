@@ -1,3 +1,4 @@
+#include "checks.hpp"
 #include "emitters.hpp"
 
 #include <llvm/Support/CommandLine.h>
@@ -10,20 +11,25 @@ using namespace bindery::generator;
 
 namespace {
 
-enum class Output : std::uint8_t { Types, Rows };
+enum class Output : std::uint8_t { Types, Rows, CppTypes, Refusals };
 
 cl::opt<Output> output(cl::desc("What to generate:"), cl::Required,
                        cl::values(clEnumValN(Output::Types, "gen-types", "A unit's enums and structs, as C++"),
-                                  clEnumValN(Output::Rows, "gen-rows", "A unit's rows, as constexpr C++")));
+                                  clEnumValN(Output::Rows, "gen-rows", "A unit's rows, as constexpr C++"),
+                                  clEnumValN(Output::CppTypes, "gen-cpp-types", "HLSL's types as C++ types"),
+                                  clEnumValN(Output::Refusals, "gen-refusals", "The reasons as static assertions")));
 cl::opt<std::string> unit("unit", cl::desc("The unit of tables to generate"));
 
 bool generate(raw_ostream &out, const RecordKeeper &records) {
   const Model model(records);
+  check(model);
   if (ErrorsPrinted != 0)
     return true;
   switch (output) {
   case Output::Types: emit_types(model, unit, out); break;
   case Output::Rows: emit_rows(model, unit, out); break;
+  case Output::CppTypes: emit_cpp_types(model, out); break;
+  case Output::Refusals: emit_refusals(model, out); break;
   }
   return false;
 }

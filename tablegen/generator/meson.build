@@ -5,6 +5,11 @@ native_llvm = declare_dependency(
   link_args: run_command(native_llvm_config, '--link-static', '--libfiles', 'tablegen', check: true).stdout().split(),
   dependencies: [dependency('threads', native: true)])
 
-tblgen = executable('bindery-tblgen', 'main.cpp', 'model.cpp', 'emit_tables.cpp',
+tblgen = executable('bindery-tblgen',
+  'checks.cpp',
+  'emit_cpp_types.cpp',
+  'emit_tables.cpp',
+  'main.cpp',
+  'model.cpp',
   dependencies: native_llvm,
   native: true)

@@ -1,15 +1,12 @@
 #include "model.hpp"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/StringMap.h>
 #include <llvm/TableGen/Error.h>
 
 using namespace llvm;
 
 namespace bindery::generator {
 namespace {
-
-constexpr size_t rows_in_a_set = 64;
 
 const Record *marker_of(const Record &candidate) {
   for (const auto &[base, range] : candidate.getDirectSuperClasses())
@@ -32,17 +29,6 @@ Table describe(const Record &record, const Record &marker) {
   return table;
 }
 
-void check_names_differ(const Table &table) {
-  StringMap<const Record *> seen;
-  for (const Row &row : table.rows) {
-    const auto [earlier, is_new] = seen.try_emplace(row.name, row.record);
-    if (is_new)
-      continue;
-    PrintError(row.record, "there is already a " + table.name + " named '" + row.name + "'");
-    PrintNote(earlier->second->getLoc(), "it is defined here");
-  }
-}
-
 } // namespace
 
 Model::Model(const RecordKeeper &records) {
@@ -63,13 +49,9 @@ void Model::add_rows(Table &table, const RecordKeeper &records) {
     StringRef enumerator = record->getName();
     enumerator.consume_back(table.name);
     const StringRef name = record->getValueAsString("Name");
-    if (table.as_set && table.rows.size() == rows_in_a_set)
-      PrintError(record, "the " + table.name + " table is limited to " + Twine(rows_in_a_set) + " rows");
     indices_[record] = table.rows.size();
     table.rows.push_back({record, enumerator, name.empty() && !record->isAnonymous() ? enumerator : name});
   }
-  if (!table.record->getValueAsBit("Overloaded"))
-    check_names_differ(table);
 }
 
 const Table &Model::table(StringRef name) const {

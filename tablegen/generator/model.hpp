@@ -36,7 +36,6 @@ struct Table {
 
 class Model {
 public:
-  /// Reports what is wrong with the records through TableGen's diagnostics.
   explicit Model(const llvm::RecordKeeper &records);
 
   const std::deque<Table> &tables() const { return tables_; }
@@ -45,6 +44,7 @@ public:
   const Table *table_of(const llvm::RecTy *type) const;
   const Table *table_of(const llvm::Record *row) const { return table_of(row->getType()); }
   unsigned index_of(const llvm::Record *row) const { return indices_.lookup(row); }
+  const Row &row_of(const llvm::Record *row) const { return table_of(row)->rows[index_of(row)]; }
 
 private:
   void add_rows(Table &table, const llvm::RecordKeeper &records);

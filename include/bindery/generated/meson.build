@@ -34,3 +34,12 @@ foreach unit : library_units + compiler_units
     endif
   endforeach
 endforeach
+
+foreach name, emitter : {'hlsl': 'cpp-types', 'refusals': 'refusals'}
+  library_tables += custom_target(
+    input: descriptions,
+    output: name + '.hpp',
+    depfile: name + '.d',
+    command: [tblgen_command, '--gen-' + emitter],
+    build_by_default: true)
+endforeach

@@ -17,7 +17,7 @@ inline void set_entry_point(llvm::Function &function, Stage stage, Target target
 }
 
 /// None if the function is not an entry point.
-inline std::optional<Stage> stage_of(const llvm::Function &function) {
+inline Optional<Stage> stage_of(const llvm::Function &function) {
   return named<Stage>(function.getFnAttribute("hlsl.shader").getValueAsString());
 }
 
@@ -26,7 +26,7 @@ inline void set_thread_group(llvm::Function &function, std::uint32_t x, std::uin
 }
 
 /// None if the function has no thread group, or a malformed one.
-inline std::optional<std::array<std::uint32_t, 3>> thread_group_of(const llvm::Function &function) {
+inline Optional<std::array<std::uint32_t, 3>> thread_group_of(const llvm::Function &function) {
   llvm::SmallVector<llvm::StringRef, 3> parts;
   function.getFnAttribute("hlsl.numthreads").getValueAsString().split(parts, ',');
   std::array<std::uint32_t, 3> size{};

@@ -158,7 +158,7 @@ inline llvm::GlobalVariable *declare_resource(llvm::Module &module, const Declar
   }
   llvm::Type *type =
       detail::named_struct(context, "class.hlsl::" + std::string(info(declaration.resource.kind).name), body, false);
-  if (const std::optional<std::uint32_t> length = declaration.array_length)
+  if (const Optional<std::uint32_t> length = declaration.array_length)
     type = llvm::ArrayType::get(type, *length == Declaration::unbounded ? 0 : *length);
   return new llvm::GlobalVariable(module, type, false, llvm::GlobalValue::ExternalLinkage, nullptr, declaration.name,
                                   nullptr, llvm::GlobalValue::NotThreadLocal, address_space);

@@ -1,6 +1,8 @@
 // Metadata nodes as lists of plain values.
 #pragma once
 
+#include <bindery/optional.hpp>
+
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Metadata.h>
@@ -25,8 +27,11 @@ public:
   llvm::MDNode *node() const { return llvm::MDNode::get(context_, operands_); }
 
 private:
-  template <class T> llvm::Metadata *operand(const std::optional<T> &value) const {
+  template <class T> llvm::Metadata *operand(const Optional<T> &value) const {
     return value ? operand(*value) : nullptr;
+  }
+  template <class T> llvm::Metadata *operand(const std::optional<T> &value) const {
+    return operand(Optional<T>(value));
   }
 
   template <class T> llvm::Metadata *operand(const T &value) const {
@@ -66,6 +71,12 @@ public:
   }
 
 private:
+  template <class T> static void convert(llvm::Metadata *operand, Optional<T> &value) {
+    std::optional<T> standard;
+    convert(operand, standard);
+    value = standard;
+  }
+
   template <class T> static void convert(llvm::Metadata *operand, std::optional<T> &value) {
     value.reset();
     if (operand)

@@ -1,0 +1,118 @@
+// HLSL's types as C++ types, for mapping at compile time. The generator gives each its name in `bindery::hlsl`.
+#pragma once
+
+#include <bindery/generated/refusals.hpp>
+#include <bindery/handle.hpp>
+
+#include <type_traits>
+
+namespace bindery {
+
+namespace detail {
+
+template <class T> constexpr Type describe();
+
+template <class T, class = void> inline constexpr bool is_described = false;
+template <class T> inline constexpr bool is_described<T, decltype(void(T::type))> = true;
+
+/// True. If `is_refused`, it first fails to compile with the reason's text.
+template <bool is_refused, Reason reason> inline constexpr bool require = sizeof(Refusal<reason>) != 0;
+template <Reason reason> inline constexpr bool require<false, reason> = true;
+
+} // namespace detail
+
+/// The `Type` of a C++ arithmetic type, a type in `bindery::hlsl`, an array, or a class with a `static constexpr Type
+/// type`.
+template <class T> inline constexpr Type type_of = detail::describe<T>();
+
+/// A member for `struct_type`.
+template <class T> constexpr Member member(std::string_view name) { return {name, &type_of<T>}; }
+
+namespace hlsl {
+
+template <Scalar id> struct scalar {
+  static constexpr Type type = scalar_type(id);
+};
+
+template <class T, std::uint8_t components> struct vector {
+  static_assert(type_of<T>.form == Form::Scalar && components >= 1 && components <= 4, "a vector has 1 to 4 scalars");
+  static constexpr Type type = vector_type(type_of<T>.scalar, components);
+};
+
+template <class T, std::uint8_t row_count, std::uint8_t column_count,
+          Orientation orientation = Orientation::ColumnMajor>
+struct matrix {
+  static_assert(row_count >= 1 && row_count <= 4, "a matrix has 1 to 4 rows");
+  static constexpr Type type =
+      matrix_type(type_of<vector<T, column_count>>.scalar, row_count, column_count, orientation);
+};
+
+template <class Matrix> struct row_major {
+  static_assert(type_of<Matrix>.form == Form::Matrix, "only a matrix can be row_major");
+  static constexpr Type type =
+      matrix_type(type_of<Matrix>.scalar, type_of<Matrix>.rows, type_of<Matrix>.columns, Orientation::RowMajor);
+};
+
+template <Normalization normalization, class T> struct normal {
+  static constexpr Type type = normalized(normalization, type_of<T>);
+};
+
+template <Kind kind, class Element = void, std::uint32_t sample_count = 0, Feedback feedback = Feedback{}>
+struct resource {
+  static constexpr Resource value{kind, type_of<Element>, sample_count, feedback};
+  static_assert(detail::require<check(value).has_value(), check(value).value_or({})>);
+};
+
+template <class R> struct globallycoherent {
+  static constexpr Resource value{R::value.kind, R::value.element, R::value.sample_count, R::value.feedback,
+                                  true,          R::value.format};
+  static_assert(detail::require<check(value).has_value(), check(value).value_or({})>);
+};
+
+/// As `[[vk::image_format]]`.
+template <Format format, class R> struct image_format {
+  static constexpr Resource value{R::value.kind,     R::value.element,           R::value.sample_count,
+                                  R::value.feedback, R::value.globally_coherent, format};
+  static_assert(detail::require<check(value).has_value(), check(value).value_or({})>);
+};
+
+} // namespace hlsl
+
+template <class R> inline constexpr Resource resource_of = R::value;
+
+namespace detail {
+
+template <class T> constexpr Type describe() {
+  if constexpr (std::is_void_v<T>) {
+    return {};
+  } else if constexpr (std::is_array_v<T>) {
+    return array_type(&type_of<std::remove_extent_t<T>>, std::extent_v<T>);
+  } else if constexpr (std::is_same_v<T, bool>) {
+    return scalar_type(Scalar::Bool);
+  } else if constexpr (std::is_arithmetic_v<T>) {
+    constexpr Domain domain = std::is_floating_point_v<T> ? Domain::Real
+                              : std::is_signed_v<T>       ? Domain::Signed
+                                                          : Domain::Unsigned;
+    constexpr Scalar scalar = scalar_of(domain, 8 * sizeof(T), Scalar::Bool);
+    static_assert(scalar != Scalar::Bool, "HLSL has no scalar of this width");
+    return scalar_type(scalar);
+  } else {
+    static_assert(is_described<T>, "an element is an arithmetic type, a type in bindery::hlsl, an array, or a class "
+                                   "with a `static constexpr Type type`");
+    return T::type;
+  }
+}
+
+template <Target target, class R, Convention convention> constexpr Handle mapped() {
+  constexpr Result<Handle> handle = map(target, resource_of<R>, convention);
+  static_assert(require<!handle, (handle ? Reason{} : handle.reason())>);
+  return handle ? *handle : Handle{};
+}
+
+} // namespace detail
+
+/// The handle of a resource type. If the target has none, a `static_assert` says why.
+template <Target target, class R, Convention convention = Convention::DXC>
+inline constexpr Handle handle_of = detail::mapped<target, R, convention>();
+
+} // namespace bindery
