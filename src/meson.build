@@ -32,7 +32,24 @@ subdir('compiler')
 compiler_library = static_library('bindery-compiler', compiler_sources,
   cpp_args: ['-ffunction-sections', '-fdata-sections', '-fno-exceptions'],
   gnu_symbol_visibility: 'inlineshidden',
-  dependencies: [compiler_headers, compiler_packages])
+  dependencies: [compiler_headers, compiler_packages],
+  install: true)
+
+exports = meson.current_source_dir() / 'compiler/exports.map'
+compiler_shared_library = shared_library('bindery-compiler',
+  link_whole: compiler_library,
+  link_args: '-Wl,--version-script=' + exports,
+  link_depends: exports,
+  soversion: 0,
+  install: true)
+import('pkgconfig').generate(compiler_shared_library, description: 'An HLSL compiler for DirectX and Vulkan',
+  libraries_private: compiler_packages)
+
+# For programs that embed the compiler.
+compiler_static_dep = declare_dependency(link_with: compiler_library, include_directories: 'compiler/include')
+compiler_shared_dep = declare_dependency(link_with: compiler_shared_library, include_directories: 'compiler/include')
+meson.override_dependency('bindery-compiler', compiler_shared_dep, static: false)
+meson.override_dependency('bindery-compiler', compiler_static_dep, static: true)
 
 # For the driver, and for tests of the compiler's parts.
 compiler_internals = declare_dependency(link_with: compiler_library, dependencies: compiler_headers)

@@ -1,5 +1,7 @@
 #include "compiler/arguments.hpp"
 
+#include "support/suggestion.hpp"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 
@@ -9,7 +11,6 @@ namespace {
 using llvm::StringRef;
 
 constexpr std::size_t longest_joinable_name = 2;
-constexpr unsigned farthest_suggestion = 2;
 
 /// The flag that `text` names, with the value that is joined to it.
 std::optional<Argument> match(StringRef text) {
@@ -30,11 +31,8 @@ std::optional<Argument> match(StringRef text) {
 StringRef without_prefix(StringRef word) { return word.drop_front(word.starts_with("--") ? 2 : 1); }
 
 void report_unknown(StringRef word, Diagnostics &diagnostics) {
-  const StringRef name = without_prefix(word).split('=').first;
-  const auto distance = [&](const FlagInfo &flag) { return name.edit_distance_insensitive(flag.name); };
-  const FlagInfo &nearest = *std::ranges::min_element(rows<Flag>, {}, distance);
-  if (distance(nearest) <= std::min<std::size_t>(farthest_suggestion, name.size() / 4))
-    diagnostics.report(0, DriverMessage::MisspeltFlag, word, nearest.id);
+  if (const FlagInfo *nearest = nearest_row<Flag>(without_prefix(word).split('=').first))
+    diagnostics.report(0, DriverMessage::MisspeltFlag, word, nearest->id);
   else
     diagnostics.report(0, DriverMessage::UnknownFlag, word);
 }
@@ -61,10 +59,13 @@ std::vector<Argument> split_arguments(llvm::ArrayRef<std::string> words, Diagnos
     if (argument->values.size() == wanted.size())
       arguments.push_back(std::move(*argument));
     else
-      diagnostics.report(0, DriverMessage::MissingValue, word,
-                         llvm::join(std::vector<StringRef>(wanted.begin(), wanted.end()), " "));
+      diagnostics.report(0, DriverMessage::MissingValue, word, value_names(*argument->flag));
   }
   return arguments;
+}
+
+std::string value_names(Flag flag) {
+  return llvm::join(std::vector<StringRef>(info(flag).values.begin(), info(flag).values.end()), " ");
 }
 
 std::uint32_t number_in(const Argument &argument, std::size_t index, Diagnostics &diagnostics) {

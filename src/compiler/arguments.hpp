@@ -23,6 +23,9 @@ struct Argument {
 
 std::vector<Argument> split_arguments(llvm::ArrayRef<std::string> words, Diagnostics &diagnostics);
 
+/// Such as "N SPACE".
+std::string value_names(Flag flag);
+
 /// A value as a number; 0, and an error, if it is none.
 std::uint32_t number_in(const Argument &argument, std::size_t index, Diagnostics &diagnostics);
 

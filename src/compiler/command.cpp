@@ -2,6 +2,7 @@
 
 #include "compiler/arguments.hpp"
 
+#include <bindery/generated/resources_rows.hpp>
 #include <bindery/generated/stages_rows.hpp>
 
 #include <llvm/ADT/SmallString.h>
@@ -121,6 +122,7 @@ private:
       break;
     case Flag::IeeeStrict: options.ieee_strict = true; break;
     case Flag::DebugInfo: options.debug_info = true; break;
+    case Flag::Convention: options.convention = row<Convention>(); break;
     case Flag::NoValidation: options.validate = false; break;
     default: break;
     }
@@ -178,8 +180,40 @@ private:
     case Flag::LegacyMatrixOrder: spirv.legacy_buffer_matrix_order = true; break;
     case Flag::InvertY: spirv.invert_y = true; break;
     case Flag::DxPositionW: spirv.dx_position_w = true; break;
-    default: diagnostics_.report(0, DriverMessage::UnknownFlag, flag);
+    case Flag::DxLayout: spirv.packing = Packing::DirectX; break;
+    case Flag::GlLayout: spirv.packing = Packing::OpenGL; break;
+    case Flag::ScalarLayout: spirv.packing = Packing::Scalar; break;
+    default: set_bindings(flag);
     }
+  }
+
+  void set_bindings(Flag flag) {
+    BindingOptions &bindings = options.binding_options;
+    switch (flag) {
+    case Flag::ConstantShift: add_shift(ResourceClass::CBV); break;
+    case Flag::TextureShift: add_shift(ResourceClass::SRV); break;
+    case Flag::SamplerShift: add_shift(ResourceClass::Sampler); break;
+    case Flag::UnorderedShift: add_shift(ResourceClass::UAV); break;
+    case Flag::AutoShift: bindings.shifts_implicit = true; break;
+    case Flag::BindRegister: bind_register(); break;
+    case Flag::BindGlobals: bindings.globals = slot(0); break;
+    case Flag::BindResourceHeap: bindings.resource_heap = slot(0); break;
+    case Flag::BindSamplerHeap: bindings.sampler_heap = slot(0); break;
+    case Flag::BindCounterHeap: bindings.counter_heap = slot(0); break;
+    default: break;
+    }
+  }
+
+  void add_shift(ResourceClass resource_class) {
+    options.shifts.push_back({resource_class, number(0), value(1) == "all" ? std::nullopt : std::optional(number(1))});
+  }
+
+  void bind_register() {
+    std::uint32_t index = 0;
+    for (const ResourceClassInfo &row : rows<ResourceClass>)
+      if (StringRef text = value(); text.consume_front_insensitive(row.letter) && llvm::to_integer(text, index, 10))
+        return options.bound_registers.push_back({row.id, {index, number(1)}, slot(2)});
+    refuse("a register, such as t0");
   }
 
   void choose_goal() {
@@ -204,6 +238,7 @@ private:
         paths.explanation.empty() && request.list_by_default)
       paths.listing = "-";
     options.listing = !paths.listing.empty();
+    report.color &= paths.messages.empty();
 
     DirectXOptions &directx = options.directx;
     directx.separate_debug = !paths.debug.empty();
@@ -221,6 +256,10 @@ private:
     for (const Flag flag : given_)
       if (info(flag).target.value_or(options.target) != options.target)
         diagnostics_.report(0, DriverMessage::FlagForOtherTarget, flag, info(*info(flag).target).name);
+    if (!options.shifts.empty() && !options.bound_registers.empty())
+      diagnostics_.report(0, DriverMessage::FlagsConflict, Flag::BindRegister, "-fvk-*-shift");
+    for (const Flag flag : {Flag::Reflect, Flag::Explain})
+      require(flag, goal >= Goal::FinalIr, "a whole compile");
     require(Flag::DebugFile, options.debug_info, "'-Zi'");
     require(Flag::EmbedDebug, options.debug_info, "'-Zi'");
     require(Flag::PreprocessedFile, has(Flag::Preprocess), "'-P'");
@@ -237,6 +276,7 @@ private:
   bool has(Flag flag) const { return given_.contains(flag); }
   StringRef value(std::size_t index = 0) const { return argument_->values[index]; }
   std::uint32_t number(std::size_t index) { return number_in(*argument_, index, diagnostics_); }
+  Slot slot(std::size_t index) { return {number(index), number(index + 1)}; }
   void refuse(StringRef wanted) { diagnostics_.report(0, DriverMessage::BadValue, *argument_->flag, wanted, value()); }
 
   StringRef identifier() {

@@ -1,1 +1,7 @@
-compiler_sources += files('arguments.cpp', 'command.cpp', 'outputs.cpp', 'pipeline.cpp')
+compiler_sources += files('arguments.cpp', 'c_api.cpp', 'command.cpp', 'explain.cpp', 'outputs.cpp', 'pipeline.cpp',
+  'reflect.cpp', 'reflection_json.cpp')
+compiler_sources += configure_file(input: 'version.cpp.in', output: 'version.cpp',
+  configuration: {'VERSION': meson.project_version()})
+
+install_headers('include/bindery.h')
+install_headers('include/bindery/compiler.hpp', 'include/bindery/reflection.hpp', subdir: 'bindery')

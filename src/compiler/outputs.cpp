@@ -45,7 +45,7 @@ std::string make_rule(const Command &command, llvm::ArrayRef<std::string> prereq
 
 } // namespace
 
-void add_outputs(Result &result, const Command &command, const Products &products) {
+void add_outputs(Result &result, const Command &command, Products products) {
   const OutputPaths &paths = command.paths;
   const auto add = [&](const std::string &path, const auto &make) {
     if (!path.empty())
@@ -62,6 +62,9 @@ void add_outputs(Result &result, const Command &command, const Products &product
   add(paths.object, [&] { return products.code; });
   add(paths.header, [&] { return c_header(command.header_variable, products.code); });
   add(paths.listing, [&] { return products.listing; });
+  add(paths.reflection, [&] { return to_json(products.reflection); });
+  add(paths.explanation, [&] { return products.explanation; });
+  result.reflection = std::move(products.reflection);
   if (command.goal == Goal::Code)
     add(paths.debug.ends_with('/') ? paths.debug + products.debug_name : paths.debug, [&] { return products.debug; });
 }

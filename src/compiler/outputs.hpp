@@ -11,10 +11,12 @@ struct Products {
   /// What `-Fd` writes, and the name under which the container looks for it.
   std::string debug;
   std::string debug_name;
+  reflection::Shader reflection;
+  std::string explanation;
   std::vector<std::string> included_files;
 };
 
 /// A result that has failed gets only `-Fe`'s file.
-void add_outputs(Result &result, const Command &command, const Products &products);
+void add_outputs(Result &result, const Command &command, Products products);
 
 } // namespace bindery::compiler

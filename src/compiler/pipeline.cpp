@@ -2,6 +2,8 @@
 
 #include "compiler/command.hpp"
 #include "compiler/outputs.hpp"
+#include "compiler/reflect.hpp"
+#include "ir/program.hpp"
 #include "syntax/preprocessor.hpp"
 
 #include <bindery/generated/driver_messages_rows.hpp>
@@ -35,7 +37,7 @@ public:
     reporter_.finish(result);
     if (result.succeeded && !command_.paths.dependencies.empty())
       products_.included_files = preprocessor_->included_files();
-    add_outputs(result, command_, products_);
+    add_outputs(result, command_, std::move(products_));
     return result;
   }
 
@@ -77,9 +79,12 @@ private:
     if (command_.goal == Goal::FrontEndIr)
       return print_ir();
 
+    // program_.emplace(*module_);
+    apply_root_signature_macro();
     run_passes();
     if (failed())
       return;
+    add_reflection();
     if (command_.goal == Goal::FinalIr)
       return print_ir();
 
@@ -95,9 +100,27 @@ private:
   }
 
   void run_passes() {
-    // Add `std::optional<ir::Program> program_` after `module_`.
-    // passes::run(program_.emplace(*module_), options_, reporter_);
+    // passes::run(*program_, options_, reporter_);
     reporter_.report(0, DriverMessage::MissingStage, "passes");
+  }
+
+  void apply_root_signature_macro() {
+    if (command_.root_signature_macro.empty())
+      return;
+    const auto macro = preprocessor_->string_macro(command_.root_signature_macro);
+    if (!macro)
+      return reporter_.report(0, DriverMessage::NoRootSignatureMacro, command_.root_signature_macro);
+    for (ir::EntryPoint &entry_point : program_->interface.entry_points) {
+      entry_point.root_signature = llvm::MDString::get(context_, macro->first)->getString();
+      entry_point.root_signature_location = macro->second;
+    }
+  }
+
+  void add_reflection() {
+    if (request_.reflect || !command_.paths.reflection.empty())
+      products_.reflection = reflect(*program_, options_);
+    if (!command_.paths.explanation.empty())
+      products_.explanation = explain(*program_, options_);
   }
 
   void emit_spirv() {
@@ -126,6 +149,7 @@ private:
   std::optional<syntax::Preprocessor> preprocessor_;
   llvm::LLVMContext context_;
   std::unique_ptr<llvm::Module> module_;
+  std::optional<ir::Program> program_;
   Products products_;
 };
 
@@ -136,11 +160,17 @@ void run_pipeline(const Request &request, const std::function<void(Result)> &fin
   finish(pipeline.run());
 }
 
-void on_deep_stack(const std::function<void()> &work) { llvm::thread(std::optional(stack_size), work).join(); }
+void on_deep_stacks(std::size_t threads, const std::function<void()> &work) {
+  std::vector<llvm::thread> running(threads);
+  for (llvm::thread &thread : running)
+    thread = llvm::thread(std::optional(stack_size), work);
+  for (llvm::thread &thread : running)
+    thread.join();
+}
 
 Result compile(const Request &request) {
   Result result;
-  on_deep_stack([&] { run_pipeline(request, [&](Result finished) { result = std::move(finished); }); });
+  on_deep_stacks(1, [&] { run_pipeline(request, [&](Result finished) { result = std::move(finished); }); });
   return result;
 }
 

@@ -9,7 +9,7 @@ namespace bindery::compiler {
 /// process that is about to end can thus skip.
 void run_pipeline(const Request &request, const std::function<void(Result)> &finish);
 
-/// Runs `work` on a thread whose stack is deep enough for any input within the compiler's limits, and waits for it.
-void on_deep_stack(const std::function<void()> &work);
+/// Runs `work` on each of some threads whose stacks are deep enough for the compiler's limits, and waits for them.
+void on_deep_stacks(std::size_t threads, const std::function<void()> &work);
 
 } // namespace bindery::compiler

@@ -1,25 +1,121 @@
+// The `bindery` executable: reads arguments, calls the compiler, writes the results.
+#include "compiler/arguments.hpp"
 #include "compiler/pipeline.hpp"
+#include "driver/batch.hpp"
+#include "driver/queries.hpp"
+#include "support/reporter.hpp"
 
-#include <llvm/Support/raw_ostream.h>
+#include <bindery/generated/resources_rows.hpp>
+
+#include <llvm/Config/llvm-config.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Process.h>
 
 #include <cstdlib>
 
-using namespace bindery;
+namespace bindery::driver {
+namespace {
+
+using compiler::Argument;
+
+class Program {
+public:
+  explicit Program(const Words &words) : arguments_(compiler::split_arguments(words, reporter_)) {}
+
+  bool run() {
+    if (reporter_.has_errors())
+      return answer({});
+    if (arguments_.empty() || last(Flag::Help))
+      return answer(help_text());
+    if (last(Flag::Version))
+      return answer(std::string("bindery ") + compiler::version() + " (LLVM " LLVM_VERSION_STRING ")\n");
+    if (last(Flag::List))
+      return answer(list_kinds(last(Flag::Json)));
+    if (const Argument *type = last(Flag::Map))
+      return map(type->values[0]);
+    if (const Argument *file = last(Flag::Batch))
+      return batch(file->values[0].str());
+    return compile();
+  }
+
+private:
+  const Argument *last(Flag flag) const {
+    const auto found = std::find_if(arguments_.rbegin(), arguments_.rend(),
+                                    [&](const Argument &argument) { return argument.flag == flag; });
+    return found == arguments_.rend() ? nullptr : &*found;
+  }
+
+  bool answer(std::string text) {
+    compiler::Result result;
+    reporter_.finish(result);
+    if (result.succeeded)
+      result.files.push_back({"-", std::move(text)});
+    return print(result);
+  }
+
+  bool map(llvm::StringRef type) {
+    const Argument *named = last(Flag::Convention);
+    const Convention convention = named ? compiler::row_in<Convention>(*named, reporter_) : Convention::DXC;
+    return answer(map_resource(type, convention, last(Flag::Json), reporter_));
+  }
+
+  /// The arguments that are for the compiler.
+  Words compile_words(bool is_batch) const {
+    Words words;
+    if (llvm::sys::Process::StandardErrHasColors() && !llvm::sys::Process::GetEnv("NO_COLOR"))
+      words.push_back(spelling(Flag::Color));
+    for (const Argument &argument : arguments_) {
+      if (is_batch && (argument.flag == Flag::Batch || argument.flag == Flag::Jobs))
+        continue;
+      if (argument.flag)
+        words.push_back(spelling(*argument.flag));
+      words.insert(words.end(), argument.values.begin(), argument.values.end());
+    }
+    return words;
+  }
+
+  std::optional<std::string> read(const std::string &path) {
+    auto text = llvm::MemoryBuffer::getFileOrSTDIN(path);
+    if (text)
+      text = as_utf8(std::move(*text));
+    if (text)
+      return (*text)->getBuffer().str();
+    reporter_.report(0, DriverMessage::CannotRead, path, text.getError().message());
+    return std::nullopt;
+  }
+
+  bool batch(const std::string &path) {
+    const unsigned threads = last(Flag::Jobs) ? compiler::number_in(*last(Flag::Jobs), 0, reporter_) : 0;
+    const std::optional<std::string> text = read(path);
+    return text && !reporter_.has_errors() ? run_batch(path, *text, compile_words(true), threads) : answer({});
+  }
+
+  bool compile() {
+    compiler::Request request{.arguments = compile_words(false), .reflect = false, .list_by_default = true};
+    if (llvm::any_of(arguments_, [](const Argument &argument) { return !argument.flag && argument.values[0] == "-"; }))
+      request.source = read("-");
+    if (reporter_.has_errors())
+      return answer({});
+    compiler::on_deep_stacks(1, [&] {
+      compiler::run_pipeline(request, [](compiler::Result result) {
+        write_files(result);
+        // Freeing the compile's memory would take a good part of its time.
+        std::_Exit(print(result) ? EXIT_SUCCESS : EXIT_FAILURE);
+      });
+    });
+    llvm_unreachable("the compile ends the process");
+  }
+
+  Reporter reporter_;
+  std::vector<Argument> arguments_;
+};
+
+} // namespace
+} // namespace bindery::driver
 
 int main(int argc, char **argv) {
-  compiler::Request request{{argv + 1, argv + argc}};
-  request.list_by_default = true;
-  compiler::on_deep_stack([&] {
-    compiler::run_pipeline(request, [](compiler::Result result) {
-      llvm::errs() << result.log;
-      for (const compiler::File &file : result.files) {
-        std::error_code error;
-        llvm::raw_fd_ostream(file.path, error) << file.contents;
-        if (error)
-          llvm::errs() << "bindery: error: cannot write '" << file.path << "': " << error.message() << '\n';
-        result.succeeded &= !error;
-      }
-      std::_Exit(result.succeeded ? 0 : 1);
-    });
-  });
+  using namespace bindery::driver;
+  bindery::compiler::Result failure;
+  const std::optional<Words> words = expand_response_files({argv + 1, argv + argc}, failure.log);
+  return (words ? Program(*words).run() : print(failure)) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

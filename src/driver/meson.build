@@ -1,1 +1,1 @@
-driver_sources = files('main.cpp')
+driver_sources = files('batch.cpp', 'files.cpp', 'main.cpp', 'queries.cpp')

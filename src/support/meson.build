@@ -1,1 +1,1 @@
-compiler_sources += files('reporter.cpp', 'source_files.cpp')
+compiler_sources += files('reporter.cpp', 'source_files.cpp', 'text_table.cpp')

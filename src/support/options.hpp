@@ -1,6 +1,8 @@
 // What one compile was asked to do. tablegen/flags.td has the flags.
 #pragma once
 
+#include <bindery/binding_options.hpp>
+#include <bindery/generated/layouts.hpp>
 #include <bindery/generated/options_rows.hpp>
 #include <bindery/generated/stages.hpp>
 #include <bindery/type.hpp>
@@ -16,6 +18,7 @@ struct SpirvOptions {
   std::vector<std::string> extensions;
   /// Empty keeps the source's name.
   std::string entry_point_name;
+  Packing packing = Packing::Default;
   bool reflect = false;
   bool preserve_bindings = false;
   bool preserve_interface = false;
@@ -65,9 +68,24 @@ struct Options {
   /// Whether the code is also wanted as text.
   bool listing = false;
 
-  std::optional<std::uint32_t> auto_binding_space;
+  /// Of the handle types in the front end's IR. Both back ends follow DXC.
+  Convention convention = Convention::DXC;
+
   SpirvOptions spirv;
   DirectXOptions directx;
+
+  /// What `assign_bindings` takes, made of the members that follow.
+  BindingOptions bindings() const {
+    BindingOptions all = binding_options;
+    all.default_space = auto_binding_space.value_or(0);
+    all.shifts = shifts;
+    all.bound_registers = bound_registers;
+    return all;
+  }
+  BindingOptions binding_options;
+  std::vector<Shift> shifts;
+  std::vector<BoundRegister> bound_registers;
+  std::optional<std::uint32_t> auto_binding_space;
 };
 
 } // namespace bindery

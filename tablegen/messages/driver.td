@@ -14,6 +14,8 @@ def NoProfileDriverMessage : DriverMessage<Error, "no profile; name one with '-T
 def NoInputDriverMessage : DriverMessage<Error, "no input file">;
 def SeveralInputsDriverMessage : DriverMessage<Error, "more than one input file: '%0' and '%1'">;
 def CannotReadDriverMessage : DriverMessage<Error, "cannot read '%0': %1">;
+def CannotMapDriverMessage : DriverMessage<Error, "cannot map '%0': %1">;
+def MisspeltKindDriverMessage : DriverMessage<Error, "cannot map '%0': %1; did you mean '%2'?">;
 def NoRootSignatureMacroDriverMessage : DriverMessage<Error, "'-rootsig-define' needs '%0' to be a macro for a string">;
 def BadPackMatrixDriverMessage : DriverMessage<Error, "expected '(row_major)' or '(column_major)'">;
 def TooManyErrorsDriverMessage : DriverMessage<Error, "too many errors; '-ferror-limit=0' shows all">;

@@ -1,6 +1,8 @@
 // The compiler as a C++17 library. It is thread-safe, and never prints, exits or writes a file.
 #pragma once
 
+#include <bindery/reflection.hpp>
+
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -17,6 +19,8 @@ struct Request {
   std::optional<std::string> source{};
   /// Gives the file at a path, if there is one. Without it, files are read from the disk.
   std::function<std::optional<std::string>(std::string_view path)> read_file{};
+  /// Whether to fill in `Result::reflection`.
+  bool reflect = true;
   /// Whether arguments that name no output ask for the listing, as on the command line.
   bool list_by_default = false;
 };
@@ -44,6 +48,7 @@ struct Result {
   bool succeeded = false;
   /// A DXIL container or a SPIR-V module; text with `-P` or `-fcgl`.
   std::vector<std::uint8_t> code;
+  reflection::Shader reflection;
   std::vector<Message> messages;
   /// The messages as the command line prints them.
   std::string log;
@@ -51,5 +56,8 @@ struct Result {
 };
 
 Result compile(const Request &request);
+
+/// Such as "0.1.0".
+const char *version();
 
 } // namespace bindery::compiler

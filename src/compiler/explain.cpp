@@ -1,0 +1,117 @@
+#include "compiler/reflect.hpp"
+#include "support/text_table.hpp"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/FormatVariadic.h>
+
+namespace bindery::compiler {
+namespace {
+
+using llvm::formatv;
+
+/// Sizes may differ by padding that nothing reads.
+bool is_placed_alike(const reflection::Member &member) {
+  const auto key = [](const reflection::Placement &place) {
+    return std::tie(place.offset, place.array_stride, place.matrix_stride);
+  };
+  return key(member.directx) == key(member.vulkan);
+}
+
+bool layouts_agree(const reflection::Member &member) {
+  return is_placed_alike(member) && llvm::all_of(member.members, layouts_agree);
+}
+
+std::string text_of(const reflection::Placement &place) {
+  std::string text = std::to_string(place.offset);
+  if (place.array_stride != 0)
+    text += formatv(", stride {0}", place.array_stride);
+  if (place.matrix_stride != 0)
+    text += formatv(", matrix stride {0}", place.matrix_stride);
+  return text;
+}
+
+void add_members(TextRows &rows, const reflection::Member &member, const std::string &indent) {
+  rows.push_back({indent + member.name, member.type.spelling, text_of(member.directx), text_of(member.vulkan),
+                  is_placed_alike(member) ? "" : "differs"});
+  for (const reflection::Member &part : member.members)
+    add_members(rows, part, indent + "  ");
+}
+
+std::string explain_entry_point(const reflection::EntryPoint &entry_point) {
+  const auto [x, y, z] = entry_point.thread_group;
+  TextRows rows;
+  for (const auto &[direction, variables] :
+       {std::pair("in", &entry_point.inputs), std::pair("out", &entry_point.outputs)})
+    for (const reflection::Variable &variable : *variables)
+      rows.push_back({direction, variable.name, variable.type.spelling,
+                      variable.semantic + (variable.semantic_index != 0 ? std::to_string(variable.semantic_index) : ""),
+                      variable.location ? "location " + std::to_string(*variable.location) : ""});
+  return formatv("{0}: {1} shader{2}\n{3}\n", entry_point.name, entry_point.stage,
+                 x != 0 ? formatv(", {0} x {1} x {2} threads", x, y, z).str() : "", in_columns(rows));
+}
+
+std::string text_of(const reflection::VulkanBinding &place) {
+  std::string text = formatv("set {0}, binding {1}", place.set, place.binding);
+  if (place.counter_binding)
+    text += formatv(", counter {0}", *place.counter_binding);
+  return text;
+}
+
+std::string explain_resources(const reflection::Shader &shader) {
+  TextRows rows{{"Name", "Type", "DirectX", "Vulkan", "Descriptor", "Format"}};
+  for (const reflection::Resource &resource : shader.resources) {
+    const auto &directx = resource.directx;
+    const auto &vulkan = resource.vulkan;
+    const std::string length = resource.count == 1   ? ""
+                               : resource.count == 0 ? "[]"
+                                                     : formatv("[{0}]", resource.count).str();
+    rows.push_back(
+        {resource.name + length, resource.type,
+         directx ? formatv("{0}{1}, space{2}", directx->register_class, directx->register_number, directx->space).str()
+                 : "-",
+         vulkan ? text_of(*vulkan) : "-",
+         vulkan ? llvm::StringRef(vulkan->descriptor_type).split("_TYPE_").second.lower() : "-",
+         vulkan ? vulkan->format : "", resource.used ? "" : "unused"});
+  }
+  return shader.resources.empty() ? "" : "Resources\n" + in_columns(rows) + "\n";
+}
+
+std::string explain_constants(const reflection::Shader &shader) {
+  TextRows rows;
+  for (const reflection::Member &constants : shader.push_constants)
+    rows.push_back(
+        {constants.name, constants.type.spelling, formatv("push constants, {0} bytes", constants.vulkan.size)});
+  for (const reflection::SpecializationConstant &constant : shader.specialization_constants)
+    rows.push_back({constant.name, constant.type,
+                    formatv("specialization constant {0}, {1} by default", constant.id, constant.default_value)});
+  return rows.empty() ? "" : "Constants\n" + in_columns(rows) + "\n";
+}
+
+std::string explain_layout(const reflection::Member &element, const reflection::Member &with_directx_packing) {
+  TextRows rows{{"Member", "Type", "DirectX", "Vulkan"}};
+  add_members(rows, element, "");
+  const char *verdict = layouts_agree(element)                ? "the same on both targets"
+                        : layouts_agree(with_directx_packing) ? "DIFFERS; -fvk-use-dx-layout makes Vulkan's agree"
+                                                              : "DIFFERS, and no flag makes them agree";
+  return formatv("Layout of {0}: {1}\n{2}\n", element.name, verdict, in_columns(rows));
+}
+
+} // namespace
+
+std::string explain(const ir::Program &program, const Options &options) {
+  const reflection::Shader shader = reflect(program, options);
+  Options remedy = options;
+  remedy.spirv.packing = Packing::DirectX;
+  const reflection::Shader remedied = reflect(program, remedy);
+
+  std::string text;
+  for (const reflection::EntryPoint &entry_point : shader.entry_points)
+    text += explain_entry_point(entry_point);
+  text += explain_resources(shader) + explain_constants(shader);
+  for (const auto [resource, other] : llvm::zip(shader.resources, remedied.resources))
+    if (resource.element && other.element && resource.element->directx.size != 0)
+      text += explain_layout(*resource.element, *other.element);
+  return llvm::StringRef(text).rtrim().str() + "\n";
+}
+
+} // namespace bindery::compiler

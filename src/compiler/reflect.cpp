@@ -1,0 +1,180 @@
+#include "compiler/reflect.hpp"
+
+#include "ir/program.hpp"
+
+#include <bindery/binding.hpp>
+#include <bindery/generated/stages_rows.hpp>
+#include <bindery/spelling.hpp>
+#include <bindery/spirv.hpp>
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Constants.h>
+
+#include <map>
+
+namespace bindery::compiler {
+namespace {
+
+reflection::DataType describe(const Type &type) {
+  reflection::DataType described;
+  described.spelling = spelling(type);
+  const Type *leaf = &type;
+  for (; leaf->form == Form::Array; leaf = leaf->element)
+    described.array_lengths.push_back(leaf->length);
+  if (leaf->is_numeric()) {
+    described.scalar = info(leaf->scalar).name;
+    described.rows = leaf->rows;
+    described.columns = leaf->columns;
+    described.row_major = leaf->form == Form::Matrix && leaf->orientation == Orientation::RowMajor;
+  }
+  return described;
+}
+
+std::pair<const Type &, const Layout &> without_arrays(const Type &type, const Layout &layout) {
+  return type.form == Form::Array ? without_arrays(*type.element, layout.element())
+                                  : std::pair<const Type &, const Layout &>(type, layout);
+}
+
+reflection::Placement placement(const Type &type, const Layout &layout) {
+  const auto [leaf, leaf_layout] = without_arrays(type, layout);
+  return {layout.offset, layout.size, type.form == Form::Array ? layout.stride : 0,
+          leaf.form == Form::Matrix ? leaf_layout.stride : 0};
+}
+
+reflection::Member describe(std::string_view name, const Type &type, const Layout &directx, const Layout &vulkan) {
+  reflection::Member member{std::string(name), describe(type), placement(type, directx), placement(type, vulkan), {}};
+  const auto [leaf, directx_leaf] = without_arrays(type, directx);
+  const Layout &vulkan_leaf = without_arrays(type, vulkan).second;
+  for (std::size_t i = 0; i < leaf.members.size(); ++i)
+    member.members.push_back(
+        describe(leaf.members[i].name, *leaf.members[i].type, directx_leaf.member(i), vulkan_leaf.member(i)));
+  return member;
+}
+
+reflection::Member describe_element(const Declaration &declaration, Packing packing) {
+  const Type &element = declaration.resource.element;
+  const LayoutStyle directx = layout_style(DirectX, declaration);
+  const LayoutStyle vulkan = layout_style(SPIRV, declaration, packing);
+  std::vector<Layout> directx_nodes;
+  std::vector<Layout> vulkan_nodes;
+  reflection::Member member = describe(declaration.name, element, lay_out(element, directx, directx_nodes),
+                                       lay_out(element, vulkan, vulkan_nodes));
+  const Payload payload = info(declaration.resource.kind).payload;
+  if (payload == Payload::Structures) {
+    member.directx.array_stride = stride_of(element, directx);
+    member.vulkan.array_stride = stride_of(element, vulkan);
+  } else if (payload == Payload::Texels) {
+    member.directx = member.vulkan = {};
+  }
+  return member;
+}
+
+std::optional<reflection::DirectXBinding> directx_binding(const Declaration &declaration, const Binding &binding) {
+  if (!dxil_resource(declaration.resource) || !(binding.slot || declaration.register_number))
+    return std::nullopt;
+  // An unused resource is given no register, but may have named one.
+  const Slot slot = binding.slot ? *binding.slot : Slot{*declaration.register_number, declaration.space.value_or(0)};
+  const ResourceClassInfo &row = info(info(declaration.resource.kind).resource_class);
+  return {{row.letter[0], slot.number, slot.space, std::string(row.descriptor_range),
+           static_cast<std::uint32_t>(row.number)}};
+}
+
+std::optional<reflection::VulkanBinding> vulkan_binding(const Declaration &declaration, const Binding &binding,
+                                                        const Options &options) {
+  const bindery::Result<SPIRVResource> resource = spirv_resource(declaration.resource);
+  if (!resource || !binding.slot)
+    return std::nullopt;
+  const DescriptorInfo &descriptor = info(descriptor_of(declaration));
+  const bool has_format =
+      resource->image.format != Format::Unknown && (declaration.resource.format || !options.spirv.unknown_image_format);
+  return {{binding.slot->space, binding.slot->number, std::string(descriptor.name),
+           static_cast<std::uint32_t>(descriptor.number),
+           binding.counter ? std::optional(binding.counter->number) : std::nullopt, declaration.input_attachment_index,
+           std::string(has_format ? info(resource->image.format).name : "")}};
+}
+
+reflection::Resource describe(const Declaration &declaration, Packing packing) {
+  const KindInfo &kind = info(declaration.resource.kind);
+  reflection::Resource resource;
+  resource.name = declaration.name;
+  resource.type = kind.block ? kind.name : std::string_view(spelling(declaration.resource));
+  resource.count = declaration.array_length == Declaration::unbounded ? 0 : declaration.array_length.value_or(1);
+  resource.used = declaration.is_used;
+  resource.writeable = has(kind.id, Trait::Writeable);
+  resource.shape = info(kind.shape).name;
+  resource.arrayed = kind.arrayed;
+  resource.multisampled = kind.multisampled;
+  resource.comparison = kind.comparison;
+  if (declaration.resource.element.form != Form::Void)
+    resource.element = describe_element(declaration, packing);
+  return resource;
+}
+
+void add_resources(reflection::Shader &shader, Span<Declaration> declarations, const Options &options) {
+  const Bindings registers = assign_bindings(DirectX, declarations, options.bindings());
+  const Bindings bindings = assign_bindings(SPIRV, declarations, options.bindings());
+  for (const auto [id, declaration] : llvm::enumerate(declarations)) {
+    reflection::Resource &resource = shader.resources.emplace_back(describe(declaration, options.spirv.packing));
+    resource.directx = directx_binding(declaration, registers[id]);
+    resource.vulkan = vulkan_binding(declaration, bindings[id], options);
+    if (declaration.source == Source::PushConstant && resource.element)
+      shader.push_constants.push_back(*resource.element);
+  }
+}
+
+void add_entry_points(reflection::Shader &shader, const ir::Interface &interface, const Options &options) {
+  llvm::DenseMap<const llvm::Function *, std::size_t> places;
+  for (const ir::EntryPoint &entry_point : interface.entry_points) {
+    places[entry_point.function] = shader.entry_points.size();
+    const bool is_renamed = options.stage && !options.spirv.entry_point_name.empty();
+    shader.entry_points.push_back({is_renamed ? options.spirv.entry_point_name : entry_point.function->getName().str(),
+                                   std::string(info(entry_point.stage).name),
+                                   entry_point.thread_group,
+                                   {},
+                                   {}});
+  }
+  for (const ir::StageVariable &variable : interface.variables) {
+    if (!variable.entry_point)
+      continue;
+    reflection::EntryPoint &owner = shader.entry_points[places[variable.entry_point]];
+    (variable.is_output ? owner.outputs : owner.inputs)
+        .push_back({variable.name.str(), variable.semantic.str(), variable.semantic_index,
+                    variable.system_value.has_value(), describe(variable.type), variable.vulkan_location});
+  }
+}
+
+std::string literal(const llvm::Value *value, Scalar scalar) {
+  llvm::SmallString<32> text;
+  if (const auto *real = llvm::dyn_cast<llvm::ConstantFP>(value))
+    real->getValueAPF().toString(text);
+  else if (const auto *integer = llvm::dyn_cast<llvm::ConstantInt>(value); integer && scalar == Scalar::Bool)
+    text = llvm::toStringRef(!integer->isZero());
+  else if (integer)
+    integer->getValue().toString(text, 10, info(scalar).domain == Domain::Signed);
+  return std::string(text);
+}
+
+void add_specialization_constants(reflection::Shader &shader, const ir::Calls &calls) {
+  std::map<std::uint32_t, ir::Call> by_id;
+  for (const ir::Call &call : calls.all(Operation::SpecializationConstant))
+    by_id.try_emplace(call.constant(Role::Id).value_or(0), call);
+  for (const auto &[id, call] : by_id) {
+    llvm::StringRef name;
+    llvm::getConstantStringInfo(call.operand(Role::Text), name);
+    shader.specialization_constants.push_back(
+        {name.str(), id, std::string(info(call.scalar()).name), literal(call.operand(Role::Value), call.scalar())});
+  }
+}
+
+} // namespace
+
+reflection::Shader reflect(const ir::Program &program, const Options &options) {
+  reflection::Shader shader;
+  add_entry_points(shader, program.interface, options);
+  add_resources(shader, program.resources.declarations(), options);
+  add_specialization_constants(shader, program.calls);
+  return shader;
+}
+
+} // namespace bindery::compiler

@@ -1,0 +1,64 @@
+// The keys are the names of the members in <bindery/reflection.hpp>.
+#include "support/json.hpp"
+
+#include <bindery/reflection.hpp>
+
+namespace bindery::reflection {
+
+static void write_json(JsonWriter &json, const DataType &type) {
+  json("spelling", type.spelling)("scalar", type.scalar)("rows", type.rows)("columns", type.columns);
+  json("row_major", type.row_major)("array_lengths", type.array_lengths);
+}
+
+static void write_json(JsonWriter &json, const Placement &place) {
+  json("offset", place.offset)("size", place.size)("array_stride", place.array_stride)("matrix_stride",
+                                                                                       place.matrix_stride);
+}
+
+static void write_json(JsonWriter &json, const Member &member) {
+  json("name", member.name)("type", member.type)("directx", member.directx)("vulkan", member.vulkan);
+  json("members", member.members);
+}
+
+static void write_json(JsonWriter &json, const DirectXBinding &place) {
+  json("register_class", std::string(1, place.register_class))("register_number", place.register_number)("space",
+                                                                                                         place.space);
+  json("descriptor_type", place.descriptor_type)("descriptor_type_value", place.descriptor_type_value);
+}
+
+static void write_json(JsonWriter &json, const VulkanBinding &place) {
+  json("set", place.set)("binding", place.binding);
+  json("descriptor_type", place.descriptor_type)("descriptor_type_value", place.descriptor_type_value);
+  json("counter_binding", place.counter_binding)("input_attachment_index", place.input_attachment_index);
+  json("format", place.format);
+}
+
+static void write_json(JsonWriter &json, const Resource &resource) {
+  json("name", resource.name)("type", resource.type)("count", resource.count)("used", resource.used);
+  json("writeable", resource.writeable)("shape", resource.shape)("arrayed", resource.arrayed);
+  json("multisampled", resource.multisampled)("comparison", resource.comparison);
+  json("directx", resource.directx)("vulkan", resource.vulkan)("element", resource.element);
+}
+
+static void write_json(JsonWriter &json, const Variable &variable) {
+  json("name", variable.name)("semantic", variable.semantic)("semantic_index", variable.semantic_index);
+  json("system_value", variable.system_value)("type", variable.type)("location", variable.location);
+}
+
+static void write_json(JsonWriter &json, const EntryPoint &entry_point) {
+  json("name", entry_point.name)("stage", entry_point.stage)("thread_group", entry_point.thread_group);
+  json("inputs", entry_point.inputs)("outputs", entry_point.outputs);
+}
+
+static void write_json(JsonWriter &json, const SpecializationConstant &constant) {
+  json("name", constant.name)("id", constant.id)("type", constant.type)("default_value", constant.default_value);
+}
+
+static void write_json(JsonWriter &json, const Shader &shader) {
+  json("entry_points", shader.entry_points)("resources", shader.resources)("push_constants", shader.push_constants);
+  json("specialization_constants", shader.specialization_constants);
+}
+
+std::string to_json(const Shader &shader) { return JsonWriter::text_of(shader); }
+
+} // namespace bindery::reflection

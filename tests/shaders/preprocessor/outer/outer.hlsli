@@ -1,0 +1,2 @@
+outer_first
+#include "inner\inner.hlsli"
