@@ -27,6 +27,7 @@ compiler_packages = [
 subdir('support')
 subdir('syntax')
 subdir('ir')
+subdir('directx')
 subdir('compiler')
 
 compiler_library = static_library('bindery-compiler', compiler_sources,

@@ -37,6 +37,15 @@ include "intrinsics/buffer_methods.td"
 include "lowering.td"
 include "formulas.td"
 
+// DXIL
+include "directx/flags.td"
+include "directx/classes.td"
+include "directx/operations.td"
+include "directx/lowerings.td"
+include "directx/stages.td"
+include "directx/semantics.td"
+include "directx/root_signature.td"
+
 // The command line
 include "flags.td"
 include "options.td"
@@ -44,3 +53,4 @@ include "options.td"
 // The compiler's messages
 include "messages/message.td"
 include "messages/driver.td"
+include "messages/directx.td"

@@ -78,6 +78,7 @@ let Group = DirectXFlagGroup in {
   def StripDebugFlag : Flag<"Qstrip_debug", [], "Leave them out of the container">;
   def StripReflectionFlag : Flag<"Qstrip_reflect", [], "Leave reflection data out">;
   def StripRootSignatureFlag : Flag<"Qstrip_rootsignature", [], "Leave the root signature out">;
+  def ValidatorFlag : OwnFlag<"dxv", ["PATH"], "Also run Microsoft's validator">;
 }
 
 let Group = VulkanFlagGroup in def SpirvFlag : Flag<"spirv", [], "Make SPIR-V instead of DXIL">;

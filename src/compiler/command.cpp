@@ -160,6 +160,7 @@ private:
     case Flag::DebugFile: paths.debug = llvm::sys::path::convert_to_slash(value(), windows); break;
     case Flag::StripReflection: options.directx.strip_reflection = true; break;
     case Flag::StripRootSignature: options.directx.strip_root_signature = true; break;
+    case Flag::Validator: options.directx.validator = value(); break;
     default: break;
     }
   }

@@ -3,6 +3,7 @@
 #include "compiler/command.hpp"
 #include "compiler/outputs.hpp"
 #include "compiler/reflect.hpp"
+#include "directx/directx.hpp"
 #include "ir/program.hpp"
 #include "syntax/preprocessor.hpp"
 
@@ -132,8 +133,11 @@ private:
   }
 
   void emit_directx() {
-    // Set products_.code, .listing, .debug and .debug_name from directx::emit(*program_, options_, reporter_).
-    reporter_.report(0, DriverMessage::MissingStage, "DirectX back end");
+    directx::Output output = directx::emit(*program_, options_, reporter_);
+    products_.code = std::move(output.container);
+    products_.listing = std::move(output.listing);
+    products_.debug = std::move(output.program_database);
+    products_.debug_name = std::move(output.program_database_name);
   }
 
   void print_ir() {

@@ -11,6 +11,7 @@
 
 namespace llvm {
 class Function;
+class GlobalVariable;
 class Module;
 } // namespace llvm
 
@@ -81,6 +82,10 @@ struct EntryPoint {
   std::uint32_t streams = 0;
   float greatest_tessellation_factor = 64;
   llvm::Function *patch_constant_function = nullptr;
+
+  /// The incoming ray payload, callable data or mesh payload, and the hit's attributes.
+  llvm::GlobalVariable *payload = nullptr;
+  llvm::GlobalVariable *attributes = nullptr;
 
   /// The text of `[RootSignature]`, and where it stands.
   llvm::StringRef root_signature;

@@ -39,6 +39,8 @@ struct DirectXOptions {
   std::string debug_name;
   bool strip_reflection = false;
   bool strip_root_signature = false;
+  /// `--dxv`
+  std::string validator;
 };
 
 struct Options {

@@ -15,6 +15,10 @@ compiler_units = [
   'driver_messages',
   'flags',
   'options',
+  'dxil_operations',
+  'dxil_stages',
+  'root_signature',
+  'directx_messages',
 ]
 
 library_tables = []

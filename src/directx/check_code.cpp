@@ -1,0 +1,155 @@
+#include "directx/checks.hpp"
+#include "directx/shader.hpp"
+
+#include <llvm/ADT/DepthFirstIterator.h>
+#include <llvm/IR/CFG.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+
+namespace bindery::directx {
+namespace {
+
+class CodeCheck {
+public:
+  CodeCheck(const Routine &routine, Shader &shader) : routine_(routine), shader_(shader) {}
+
+  void run() {
+    for (Instruction &instruction : instructions(*routine_.function)) {
+      if (const std::optional<OperationCall> call = shader_.operations.match(&instruction)) {
+        check_availability(*call);
+        check_operands(*call);
+        if (call->op.stages.bits == info(DXILOp::EmitIndices).stages.bits || call->op.id == DXILOp::DispatchMesh)
+          mesh_calls_.push_back(*call);
+      } else if (instruction.isIntDivRem()) {
+        if (const auto *divisor = dyn_cast<ConstantInt>(instruction.getOperand(1)); divisor && divisor->isZero())
+          shader_.error(location_of(instruction), DirectXMessage::DivisionByZero);
+      }
+    }
+    check_loops();
+    if (routine_.is_entry_point && routine_.entry->point.stage == Stage::Mesh)
+      check_mesh_counts();
+    if (routine_.is_entry_point && routine_.entry->point.stage == Stage::Amplification)
+      check_dispatch();
+  }
+
+private:
+  Location location_of(const Instruction &instruction) const {
+    const Location own = ir::location_of(instruction);
+    return own ? own : routine_.location();
+  }
+
+  void check_availability(const OperationCall &call) {
+    const std::string_view name = call.op.signature.class_name;
+    if (call.op.first_model > shader_.options.shader_model)
+      shader_.require_model(call.op.first_model, name, location_of(call.instruction));
+    if (routine_.entry && !call.op.stages.contains(routine_.entry->point.stage))
+      shader_.error(location_of(call.instruction), DirectXMessage::WrongStage, name,
+                    info(routine_.entry->point.stage).name);
+  }
+
+  void require(DXILLimit limit, const OperationCall &call, const Value *operand) {
+    if (const auto *constant = dyn_cast<ConstantInt>(operand))
+      shader_.require(limit, constant->getSExtValue(), location_of(call.instruction));
+  }
+
+  void check_operands(const OperationCall &call) {
+    if (call.op.performs == Operation::Sample || call.op.id == DXILOp::TextureLoad)
+      return check_texture_access(call);
+    if (call.op.performs == Operation::Interpolate)
+      return check_interpolation(call);
+    switch (call.op.id) {
+    case DXILOp::QuadReadLane: return require(DXILLimit::QuadLane, call, call.operand(1U));
+    case DXILOp::UpdateCounter: return check_counter(call);
+    case DXILOp::Asin:
+    case DXILOp::Acos:
+    case DXILOp::Log2:
+    case DXILOp::DeriveCoarseX:
+    case DXILOp::DeriveCoarseY:
+    case DXILOp::DeriveFineX:
+    case DXILOp::DeriveFineY:
+      if (const auto *constant = dyn_cast<ConstantFP>(call.operand(0U)); constant && constant->isInfinity())
+        shader_.error(location_of(call.instruction), DirectXMessage::InfiniteOperand);
+      return;
+    default: return;
+    }
+  }
+
+  void check_texture_access(const OperationCall &call) {
+    for (const Use &offset : call.operands(Role::Offset)) {
+      require(DXILLimit::TexelOffset, call, offset);
+      if (!isa<Constant>(offset))
+        shader_.require_model(info(DXILFlag::AdvancedTextures).first_model, "an offset that is not a constant",
+                              location_of(call.instruction));
+    }
+    if (const auto *bias = dyn_cast_or_null<ConstantFP>(call.operand(Role::Bias)))
+      if (!is_valid_bias(bias->getValue().convertToFloat()))
+        shader_.error(location_of(call.instruction), DirectXMessage::BiasOutOfRange);
+  }
+
+  void check_interpolation(const OperationCall &call) {
+    const Element &element = routine_.entry->signatures[DXILSignature::Input].elements[call.constant(Role::Variable)];
+    Value *vertex = call.operand(Role::Vertex);
+    if (vertex)
+      require(DXILLimit::AttributeVertex, call, vertex);
+    if ((element.interpolation == DXILInterpolation::Constant) != (vertex != nullptr))
+      shader_.error(location_of(call.instruction), DirectXMessage::WrongInterpolation, element.name(),
+                    info(element.interpolation).name);
+    if (element.is(SystemValue::Position))
+      shader_.error(location_of(call.instruction), DirectXMessage::Unsupported, "interpolating the position anew");
+  }
+
+  void check_counter(const OperationCall &call) {
+    const Value *handle = call.operand(Role::Resource);
+    if (steps_.try_emplace(handle, call.operand(Role::Step)).first->second != call.operand(Role::Step))
+      shader_.error(location_of(call.instruction), DirectXMessage::CounterBothWays,
+                    shader_.resources.of_handle.lookup(handle)->declaration->name);
+  }
+
+  void check_loops() {
+    df_iterator_default_set<const BasicBlock *, 32> can_end;
+    for (const BasicBlock &block : *routine_.function)
+      if (succ_empty(&block))
+        for_each(inverse_depth_first_ext(&block, can_end), [](const BasicBlock *) {});
+    for (const BasicBlock &block : *routine_.function)
+      if (!can_end.contains(&block))
+        return shader_.error(location_of(*block.getTerminator()), DirectXMessage::EndlessLoop);
+  }
+
+  /// The one call of an operation; null if there is none or there are several.
+  const Instruction *only_call(DXILOp op) const {
+    const auto is_wanted = [&](const OperationCall &call) { return call.op.id == op; };
+    return count_if(mesh_calls_, is_wanted) == 1 ? &find_if(mesh_calls_, is_wanted)->instruction : nullptr;
+  }
+
+  void check_mesh_counts() {
+    const Instruction *counts = only_call(DXILOp::MeshOutputCounts);
+    const DominatorTree dominators(*routine_.function);
+    for (const OperationCall &call : mesh_calls_)
+      if (call.op.id != DXILOp::MeshPayload && &call.instruction != counts &&
+          !(counts && dominators.dominates(counts, &call.instruction)))
+        return shader_.error(location_of(call.instruction), DirectXMessage::NotOnce, "SetMeshOutputCounts",
+                             "before any output is written");
+  }
+
+  void check_dispatch() {
+    const Instruction *dispatch = only_call(DXILOp::DispatchMesh);
+    PostDomTreeBase<BasicBlock> post_dominators;
+    post_dominators.recalculate(*routine_.function);
+    if (!dispatch || !post_dominators.dominates(dispatch->getParent(), &routine_.function->getEntryBlock()))
+      shader_.error(dispatch ? location_of(*dispatch) : routine_.location(), DirectXMessage::NotOnce, "DispatchMesh",
+                    "on every path");
+  }
+
+  const Routine &routine_;
+  Shader &shader_;
+  SmallDenseMap<const Value *, const Value *> steps_;
+  std::vector<OperationCall> mesh_calls_;
+};
+
+} // namespace
+
+void check_code(const Routine &routine, Shader &shader) { CodeCheck(routine, shader).run(); }
+
+} // namespace bindery::directx

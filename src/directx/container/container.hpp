@@ -1,0 +1,24 @@
+// The DXBC container that holds a program and its descriptions, and the program database that holds a container.
+#pragma once
+
+#include "directx/container/bytes.hpp"
+
+#include <array>
+
+namespace bindery::directx {
+
+using Digest = std::array<std::uint8_t, 16>;
+
+struct Part {
+  /// Four letters.
+  llvm::StringRef name;
+  Bytes contents;
+};
+
+/// A container of these parts, signed as the validator signs what it accepts.
+std::string write_container(llvm::ArrayRef<Part> parts);
+
+/// The file that debuggers find by the shader's hash.
+std::string write_program_database(llvm::StringRef container, const Digest &shader_hash);
+
+} // namespace bindery::directx

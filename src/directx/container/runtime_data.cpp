@@ -1,0 +1,119 @@
+// RDAT: tables of a library's resources and functions.
+#include "directx/container/parts.hpp"
+#include "directx/flags.hpp"
+#include "directx/shader.hpp"
+
+#include <llvm/ADT/StringMap.h>
+
+#include <map>
+
+using namespace llvm;
+
+namespace bindery::directx {
+namespace {
+
+constexpr uint32_t no_reference = 0xFFFFFFFF;
+enum class Section : uint8_t { Strings = 1, Indices, Resources, Functions };
+
+/// With a bit for each of DXIL's kinds of shader.
+uint32_t stage_mask(const Routine &routine) {
+  if (routine.is_entry_point)
+    return 1U << dxil(routine.entry->point.stage).number;
+  constexpr unsigned node_kind = 15;
+  uint32_t mask = routine.suits_libraries << library_kind | routine.stages.contains(Stage::Compute) << node_kind;
+  for (const DXILStageInfo &row : rows<DXILStage>)
+    mask |= routine.stages.contains(row.stage) << row.number;
+  return mask;
+}
+
+class RuntimeData {
+public:
+  explicit RuntimeData(const Shader &shader) : shader_(shader), resources_(shader.resources.all()) { string(""); }
+
+  Bytes write() {
+    Bytes resources, functions;
+    for (const ResourceRecord *record : resources_)
+      add_resource(*record, resources);
+    for (const Routine &routine : shader_.routines)
+      add_function(routine, functions);
+    add_section(Section::Strings, strings_.pad());
+    add_table(Section::Resources, resources_.size(), resources);
+    add_table(Section::Functions, shader_.routines.size(), functions);
+    add_section(Section::Indices, indices_);
+
+    constexpr uint32_t version = 0x10;
+    Bytes part;
+    part.words(version, section_offsets_.size());
+    for (const uint32_t offset : section_offsets_)
+      part.words((2 + section_offsets_.size()) * sizeof(uint32_t) + offset);
+    return part.append(sections_.data);
+  }
+
+private:
+  uint32_t string(StringRef text) {
+    const auto [entry, is_new] = string_offsets_.try_emplace(text);
+    return is_new ? entry->second = strings_.text(text) : entry->second;
+  }
+
+  uint32_t list(const std::vector<uint32_t> &numbers) {
+    if (numbers.empty())
+      return no_reference;
+    const auto [entry, is_new] = list_offsets_.try_emplace(numbers, indices_.size() / sizeof(uint32_t));
+    if (is_new)
+      indices_.words(numbers.size()).all_words(numbers);
+    return entry->second;
+  }
+
+  void add_section(Section section, const Bytes &contents) {
+    if (contents.size() == 0)
+      return;
+    section_offsets_.push_back(sections_.size());
+    sections_.words(section, contents.size()).append(contents.data);
+  }
+
+  void add_table(Section section, size_t count, const Bytes &records) {
+    if (count != 0)
+      add_section(section, Bytes().words(count, records.size() / count).append(records.data));
+  }
+
+  void add_resource(const ResourceRecord &record, Bytes &table) {
+    const DXILResource &dxil = record.dxil;
+    places_.try_emplace(&record, places_.size());
+    table.words(dxil.resource_class, info(dxil.kind).number, record.id, record.slot.space, record.slot.number,
+                record.last(), string(record.declaration->name),
+                dxil.is_globally_coherent | dxil.has_counter << 1 | dxil.is_rasterizer_ordered << 2 |
+                    record.has_64_bit_atomics << 4);
+  }
+
+  void add_function(const Routine &routine, Bytes &table) {
+    std::vector<uint32_t> used;
+    for (const ResourceRecord *record : routine.resources)
+      used.push_back(places_.lookup(record));
+    sort(used);
+
+    const Entry *entry = routine.is_entry_point ? routine.entry : nullptr;
+    const bool is_ray_stage = entry && info(entry->point.stage).profile.empty();
+    const unsigned kind = entry ? dxil(entry->point.stage).number : library_kind;
+    const uint64_t features = feature_bits(routine.flags);
+    table.words(string(routine.function->getName()));
+    table.words(string(routine.name), list(used), /*functions that it calls*/ no_reference, kind,
+                is_ray_stage ? entry->payload_bytes : 0, is_ray_stage ? entry->attribute_bytes : 0, features,
+                features >> 32, stage_mask(routine), program_version(kind, routine.first_model));
+    const auto [least_wave, greatest_wave, preferred_wave] = entry ? entry->point.wave_size : std::array<uint32_t, 3>{};
+    table.bytes(least_wave, std::max(least_wave, greatest_wave)).halves(0).words(no_reference);
+  }
+
+  const Shader &shader_;
+  const std::vector<const ResourceRecord *> resources_;
+  DenseMap<const ResourceRecord *, uint32_t> places_;
+  Bytes strings_, indices_, sections_;
+  StringMap<uint32_t> string_offsets_;
+  std::map<std::vector<uint32_t>, uint32_t> list_offsets_;
+  std::vector<uint32_t> section_offsets_;
+};
+
+} // namespace
+
+Bytes runtime_data_part(const Shader &shader) { return RuntimeData(shader).write(); }
+
+} // namespace bindery::directx

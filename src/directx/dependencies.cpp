@@ -1,0 +1,179 @@
+#include "directx/shader.hpp"
+
+#include <llvm/ADT/Sequence.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Operator.h>
+
+#include <bitset>
+
+using namespace llvm;
+
+namespace bindery::directx {
+namespace {
+
+constexpr unsigned signature_size = 4 * info(DXILLimit::SignatureRows).most;
+constexpr unsigned stream_count = 4;
+
+/// The components of the input signature, then the patch constants, then the view.
+using Sources = std::bitset<2 * signature_size + 1>;
+constexpr unsigned view_source = 2 * signature_size;
+
+/// Spreads sources along data and control dependences until nothing changes.
+class Analysis {
+public:
+  Analysis(const Entry &entry, const Operations &operations) : entry_(entry), operations_(operations) {}
+
+  void run(Function &function) {
+    DomTreeBase<BasicBlock> dominators;
+    PostDomTreeBase<BasicBlock> post_dominators;
+    if (function.size() > 1) {
+      dominators.recalculate(function);
+      post_dominators.recalculate(function);
+    }
+    values_.reserve(values_.size() + function.getInstructionCount());
+    do {
+      changed_ = false;
+      for (BasicBlock &block : function) {
+        if (!block.isEntryBlock())
+          enter(block, *dominators[&block]->getIDom()->getBlock(), post_dominators);
+        for (Instruction &instruction : block)
+          visit(instruction);
+      }
+      // Blocks are in an order in which only a loop leads back.
+    } while (changed_ && has_loop_);
+  }
+
+  /// What each component of a stream of outputs, or of the patch signature, depends on.
+  Sources &output(DXILSignature signature, unsigned stream, unsigned component) {
+    return outputs_[(signature == DXILSignature::Patch ? stream_count : stream) * signature_size + component];
+  }
+
+private:
+  /// A block's own entry is what decides whether it runs; its terminator's adds what decides where it leads.
+  void enter(BasicBlock &block, BasicBlock &dominator, const PostDomTreeBase<BasicBlock> &post_dominators) {
+    const bool always_follows = post_dominators.dominates(&block, &dominator);
+    Sources sources = always_follows ? values_.lookup(&dominator) : Sources();
+    for (BasicBlock *predecessor : predecessors(&block)) {
+      const bool leads_back = !values_.contains(predecessor->getTerminator());
+      has_loop_ |= leads_back;
+      if (!always_follows || loop_headers_.contains(&block))
+        sources |= values_.lookup(predecessor->getTerminator());
+      if (leads_back)
+        loop_headers_.insert(&block);
+    }
+    add(values_[&block], sources);
+  }
+
+  void visit(Instruction &instruction) {
+    Sources sources;
+    for (const Use &operand : instruction.operands())
+      if (isa<Instruction>(operand))
+        sources |= values_.lookup(operand);
+    if (auto *phi = dyn_cast<PHINode>(&instruction))
+      for (BasicBlock *predecessor : phi->blocks())
+        sources |= values_.lookup(predecessor->getTerminator());
+    if (instruction.isTerminator() || instruction.mayWriteToMemory())
+      sources |= values_.lookup(instruction.getParent());
+
+    if (const std::optional<OperationCall> call = operations_.match(&instruction))
+      visit_call(*call, sources);
+    else if (instruction.mayReadOrWriteMemory())
+      share(variable_of(instruction.getOperand(isa<StoreInst>(instruction) ? 1 : 0)), instruction, sources);
+    add(values_[&instruction], sources);
+  }
+
+  static Value *variable_of(Value *pointer) {
+    while (isa<GEPOperator, BitCastInst>(pointer))
+      pointer = cast<User>(pointer)->getOperand(0);
+    return pointer;
+  }
+
+  /// A variable, or a ray query, depends on all that is written to it.
+  void share(Value *variable, const Instruction &access, Sources &sources) {
+    sources |= values_.lookup(variable);
+    if (access.mayWriteToMemory())
+      add(values_[variable], sources);
+  }
+
+  void visit_call(const OperationCall &call, Sources &sources) {
+    if (call.op.id == DXILOp::ViewID)
+      sources.set(view_source);
+    if (Value *query = call.operand(Role::Object))
+      share(query, call.instruction, sources);
+    if (!call.op.reaches)
+      return;
+
+    const DXILSignature signature = *call.op.reaches;
+    const Element &element = entry_.signatures[signature].elements[call.constant(Role::Variable)];
+    const auto *known_row = dyn_cast<ConstantInt>(call.operand(Role::Path));
+    for (const unsigned row : seq(element.is_packed() ? element.rows : 0)) {
+      if (known_row && !known_row->equalsInt(row))
+        continue;
+      const unsigned component = (element.first_row + row) * 4 + element.first_column + call.constant(Role::Component);
+      if (call.operand(Role::Value))
+        add(output(signature, element.variable->stream, component), sources);
+      else if (signature == DXILSignature::Output)
+        sources |= output(signature, 0, component);
+      else
+        sources.set(component + (signature == DXILSignature::Patch ? signature_size : 0));
+    }
+  }
+
+  void add(Sources &sources, const Sources &more) {
+    changed_ |= (more & ~sources).any();
+    sources |= more;
+  }
+
+  const Entry &entry_;
+  const Operations &operations_;
+  DenseMap<const Value *, Sources> values_;
+  DenseMap<unsigned, Sources> outputs_;
+  SmallPtrSet<const BasicBlock *, 8> loop_headers_;
+  bool changed_ = false;
+  bool has_loop_ = false;
+};
+
+Dependencies::Table tabulate(Analysis &analysis, const Signatures &signatures, DXILSignature from, DXILSignature to,
+                             unsigned stream = 0) {
+  Dependencies::Table table{signatures[from].components(), signatures[to].components(stream), {}, {}};
+  const unsigned words = divideCeil(table.outputs, 32);
+  const unsigned first_source = from == DXILSignature::Patch ? signature_size : 0;
+  table.on_view.resize(words);
+  table.on_inputs.resize(alignTo(table.inputs, 4) * words);
+  for (const unsigned component : seq(table.outputs)) {
+    const Sources &sources = analysis.output(to, stream, component);
+    const unsigned word = component / 32, bit = 1U << component % 32;
+    table.on_view[word] |= sources[view_source] ? bit : 0;
+    for (const unsigned input : seq(table.inputs))
+      table.on_inputs[input * words + word] |= sources[first_source + input] ? bit : 0;
+  }
+  return table;
+}
+
+} // namespace
+
+Dependencies find_dependencies(const Entry &entry, const Shader &shader) {
+  const Stage stage = entry.point.stage;
+  Dependencies dependencies;
+  if (stage == Stage::Compute || stage == Stage::Amplification)
+    return dependencies;
+
+  Analysis analysis(entry, shader.operations);
+  for (const Routine &routine : shader.routines)
+    analysis.run(*routine.function);
+  dependencies.uses_view = shader.flags.contains(DXILFlag::ViewID);
+  using enum DXILSignature;
+  dependencies.patch_components = entry.signatures[Patch].components();
+  for (const unsigned stream : seq(stage == Stage::Geometry ? stream_count : 1))
+    dependencies.streams.push_back(tabulate(analysis, entry.signatures, Input, Output, stream));
+  if (stage == Stage::Hull || stage == Stage::Mesh)
+    dependencies.patch = tabulate(analysis, entry.signatures, Input, Patch);
+  if (stage == Stage::Domain) {
+    dependencies.patch = tabulate(analysis, entry.signatures, Patch, Output);
+    dependencies.patch->on_view.clear();
+  }
+  return dependencies;
+}
+
+} // namespace bindery::directx

@@ -1,0 +1,152 @@
+#include "directx/directx.hpp"
+
+#include "directx/bitcode/bitcode.hpp"
+#include "directx/checks.hpp"
+#include "directx/container/container.hpp"
+#include "directx/container/parts.hpp"
+#include "directx/flags.hpp"
+#include "directx/listing.hpp"
+#include "directx/lower/lower.hpp"
+#include "directx/metadata.hpp"
+#include "directx/root_signature/root_signature.hpp"
+#include "directx/shader.hpp"
+#include "directx/validator.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/MD5.h>
+
+using namespace llvm;
+
+namespace bindery::directx {
+namespace {
+
+/// Entry points come first, each followed by its patch constant function; the module has them in that order too.
+void find_routines(Shader &shader) {
+  SmallPtrSet<const Function *, 8> found;
+  const auto add = [&](Function *function, Entry *entry, bool is_entry_point) {
+    if (function && found.insert(function).second)
+      shader.routines.push_back({function, function->getName().str(), entry, is_entry_point});
+  };
+  for (const ir::EntryPoint &point : shader.program.interface.entry_points) {
+    Entry &entry = shader.entries.emplace_back(Entry{point, build_signatures(point, shader)});
+    add(point.function, &entry, true);
+    add(point.patch_constant_function, &entry, false);
+  }
+  for (Function &function : shader.module)
+    if (!function.isDeclaration())
+      add(&function, nullptr, false);
+}
+
+void add_root_signature(const Routine &routine, Shader &shader) {
+  const ir::EntryPoint &point = routine.entry->point;
+  if (point.root_signature.empty())
+    return;
+  const Location location = point.root_signature_location ? point.root_signature_location : point.location;
+  if (const auto root = parse_root_signature(point.root_signature, location, shader.diagnostics)) {
+    check_root_signature(*root, routine, location, shader);
+    routine.entry->root_signature = serialize(*root);
+  }
+}
+
+void check(Shader &shader) {
+  for (const Routine &routine : shader.routines)
+    check_code(routine, shader);
+  // An operation that needs a later shader model has just been reported where it stands.
+  if (!shader.diagnostics.has_errors())
+    survey(shader);
+  for (const Routine &routine : shader.routines)
+    if (routine.is_entry_point && !shader.diagnostics.has_errors()) {
+      check_entry_point(routine, shader);
+      add_root_signature(routine, shader);
+    }
+}
+
+Bytes program_part(const Shader &shader, StringRef bitcode) {
+  const Options &options = shader.options;
+  constexpr uint32_t header_size = 24, bitcode_header_size = 16;
+  Bytes part;
+  part.words(program_version(shader.is_library() ? library_kind : dxil(*options.stage).number, options.shader_model),
+             (header_size + bitcode.size()) / sizeof(uint32_t));
+  return part.append("DXIL")
+      .bytes(options.shader_model % 10, 1, 0, 0)
+      .words(bitcode_header_size, bitcode.size())
+      .append(bitcode);
+}
+
+std::string bitcode_of(const Shader &shader, BitcodeView view) {
+  return write_bitcode(shader.module, view,
+                       shader.options.enable_16bit_types
+                           ? "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64"
+                           : "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64");
+}
+
+std::vector<Part> describe_to_runtime(const Shader &shader) {
+  std::vector<Part> parts{{"SFI0", Bytes().add<uint64_t>(feature_bits(shader.flags))}};
+  if (shader.is_library()) {
+    parts.push_back({"RDAT", runtime_data_part(shader)});
+    return parts;
+  }
+  const Entry &entry = shader.entries.front();
+  for (const DXILSignatureInfo &which : rows<DXILSignature>)
+    if (which.id != DXILSignature::Patch || !entry.signatures[which.id].elements.empty())
+      parts.push_back({which.part, signature_part(entry, which.id)});
+  parts.push_back({"PSV0", pipeline_state_part(shader)});
+  if (!entry.root_signature.empty() && !shader.options.directx.strip_root_signature)
+    parts.push_back({"RTS0", Bytes().append(entry.root_signature)});
+  return parts;
+}
+
+Output assemble(Shader &shader) {
+  const DirectXOptions &options = shader.options.directx;
+  Output output;
+  std::vector<Part> parts = describe_to_runtime(shader);
+  const std::string program = bitcode_of(shader, BitcodeView::Program);
+  const Digest hash = MD5::hash(arrayRefFromStringRef(program));
+  const Part hash_part{"HASH", Bytes().words(0).append(toStringRef(hash))};
+
+  add_type_annotations(shader);
+  if (!options.strip_reflection)
+    parts.push_back({"STAT", program_part(shader, bitcode_of(shader, BitcodeView::Reflection))});
+  if (shader.options.debug_info) {
+    add_sources(shader);
+    const std::string name = options.debug_name.empty() ? toHex(hash, /*LowerCase=*/true) + ".pdb" : options.debug_name;
+    const Part name_part{"ILDN", Bytes().halves(0, name.size()).append(name).bytes(0)};
+    const Part debug_part{"ILDB", program_part(shader, bitcode_of(shader, BitcodeView::Debug))};
+    parts.push_back(name_part);
+    if (options.embed_debug)
+      parts.push_back(debug_part);
+    if (options.separate_debug) {
+      output.program_database = write_program_database(write_container({name_part, hash_part, debug_part}), hash);
+      output.program_database_name = name;
+    }
+  }
+  parts.push_back(hash_part);
+  parts.push_back({"DXIL", program_part(shader, program)});
+  output.container = write_container(parts);
+  return output;
+}
+
+} // namespace
+
+Output emit(ir::Program &program, const Options &options, Diagnostics &diagnostics) {
+  Shader shader(program, options, diagnostics);
+  shader.resources.build(shader);
+  find_routines(shader);
+  for (void (*step)(Shader &) : {lower, check})
+    if (!diagnostics.has_errors())
+      step(shader);
+  if (diagnostics.has_errors())
+    return {};
+
+  if (!shader.is_library())
+    shader.entries.front().dependencies = find_dependencies(shader.entries.front(), shader);
+  add_metadata(shader);
+  Output output = assemble(shader);
+  if (!options.directx.validator.empty())
+    run_validator(options.directx.validator, output.container, diagnostics);
+  if (options.listing)
+    output.listing = write_listing(shader);
+  return output;
+}
+
+} // namespace bindery::directx

@@ -1,0 +1,232 @@
+#include "directx/flags.hpp"
+
+#include "directx/shader.hpp"
+#include "ir/values.hpp"
+
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+
+namespace bindery::directx {
+namespace {
+
+/// The bytes of groupshared data, and their alignment.
+std::pair<uint64_t, uint64_t> measure(const llvm::Type *type, bool has_16bit_types) {
+  if (type->isArrayTy() || type->isVectorTy()) {
+    const auto [size, alignment] = measure(type->getContainedType(0), has_16bit_types);
+    return {size * ir::part_count(type), alignment};
+  }
+  if (!type->isStructTy()) {
+    const uint64_t size = std::max(type->getScalarSizeInBits() / 8, has_16bit_types ? 2U : 4U);
+    return {size, size};
+  }
+  uint64_t end = 0, greatest = 1;
+  for (const llvm::Type *member : type->subtypes()) {
+    const auto [size, alignment] = measure(member, has_16bit_types);
+    end = alignTo(end, alignment) + size;
+    greatest = std::max(greatest, alignment);
+  }
+  return {alignTo(end, greatest), greatest};
+}
+
+class RoutineSurvey {
+public:
+  RoutineSurvey(Routine &routine, Shader &shader) : routine_(routine), flags_(routine.flags), shader_(shader) {}
+
+  void run() {
+    for (Instruction &instruction : instructions(*routine_.function)) {
+      if (!isa<ExtractElementInst, InsertElementInst>(instruction))
+        note_types(instruction);
+      if (const std::optional<OperationCall> call = shader_.operations.match(&instruction))
+        note_call(*call);
+    }
+    if (flags_.contains(DXILFlag::LowPrecision))
+      flags_.insert(shader_.options.enable_16bit_types ? DXILFlag::Native16Bits : DXILFlag::MinimumPrecision);
+    if (routine_.is_entry_point)
+      note_entry(*routine_.entry);
+    for (const DXILFlagInfo &flag : rows<DXILFlag>)
+      if (flags_.contains(flag.id)) {
+        need_model(flag.first_model);
+        shader_.require_model(flag.first_model, flag.summary, routine_.location());
+      }
+  }
+
+private:
+  void need_model(int model) { routine_.first_model = std::max(routine_.first_model, model); }
+
+  void note_types(const Instruction &instruction) {
+    bool has_double = false, has_int64 = false;
+    const auto note = [&](const Value *value) {
+      const llvm::Type *type = value->getType();
+      has_double |= type->isDoubleTy();
+      has_int64 |= type->isIntegerTy(64);
+      if (type->isHalfTy() || type->isIntegerTy(16))
+        flags_.insert(DXILFlag::LowPrecision);
+      if (type->isPointerTy() && type->getPointerAddressSpace() == ir::GroupShared)
+        note_shared(value);
+    };
+    note(&instruction);
+    for_each(instruction.operand_values(), note);
+
+    if (has_double)
+      flags_.insert(DXILFlag::Doubles);
+    if (has_double && (instruction.getOpcode() == Instruction::FDiv ||
+                       isa<UIToFPInst, SIToFPInst, FPToUIInst, FPToSIInst>(instruction)))
+      flags_.insert(DXILFlag::DoubleExtensions);
+    if (has_int64)
+      flags_.insert(DXILFlag::Int64);
+    if (has_int64 && instruction.isAtomic())
+      flags_.insert(DXILFlag::SharedAtomic64);
+  }
+
+  void note_shared(const Value *pointer) {
+    flags_.insert(DXILFlag::Group);
+    const auto *variable = cast<GlobalVariable>(pointer->stripInBoundsOffsets());
+    if (shared_variables_.insert(variable).second)
+      routine_.shared_bytes += measure(variable->getValueType(), shader_.options.enable_16bit_types).first;
+  }
+
+  void note_call(const OperationCall &call) {
+    const DXILOpInfo &op = call.op;
+    // The validator lets the last sample that could have a clamp decide this flag.
+    if (op.performs == Operation::Sample && call.operand(Role::Clamp))
+      flags_.bits &= ~(uint64_t{1} << static_cast<unsigned>(DXILFlag::ComparisonGradients));
+    flags_ |= op.flags;
+    routine_.stages.bits &= op.stages.bits;
+    routine_.suits_libraries &= op.suits_libraries;
+    need_model(op.linked_model);
+
+    if (op.performs == Operation::Sample || op.id == DXILOp::TextureLoad) {
+      if (!all_of(call.operands(Role::Offset), IsaPred<Constant>))
+        flags_.insert(DXILFlag::AdvancedTextures);
+      const auto *clamp = call.operand(Role::Clamp);
+      if (clamp && !isa<UndefValue>(clamp) && !(isa<Constant>(clamp) && cast<Constant>(clamp)->isZeroValue()))
+        flags_.insert(DXILFlag::TiledResources);
+    }
+    if (op.signature.effect == DXILEffect::Unique && flags_.contains(DXILFlag::Group))
+      routine_.stages.bits &= info(DXILOp::GroupID).stages.bits;
+    if (op.reaches)
+      note_element(call);
+    if (const ResourceRecord *made = op.signature.result == DXILType::Handle ? record_of(&call.instruction) : nullptr)
+      note_resource(*made);
+    else if (ResourceRecord *used =
+                 op.signature.result == DXILType::Handle ? nullptr : record_of(call.operand(Role::Resource)))
+      note_access(call, *used);
+  }
+
+  ResourceRecord *record_of(const Value *handle) const {
+    return handle ? shader_.resources.of_handle.lookup(handle) : nullptr;
+  }
+
+  void note_element(const OperationCall &call) {
+    Element &element = routine_.entry->signatures[*call.op.reaches].elements[call.constant(Role::Variable)];
+    const uint8_t column = 1 << call.constant(Role::Component);
+    if (element.variable->is_output == (call.operand(Role::Value) != nullptr))
+      element.used_columns |= column;
+    if (!isa<Constant>(call.operand(Role::Path)))
+      element.indexed_columns |= column;
+  }
+
+  void note_resource(const ResourceRecord &record) {
+    const ResourceClass resource_class = record.dxil.resource_class;
+    if (record.is_in_heap())
+      flags_.insert(resource_class == ResourceClass::Sampler ? DXILFlag::SamplerHeap : DXILFlag::ResourceHeap);
+    else
+      routine_.resources.insert(&record);
+    constexpr int first_model_with_distinct_uavs = 67;
+    if (resource_class == ResourceClass::UAV && shader_.options.shader_model >= first_model_with_distinct_uavs)
+      flags_.insert(DXILFlag::DistinctUAVs);
+    if (resource_class == ResourceClass::UAV && record.kind().multisampled)
+      flags_.insert(DXILFlag::WriteableMultisample);
+  }
+
+  void note_access(const OperationCall &call, ResourceRecord &record) {
+    const DXILOp op = call.op.id;
+    if ((op == DXILOp::TextureLoad || op == DXILOp::BufferLoad) && record.dxil.resource_class == ResourceClass::UAV &&
+        record.dxil.components > 1)
+      flags_.insert(DXILFlag::WideTypedLoads);
+    if ((op == DXILOp::Atomic || op == DXILOp::CompareExchange) && call.instruction.getType()->isIntegerTy(64)) {
+      record.has_64_bit_atomics = true;
+      need_model(info(DXILFlag::TypedAtomic64).first_model);
+      if (record.kind().payload == Payload::Texels)
+        flags_.insert(DXILFlag::TypedAtomic64);
+      // The validator finds a binding only behind the handles of shaders that are not libraries.
+      if (record.is_in_heap() || shader_.is_library())
+        flags_.insert(DXILFlag::HeapAtomic64);
+    }
+  }
+
+  void note_entry(const Entry &entry) {
+    const Stage stage = entry.point.stage;
+    for (const DXILSignature which : {DXILSignature::Input, DXILSignature::Output})
+      for (const Element &element : entry.signatures[which].elements)
+        if (const DXILSemanticInfo *semantic = element.semantic)
+          if ((which == DXILSignature::Input ? semantic->flagged_inputs : semantic->flagged_outputs).contains(stage))
+            flags_ |= semantic->flags;
+    need_model(info(stage).first_model);
+    if (flags_.contains(DXILFlag::Derivatives)) {
+      flags_ |= dxil(stage).flags_for_derivatives;
+      need_model(info(stage).first_model_with_derivatives);
+    }
+    if (entry.point.wave_size[0] != 0)
+      need_model(entry.has_wave_range() ? 68 : 66);
+  }
+
+  Routine &routine_;
+  Set<DXILFlag> &flags_;
+  Shader &shader_;
+  SmallPtrSet<const GlobalVariable *, 8> shared_variables_;
+};
+
+Set<DXILFlag> flags_of_declarations(const Shader &shader) {
+  Set<DXILFlag> flags;
+  uint64_t uavs = 0;
+  for (const ResourceRecord *record : shader.resources.all()) {
+    if (record->kind().payload == Payload::Structures || record->kind().payload == Payload::Bytes)
+      flags.insert(DXILFlag::RawBuffers);
+    if (record->dxil.is_rasterizer_ordered)
+      flags.insert(DXILFlag::RasterizerOrder);
+    if (record->dxil.resource_class == ResourceClass::UAV)
+      uavs += record->count;
+  }
+  constexpr uint64_t uavs_of_every_device = 8;
+  if (uavs > uavs_of_every_device)
+    flags.insert(DXILFlag::ManyUAVs);
+  if (uavs > 0 && !shader.is_library())
+    flags |= dxil(*shader.options.stage).flags_for_writing;
+  return flags;
+}
+
+uint64_t bits_of(Set<DXILFlag> flags, int DXILFlagInfo::*position) {
+  uint64_t bits = 0;
+  for (const DXILFlagInfo &flag : rows<DXILFlag>)
+    if (flags.contains(flag.id) && flag.*position >= 0)
+      bits |= uint64_t{1} << flag.*position;
+  return bits;
+}
+
+} // namespace
+
+void survey(Shader &shader) {
+  Set<DXILFlag> needed = flags_of_declarations(shader);
+  for (Routine &routine : shader.routines) {
+    RoutineSurvey(routine, shader).run();
+    needed |= routine.flags;
+  }
+  const Options &options = shader.options;
+  for (const auto &[holds, flag] :
+       {std::pair{!options.optimize, DXILFlag::Unoptimized},
+        {options.enable_16bit_types, DXILFlag::Native16BitMode},
+        {options.directx.all_resources_bound, DXILFlag::AllResourcesBound},
+        {!shader.is_library() && shader.entries.front().point.early_depth_stencil, DXILFlag::EarlyDepthStencil}})
+    if (holds)
+      needed.insert(flag);
+  for (const DXILFlagInfo &flag : rows<DXILFlag>)
+    if (needed.contains(flag.id) && !flag.of_function)
+      shader.flags.insert(flag.id);
+}
+
+uint64_t flag_bits(Set<DXILFlag> flags) { return bits_of(flags, &DXILFlagInfo::flag_bit); }
+uint64_t feature_bits(Set<DXILFlag> flags) { return bits_of(flags, &DXILFlagInfo::feature_bit); }
+
+} // namespace bindery::directx

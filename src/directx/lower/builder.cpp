@@ -1,0 +1,184 @@
+#include "directx/lower/builder.hpp"
+
+#include <llvm/ADT/Sequence.h>
+
+using namespace llvm;
+
+namespace bindery::directx {
+
+Components &Arguments::operator[](Role role) {
+  for (auto &[known, components] : groups_)
+    if (known == role)
+      return components;
+  return groups_.emplace_back(role, Components()).second;
+}
+
+ArrayRef<Value *> Arguments::lookup(Role role) const {
+  for (const auto &[known, components] : groups_)
+    if (known == role)
+      return components;
+  return {};
+}
+
+unsigned count_scalars(const llvm::Type *type) {
+  if (!type->isStructTy())
+    return type->isArrayTy() ? type->getArrayNumElements() * count_scalars(type->getArrayElementType())
+                             : ir::columns_of(type);
+  unsigned count = 0;
+  for (const llvm::Type *member : type->subtypes())
+    count += count_scalars(member);
+  return count;
+}
+
+llvm::Type *scalar_of(llvm::Type *type) {
+  return type->getNumContainedTypes() == 0 ? type : scalar_of(type->getContainedType(0));
+}
+
+Builder::Builder(Shader &shader, Routine &routine)
+    : IRBuilder(shader.context), shader(shader), routine(routine), dominators(*routine.function),
+      location_kind_(shader.context.getMDKindID("srcloc")) {}
+
+void Builder::replace(Instruction &instruction) {
+  source_ = &instruction;
+  SetInsertPoint(&instruction);
+}
+
+Components Builder::components(Value *value) {
+  llvm::Type *type = value->getType();
+  if (type->getNumContainedTypes() == 0 && !type->isStructTy())
+    return {isa<UndefValue>(value) ? Constant::getNullValue(type) : value};
+  if (isa<Instruction>(value))
+    return aggregates_.lookup(value);
+  Components all;
+  for (const unsigned index : seq(ir::part_count(type)))
+    all.append(components(isa<Argument>(value) ? CreateExtractElement(value, getInt32(index))
+                                               : cast<Constant>(value)->getAggregateElement(index)));
+  return all;
+}
+
+Value *Builder::call(DXILOp id, llvm::Type *overload, ArrayRef<Value *> operands) {
+  const DXILOpInfo &op = info(id);
+  if (op.overloads.empty()) {
+    overload = nullptr;
+  } else if (!Operations::has_overload(op, overload)) {
+    refuse(DirectXMessage::UnsupportedType, op.signature.class_name);
+    return PoisonValue::get(shader.operations.type(op.signature.result, overload));
+  }
+
+  Function *callee = shader.operations.declare(id, overload);
+  SmallVector<Value *, 20> values{getInt32(op.opcode)};
+  for (const auto [operand, parameter] : zip_equal(operands, callee->getFunctionType()->params().drop_front()))
+    values.push_back(parameter->isIntegerTy() ? CreateZExtOrTrunc(operand, parameter) : operand);
+  CallInst *call = Insert(CallInst::Create(callee, values));
+  call->setMetadata(location_kind_, source_->getMetadata(location_kind_));
+  return call;
+}
+
+Value *Builder::call(DXILOp op, llvm::Type *overload, const Arguments &arguments) {
+  SmallVector<Value *, 20> operands;
+  unsigned positional = 0;
+  for (const DXILOperands &group : info(op).signature.operands) {
+    ArrayRef<Value *> given = arguments.lookup(group.role);
+    if (group.role == Role::Argument)
+      given = given.drop_front(std::exchange(positional, positional + group.count));
+    for (const size_t i : seq<size_t>(group.count))
+      operands.push_back(i < given.size() ? given[i] : UndefValue::get(shader.operations.type(group.type, overload)));
+  }
+  return call(op, overload, operands);
+}
+
+Arguments Builder::arguments(const ir::Call &call) {
+  Arguments arguments;
+  for (const auto [role, operand] : zip(call.roles(), call.instruction().args())) {
+    if (role != Role::Resource && role != Role::Sampler && role != Role::Sampled)
+      arguments[role].append(components(operand));
+    else if (arguments[role].empty())
+      arguments[role] = {handle(call.resource(role))};
+  }
+  return arguments;
+}
+
+Components Builder::members(Value *structure, unsigned count, unsigned first) {
+  Components parts;
+  for (const unsigned index : seq(first, first + count))
+    parts.push_back(CreateExtractValue(structure, index));
+  return parts;
+}
+
+Components Builder::encode(ArrayRef<Value *> values, Scalar scalar, llvm::Type *carrier) {
+  Components carried;
+  for (Value *value : values) {
+    llvm::Type *type = value->getType();
+    if (type->getScalarSizeInBits() <= carrier->getScalarSizeInBits()) {
+      if (type->isHalfTy() && carrier->getScalarSizeInBits() == 32)
+        value = CreateFPExt(value, getFloatTy());
+      else if (type->isIntegerTy() && carrier->isIntegerTy())
+        value = CreateIntCast(value, carrier, info(scalar).domain == Domain::Signed);
+      carried.push_back(CreateBitCast(value, carrier));
+    } else if (type->isDoubleTy()) {
+      carried.append(members(call(DXILOp::SplitDouble, type, {value}), 2));
+    } else {
+      carried.append({CreateTrunc(value, carrier), CreateTrunc(CreateLShr(value, 32), carrier)});
+    }
+  }
+  return carried;
+}
+
+Components Builder::decode(ArrayRef<Value *> carried, Scalar scalar) {
+  llvm::Type *type = type_of(scalar);
+  Components values;
+  for (size_t i = 0; i < carried.size(); ++i) {
+    Value *value = carried[i];
+    if (value->getType() == type)
+      values.push_back(value);
+    else if (type->isDoubleTy())
+      values.push_back(call(DXILOp::MakeDouble, type, {value, carried[++i]}));
+    else if (type->isIntegerTy(64))
+      values.push_back(CreateOr(CreateShl(CreateZExt(carried[++i], type), 32), CreateZExt(value, type)));
+    else if (type->isIntegerTy(1))
+      values.push_back(CreateIsNotNull(value));
+    else if (type->isIntegerTy())
+      values.push_back(CreateTrunc(value, type));
+    else
+      values.push_back(CreateFPTrunc(CreateBitCast(value, getFloatTy()), type));
+  }
+  return values;
+}
+
+void Builder::add(Sum &sum, Value *index, uint32_t stride) {
+  if (const auto *known = dyn_cast<ConstantInt>(index)) {
+    sum.constant += known->getZExtValue() * stride;
+    return;
+  }
+  index = CreateZExtOrTrunc(index, getInt32Ty());
+  if (stride != 1)
+    index = isPowerOf2_32(stride) ? CreateShl(index, Log2_32(stride)) : CreateMul(index, getInt32(stride));
+  sum.variable = sum.variable ? CreateAdd(sum.variable, index) : index;
+}
+
+Value *Builder::value(Sum sum, uint32_t more) {
+  ConstantInt *constant = getInt32(sum.constant + more);
+  if (!sum.variable)
+    return constant;
+  return constant->isZero() ? sum.variable : CreateAdd(sum.variable, constant);
+}
+
+AllocaInst *Builder::local(llvm::Type *type) {
+  const Align alignment(std::max(scalar_of(type)->getScalarSizeInBits() / 8, 4U));
+  return new AllocaInst(type, 0, nullptr, alignment, "", routine.function->getEntryBlock().begin());
+}
+
+DXILOp operation_for(const ir::Call &call) {
+  const auto has_place = [](const DXILOpInfo &op, Role role) {
+    return role == Role::Status || (role >= Role::Offset2 && role <= Role::Offset4) || is_contained(op.implies, role) ||
+           any_of(op.signature.operands, [&](const DXILOperands &group) { return group.role == role; });
+  };
+  return find_if(rows<DXILOp>,
+                 [&](const DXILOpInfo &op) {
+                   return op.performs == call.operation() &&
+                          all_of(call.roles(), [&](Role role) { return has_place(op, role); });
+                 })
+      ->id;
+}
+
+} // namespace bindery::directx

@@ -1,0 +1,90 @@
+// Builds the DXIL of one function.
+#pragma once
+
+#include "directx/shader.hpp"
+#include "ir/values.hpp"
+
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/IRBuilder.h>
+
+namespace bindery::directx {
+
+/// The scalars of a value, in order: a matrix's by rows.
+using Components = llvm::SmallVector<llvm::Value *, 4>;
+
+/// The operands of a DXIL operation by role.
+class Arguments {
+public:
+  Components &operator[](Role role);
+  llvm::ArrayRef<llvm::Value *> lookup(Role role) const;
+
+private:
+  llvm::SmallVector<std::pair<Role, Components>, 8> groups_;
+};
+
+/// A number that is partly known.
+struct Sum {
+  llvm::Value *variable = nullptr;
+  std::uint32_t constant = 0;
+};
+
+unsigned count_scalars(const llvm::Type *type);
+/// The type of the first scalar.
+llvm::Type *scalar_of(llvm::Type *type);
+
+class Builder : public llvm::IRBuilder<> {
+public:
+  Builder(Shader &shader, Routine &routine);
+
+  /// What is built next stands for this instruction, and goes before it.
+  void replace(llvm::Instruction &instruction);
+  Location location() const { return ir::location_of(*source_); }
+  /// Reports an error, and gives zeros for the instruction's result.
+  template <class... Texts> Components refuse(DirectXMessage message, const Texts &...texts) {
+    shader.error(location() ? location() : routine.location(), message, texts...);
+    llvm::Type *type = source_->getType();
+    return type->isVoidTy() ? Components() : components(llvm::Constant::getNullValue(type));
+  }
+
+  Components components(llvm::Value *value);
+  void set_components(llvm::Value *aggregate, Components parts) { aggregates_[aggregate] = std::move(parts); }
+  llvm::Type *type_of(Scalar scalar) { return ir::value_type(Context, scalar, Target::DirectX); }
+
+  /// Integers are fitted to the width of their parameter.
+  llvm::Value *call(DXILOp op, llvm::Type *overload, llvm::ArrayRef<llvm::Value *> operands);
+  llvm::Value *call(DXILOp op, llvm::Type *overload, const Arguments &arguments);
+  /// The call's operands, with handles for resources.
+  Arguments arguments(const ir::Call &call);
+  Components members(llvm::Value *structure, unsigned count, unsigned first = 0);
+
+  /// Values of `scalar` as they are stored or passed in `carrier`, and back. A bool becomes 0 or 1, minimum precision
+  /// widens, and 64 bits are split into two words.
+  Components encode(llvm::ArrayRef<llvm::Value *> values, Scalar scalar, llvm::Type *carrier);
+  Components decode(llvm::ArrayRef<llvm::Value *> carried, Scalar scalar);
+
+  void add(Sum &sum, llvm::Value *index, std::uint32_t stride = 1);
+  llvm::Value *value(Sum sum, std::uint32_t more = 0);
+
+  ResourceRecord &record(const ir::Call &call, Role role = Role::Resource) const;
+  llvm::Value *handle(const ir::ResourceOperand &resource);
+  llvm::AllocaInst *local(llvm::Type *type);
+
+  Shader &shader;
+  Routine &routine;
+  llvm::DominatorTree dominators;
+
+private:
+  llvm::Value *create_handle(const ResourceRecord &record, const ir::ResourceOperand &resource);
+  llvm::Value *load_symbol(const ResourceRecord &record, const ir::ResourceOperand &resource);
+  void hoist(llvm::Instruction &instruction, llvm::BasicBlock &block);
+
+  llvm::Instruction *source_ = nullptr;
+  const unsigned location_kind_;
+  llvm::DenseMap<llvm::Value *, Components> aggregates_;
+  llvm::DenseMap<std::pair<unsigned, llvm::Value *>, llvm::Instruction *> handles_;
+};
+
+/// The first operation that performs the call's, and has a place for each of its operands.
+DXILOp operation_for(const ir::Call &call);
+
+} // namespace bindery::directx

@@ -1,0 +1,62 @@
+// Intrinsics whose row of the Lowering table is one DXIL operation.
+#include "directx/lower/calls.hpp"
+#include "ir/lowerings.hpp"
+
+#include <llvm/ADT/Sequence.h>
+
+using namespace llvm;
+
+namespace bindery::directx {
+namespace {
+
+Components operands_of(const Term &term, Builder &builder, const ir::Call &call, unsigned row, unsigned column) {
+  Components operands;
+  for (const Term &operand : term.operands) {
+    if (operand.kind == TermKind::Integer)
+      operands.push_back(builder.getInt32(operand.value));
+    else if (operand.text == "row" || operand.text == "column")
+      operands.push_back(builder.getInt32(operand.text == "row" ? row : column));
+    else
+      operands.append(builder.components(ir::operand_named(call, operand.text)));
+  }
+  return operands;
+}
+
+/// That of the first overloaded operand, or else of the result.
+llvm::Type *overload_of(const DXILOpInfo &op, ArrayRef<Value *> operands, llvm::Type *result) {
+  for (const DXILOperands &group : op.signature.operands) {
+    if (group.type == DXILType::Overload)
+      return operands.front()->getType();
+    operands = operands.drop_front(group.count);
+  }
+  return scalar_of(result);
+}
+
+bool is_precise(const CallInst &call, const Options &options) {
+  return isa<FPMathOperator>(call) && (options.ieee_strict || !call.getFastMathFlags().any());
+}
+
+} // namespace
+
+Components lower_instruction(Builder &builder, const ir::Call &call) {
+  const Term &term = ir::find_lowering(call, builder.shader.options)->term;
+  const DXILOpInfo &op = rows<DXILOp>[term.value];
+  llvm::Type *type = call.instruction().getType();
+  const auto emit = [&](unsigned row, unsigned column) {
+    const Components operands = operands_of(term, builder, call, row, column);
+    Value *result = builder.call(op.id, overload_of(op, operands, type), operands);
+    if (auto *made = dyn_cast<CallInst>(result); made && is_precise(call.instruction(), builder.shader.options))
+      made->setMetadata("dx.precise", MDNode::get(made->getContext(), ConstantAsMetadata::get(builder.getInt32(1))));
+    return result;
+  };
+
+  if (!info(op.signature.result).members.empty())
+    return builder.members(emit(0, 0), count_scalars(type));
+  Components results;
+  const unsigned columns = ir::columns_of(type);
+  for (const unsigned index : seq(count_scalars(type)))
+    results.push_back(emit(index / columns, index % columns));
+  return results;
+}
+
+} // namespace bindery::directx

@@ -1,0 +1,265 @@
+#include "directx/lower/memory.hpp"
+
+#include "directx/lower/place.hpp"
+
+#include <llvm/ADT/Sequence.h>
+
+using namespace llvm;
+
+namespace bindery::directx {
+namespace {
+
+/// Memory holds a bool in a word.
+llvm::Type *stored_type(llvm::Type *scalar) {
+  return scalar->isIntegerTy(1) ? llvm::Type::getInt32Ty(scalar->getContext()) : scalar;
+}
+
+Align alignment_of(llvm::Type *scalar) { return Align(stored_type(scalar)->getScalarSizeInBits() / 8); }
+
+unsigned space_of(const Value *variable) { return variable->getType()->getPointerAddressSpace(); }
+
+Value *element_address(Builder &builder, llvm::Type *type, Value *base, ArrayRef<Value *> indices) {
+  // LLVM would fold a constant address of zeros to the base, whose type is another.
+  const bool is_constant = isa<Constant>(base) && all_of(indices, IsaPred<ConstantInt>) &&
+                           !all_of(indices, [](Value *index) { return cast<Constant>(index)->isNullValue(); });
+  if (is_constant)
+    return ConstantExpr::getInBoundsGetElementPtr(type, cast<Constant>(base), indices);
+  return builder.Insert(GetElementPtrInst::CreateInBounds(type, base, indices));
+}
+
+void collect_initial_values(Constant *value, ArrayRef<unsigned> choices, bool splits_vectors,
+                            SmallVectorImpl<Constant *> &values) {
+  llvm::Type *type = value->getType();
+  if (type->isStructTy() || (type->isVectorTy() && splits_vectors))
+    return collect_initial_values(value->getAggregateElement(choices.front()), choices.drop_front(), splits_vectors,
+                                  values);
+  if (type->isArrayTy() || type->isVectorTy())
+    for (const unsigned index : seq(ir::part_count(type)))
+      collect_initial_values(value->getAggregateElement(index), choices, splits_vectors, values);
+  else if (isa<UndefValue>(value) || type->isIntegerTy(1))
+    values.push_back(value->isOneValue() ? ConstantInt::get(stored_type(type), 1)
+                                         : Constant::getNullValue(stored_type(type)));
+  else
+    values.push_back(value);
+}
+
+} // namespace
+
+uint32_t payload_size(const Type &type) { return lay_out(type, LayoutStyle{}).size; }
+
+Memory::Memory(Shader &shader) : shader_(shader) {
+  for (const ir::Call &call : shader.program.calls.all(Operation::DispatchMesh))
+    shared_payloads_[call.operand(Role::Data)] = nullptr;
+}
+
+void Memory::leave_function() {
+  local_payloads_.clear();
+  local_arrays_.clear();
+  local_splits_.clear();
+}
+
+//===--- Payloads --------------------------------------------------------===//
+
+bool Memory::is_payload(const Value *variable) const {
+  return space_of(variable) > ir::GroupShared || shared_payloads_.contains(variable) ||
+         local_payloads_.contains(variable);
+}
+
+const Type &Memory::type_of(const Value *variable) const {
+  return shader_.program.types.read(cast<GlobalVariable>(variable)->getMetadata("hlsl.type"));
+}
+
+llvm::Type *Memory::payload_type(const Type &type) {
+  const Type *element = &type;
+  while (element->form == Form::Array)
+    element = element->element;
+  if (type.form != Form::Struct) {
+    llvm::Type *unit = element->is_numeric() ? stored_type(ir::value_type(shader_.context, element->scalar, DirectX))
+                                             : payload_type(*element);
+    if (type.form == Form::Scalar)
+      return unit;
+    // Only libraries may have vectors, and only with them do payloads and parameters match other compilers'.
+    if (type.form == Form::Vector && shader_.is_library())
+      return FixedVectorType::get(unit, type.columns);
+    return ArrayType::get(unit, GridLayout(type).root().size);
+  }
+  if (StructType *known = payload_types_.lookup(type.members.begin()))
+    return known;
+  SmallVector<llvm::Type *> members;
+  for (const Member &member : type.members)
+    members.push_back(payload_type(*member.type));
+  return payload_types_[type.members.begin()] =
+             StructType::create(shader_.context, members, "struct." + std::string(type.name));
+}
+
+void Memory::bind(Value *variable, Argument *parameter, const Type &type) {
+  local_payloads_[variable] = {parameter, &type};
+}
+
+Memory::Payload Memory::payload(Builder &builder, Value *variable) {
+  if (const auto known = local_payloads_.find(variable); known != local_payloads_.end())
+    return known->second;
+  const Type &type = type_of(variable);
+  llvm::Type *structure = payload_type(type);
+  Value *pointer;
+  if (space_of(variable) == ir::GroupShared) {
+    GlobalVariable *&global = shared_payloads_[variable];
+    if (!global) {
+      global =
+          new GlobalVariable(shader_.module, structure, false, GlobalValue::ExternalLinkage, UndefValue::get(structure),
+                             variable->getName() + ".payload", nullptr, GlobalValue::NotThreadLocal, ir::GroupShared);
+      global->setAlignment(Align(lay_out(type, LayoutStyle{}).alignment));
+    }
+    pointer = global;
+  } else if (space_of(variable) == ir::MeshPayload) {
+    auto *call = cast<Instruction>(builder.call(DXILOp::MeshPayload, structure, ArrayRef<Value *>()));
+    call->moveBefore(builder.routine.function->getEntryBlock().begin());
+    pointer = call;
+  } else {
+    pointer = builder.local(structure);
+  }
+  return local_payloads_[variable] = {pointer, &type};
+}
+
+Value *Memory::address_in_payload(Builder &builder, Value *variable, ArrayRef<Value *> path) {
+  const Payload root = payload(builder, variable);
+  Path indices{builder.getInt32(0)};
+  for (const Type *type = root.type;;) {
+    if (type->form == Form::Struct) {
+      indices.push_back(path.consume_front());
+      type = type->members[cast<ConstantInt>(indices.back())->getZExtValue()].type;
+      continue;
+    }
+    // All the steps up to the next struct, or else to the end, make one index.
+    const Type *element = type;
+    size_t steps = 0;
+    for (; element->form == Form::Array; element = element->element)
+      ++steps;
+    if (element->is_numeric())
+      steps = path.size();
+    const Place place = locate(builder, *type, GridLayout(*type).root(), path.take_front(steps), Unit::Components);
+    if (type->form != Form::Scalar)
+      indices.push_back(builder.value(place.start));
+    if (element->is_numeric())
+      break;
+    path = path.drop_front(steps);
+    type = element;
+  }
+  return indices.size() == 1 ? root.pointer : element_address(builder, payload_type(*root.type), root.pointer, indices);
+}
+
+//===--- Arrays ----------------------------------------------------------===//
+
+/// An array for each component saves working out indices. In groupshared memory, neighbours are better kept together.
+bool Memory::splits_vectors(const Value *variable) {
+  const auto may_index_a_vector = [](const User *user) {
+    const auto *address = dyn_cast<GetElementPtrInst>(user);
+    return address && address->getResultElementType()->getNumContainedTypes() == 0 &&
+           !isa<Constant>(address->operands().end()[-1]);
+  };
+  const auto [entry, is_new] = (isa<GlobalVariable>(variable) ? global_splits_ : local_splits_).try_emplace(variable);
+  if (is_new)
+    entry->second = space_of(variable) != ir::GroupShared && none_of(variable->users(), may_index_a_vector);
+  return entry->second;
+}
+
+Value *Memory::create_array(Builder &builder, Value *variable, const Choices &choices, llvm::Type *type) {
+  auto *original = dyn_cast<GlobalVariable>(variable);
+  if (!original)
+    return builder.local(type);
+
+  const bool is_shared = space_of(variable) == ir::GroupShared;
+  Constant *initial = is_shared ? UndefValue::get(type) : Constant::getNullValue(type);
+  if (!is_shared && original->hasInitializer() && !original->getInitializer()->isNullValue()) {
+    SmallVector<Constant *> values;
+    collect_initial_values(original->getInitializer(), choices, splits_vectors(variable), values);
+    initial = type->isArrayTy() ? ConstantArray::get(cast<ArrayType>(type), values) : values.front();
+  }
+  std::string name = original->getName().str() + ".flat";
+  for (const unsigned choice : choices)
+    name += "." + std::to_string(choice);
+  auto *global = new GlobalVariable(shader_.module, type, original->isConstant(),
+                                    is_shared ? GlobalValue::ExternalLinkage : GlobalValue::InternalLinkage, initial,
+                                    name, nullptr, GlobalValue::NotThreadLocal, space_of(variable));
+  global->setAlignment(std::max(alignment_of(scalar_of(type)), Align(4)));
+  return global;
+}
+
+Value *Memory::address_in_arrays(Builder &builder, Value *variable, ArrayRef<Value *> path) {
+  Choices choices;
+  SmallVector<std::pair<Value *, unsigned>, 4> dimensions;
+  llvm::Type *type = ir::variable_type(variable);
+  for (Value *index : path) {
+    const bool chooses = type->isStructTy() || (type->isVectorTy() && splits_vectors(variable));
+    if (chooses)
+      choices.push_back(cast<ConstantInt>(index)->getZExtValue());
+    else
+      dimensions.emplace_back(index, ir::part_count(type));
+    type = ir::part_type(type, chooses ? choices.back() : 0);
+  }
+
+  Sum position;
+  uint64_t length = 1;
+  for (const auto &[index, count] : reverse(dimensions)) {
+    builder.add(position, index, length);
+    length = std::min<uint64_t>(length * count, UINT32_MAX);
+  }
+  if (!shader_.require(DXILLimit::LocalScalars, length, builder.routine.location()))
+    length = 1;
+  type = dimensions.empty() ? stored_type(type) : ArrayType::get(stored_type(type), length);
+  Value *&array = (isa<GlobalVariable>(variable) ? global_arrays_ : local_arrays_)[{variable, choices}];
+  if (!array)
+    array = create_array(builder, variable, choices, type);
+  return dimensions.empty() ? array
+                            : element_address(builder, type, array, {builder.getInt32(0), builder.value(position)});
+}
+
+//===--- Accesses --------------------------------------------------------===//
+
+bool Memory::visit_scalars(Builder &builder, Value *pointer, llvm::Type *type, Visitor visit) {
+  std::optional<ir::AccessPath> path = ir::access_path(pointer, type, shader_.module.getDataLayout());
+  if (!path)
+    return false;
+  const bool in_payload = is_payload(path->variable);
+  const auto descend = [&](const auto &self, llvm::Type *part) -> void {
+    if (!part->isAggregateType() && !part->isVectorTy())
+      return visit(in_payload ? address_in_payload(builder, path->variable, path->indices)
+                              : address_in_arrays(builder, path->variable, path->indices),
+                   part);
+    for (const unsigned index : seq(ir::part_count(part))) {
+      path->indices.push_back(builder.getInt32(index));
+      self(self, ir::part_type(part, index));
+      path->indices.pop_back();
+    }
+  };
+  descend(descend, type);
+  return true;
+}
+
+Components Memory::load(Builder &builder, LoadInst &load) {
+  Components values;
+  const bool is_resolved =
+      visit_scalars(builder, load.getPointerOperand(), load.getType(), [&](Value *address, llvm::Type *scalar) {
+        Value *value = builder.CreateAlignedLoad(stored_type(scalar), address, alignment_of(scalar));
+        values.push_back(value->getType() == scalar ? value : builder.CreateIsNotNull(value));
+      });
+  return is_resolved ? values : builder.refuse(DirectXMessage::Unsupported, "a read through this reference");
+}
+
+void Memory::store(Builder &builder, StoreInst &store) {
+  const Components values = builder.components(store.getValueOperand());
+  Value *const *next = values.begin();
+  const auto store_next = [&](Value *address, llvm::Type *scalar) {
+    builder.CreateAlignedStore(builder.CreateZExt(*next++, stored_type(scalar)), address, alignment_of(scalar));
+  };
+  if (!visit_scalars(builder, store.getPointerOperand(), store.getAccessType(), store_next))
+    builder.refuse(DirectXMessage::Unsupported, "a write through this reference");
+}
+
+Value *Memory::address(Builder &builder, Value *pointer, llvm::Type *scalar) {
+  Value *found = nullptr;
+  visit_scalars(builder, pointer, scalar, [&](Value *address, llvm::Type *) { found = address; });
+  return found;
+}
+
+} // namespace bindery::directx

@@ -1,0 +1,109 @@
+// Reads and writes of a stage's inputs and outputs.
+#include "directx/lower/calls.hpp"
+#include "directx/lower/place.hpp"
+
+using namespace llvm;
+
+namespace bindery::directx {
+namespace {
+
+constexpr uint32_t row_width = 4;
+
+const ir::StageVariable &variable_of(Builder &builder, const ir::Call &call) {
+  return builder.shader.program.interface.variables[*call.constant(Role::Variable)];
+}
+
+/// Calls the operation for each component that the path reaches.
+Components access_components(Builder &builder, const ir::Call &call, DXILOp op, ArrayRef<Value *> path,
+                             ArrayRef<Value *> stored = {}) {
+  const ir::StageVariable &variable = variable_of(builder, call);
+  const Place place =
+      locate(builder, variable.type, GridLayout(variable.type, row_width).root(), path, Unit::Components, row_width);
+  Arguments arguments = builder.arguments(call);
+
+  llvm::Type *carrier = builder.getInt32Ty();
+  if (const std::optional<DXILSignature> signature = info(op).reaches) {
+    const std::vector<Element> &elements = builder.routine.entry->signatures[*signature].elements;
+    const auto element = find_if(elements, [&](const Element &candidate) { return candidate.variable == &variable; });
+    arguments[Role::Variable] = {builder.getInt32(element - elements.begin())};
+    carrier = element->scalar == Scalar::Bool ? carrier : builder.type_of(element->scalar);
+  } else if (info(op).overloads.contains(DXILOverload::F32)) {
+    carrier = builder.getFloatTy();
+  }
+
+  const Components carried = builder.encode(stored, place.scalar, carrier);
+  Components results;
+  for (const auto [index, offset] : enumerate(place.offsets)) {
+    const uint32_t component = place.start.constant + offset;
+    arguments[Role::Path] = {builder.value({place.start.variable, component / row_width})};
+    arguments[Role::Component] = {builder.getInt32(component % row_width)};
+    if (!stored.empty())
+      arguments[Role::Value] = {carried[index]};
+    results.push_back(builder.call(op, carrier, arguments));
+  }
+  if (!stored.empty())
+    return {};
+  // A system value may be declared wider than its operation gives it.
+  if (info(place.scalar).bits == 64 || (info(place.scalar).domain == Domain::Real) != carrier->isFloatingPointTy())
+    return builder.refuse(DirectXMessage::SemanticType, variable.semantic);
+  return builder.decode(results, place.scalar);
+}
+
+std::optional<DXILOp> reader_of(const ir::Call &call, const ir::StageVariable &variable, Stage stage) {
+  const DXILPlacement placement = placement_of(variable, stage);
+  if (placement == DXILPlacement::Absent || placement == DXILPlacement::Shadow)
+    return dxil(*variable.system_value).reader;
+  if (call.operation() == Operation::Interpolate)
+    return operation_for(call);
+  if (variable.rate == ir::Rate::PerPatch)
+    return DXILOp::LoadPatchConstant;
+  if (!variable.is_output)
+    return DXILOp::LoadInput;
+  return stage == Stage::Hull ? std::optional(DXILOp::LoadControlPoint) : std::nullopt;
+}
+
+DXILOp writer_of(const ir::StageVariable &variable, Stage stage) {
+  switch (variable.rate) {
+  case ir::Rate::PerPatch: return DXILOp::StorePatchConstant;
+  case ir::Rate::PerPrimitive: return DXILOp::StorePrimitive;
+  case ir::Rate::PerVertex: break;
+  }
+  return stage == Stage::Mesh ? DXILOp::StoreVertex : DXILOp::StoreOutput;
+}
+
+} // namespace
+
+Components read_variable(Builder &builder, const ir::Call &call) {
+  const ir::StageVariable &variable = variable_of(builder, call);
+  if (!variable.entry_point || !builder.routine.entry)
+    return builder.refuse(DirectXMessage::Unsupported, "a Vulkan built-in variable");
+  // A primitive that is culled has no pixels.
+  if (variable.system_value == SystemValue::CullPrimitive && !variable.is_output)
+    return builder.components(Constant::getNullValue(call.instruction().getType()));
+  const std::optional<DXILOp> op = reader_of(call, variable, builder.routine.entry->point.stage);
+  if (!op)
+    return builder.refuse(DirectXMessage::Unsupported, "reading an output");
+  return read_by_columns(builder, variable.type, to_vector_of<Value *, 4>(call.operands(Role::Path)),
+                         [&](ArrayRef<Value *> path) { return access_components(builder, call, *op, path); });
+}
+
+Components write_variable(Builder &builder, const ir::Call &call) {
+  const ir::StageVariable &variable = variable_of(builder, call);
+  if (!variable.entry_point || !builder.routine.entry)
+    return builder.refuse(DirectXMessage::Unsupported, "a Vulkan built-in variable");
+  const Components path = to_vector_of<Value *, 4>(call.operands(Role::Path));
+  if (variable.system_value == SystemValue::Indices) {
+    if (!path.empty())
+      return builder.refuse(DirectXMessage::Unsupported, "writing only some of a primitive's indices");
+    Arguments arguments = builder.arguments(call);
+    arguments[Role::Value].resize(3, builder.getInt32(0));
+    builder.call(DXILOp::EmitIndices, nullptr, arguments);
+    return {};
+  }
+  if (find_variable_column(variable.type, path))
+    return builder.refuse(DirectXMessage::NotConstant, "the index of an output's component");
+  return access_components(builder, call, writer_of(variable, builder.routine.entry->point.stage), path,
+                           builder.components(call.operand(Role::Value)));
+}
+
+} // namespace bindery::directx

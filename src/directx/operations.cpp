@@ -1,0 +1,126 @@
+#include "directx/operations.hpp"
+
+#include <llvm/ADT/SmallString.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Module.h>
+
+using namespace llvm;
+
+namespace bindery::directx {
+namespace {
+
+const DXILOverloadInfo *overload_for(const llvm::Type *type) {
+  for (const DXILOverloadInfo &row : rows<DXILOverload>)
+    if (type->getScalarSizeInBits() == static_cast<unsigned>(row.bits) && type->isFloatingPointTy() == row.is_real)
+      return &row;
+  return nullptr;
+}
+
+StringRef suffix_for(const llvm::Type *overload) {
+  return overload->isStructTy() ? overload->getStructName() : StringRef(overload_for(overload)->name);
+}
+
+AttrBuilder attributes_for(DXILEffect effect, LLVMContext &context) {
+  AttrBuilder attributes(context);
+  attributes.addAttribute(Attribute::NoUnwind);
+  switch (effect) {
+  case DXILEffect::Pure: return std::move(attributes.addMemoryAttr(MemoryEffects::none()));
+  case DXILEffect::Reads: return std::move(attributes.addMemoryAttr(MemoryEffects::readOnly()));
+  case DXILEffect::Unique: return std::move(attributes.addAttribute(Attribute::NoDuplicate));
+  case DXILEffect::Ends: return std::move(attributes.addAttribute(Attribute::NoReturn));
+  case DXILEffect::Writes: break;
+  }
+  return attributes;
+}
+
+} // namespace
+
+ArrayRef<Use> OperationCall::operands(Role role) const {
+  const Use *first = instruction.arg_begin() + 1;
+  for (const DXILOperands &group : op.signature.operands) {
+    if (group.role == role)
+      return {first, static_cast<size_t>(group.count)};
+    first += group.count;
+  }
+  return {};
+}
+
+Value *OperationCall::operand(Role role) const {
+  const ArrayRef<Use> found = operands(role);
+  return found.empty() ? nullptr : found.front().get();
+}
+
+uint64_t OperationCall::constant(Role role) const { return cast<ConstantInt>(operand(role))->getZExtValue(); }
+
+bool Operations::has_overload(const DXILOpInfo &op, const llvm::Type *type) {
+  const DXILOverloadInfo *row = overload_for(type);
+  return row && op.overloads.contains(row->id);
+}
+
+llvm::Type *Operations::type(DXILType type, llvm::Type *overload) {
+  LLVMContext &context = module_.getContext();
+  const DXILTypeInfo &row = info(type);
+  if (row.bits != 0 && row.is_real)
+    return row.bits == 16 ? llvm::Type::getHalfTy(context) : llvm::Type::getFloatTy(context);
+  if (row.bits != 0)
+    return IntegerType::get(context, row.bits);
+  if (type == DXILType::Overload)
+    return overload;
+  if (type == DXILType::Pointer)
+    return PointerType::get(context, 0);
+  if (row.members.empty())
+    return llvm::Type::getVoidTy(context);
+
+  SmallString<32> name({"dx.types.", row.name});
+  if (row.members[0] == DXILType::Overload)
+    name.append({type == DXILType::Unpacked ? "" : ".", suffix_for(overload)});
+  SmallVector<llvm::Type *, 8> members;
+  for (const DXILType member : row.members)
+    members.push_back(this->type(member, overload));
+  if (type == DXILType::Row) {
+    const unsigned bits = std::max(overload->getScalarSizeInBits(), has_16bit_types_ ? 16U : 32U);
+    members.resize(128 / bits, overload);
+    name += bits == 16 ? ".8" : "";
+  }
+  StructType *known = StructType::getTypeByName(context, name);
+  return known ? known : StructType::create(members, name);
+}
+
+Function *Operations::declare(DXILOp id, llvm::Type *overload) {
+  const DXILOpInfo &op = info(id);
+  Function *&function = declarations_[{&op, overload}];
+  if (function)
+    return function;
+  by_opcode_[op.opcode] = &op;
+
+  SmallString<64> name({"dx.op.", op.signature.class_name});
+  if (overload)
+    name.append({".", suffix_for(overload)});
+  if ((function = module_.getFunction(name)))
+    return function;
+
+  LLVMContext &context = module_.getContext();
+  SmallVector<llvm::Type *, 20> parameters{llvm::Type::getInt32Ty(context)};
+  for (const DXILOperands &group : op.signature.operands)
+    parameters.append(group.count, type(group.type, overload));
+  // A mesh payload is the one thing that is passed from groupshared memory.
+  if (op.performs == Operation::DispatchMesh)
+    parameters.back() = PointerType::get(context, 3);
+  function = Function::Create(FunctionType::get(type(op.signature.result, overload), parameters, false),
+                              GlobalValue::ExternalLinkage, name, module_);
+  function->addFnAttrs(attributes_for(op.signature.effect, context));
+  if (parameters.back()->isPointerTy())
+    function->addParamAttr(parameters.size() - 1, Attribute::get(context, Attribute::ElementType, overload));
+  if (function->getReturnType()->isPointerTy())
+    function->addRetAttr(Attribute::get(context, Attribute::ElementType, overload));
+  return function;
+}
+
+std::optional<OperationCall> Operations::match(Value *value) const {
+  auto *call = dyn_cast<CallInst>(value);
+  if (!call)
+    return std::nullopt;
+  return OperationCall{*call, *by_opcode_.lookup(cast<ConstantInt>(call->getArgOperand(0))->getZExtValue())};
+}
+
+} // namespace bindery::directx

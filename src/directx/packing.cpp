@@ -1,0 +1,154 @@
+// Where the elements of a signature go. Stages link by position, so this must agree with other compilers.
+#include "directx/shader.hpp"
+
+#include <llvm/ADT/Sequence.h>
+
+#include <list>
+#include <map>
+
+using namespace llvm;
+
+namespace bindery::directx {
+namespace {
+
+constexpr unsigned row_width = 4;
+
+/// Which neighbours a row is tied to by being part of an array.
+enum Ties : uint8_t { Untied = 0, ToPrevious = 1, ToNext = 2 };
+
+struct Row {
+  std::array<const Element *, row_width> columns{};
+  uint8_t ties = Untied;
+  bool has_fixed_ties = false;
+};
+
+class Grid {
+public:
+  struct Place {
+    unsigned row, column;
+  };
+
+  /// The first place that fits. There is always one, since rows past the end are empty.
+  Place find(const Element &element) const {
+    const bool takes_last_column = element.placement == DXILPlacement::Factor && element.rows > 1;
+    for (unsigned row = 0;; ++row)
+      for (unsigned column = takes_last_column ? row_width - 1 : 0; column + element.columns <= row_width; ++column)
+        if (all_of(seq(element.rows), [&](unsigned part) { return fits(element, part, {row + part, column}); }))
+          return {row, column};
+  }
+
+  void put(const Element &element, Place place) {
+    rows_.resize(std::max<size_t>(rows_.size(), place.row + element.rows));
+    for (const unsigned part : seq(element.rows)) {
+      Row &row = rows_[place.row + part];
+      std::fill_n(row.columns.begin() + place.column, element.columns, &element);
+      row.ties |= ties_of(element, part);
+      row.has_fixed_ties |= info(element.placement).avoids_arrays || element.placement == DXILPlacement::Factor;
+    }
+  }
+
+  unsigned size() const { return rows_.size(); }
+
+private:
+  static uint8_t ties_of(const Element &element, unsigned part) {
+    return (part > 0 ? ToPrevious : Untied) | (part + 1 < element.rows ? ToNext : Untied);
+  }
+
+  static bool has_16_bits(const Element &element) { return info(element.scalar).bits == 16; }
+
+  bool fits(const Element &element, unsigned part, Place place) const {
+    if (place.row >= rows_.size())
+      return true;
+    const Row &row = rows_[place.row];
+    const DXILPlacementInfo &placement = info(element.placement);
+    const uint8_t ties = ties_of(element, part);
+    if ((placement.avoids_arrays && row.ties != Untied) || (row.has_fixed_ties && (ties & ~row.ties)) ||
+        (element.placement == DXILPlacement::Factor && (row.ties & ~ties)))
+      return false;
+    return all_of(seq(row_width), [&](unsigned column) {
+      const Element *other = row.columns[column];
+      if (!other)
+        return true;
+      if (other->interpolation != element.interpolation || has_16_bits(*other) != has_16_bits(element))
+        return false;
+      const int rank = info(other->placement).rank;
+      return column < place.column ? rank <= placement.rank
+                                   : column >= place.column + element.columns && rank >= placement.rank;
+    });
+  }
+
+  SmallVector<Row, 16> rows_;
+};
+
+/// The elements of one stream.
+class Packer {
+public:
+  Packer(bool row_each, Shader &shader) : row_each_(row_each), shader_(shader) {}
+
+  bool place(Element &element) {
+    const Location location = element.variable->location;
+    Grid::Place place;
+    switch (element.placement) {
+    case DXILPlacement::Unpacked:
+    case DXILPlacement::Shadow: return true;
+    case DXILPlacement::Target:
+      place = {element.variable->semantic_index, 0};
+      shader_.require(DXILLimit::Targets, int64_t{place.row} + element.rows, location);
+      break;
+    case DXILPlacement::Clip:
+      place = place_distance(element);
+      shader_.require(DXILLimit::ClipRows, distances_.size(), location);
+      break;
+    default: place = row_each_ ? Grid::Place{grid_.size(), 0} : grid_.find(element); grid_.put(element, place);
+    }
+    element.first_row = place.row;
+    element.first_column = place.column;
+    return shader_.require(DXILLimit::SignatureRows, grid_.size(), location);
+  }
+
+private:
+  /// Distances are packed among themselves, and each row of theirs is reserved whole when it is first needed.
+  Grid::Place place_distance(const Element &element) {
+    Grid::Place place = distances_.find(element);
+    // An array needs adjacent rows.
+    if (element.rows > 1 && place.row < reserved_rows_.size() && !can_extend(place.row, element))
+      place = {distances_.size(), 0};
+    distances_.put(element, place);
+    if (const unsigned missing = distances_.size() - reserved_rows_.size()) {
+      const Element &filler = whole_rows(element, missing);
+      const unsigned first = place.row < reserved_rows_.size() ? reserved_rows_.back() + 1 : grid_.find(filler).row;
+      grid_.put(filler, {first, 0});
+      append_range(reserved_rows_, seq(first, first + missing));
+    }
+    return {reserved_rows_[place.row], place.column};
+  }
+
+  bool can_extend(unsigned row, const Element &element) const {
+    const unsigned next = reserved_rows_[row] + 1;
+    return element.rows == 2 && (row + 1 < reserved_rows_.size() ? reserved_rows_[row + 1] : grid_.size()) == next;
+  }
+
+  const Element &whole_rows(const Element &like, unsigned count) {
+    Element &filler = fillers_.emplace_back(like);
+    filler.rows = count;
+    filler.columns = row_width;
+    return filler;
+  }
+
+  bool row_each_;
+  Shader &shader_;
+  Grid grid_, distances_;
+  SmallVector<unsigned, 2> reserved_rows_;
+  std::list<Element> fillers_;
+};
+
+} // namespace
+
+void pack(Signature &signature, bool row_each, Shader &shader) {
+  std::map<uint32_t, Packer> streams;
+  for (Element &element : signature.elements)
+    if (!streams.try_emplace(element.variable->stream, row_each, shader).first->second.place(element))
+      return;
+}
+
+} // namespace bindery::directx

@@ -1,0 +1,103 @@
+#include "directx/shader.hpp"
+
+#include <bindery/binding.hpp>
+#include <bindery/layout_check.hpp>
+
+#include <llvm/IR/TypedPointerType.h>
+
+using namespace llvm;
+
+namespace bindery::directx {
+namespace {
+
+void report(Shader &shader, Location location, Reason reason, std::string_view subject, std::string_view other = "") {
+  shader.error(location, other.empty() ? DirectXMessage::Resource : DirectXMessage::ResourcePair, subject, reason,
+               other);
+}
+
+void lay_out_element(ResourceRecord &record, Shader &shader) {
+  const Declaration &declaration = *record.declaration;
+  const LayoutStyle style = layout_style(DirectX, declaration);
+  record.layout = lay_out(record.element(), style, record.layout_nodes);
+  record.used_members.resize(record.element().members.size());
+  if (const std::optional<LayoutFault> fault = check_layout(record.element(), style, record.layout))
+    report(shader, declaration.location, fault->reason, fault->member ? fault->member->name : declaration.name,
+           fault->other ? fault->other->name : "");
+
+  const uint32_t size = record.dxil.size;
+  if (record.kind().resource_class == ResourceClass::CBV)
+    shader.require(DXILLimit::ConstantBytes, size, declaration.location);
+  else if (record.kind().payload == Payload::Structures)
+    shader.require(DXILLimit::Stride, size, declaration.location);
+}
+
+bool describe(ResourceRecord &record, const Declaration &declaration, Shader &shader) {
+  record.declaration = &declaration;
+  record.count = declaration.array_length.value_or(1);
+  const Result<DXILResource> mapped = dxil_resource(declaration.resource, declaration.uses_counter);
+  if (!mapped) {
+    report(shader, declaration.location, mapped.reason(), declaration.name);
+    return false;
+  }
+  record.dxil = *mapped;
+  if (record.kind().payload == Payload::Constants || record.kind().payload == Payload::Structures)
+    lay_out_element(record, shader);
+  if (record.dxil.is_rasterizer_ordered && shader.options.stage.value_or(Stage::Pixel) != Stage::Pixel)
+    shader.error(declaration.location, DirectXMessage::WrongStage, record.kind().name,
+                 info(*shader.options.stage).name);
+  return !record.is_in_heap();
+}
+
+/// Outside a library nothing refers to a resource's variable, and only its type is recorded.
+Constant *declare_symbol(const ResourceRecord &record, Shader &shader) {
+  llvm::Type *type = record.type;
+  if (record.declaration->array_length)
+    type = ArrayType::get(type, record.count == Declaration::unbounded ? 0 : record.count);
+  if (!shader.is_library())
+    return UndefValue::get(TypedPointerType::get(type, 0));
+  return new GlobalVariable(shader.module, type, /*isConstant=*/true, GlobalValue::ExternalLinkage, nullptr,
+                            record.declaration->name);
+}
+
+} // namespace
+
+void ResourceTable::build(Shader &shader) {
+  const Span<Declaration> declarations = shader.program.resources.declarations();
+  const std::optional<uint32_t> given_space = shader.options.auto_binding_space;
+  BindingOptions options;
+  options.default_space = given_space.value_or(0);
+  const Bindings bindings = assign_bindings(DirectX, declarations, options);
+  const auto is_left_unbound = [&](const Declaration &declaration) {
+    return shader.is_library() && !given_space && !declaration.register_number;
+  };
+  // A library's functions may have resources that share registers, as long as no pipeline has both.
+  for (const BindingFault &fault : bindings.faults)
+    if (!shader.is_library() || (fault.other == fault.resource && !is_left_unbound(declarations[fault.resource])))
+      report(shader, declarations[fault.resource].location, fault.reason, declarations[fault.resource].name,
+             fault.other == fault.resource ? "" : declarations[fault.other].name);
+
+  records_.resize(declarations.size());
+  for (auto [index, record] : enumerate(records_)) {
+    const Declaration &declaration = declarations[index];
+    if (GlobalVariable *global = shader.program.resources.global(index))
+      global->setName("");
+    if (!declaration.is_used || !describe(record, declaration, shader))
+      continue;
+    const Slot for_linker{ResourceRecord::unbound, declaration.space.value_or(ResourceRecord::unbound)};
+    record.slot = is_left_unbound(declaration) ? for_linker : bindings[index].slot.value_or(for_linker);
+    auto &siblings = classes_[static_cast<size_t>(record.dxil.resource_class)];
+    record.id = siblings.size();
+    siblings.push_back(&record);
+    record.type = shader.host_types.of_resource(record);
+    record.symbol = declare_symbol(record, shader);
+  }
+}
+
+std::vector<const ResourceRecord *> ResourceTable::all() const {
+  std::vector<const ResourceRecord *> records;
+  for (const ResourceClass which : {ResourceClass::CBV, ResourceClass::Sampler, ResourceClass::SRV, ResourceClass::UAV})
+    append_range(records, of_class(which));
+  return records;
+}
+
+} // namespace bindery::directx

@@ -1,0 +1,74 @@
+// The resources that a module uses, with their registers.
+#pragma once
+
+#include <bindery/binding_options.hpp>
+#include <bindery/directx.hpp>
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SmallBitVector.h>
+
+#include <array>
+#include <vector>
+
+namespace llvm {
+class Constant;
+class StructType;
+class Value;
+} // namespace llvm
+
+namespace bindery::directx {
+
+struct Shader;
+
+struct ResourceRecord {
+  /// The number and space of a library's resource that is left for the linker to bind.
+  static constexpr std::uint32_t unbound = 0xFFFFFFFF;
+
+  const Declaration *declaration = nullptr;
+  DXILResource dxil;
+  /// Its place among those of its class.
+  std::uint32_t id = 0;
+  Slot slot;
+  std::uint32_t count = 1;
+
+  /// Of its element, if that is a struct of constants or a structure.
+  Layout layout;
+  std::vector<Layout> layout_nodes;
+
+  /// The type of one resource, and in a library the variable that names them.
+  llvm::StructType *type = nullptr;
+  llvm::Constant *symbol = nullptr;
+
+  llvm::SmallBitVector used_members;
+  bool has_64_bit_atomics = false;
+
+  const KindInfo &kind() const { return info(declaration->resource.kind); }
+  const Type &element() const { return declaration->resource.element; }
+  bool is_in_heap() const { return declaration->source == Source::Heap; }
+  std::uint32_t last() const {
+    return count == Declaration::unbounded || slot.number == unbound ? unbound : slot.number + count - 1;
+  }
+};
+
+class ResourceTable {
+public:
+  /// Reports what cannot be bound.
+  void build(Shader &shader);
+
+  /// By the number that operations name it with.
+  ResourceRecord &operator[](unsigned resource) { return records_[resource]; }
+  /// Without those in a heap.
+  const std::vector<ResourceRecord *> &of_class(ResourceClass which) const {
+    return classes_[static_cast<std::size_t>(which)];
+  }
+  /// In the order of the container's parts: constant buffers, samplers, SRVs, UAVs.
+  std::vector<const ResourceRecord *> all() const;
+
+  llvm::DenseMap<const llvm::Value *, ResourceRecord *> of_handle;
+
+private:
+  std::vector<ResourceRecord> records_;
+  std::array<std::vector<ResourceRecord *>, 4> classes_;
+};
+
+} // namespace bindery::directx

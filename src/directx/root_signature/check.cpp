@@ -1,0 +1,146 @@
+#include "directx/checks.hpp"
+#include "directx/root_signature/root_signature.hpp"
+#include "directx/shader.hpp"
+
+using namespace llvm;
+
+namespace bindery::directx {
+namespace {
+
+constexpr uint32_t unbounded = 0xFFFFFFFF, first_reserved_space = 0xFFFFFFF0, visible_to_all = 0;
+constexpr uint32_t volatile_descriptors = 0x1, static_data = 0x8, data_flags = 0xE, keeps_bounds_checks = 0x10000;
+
+/// Registers that the root signature binds.
+struct Claim {
+  ResourceClass resource_class;
+  uint32_t space, first, last, visibility;
+  RootForm form;
+
+  auto start() const { return std::tuple(resource_class, space, first); }
+};
+
+class RootCheck {
+public:
+  RootCheck(const RootSignature &root, Location location, Shader &shader)
+      : root_(root), location_(location), shader_(shader) {}
+
+  void check_itself() {
+    for (const RootItem &parameter : concat<const RootItem>(root_.parameters, root_.samplers)) {
+      if (parameter.clause->form == RootForm::Table)
+        check_table(parameter);
+      else
+        add(parameter, 1, parameter[RootField::Visibility]);
+    }
+    for (const RootItem &sampler : root_.samplers) {
+      require(is_valid_bias(bit_cast<float>(sampler[RootField::Bias])), sampler, RootField::Bias);
+      require(sampler[RootField::Anisotropy] <= 16, sampler, RootField::Anisotropy);
+    }
+    sort(claims_, [](const Claim &left, const Claim &right) { return left.start() < right.start(); });
+    for (const RootKeywordInfo &keyword : rows<RootKeyword>)
+      if (keyword.sort == RootSort::Visibility && keyword.stage)
+        check_overlaps(visible_in(keyword.value));
+  }
+
+  void check_against(const Routine &routine) {
+    const Stage stage = routine.entry->point.stage;
+    uint32_t visibility = visible_to_all;
+    bool is_denied = false;
+    for (const RootKeywordInfo &keyword : rows<RootKeyword>) {
+      const bool is_set = keyword.sort == RootSort::Flags && (root_.flags & keyword.value);
+      if (keyword.stage == stage && keyword.sort == RootSort::Visibility)
+        visibility = keyword.value;
+      is_denied |= keyword.stage == stage && is_set;
+      if (!is_set && routine.flags.contains_any(keyword.permits))
+        shader_.error(location_, DirectXMessage::RootHeap, keyword.name);
+    }
+    const std::vector<Claim> visible = is_denied ? std::vector<Claim>() : visible_in(visibility);
+    for (const ResourceRecord *record : shader_.resources.all())
+      check_bound(*record, visible);
+  }
+
+private:
+  void require(bool holds, const RootItem &item, RootField field) {
+    if (!holds)
+      shader_.error(location_, DirectXMessage::RootInvalid, item.clause->name, info(field).name);
+  }
+
+  void add(const RootItem &item, uint32_t count, uint32_t visibility) {
+    const uint32_t first = item[RootField::Register];
+    const uint32_t flags = item[RootField::DescriptorFlags] | item[RootField::RangeFlags];
+    const ResourceClass resource_class = *item.clause->resource_class;
+    require(popcount(flags & data_flags) <= (resource_class == ResourceClass::Sampler ? 0 : 1) &&
+                !((flags & volatile_descriptors) && (flags & (static_data | keeps_bounds_checks))),
+            item, RootField::RangeFlags);
+    require(item[RootField::Space] < first_reserved_space, item, RootField::Space);
+    require(count == unbounded || (count != 0 && count - 1 <= unbounded - first), item, RootField::Count);
+    claims_.push_back({resource_class, item[RootField::Space], first,
+                       count == unbounded ? unbounded : first + count - 1, visibility, item.clause->form});
+  }
+
+  void check_table(const RootItem &table) {
+    const auto is_sampler = [](const RootItem &range) {
+      return range.clause->resource_class == ResourceClass::Sampler;
+    };
+    if (any_of(table.ranges, is_sampler) && !all_of(table.ranges, is_sampler))
+      shader_.error(location_, DirectXMessage::RootMixedTable);
+    constexpr uint64_t table_end = uint64_t{1} << 32;
+    uint64_t next = 0;
+    for (const RootItem &range : table.ranges) {
+      const uint32_t count = range[RootField::Count];
+      add(range, count, table[RootField::Visibility]);
+      const uint64_t start = range[RootField::Offset] == unbounded ? next : range[RootField::Offset];
+      next = count == unbounded ? table_end : start + count;
+      require(start < table_end && next <= table_end, range, RootField::Offset);
+    }
+  }
+
+  std::vector<Claim> visible_in(uint32_t visibility) const {
+    std::vector<Claim> visible;
+    copy_if(claims_, std::back_inserter(visible),
+            [&](const Claim &claim) { return claim.visibility == visible_to_all || claim.visibility == visibility; });
+    return visible;
+  }
+
+  void check_overlaps(ArrayRef<Claim> claims) {
+    for (size_t i = 1; i < claims.size(); ++i)
+      if (const Claim &before = claims[i - 1], &claim = claims[i];
+          before.resource_class == claim.resource_class && before.space == claim.space && before.last >= claim.first)
+        shader_.error(location_, DirectXMessage::RootOverlap, info(claim.resource_class).letter, claim.first,
+                      claim.space);
+  }
+
+  void check_bound(const ResourceRecord &record, ArrayRef<Claim> claims) {
+    const ResourceClass resource_class = record.dxil.resource_class;
+    const auto [number, space] = record.slot;
+    const Claim *after = partition_point(claims, [&](const Claim &claim) {
+      return claim.start() <= std::tuple(resource_class, record.slot.space, record.slot.number);
+    });
+    const Claim *claim = after == claims.begin() ? nullptr : after - 1;
+    const Declaration &declaration = *record.declaration;
+    if (!claim || claim->resource_class != resource_class || claim->space != space || claim->last < record.last())
+      return shader_.error(declaration.location, DirectXMessage::RootUnbound, declaration.name,
+                           info(resource_class).letter, number, space);
+    // A root descriptor is only an address.
+    const Payload payload = record.kind().payload;
+    if (claim->form == RootForm::Descriptor && (payload == Payload::Texels || payload == Payload::Feedback ||
+                                                record.kind().through_view || record.dxil.has_counter))
+      shader_.error(declaration.location, DirectXMessage::RootNeedsTable, declaration.name);
+  }
+
+  const RootSignature &root_;
+  Location location_;
+  Shader &shader_;
+  std::vector<Claim> claims_;
+};
+
+} // namespace
+
+void check_root_signature(const RootSignature &root, const Routine &routine, Location location, Shader &shader) {
+  RootCheck check(root, location, shader);
+  check.check_itself();
+  // A library's registers are not final.
+  if (!shader.is_library() && !shader.diagnostics.has_errors())
+    check.check_against(routine);
+}
+
+} // namespace bindery::directx

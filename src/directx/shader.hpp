@@ -1,0 +1,109 @@
+// All that the steps of the back end learn about a module and pass on.
+#pragma once
+
+#include "directx/dependencies.hpp"
+#include "directx/host_types.hpp"
+#include "directx/operations.hpp"
+#include "directx/resources.hpp"
+#include "directx/signature.hpp"
+#include "ir/program.hpp"
+#include "support/options.hpp"
+
+#include <deque>
+#include <set>
+
+namespace bindery::directx {
+
+struct Entry {
+  const ir::EntryPoint &point;
+  Signatures signatures;
+  Dependencies dependencies{};
+  /// Of a ray's payload, a callable shader's data, or a mesh payload.
+  std::uint32_t payload_bytes = 0;
+  std::uint32_t attribute_bytes = 0;
+  /// As Direct3D serializes it; empty if there is none.
+  std::string root_signature{};
+
+  bool has_wave_range() const { return point.wave_size[1] > point.wave_size[0]; }
+  bool runs_per_sample() const {
+    return llvm::any_of(signatures[DXILSignature::Input].elements, [](const Element &element) {
+      return element.is(SystemValue::SampleIndex) ||
+             info(element.interpolation).modifiers.contains(Interpolation::Sample);
+    });
+  }
+  int topology_number() const {
+    if (!point.topology)
+      return 0;
+    const DXILTopologyInfo &row = dxil(*point.topology);
+    return point.stage == Stage::Geometry ? row.in_geometry : point.stage == Stage::Hull ? row.in_hull : row.in_mesh;
+  }
+  unsigned stream_mask() const { return (1U << point.streams) - 1; }
+};
+
+/// A function that has a body.
+struct Routine {
+  llvm::Function *function;
+  /// As the source has it, where a library mangles the function's.
+  std::string name;
+  /// The entry point that it is or whose patch constants it computes; null if it is exported.
+  Entry *entry = nullptr;
+  bool is_entry_point = false;
+  /// For its result and each parameter.
+  llvm::SmallVector<llvm::Metadata *, 3> annotations{};
+
+  // What its code needs.
+  Set<DXILFlag> flags{};
+  Set<Stage> stages{~std::uint64_t{0}};
+  bool suits_libraries = true;
+  int first_model = 60;
+  std::set<const ResourceRecord *> resources{};
+  std::uint64_t shared_bytes = 0;
+
+  Location location() const { return entry ? entry->point.location : ir::location_of(*function); }
+};
+
+struct Shader {
+  Shader(ir::Program &program, const Options &options, Diagnostics &diagnostics)
+      : program(program), module(program.module), context(module.getContext()), options(options),
+        diagnostics(diagnostics), operations(module, options.enable_16bit_types), host_types(context) {}
+
+  bool is_library() const { return !options.stage; }
+
+  template <class... Arguments> void error(Location location, DirectXMessage message, const Arguments &...arguments) {
+    // Unrolling and scalarizing repeat a fault.
+    if (reported_.emplace(location, message).second)
+      diagnostics.report(location, message, arguments...);
+  }
+
+  /// These report an error if they give false.
+  bool require(DXILLimit limit, std::int64_t value, Location location) {
+    const DXILLimitInfo &row = info(limit);
+    const bool holds = value >= row.least && value <= row.most;
+    if (!holds)
+      error(location, DirectXMessage::OutOfRange, row.what, row.least, row.most, value);
+    return holds;
+  }
+  bool require_model(int model, std::string_view what, Location location) {
+    if (options.shader_model < model)
+      error(location, DirectXMessage::NeedsModel, what, model / 10, model % 10);
+    return options.shader_model >= model;
+  }
+
+  ir::Program &program;
+  llvm::Module &module;
+  llvm::LLVMContext &context;
+  const Options &options;
+  Diagnostics &diagnostics;
+
+  Operations operations;
+  HostTypes host_types;
+  ResourceTable resources;
+  std::deque<Entry> entries;
+  std::vector<Routine> routines;
+  Set<DXILFlag> flags;
+
+private:
+  std::set<std::pair<Location, DirectXMessage>> reported_;
+};
+
+} // namespace bindery::directx

@@ -1,0 +1,143 @@
+#include "directx/signature.hpp"
+
+#include "directx/shader.hpp"
+
+#include <llvm/ADT/StringMap.h>
+
+#include <numeric>
+
+using namespace llvm;
+
+namespace bindery::directx {
+namespace {
+
+/// Whether the rasterizer may come to interpolate what the signature holds.
+bool is_between_stages(const ir::StageVariable &variable, Stage stage) {
+  return variable.rate != ir::Rate::PerPatch && stage != (variable.is_output ? Stage::Pixel : Stage::Vertex);
+}
+
+DXILInterpolation interpolation_of(const Element &element, Stage stage) {
+  const ir::StageVariable &variable = *element.variable;
+  if (!is_between_stages(variable, stage) || (element.placement == DXILPlacement::Shadow && stage != Stage::Pixel))
+    return DXILInterpolation::None;
+  const Set<Interpolation> written = variable.interpolation;
+  if (written.contains(Interpolation::Flat) || variable.rate == ir::Rate::PerPrimitive ||
+      info(element.scalar).domain != Domain::Real)
+    return DXILInterpolation::Constant;
+
+  Set<Interpolation> modifiers;
+  if (written.contains(Interpolation::NoPerspective) || element.is(SystemValue::Position))
+    modifiers.insert(Interpolation::NoPerspective);
+  if (written.contains(Interpolation::Sample))
+    modifiers.insert(Interpolation::Sample);
+  else if (written.contains(Interpolation::Centroid))
+    modifiers.insert(Interpolation::Centroid);
+  if (modifiers.empty())
+    return DXILInterpolation::Linear;
+  return find_if(rows<DXILInterpolation>, [&](const auto &row) { return row.modifiers.bits == modifiers.bits; })->id;
+}
+
+Element describe(const ir::StageVariable &variable, DXILPlacement placement, Stage stage) {
+  const Type *type = &variable.type;
+  uint64_t rows = 1;
+  for (; type->form == Form::Array; type = type->element)
+    rows = std::min<uint64_t>(rows * type->length, UINT16_MAX);
+  const bool is_transposed = type->form == Form::Matrix && type->orientation == Orientation::ColumnMajor;
+
+  Element element{&variable, nullptr, placement, type->scalar};
+  if (placement != DXILPlacement::Arbitrary) {
+    element.semantic = &dxil(*variable.system_value);
+    element.scalar = element.semantic->scalar.value_or(element.scalar);
+  }
+  element.rows = rows * (is_transposed ? type->columns : type->rows);
+  element.columns = is_transposed ? type->rows : type->columns;
+  element.interpolation = interpolation_of(element, stage);
+  return element;
+}
+
+bool has_fitting_type(const Element &element) {
+  if (info(element.scalar).bits == 64)
+    return false;
+  if (!element.semantic || element.placement == DXILPlacement::Target)
+    return true;
+  const SystemValueInfo &value = info(element.semantic->value);
+  if ((value.domain == Domain::Real) != (info(element.scalar).domain == Domain::Real))
+    return false;
+  if (element.placement == DXILPlacement::Clip)
+    return true;
+  if (element.placement == DXILPlacement::Factor)
+    return element.columns == 1;
+  return element.rows == 1 && element.columns == static_cast<unsigned>(value.components);
+}
+
+void check_elements(const Signature &signature, Shader &shader) {
+  StringMap<std::set<std::pair<uint32_t, uint32_t>>> taken;
+  for (const Element &element : signature.elements) {
+    const ir::StageVariable &variable = *element.variable;
+    if (!has_fitting_type(element))
+      shader.error(variable.location, DirectXMessage::SemanticType, element.name());
+    if (!shader.require(DXILLimit::SignatureRows, element.rows, variable.location))
+      continue;
+    auto &indices = taken[element.name().upper()];
+    for (const uint32_t index : element.semantic_indices())
+      if (!indices.emplace(variable.stream, index).second)
+        shader.error(variable.location, DirectXMessage::OverlappingSemantics, element.name(), index);
+  }
+}
+
+} // namespace
+
+std::vector<uint32_t> Element::semantic_indices() const {
+  std::vector<uint32_t> indices(rows);
+  std::iota(indices.begin(), indices.end(), variable->semantic_index);
+  return indices;
+}
+
+const Element *Signature::find(SystemValue value) const {
+  const auto found = find_if(elements, [&](const Element &element) { return element.is(value); });
+  return found == elements.end() ? nullptr : &*found;
+}
+
+unsigned Signature::components(unsigned stream) const {
+  unsigned end = 0;
+  for (const Element &element : elements)
+    if (element.is_packed() && element.variable->stream == stream)
+      end = std::max(end, (element.first_row + element.rows - 1) * 4 + element.first_column + element.columns);
+  return end;
+}
+
+DXILSignature signature_of(const ir::StageVariable &variable) {
+  if (variable.rate != ir::Rate::PerVertex)
+    return DXILSignature::Patch;
+  return variable.is_output ? DXILSignature::Output : DXILSignature::Input;
+}
+
+DXILPlacement placement_of(const ir::StageVariable &variable, Stage stage) {
+  if (!variable.system_value)
+    return DXILPlacement::Arbitrary;
+  const DXILSemanticInfo &semantic = dxil(*variable.system_value);
+  DXILPlacement placement = semantic.placement;
+  for (const DXILException &exception : semantic.exceptions)
+    if (exception.stage == stage && exception.is_output == variable.is_output)
+      placement = exception.placement;
+  const bool is_of_vertex = placement == DXILPlacement::System || placement == DXILPlacement::Clip;
+  return is_of_vertex && variable.rate == ir::Rate::PerPatch ? DXILPlacement::Arbitrary : placement;
+}
+
+Signatures build_signatures(const ir::EntryPoint &entry, Shader &shader) {
+  Signatures signatures;
+  for (const ir::StageVariable &variable : shader.program.interface.variables) {
+    if (variable.entry_point != entry.function)
+      continue;
+    if (const DXILPlacement placement = placement_of(variable, entry.stage); placement != DXILPlacement::Absent)
+      signatures[signature_of(variable)].elements.push_back(describe(variable, placement, entry.stage));
+  }
+  for (const DXILSignatureInfo &which : rows<DXILSignature>) {
+    check_elements(signatures[which.id], shader);
+    if (!shader.diagnostics.has_errors())
+      pack(signatures[which.id], entry.stage == Stage::Vertex && which.id == DXILSignature::Input, shader);
+  }
+  return signatures;
+}
+
+} // namespace bindery::directx

@@ -1,0 +1,63 @@
+// An entry point's inputs and outputs, laid out in rows of four components.
+#pragma once
+
+#include "directx/tables.hpp"
+#include "ir/interface.hpp"
+
+#include <bindery/directx.hpp>
+
+namespace bindery::directx {
+
+struct Shader;
+
+struct Element {
+  const ir::StageVariable *variable;
+  /// Null if DXIL treats it as an ordinary attribute.
+  const DXILSemanticInfo *semantic;
+  DXILPlacement placement;
+  Scalar scalar;
+  DXILInterpolation interpolation{};
+  std::uint32_t rows = 1;
+  std::uint32_t columns = 1;
+  /// -1 if it takes no room.
+  int first_row = -1;
+  int first_column = -1;
+  /// From its first column on: those that are accessed, and those whose row is chosen at run time.
+  std::uint8_t used_columns = 0;
+  std::uint8_t indexed_columns = 0;
+
+  llvm::StringRef name() const { return semantic ? llvm::StringRef(info(semantic->value).name) : variable->semantic; }
+  bool is(SystemValue value) const { return semantic && semantic->value == value; }
+  bool is_packed() const { return first_row >= 0; }
+  unsigned kind() const { return semantic ? semantic->kind : 0; }
+  unsigned component_type() const { return info(dxil_component(scalar_type(scalar))).number; }
+  unsigned all_columns() const { return (1U << columns) - 1; }
+  std::vector<std::uint32_t> semantic_indices() const;
+};
+
+/// An element's place in the list is the number by which operations name it.
+struct Signature {
+  std::vector<Element> elements;
+
+  const Element *find(SystemValue value) const;
+  /// One more than the last component that is taken, counting four to a row.
+  unsigned components(unsigned stream = 0) const;
+  unsigned rows(unsigned stream = 0) const { return (components(stream) + 3) / 4; }
+};
+
+struct Signatures {
+  Signature &operator[](DXILSignature which) { return all[static_cast<std::size_t>(which)]; }
+  const Signature &operator[](DXILSignature which) const { return all[static_cast<std::size_t>(which)]; }
+  std::array<Signature, 3> all;
+};
+
+DXILSignature signature_of(const ir::StageVariable &variable);
+DXILPlacement placement_of(const ir::StageVariable &variable, Stage stage);
+
+Signatures build_signatures(const ir::EntryPoint &entry, Shader &shader);
+
+/// Gives each element its place. It depends only on the elements before, so a stage may leave out the last outputs of
+/// the stage that feeds it.
+void pack(Signature &signature, bool row_each, Shader &shader);
+
+} // namespace bindery::directx

@@ -1,0 +1,42 @@
+// The DXIL tables, and how to find the row that describes something.
+#pragma once
+
+#include <bindery/generated/directx_messages_rows.hpp>
+#include <bindery/generated/dxil_operations_rows.hpp>
+#include <bindery/generated/dxil_stages_rows.hpp>
+#include <bindery/generated/stages_rows.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cassert>
+
+namespace bindery::directx {
+
+/// The row whose field is `key`, which each such table has.
+template <class Info, class Key> const Info &row_for(Key Info::*field, Key key) {
+  const auto &all = rows<decltype(Info::id)>;
+  const Info *found = std::find_if(all.begin(), all.end(), [&](const Info &row) { return row.*field == key; });
+  assert(found != all.end());
+  return *found;
+}
+
+inline const DXILStageInfo &dxil(Stage stage) { return row_for(&DXILStageInfo::stage, stage); }
+inline const DXILScalarInfo &dxil(Scalar scalar) { return row_for(&DXILScalarInfo::scalar, scalar); }
+inline const DXILSemanticInfo &dxil(SystemValue value) { return row_for(&DXILSemanticInfo::value, value); }
+inline const DXILDomainInfo &dxil(PatchDomain domain) { return row_for(&DXILDomainInfo::domain, domain); }
+inline const DXILTopologyInfo &dxil(Topology topology) { return row_for(&DXILTopologyInfo::topology, topology); }
+inline int number_of(InputPrimitive shape) { return row_for(&DXILInputPrimitiveInfo::primitive, shape).number; }
+inline int number_of(Partitioning way) { return row_for(&DXILPartitioningInfo::partitioning, way).number; }
+
+template <class Id> Set<Id> &operator|=(Set<Id> &set, Set<Id> more) {
+  set.bits |= more.bits;
+  return set;
+}
+
+/// The stage number of a library, and of its exported functions.
+constexpr unsigned library_kind = 6;
+
+/// How a container names a kind of shader and a shader model.
+constexpr std::uint32_t program_version(unsigned kind, int model) { return kind << 16 | model / 10 << 4 | model % 10; }
+
+} // namespace bindery::directx

@@ -1,0 +1,213 @@
+// The intrinsics that DXIL has an operation, or a formula of its own, for.
+//
+// An operation's term is flat. A vector operand is spread into its components. If the operation gives a struct, its
+// members are the call's components; otherwise it is called once for each component, which `$row` and `$column` name.
+
+class DxLowering<Intrinsic intrinsic, dag term, list<Scalar> types = AllScalars> : Lowering<intrinsic, term, types> {
+  let Target = DirectXTarget;
+}
+class DxUnary<Intrinsic intrinsic, DXILOp op, list<Scalar> types = AllScalars> : DxLowering<intrinsic, (op $x), types>;
+
+//===--- Arithmetic ------------------------------------------------------===//
+
+def : DxUnary<abs, FAbsDXILOp, Reals>;
+def : DxUnary<saturate, SaturateDXILOp>;
+def : DxUnary<cos, CosDXILOp>;
+def : DxUnary<sin, SinDXILOp>;
+def : DxUnary<tan, TanDXILOp>;
+def : DxUnary<acos, AcosDXILOp>;
+def : DxUnary<asin, AsinDXILOp>;
+def : DxUnary<atan, AtanDXILOp>;
+def : DxUnary<cosh, CoshDXILOp>;
+def : DxUnary<sinh, SinhDXILOp>;
+def : DxUnary<tanh, TanhDXILOp>;
+def : DxUnary<exp2, Exp2DXILOp>;
+def : DxUnary<frac, FracDXILOp>;
+def : DxUnary<log2, Log2DXILOp>;
+def : DxUnary<sqrt, SqrtDXILOp>;
+def : DxUnary<rsqrt, RsqrtDXILOp>;
+def : DxUnary<round, RoundDXILOp>;
+def : DxUnary<floor, FloorDXILOp>;
+def : DxUnary<ceil, CeilDXILOp>;
+def : DxUnary<trunc, TruncDXILOp>;
+
+// The tests of 16-bit floats came after shader model 6.8.
+multiclass DxSpecialFloat<Intrinsic intrinsic, DXILOp op> {
+  def : DxUnary<intrinsic, op, [Float]>;
+  def : DxLowering<intrinsic, (intrinsic (Convert $x, Float))>;
+}
+defm : DxSpecialFloat<isnan, IsNaNDXILOp>;
+defm : DxSpecialFloat<isinf, IsInfDXILOp>;
+defm : DxSpecialFloat<isfinite, IsFiniteDXILOp>;
+def : DxUnary<isnormal, IsNormalDXILOp, [Float]>;
+
+multiclass DxByDomain<Intrinsic intrinsic, dag operands, DXILOp real, DXILOp signed, DXILOp unsigned> {
+  def : DxLowering<intrinsic, !setdagop(operands, real), Reals>;
+  def : DxLowering<intrinsic, !setdagop(operands, signed), SignedIntegers>;
+  def : DxLowering<intrinsic, !setdagop(operands, unsigned), UnsignedIntegers>;
+}
+defm : DxByDomain<max, (? $x, $y), FMaxDXILOp, IMaxDXILOp, UMaxDXILOp>;
+defm : DxByDomain<min, (? $x, $y), FMinDXILOp, IMinDXILOp, UMinDXILOp>;
+defm : DxByDomain<mad, (? $x, $y, $z), FMadDXILOp, IMadDXILOp, UMadDXILOp>;
+def : DxLowering<fma, (FmaDXILOp $x, $y, $z)>;
+
+def : DxLowering<dot, (Dot2DXILOp $x, $y), Floats> { let Widths = [2]; }
+def : DxLowering<dot, (Dot3DXILOp $x, $y), Floats> { let Widths = [3]; }
+def : DxLowering<dot, (Dot4DXILOp $x, $y), Floats> { let Widths = [4]; }
+
+def : DxUnary<ddx, DeriveCoarseXDXILOp>;
+def : DxUnary<ddy, DeriveCoarseYDXILOp>;
+def : DxUnary<ddx_coarse, DeriveCoarseXDXILOp>;
+def : DxUnary<ddy_coarse, DeriveCoarseYDXILOp>;
+def : DxUnary<ddx_fine, DeriveFineXDXILOp>;
+def : DxUnary<ddy_fine, DeriveFineYDXILOp>;
+
+//===--- Bits ------------------------------------------------------------===//
+
+let Internal = true, Targets = [DirectXTarget] in {
+  def leading_bits : Componentwise<Integers, ["x"], "How many bits precede the one that firstbithigh finds, or -1.",
+                                   Like<UInt>>;
+  def masked_differences : Componentwise<[UInt], ["reference", "source", "sum"], "One of the sums of msad4.">;
+}
+
+def : DxUnary<reversebits, ReverseBitsDXILOp>;
+def : DxUnary<countbits, CountBitsDXILOp>;
+def : DxUnary<firstbitlow, FirstBitLowDXILOp>;
+def : DxUnary<leading_bits, FirstBitHighDXILOp, UnsignedIntegers>;
+def : DxUnary<leading_bits, FirstBitSignedHighDXILOp>;
+foreach width = [16, 32, 64] in
+  def : DxLowering<firstbithigh, (Choose (Equal (leading_bits $x), -1), (leading_bits $x),
+                                         (Sub !sub(width, 1), (leading_bits $x))),
+                   !filter(scalar, Integers, !eq(width, !if(scalar.MinimumBits, 16, scalar.Bits)))>;
+
+def : DxLowering<asdouble, (MakeDoubleDXILOp $low, $high)>;
+def : DxUnary<split_double, SplitDoubleDXILOp>;
+def : DxUnary<f32tof16, F32ToF16DXILOp>;
+def : DxUnary<f16tof32, F16ToF32DXILOp>;
+
+def : DxLowering<masked_differences, (MsadDXILOp $reference, $source, $sum)>;
+class DxWindow<int shift> {
+  dag Bytes = (Or (Shr (Pick $source, 0), shift), (Shl (Pick $source, 1), !sub(32, shift)));
+}
+def : DxLowering<msad4, (masked_differences (Join $reference, $reference, $reference, $reference),
+                                            (Join (Pick $source, 0), DxWindow<8>.Bytes, DxWindow<16>.Bytes,
+                                                  DxWindow<24>.Bytes), $sums)>;
+
+def : DxLowering<dot2add, (Dot2AddHalfDXILOp $sum, $x, $y)>;
+def : DxLowering<dot4add_i8packed, (Dot4AddI8DXILOp $sum, $x, $y)>;
+def : DxLowering<dot4add_u8packed, (Dot4AddU8DXILOp $sum, $x, $y)>;
+foreach intrinsic = [unpack_u8u16, unpack_u8u32] in
+  def : DxLowering<intrinsic, (UnpackDXILOp 0, $packed)>;
+foreach intrinsic = [unpack_s8s16, unpack_s8s32] in
+  def : DxLowering<intrinsic, (UnpackDXILOp 1, $packed)>;
+foreach intrinsic = [pack_u8, pack_s8] in
+  def : DxLowering<intrinsic, (PackDXILOp 0, $x)>;
+def : DxLowering<pack_clamp_u8, (PackDXILOp 1, $x)>;
+def : DxLowering<pack_clamp_s8, (PackDXILOp 2, $x)>;
+
+//===--- Graphics --------------------------------------------------------===//
+
+// A status is already the answer: DXIL lets nothing but this test see the real one.
+def : DxLowering<CheckAccessFullyMapped, (NotEqual $status, 0)>;
+def : DxLowering<IsHelperLane, (IsHelperLaneDXILOp)>;
+def : DxLowering<GetRenderTargetSampleCount, (TargetSampleCountDXILOp)>;
+def : DxLowering<GetRenderTargetSamplePosition, (TargetSamplePositionDXILOp $sample)>;
+def : DxLowering<SetMeshOutputCounts, (MeshOutputCountsDXILOp $vertices, $primitives)>;
+
+//===--- Waves -----------------------------------------------------------===//
+
+def : DxLowering<WaveGetLaneIndex, (LaneIndexDXILOp)>;
+def : DxLowering<WaveGetLaneCount, (LaneCountDXILOp)>;
+def : DxLowering<WaveIsFirstLane, (IsFirstLaneDXILOp)>;
+def : DxLowering<WaveActiveAnyTrue, (AnyTrueDXILOp $condition)>;
+def : DxLowering<WaveActiveAllTrue, (AllTrueDXILOp $condition)>;
+def : DxLowering<WaveActiveBallot, (BallotDXILOp $condition)>;
+def : DxLowering<WaveActiveCountBits, (WaveCountDXILOp $condition)>;
+def : DxLowering<WavePrefixCountBits, (WavePrefixCountDXILOp $condition)>;
+def : DxUnary<WaveActiveAllEqual, AllEqualDXILOp>;
+def : DxUnary<WaveReadLaneFirst, ReadFirstLaneDXILOp>;
+def : DxLowering<WaveReadLaneAt, (ReadLaneDXILOp $x, $lane)>;
+
+multiclass DxWaveArithmetic<Intrinsic intrinsic, dag term> {
+  def : DxLowering<intrinsic, !con(term, (? 1)), UnsignedIntegers>;
+  def : DxLowering<intrinsic, !con(term, (? 0))>;
+}
+defm : DxWaveArithmetic<WaveActiveSum, (WaveActiveDXILOp $x, 0)>;
+defm : DxWaveArithmetic<WaveActiveProduct, (WaveActiveDXILOp $x, 1)>;
+defm : DxWaveArithmetic<WaveActiveMin, (WaveActiveDXILOp $x, 2)>;
+defm : DxWaveArithmetic<WaveActiveMax, (WaveActiveDXILOp $x, 3)>;
+def : DxLowering<WaveActiveBitAnd, (WaveBitsDXILOp $x, 0)>;
+def : DxLowering<WaveActiveBitOr, (WaveBitsDXILOp $x, 1)>;
+def : DxLowering<WaveActiveBitXor, (WaveBitsDXILOp $x, 2)>;
+defm : DxWaveArithmetic<WavePrefixSum, (WavePrefixDXILOp $x, 0)>;
+defm : DxWaveArithmetic<WavePrefixProduct, (WavePrefixDXILOp $x, 1)>;
+defm : DxWaveArithmetic<WaveMultiPrefixSum, (MultiPrefixDXILOp $x, $mask, 0)>;
+defm : DxWaveArithmetic<WaveMultiPrefixBitAnd, (MultiPrefixDXILOp $x, $mask, 1)>;
+defm : DxWaveArithmetic<WaveMultiPrefixBitOr, (MultiPrefixDXILOp $x, $mask, 2)>;
+defm : DxWaveArithmetic<WaveMultiPrefixBitXor, (MultiPrefixDXILOp $x, $mask, 3)>;
+defm : DxWaveArithmetic<WaveMultiPrefixProduct, (MultiPrefixDXILOp $x, $mask, 4)>;
+def : DxLowering<WaveMultiPrefixCountBits, (MultiPrefixCountDXILOp $condition, $mask)>;
+
+def : DxLowering<WaveMatch, (WaveMatch (Convert $x, UInt)), [Bool]>;
+def : DxUnary<WaveMatch, WaveMatchDXILOp> { let Widths = [1]; }
+foreach width = [2, 3, 4] in
+  def : DxLowering<WaveMatch, !foldl((WaveMatch (Pick $x, 0)), !range(1, width), lanes, i,
+                                     (And lanes, (WaveMatch (Pick $x, i))))> {
+    let Widths = [width];
+  }
+
+multiclass DxQuadRead<Intrinsic intrinsic, int direction> {
+  def : DxLowering<intrinsic, (NotEqual (intrinsic (Convert $x, UInt)), 0), [Bool]>;
+  def : DxLowering<intrinsic, (QuadReadAcrossDXILOp $x, direction)>;
+}
+defm : DxQuadRead<QuadReadAcrossX, 0>;
+defm : DxQuadRead<QuadReadAcrossY, 1>;
+defm : DxQuadRead<QuadReadAcrossDiagonal, 2>;
+def : DxLowering<QuadReadLaneAt, (QuadReadLaneDXILOp $x, $lane)>;
+let FirstModel = 67 in {
+  def : DxLowering<QuadAny, (QuadVoteDXILOp $condition, 0)>;
+  def : DxLowering<QuadAll, (QuadVoteDXILOp $condition, 1)>;
+}
+
+//===--- Rays ------------------------------------------------------------===//
+
+def : DxLowering<DispatchRaysIndex, (RaysIndexDXILOp $column)>;
+def : DxLowering<DispatchRaysDimensions, (RaysDimensionsDXILOp $column)>;
+def : DxLowering<IgnoreHit, (IgnoreHitDXILOp)>;
+def : DxLowering<AcceptHitAndEndSearch, (AcceptHitDXILOp)>;
+def : DxLowering<QueryCommitNonOpaqueTriangleHit, (QueryCommitTriangleDXILOp $self)>;
+def : DxLowering<QueryCommitProceduralPrimitiveHit, (QueryCommitBoxDXILOp $self, $t)>;
+
+// For an intrinsic that has its operation's name.
+class DxNamesake<string name, dag operands, string suffix = "">
+    : DxLowering<!cast<Intrinsic>(name # suffix), !setdagop(operands, !cast<DXILOp>(name # "DXILOp"))>;
+
+// What the ray tracing stages and a query's hits both have.
+multiclass DxHitValues<string prefix, dag object> {
+  foreach name = ["InstanceIndex", "InstanceID", "GeometryIndex", "PrimitiveIndex"] in
+    def : DxNamesake<prefix # name, object>;
+  foreach name = ["ObjectRayOrigin", "ObjectRayDirection"] in
+    def : DxNamesake<prefix # name, !con(object, (? $column))>;
+  foreach name = ["ObjectToWorld", "WorldToObject"] in {
+    def : DxNamesake<prefix # name, !con(object, (? $row, $column)), "3x4">;
+    def : DxNamesake<prefix # name, !con(object, (? $column, $row)), "4x3">;
+  }
+}
+
+defm : DxHitValues<"", (?)>;
+foreach name = ["HitKind", "RayFlags", "RayTMin", "RayTCurrent"] in
+  def : DxNamesake<name, (?)>;
+foreach name = ["WorldRayOrigin", "WorldRayDirection"] in {
+  def : DxNamesake<name, (? $column)>;
+  def : DxNamesake<"Query" # name, (? $self, $column)>;
+}
+
+foreach hit = ["QueryCandidate", "QueryCommitted"] in {
+  defm : DxHitValues<hit, (? $self)>;
+  def : DxNamesake<hit # "InstanceContributionToHitGroupIndex", (? $self)>;
+  def : DxNamesake<hit # "TriangleFrontFace", (? $self)>;
+  def : DxNamesake<hit # "TriangleBarycentrics", (? $self, $column)>;
+}
+foreach name = ["Proceed", "Abort", "CandidateType", "CommittedStatus", "CandidateProceduralPrimitiveNonOpaque",
+                "CandidateTriangleRayT", "CommittedRayT", "RayFlags", "RayTMin"] in
+  def : DxNamesake<"Query" # name, (? $self)>;
