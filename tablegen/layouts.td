@@ -15,6 +15,8 @@ class LayoutRule<string name, string summary> : Table<"layouts"> {
   bit ReusesPadding = false;
   // A matrix with one row or one column is a vector, whatever its orientation.
   bit FlattensThinMatrices = true;
+  // The least number of bytes that count for each component in the size of a matrix's last row or column.
+  int MatrixComponentSize = 0;
 }
 
 def RegistersLayoutRule : LayoutRule<"cbuffer", "DirectX's packing of constants into 16-byte registers."> {
@@ -22,6 +24,7 @@ def RegistersLayoutRule : LayoutRule<"cbuffer", "DirectX's packing of constants 
   let AggregateAlignment = 16;
   let ReusesPadding = true;
   let FlattensThinMatrices = false;
+  let MatrixComponentSize = 4;
 }
 def ScalarLayoutRule : LayoutRule<"scalar", "DirectX's structured buffers, and Vulkan's scalar block layout.">;
 

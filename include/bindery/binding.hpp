@@ -97,14 +97,17 @@ private:
 
 inline ResourceClass class_of(const Declaration &declaration) { return info(declaration.resource.kind).resource_class; }
 
+/// DXC serves the loose globals first and constants behind views last, wherever they are declared.
+inline int turn_of(const Declaration &declaration) {
+  return declaration.source == Source::LooseGlobals ? 0 : info(declaration.resource.kind).through_view ? 2 : 1;
+}
+
 inline Bindings assign_registers(Span<Declaration> declarations, std::uint32_t default_space) {
   Binder binder(declarations.size());
-  // The loose globals come first, wherever they are declared, and stay in space 0.
-  for (const bool is_globals : {true, false})
+  for (int turn = 0; turn < 3; ++turn)
     for (std::size_t i = 0; i < declarations.size(); ++i) {
       const Declaration &declaration = declarations[i];
-      if (!declaration.is_used || declaration.source == Source::Heap ||
-          (declaration.source == Source::LooseGlobals) != is_globals)
+      if (!declaration.is_used || declaration.source == Source::Heap || turn_of(declaration) != turn)
         continue;
       const std::uint32_t length = declaration.array_length.value_or(1);
       const Binder::Claim claim{i, false, static_cast<std::uint32_t>(class_of(declaration)),
@@ -112,7 +115,8 @@ inline Bindings assign_registers(Span<Declaration> declarations, std::uint32_t d
       if (declaration.register_number)
         binder.give(claim, *declaration.register_number, declaration.space.value_or(0));
       else
-        binder.want(claim, 0, declaration.space.value_or(is_globals ? 0 : default_space));
+        binder.want(claim, 0,
+                    declaration.space.value_or(declaration.source == Source::LooseGlobals ? 0 : default_space));
     }
   return binder.finish(false);
 }

@@ -16,7 +16,7 @@ struct Handle {
   Payload payload = Payload::Sampler;
   Type element;
   /// Of constants, whose type parameter spells out their padding.
-  LayoutRule layout_rule = LayoutRule::Scalar;
+  LayoutStyle style;
   /// In the order of the type's `parameters`.
   List<std::uint32_t, 6> integers;
 
@@ -130,7 +130,7 @@ constexpr bool operator==(const Handle &a, const Handle &b) {
       return false;
   return a.type == b.type && a.has_signed_name == b.has_signed_name && a.payload == b.payload &&
          detail::is_same_in_llvm(a.element, b.element) &&
-         (a.payload != Payload::Constants || a.layout_rule == b.layout_rule);
+         (a.payload != Payload::Constants || a.style.rule == b.style.rule);
 }
 constexpr bool operator!=(const Handle &a, const Handle &b) { return !(a == b); }
 
@@ -156,7 +156,7 @@ constexpr Result<Handle> map(Target target, const Resource &resource, Convention
   handle.element = kind.payload != Payload::Texels ? resource.element
                    : target == SPIRV               ? scalar_type(image.sampled_type)
                                                    : detail::directx_texel(resource.element);
-  handle.layout_rule = layout_style(target, resource.kind, packing).rule;
+  handle.style = layout_style(target, resource.kind, packing);
   const bool says_signed = is_signed && (resource.element.form == Form::Scalar || info(convention).signed_vectors);
   for (const HandleParameter parameter : info(handle.type).parameters)
     handle.integers.push_back(detail::parameter_value(parameter, resource, image, says_signed));
@@ -210,7 +210,7 @@ constexpr Result<Resource> unmap(const Handle &handle, Convention convention = C
       if (!mapped)
         continue;
       Handle candidate = *mapped;
-      candidate.layout_rule = handle.layout_rule;
+      candidate.style = handle.style;
       if (candidate == handle)
         return resource;
     }

@@ -8,10 +8,12 @@
 
 namespace bindery {
 
-/// A rule, and the target that it is applied for: only SPIR-V heeds `[[vk::offset]]`.
+/// A rule, and what it makes of the offsets that a shader gives.
 struct LayoutStyle {
   LayoutRule rule = LayoutRule::Scalar;
-  Target target = Target::DirectX;
+  bool heeds_vulkan_offsets = false;
+  /// Members without a packoffset follow all that have one, not just the member before.
+  bool places_packed_first = true;
 };
 
 /// The style of a resource's element. `packing` and `source` matter only on SPIR-V.
@@ -20,7 +22,10 @@ constexpr LayoutStyle layout_style(Target target, Kind kind, Packing packing = P
   const PackingInfo &rules = info(target == DirectX ? Packing::DirectX : packing);
   const bool is_storage = info(kind).payload != Payload::Constants ||
                           (target == SPIRV && (source == Source::PushConstant || source == Source::ShaderRecord));
-  return {is_storage ? rules.storage : info(kind).through_view ? rules.view : rules.uniform, target};
+  return {is_storage                ? rules.storage
+          : info(kind).through_view ? rules.view
+                                    : rules.uniform,
+          target == SPIRV, target == DirectX || source == Source::LooseGlobals};
 }
 
 constexpr LayoutStyle layout_style(Target target, const Declaration &declaration, Packing packing = Packing::Default) {
@@ -57,43 +62,30 @@ constexpr std::uint32_t round_up(std::uint64_t bytes, std::uint32_t alignment) {
 }
 constexpr std::uint32_t scalar_size(const Type &type) { return static_cast<std::uint32_t>(info(type.scalar).bits) / 8; }
 
-constexpr Optional<std::uint32_t> given_offset(const Member &member, Target target) {
-  return target == SPIRV && member.vulkan_offset ? member.vulkan_offset : member.pack_offset;
-}
-
 /// Lays types out by one style, into `storage` if there is any.
 class Placer {
 public:
-  constexpr Placer(LayoutStyle style, Layout *storage)
-      : rule_(info(style.rule)), target_(style.target), free_(storage) {}
+  constexpr Placer(LayoutStyle style, Layout *storage) : rule_(info(style.rule)), style_(style), free_(storage) {}
 
   constexpr Layout lay_out(const Type &type) {
-    if (type.form == Form::Struct)
-      return structure(type.members);
-    if (type.form == Form::Array) {
-      Layout *const stored = reserve(1);
-      const Layout element = lay_out(*type.element);
-      Layout array = repeat(element, type.length);
-      if (stored)
-        *stored = element;
-      array.parts = stored;
-      return array;
+    switch (type.form) {
+    case Form::Void: break;
+    case Form::Scalar:
+    case Form::Vector: return vector(type, type.columns);
+    case Form::Matrix: return matrix(type);
+    case Form::Array: return array(type);
+    case Form::Struct: return structure(type.members);
     }
-    if (type.form == Form::Void)
-      return {};
-    if (!is_vector(type))
-      return repeat(lay_out(major_vector(type)), major_count(type));
-    Layout flat = vector(type, type.rows * type.columns);
-    if (type.form == Form::Matrix && major_count(type) == 1)
-      flat.stride = flat.size;
-    return flat;
+    return {};
   }
 
-  /// The first place from `start` on where a member may begin.
-  constexpr std::uint32_t place(const Type &type, const Layout &layout, std::uint32_t start) const {
+  /// The first place from `start` on where a member may begin. Vulkan lets a shader put 64-bit vectors at relaxed
+  /// offsets too, though DXC puts none there itself.
+  constexpr std::uint32_t place(const Type &type, const Layout &layout, std::uint32_t start,
+                                bool is_given = false) const {
     if (!is_vector(type))
       return round_up(start, layout.alignment);
-    const bool is_relaxed = rule_.relaxes_vectors && scalar_size(type) <= 4;
+    const bool is_relaxed = rule_.relaxes_vectors && (is_given || scalar_size(type) <= 4);
     const std::uint32_t offset = round_up(start, is_relaxed ? scalar_size(type) : layout.alignment);
     const bool straddles = offset % register_size + layout.size > register_size;
     return rule_.avoids_straddling && straddles ? round_up(offset, register_size) : offset;
@@ -121,6 +113,27 @@ private:
     return {0, components * scalar, aligned_components * scalar, scalar};
   }
 
+  constexpr Layout matrix(const Type &type) const {
+    Layout major = vector(type, major_vector(type).columns);
+    major.size = greater<std::uint32_t>(major.size, major_vector(type).columns * rule_.matrix_component_size);
+    if (!is_vector(type))
+      return repeat(major, major_count(type));
+    Layout flat = vector(type, type.rows * type.columns);
+    flat.size = greater(flat.size, major.size);
+    flat.stride = major.size;
+    return flat;
+  }
+
+  constexpr Layout array(const Type &type) {
+    Layout *const stored = reserve(1);
+    const Layout element = lay_out(*type.element);
+    Layout whole = repeat(element, type.length);
+    if (stored)
+      *stored = element;
+    whole.parts = stored;
+    return whole;
+  }
+
   constexpr Layout repeat(const Layout &element, std::uint64_t count) const {
     const std::uint32_t alignment = greater<std::uint32_t>(element.alignment, rule_.aggregate_alignment);
     const std::uint32_t stride = round_up(element.size, alignment);
@@ -128,7 +141,6 @@ private:
     return {0, capped(count * stride - unused), alignment, stride};
   }
 
-  /// Members without a packoffset follow all of those that have one.
   constexpr Layout structure(Span<Member> members) {
     Layout *const stored = reserve(members.size());
     Layout whole{0, 0, static_cast<std::uint32_t>(rule_.aggregate_alignment), 0, stored};
@@ -136,10 +148,11 @@ private:
       std::uint32_t next = whole.size;
       for (std::size_t i = 0; i < members.size(); ++i) {
         const Member &member = members[i];
-        if (member.pack_offset.has_value() != is_packed)
+        if ((style_.places_packed_first && member.pack_offset) != is_packed)
           continue;
         Layout part = lay_out(*member.type);
-        const Optional<std::uint32_t> given = given_offset(member, target_);
+        const Optional<std::uint32_t> given =
+            style_.heeds_vulkan_offsets && member.vulkan_offset ? member.vulkan_offset : member.pack_offset;
         part.offset = given ? capped(*given) : place(*member.type, part, next);
         next = capped(std::uint64_t{part.offset} + part.size);
         whole.size = greater(whole.size, next);
@@ -154,7 +167,7 @@ private:
   }
 
   const LayoutRuleInfo &rule_;
-  Target target_;
+  LayoutStyle style_;
   Layout *free_;
 };
 

@@ -42,9 +42,14 @@ public:
 
 private:
   void swap(Array &other) noexcept {
-    data_ = std::exchange(other.data_, data_);
-    size_ = std::exchange(other.size_, size_);
-    capacity_ = std::exchange(other.capacity_, capacity_);
+    trade(data_, other.data_);
+    trade(size_, other.size_);
+    trade(capacity_, other.capacity_);
+  }
+  template <class U> static void trade(U &a, U &b) {
+    const U first = a;
+    a = b;
+    b = first;
   }
 
   T *data_ = nullptr;

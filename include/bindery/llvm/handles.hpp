@@ -53,9 +53,9 @@ public:
                                : llvm::Type::getDoubleTy(context_);
   }
 
-  llvm::Type *constants(const Type &type, LayoutRule rule) {
+  llvm::Type *constants(const Type &type, LayoutStyle style) {
     std::vector<Layout> storage;
-    return padded_struct(type, lay_out(type, {rule, target_}, storage), "__cblayout_").type;
+    return padded_struct(type, lay_out(type, style, storage), "__cblayout_").type;
   }
 
 private:
@@ -131,7 +131,7 @@ inline llvm::TargetExtType *to_llvm(llvm::LLVMContext &context, const Handle &ha
   if (handle.payload == Payload::Bytes)
     element = llvm::Type::getInt8Ty(context);
   else if (!element && handle.has_contents())
-    element = handle.payload == Payload::Constants ? contents.constants(handle.element, handle.layout_rule)
+    element = handle.payload == Payload::Constants ? contents.constants(handle.element, handle.style)
                                                    : contents.plain(handle.element);
   if (handle.has_runtime_array())
     element = llvm::ArrayType::get(element, 0);
@@ -153,7 +153,7 @@ inline llvm::GlobalVariable *declare_resource(llvm::Module &module, const Declar
   llvm::SmallVector<llvm::Type *, 1> body;
   if (const Result<Handle> mapped = map(target, declaration.resource, convention, packing)) {
     Handle handle = *mapped;
-    handle.layout_rule = layout_style(target, declaration, packing).rule;
+    handle.style = layout_style(target, declaration, packing);
     body.push_back(to_llvm(context, handle));
   }
   llvm::Type *type =

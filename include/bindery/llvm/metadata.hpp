@@ -4,11 +4,11 @@
 #include <bindery/declaration.hpp>
 #include <bindery/directx.hpp>
 #include <bindery/llvm/nodes.hpp>
+#include <bindery/type_store.hpp>
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/IR/Module.h>
 
-#include <deque>
 #include <vector>
 
 namespace bindery {
@@ -35,7 +35,7 @@ public:
   const Type &read(const llvm::MDNode *node) {
     if (const Type *known = read_.lookup(node))
       return *known;
-    Type &type = types_.emplace_back();
+    Type type;
     NodeReader reader(node);
     reader.read(type.form);
     if (type.is_numeric()) {
@@ -45,8 +45,7 @@ public:
     } else if (type.form == Form::Struct) {
       type.members = read_members(reader.read(type.name).next<llvm::MDNode *>());
     }
-    read_[node] = &type;
-    return type;
+    return *(read_[node] = store_.keep(type));
   }
 
 private:
@@ -61,20 +60,19 @@ private:
   }
 
   Span<Member> read_members(const llvm::MDNode *node) {
-    std::vector<Member> &members = members_.emplace_back();
+    std::vector<Member> members;
     for (NodeReader reader(node); !reader.at_end();) {
       Member &member = members.emplace_back();
       member.type = &read(reader.read(member.name).next<llvm::MDNode *>());
       reader.read(member.pack_offset, member.vulkan_offset, member.is_base);
     }
-    return members;
+    return store_.keep(std::move(members));
   }
 
   llvm::LLVMContext &context_;
   llvm::DenseMap<std::pair<const Member *, std::size_t>, llvm::MDNode *> written_;
   llvm::DenseMap<const llvm::MDNode *, const Type *> read_;
-  std::deque<Type> types_;
-  std::deque<std::vector<Member>> members_;
+  TypeStore store_;
 };
 
 /// A module's resources, each a node under `!hlsl.srvs`, `!hlsl.uavs`, `!hlsl.cbufs` or `!hlsl.samplers`:

@@ -1,0 +1,25 @@
+// An owner for types that are built at run time.
+#pragma once
+
+#include <bindery/type.hpp>
+
+#include <deque>
+#include <string>
+#include <vector>
+
+namespace bindery {
+
+/// What it is given stays at one address for as long as it lives.
+class TypeStore {
+public:
+  const Type *keep(const Type &type) { return &types_.emplace_back(type); }
+  Span<Member> keep(std::vector<Member> members) { return members_.emplace_back(std::move(members)); }
+  std::string_view keep(std::string name) { return names_.emplace_back(std::move(name)); }
+
+private:
+  std::deque<Type> types_;
+  std::deque<std::vector<Member>> members_;
+  std::deque<std::string> names_;
+};
+
+} // namespace bindery
