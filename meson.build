@@ -14,3 +14,4 @@ subdir('src')
 bindery = executable('bindery', driver_sources, dependencies: compiler_internals, link_args: ['-no-pie'], install: true)
 
 subdir('tests')
+subdir('bench')

@@ -142,6 +142,44 @@ private:
   std::vector<WarningActions> stack_{1};
 };
 
+/// Clang's preprocessor has no limits of its own: it would run out of stack in `#if`, and expand macros for hours.
+class Limits final : public clang::PPCallbacks {
+public:
+  Limits(clang::Preprocessor &preprocessor, Diagnostics &diagnostics)
+      : preprocessor_(preprocessor), diagnostics_(diagnostics) {
+    preprocessor.setPreprocessToken(true);
+    // Only by changing a token can a watcher end the evaluation of a condition.
+    preprocessor.setTokenWatcher([this](const clang::Token &token) { count(const_cast<clang::Token &>(token)); });
+  }
+
+private:
+  static constexpr std::uint32_t most_tokens = 1 << 24;
+  static constexpr std::uint32_t most_tokens_in_condition = 1 << 17;
+
+  void count(clang::Token &token) {
+    if (++tokens_ == most_tokens)
+      diagnostics_.report(token.getLocation().getRawEncoding(), DriverMessage::TooManyTokens, "a shader", most_tokens);
+    if (token.is(tok::eod) || !preprocessor_.isParsingIfOrElifDirective())
+      tokens_in_condition_ = 0;
+    else if (++tokens_in_condition_ == most_tokens_in_condition)
+      diagnostics_.report(token.getLocation().getRawEncoding(), DriverMessage::TooManyTokens, "a condition",
+                          most_tokens_in_condition);
+    else if (tokens_in_condition_ > most_tokens_in_condition && token.isNot(tok::eof))
+      token.setKind(tok::unknown);
+  }
+
+  void MacroExpands(const clang::Token &, const clang::MacroDefinition &, clang::SourceRange,
+                    const clang::MacroArgs *) override {
+    if (tokens_ >= most_tokens)
+      preprocessor_.SetMacroExpansionOnlyInDirectives();
+  }
+
+  clang::Preprocessor &preprocessor_;
+  Diagnostics &diagnostics_;
+  std::uint64_t tokens_ = 0;
+  std::uint32_t tokens_in_condition_ = 0;
+};
+
 clang::PreprocessorOptions reproducible_options() {
   clang::PreprocessorOptions options;
   options.DisablePragmaDebugCrash = true;
@@ -173,6 +211,7 @@ Preprocessor::Preprocessor(const Options &options, Reporter &reporter)
     if (const auto folder = clang().getFileManager().getOptionalDirectoryRef(path))
       state_->search.AddSearchPath({*folder, clang::SrcMgr::C_User, /*isFramework=*/false}, /*isAngled=*/true);
   clang().Initialize(state_->target);
+  clang().addPPCallbacks(std::make_unique<Limits>(clang(), reporter));
   clang().setPredefines(predefined_macros(options));
 }
 

@@ -18,6 +18,7 @@ def CannotMapDriverMessage : DriverMessage<Error, "cannot map '%0': %1">;
 def MisspeltKindDriverMessage : DriverMessage<Error, "cannot map '%0': %1; did you mean '%2'?">;
 def NoRootSignatureMacroDriverMessage : DriverMessage<Error, "'-rootsig-define' needs '%0' to be a macro for a string">;
 def BadPackMatrixDriverMessage : DriverMessage<Error, "expected '(row_major)' or '(column_major)'">;
+def TooManyTokensDriverMessage : DriverMessage<Error, "%0 is limited to %1 tokens, with those of its macros">;
 def TooManyErrorsDriverMessage : DriverMessage<Error, "too many errors; '-ferror-limit=0' shows all">;
 def MissingStageDriverMessage : DriverMessage<Error, "this build has no %0">;
 

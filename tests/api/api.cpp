@@ -1,0 +1,111 @@
+#include <bindery.h>
+#include <bindery/compiler.hpp>
+
+#include <doctest/doctest.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Support/thread.h>
+
+#include <map>
+
+using namespace bindery::compiler;
+
+namespace {
+
+const std::string pixel_shader = "Texture2D image;\nSamplerState nearest;\n"
+                                 "float4 main(float2 uv : UV) : SV_Target { return image.Sample(nearest, uv); }\n";
+
+Request request_for(std::size_t variant) {
+  Request request{{"-T", "ps_6_0", variant % 2 == 0 ? "-spirv" : "-nologo"}, pixel_shader};
+  if (variant % 3 == 0)
+    *request.source += "int broken = ;";
+  return request;
+}
+
+} // namespace
+
+TEST_CASE("all files come from the callback, by their plain paths") {
+  const std::map<std::string, std::string, std::less<>> files{
+      {"shaders/a.hlsl", "#include \"../once.hlsli\"\n#include \"..\\once.hlsli\"\n#include <shader.hlsli>\n"},
+      {"once.hlsli", "#pragma once\nstruct Once {};\n"},
+      {"library/shader.hlsli", pixel_shader}};
+  Request request{{"-T", "ps_6_0", "shaders/a.hlsl", "-Ilibrary", "-Fo", "a.dxil"}};
+  request.read_file = [&](std::string_view path) {
+    return files.contains(path) ? std::optional(files.find(path)->second) : std::nullopt;
+  };
+  const Result result = compile(request);
+  REQUIRE_MESSAGE(result.succeeded, result.log);
+  CHECK(result.code == compile({{"-T", "ps_6_0"}, pixel_shader}).code);
+  REQUIRE(result.files.size() == 1);
+  CHECK(result.files[0].path == "a.dxil");
+  CHECK(result.files[0].contents.size() == result.code.size());
+
+  request.source = "#include \"" __FILE__ "\"\n";
+  CHECK(compile(request).log.find("file not found") != std::string::npos);
+}
+
+TEST_CASE("messages are data as well as text") {
+  const Result result = compile({{"-T", "ps_6_0", "named.hlsl"}, "\n#warning careful\n  #error stop\n"});
+  CHECK_FALSE(result.succeeded);
+  CHECK(result.code.empty());
+  REQUIRE(result.messages.size() >= 2);
+  CHECK(result.messages[0].group == "#warnings");
+  const Message &error = result.messages[1];
+  CHECK(std::tie(error.severity, error.text, error.file, error.line, error.column) ==
+        std::tuple(Severity::Error, "stop", "named.hlsl", 3U, 4U));
+  CHECK(result.log.find("named.hlsl:3:4: error: stop") != std::string::npos);
+}
+
+TEST_CASE("the C interface gives the same") {
+  const char *const arguments[] = {"-T", "ps_6_0", "-Fc", "listing"};
+  const std::string source = pixel_shader + "#warning careful\n";
+  const bindery_request request{arguments, std::size(arguments), source.data(), source.size(), nullptr, nullptr};
+  const bindery_result *result = bindery_compile(&request);
+  const Result expected = compile({{std::begin(arguments), std::end(arguments)}, source});
+  REQUIRE(result->succeeded);
+  CHECK(std::vector(result->code, result->code + result->code_size) == expected.code);
+  CHECK(result->log == expected.log);
+  CHECK(result->reflection_json == to_json(expected.reflection));
+  REQUIRE(std::tuple(result->message_count, result->file_count, result->resource_count) == std::tuple(1U, 1U, 2U));
+  CHECK(std::tuple(result->messages[0].severity, result->messages[0].line) == std::tuple(BINDERY_WARNING, 4U));
+  CHECK(result->files[0].contents == expected.files[0].contents);
+  CHECK(std::tuple(result->resources[1].register_number, result->resources[1].binding,
+                   result->resources[1].counter_binding) == std::tuple(0, 1, -1));
+  bindery_free(result);
+}
+
+TEST_CASE("threads with small stacks compile at once, and get the same bytes") {
+  constexpr std::size_t thread_count = 6;
+  constexpr unsigned small_stack = 64 << 10;
+  const std::string nested = "\n#if " + std::string(20000, '(') + "1" + std::string(20000, ')') + "\n#endif\n";
+  const auto request = [&](std::size_t variant) {
+    Request deep = request_for(variant);
+    *deep.source += nested;
+    return deep;
+  };
+  std::vector<std::vector<Result>> results(thread_count);
+  std::vector<llvm::thread> threads;
+  for (std::size_t i = 0; i < thread_count; ++i)
+    threads.emplace_back(std::optional(small_stack), [&, i] {
+      while (results[i].size() < 10)
+        results[i].push_back(compile(request(i)));
+    });
+  for (std::size_t i = 0; i < thread_count; ++i) {
+    threads[i].join();
+    const Result alone = compile(request(i));
+    CHECK(alone.succeeded == (i % 3 != 0));
+    for (const Result &result : results[i])
+      CHECK(std::tie(result.code, result.log) == std::tie(alone.code, alone.log));
+  }
+}
+
+TEST_CASE("the heap does not grow over many compiles") {
+  const auto heap_after = [](std::size_t compiles) {
+    for (std::size_t i = 0; i < compiles; ++i)
+      compile(request_for(i));
+    return llvm::sys::Process::GetMallocUsage();
+  };
+  const std::size_t warm = heap_after(100);
+  // Less than the smallest block for each compile.
+  constexpr std::size_t compiles = 1000;
+  CHECK(heap_after(compiles) < warm + 16 * compiles);
+}

@@ -1,0 +1,32 @@
+#include "folder.hpp"
+
+using namespace bindery::test;
+
+TEST_CASE_FIXTURE(Folder, "the example builds make their shaders, and again when a header changes") {
+  output_of("cp -r \"$project/examples\" 'my examples'");
+  SUBCASE("Meson") { output_of("meson setup build 'my examples/meson'"); }
+  SUBCASE("CMake") { output_of("cmake -G Ninja -B build -S 'my examples/cmake'"); }
+  output_of("ninja -C build");
+  CHECK(read("build/vertex.dxil").starts_with("DXBC"));
+  CHECK(read("build/pixel.spv") == output_of("bindery -T ps_6_0 -E pixel -spirv -Fo - 'my examples/mesh.hlsl'"));
+  CHECK_CONTAINS(output_of("ninja -C build"), "no work to do");
+
+  const std::string before = read("build/pixel.spv");
+  output_of("sed -i s/saturate/abs/ 'my examples/lighting.hlsli'; ninja -C build");
+  CHECK(read("build/pixel.spv") != before);
+}
+
+TEST_CASE_FIXTURE(Folder, "the C example runs on the shared library") {
+  const std::string output =
+      output_of("cc -std=c99 -Wall -Wextra -Werror -pedantic \"$project/examples/embed.c\" "
+                "-I \"$project/src/compiler/include\" -L '" BUILD_FOLDER "/src' -lbindery-compiler\n"
+                "LD_LIBRARY_PATH='" BUILD_FOLDER "/src' ./a.out");
+  CHECK_CONTAINS(output, "RWBuffer<float> squares: set 1, binding 2\n");
+}
+
+TEST_CASE_FIXTURE(Folder, "the shared library exports its interface and nothing else") {
+  CHECK(output_of("nm -DCj --defined-only '" BUILD_FOLDER
+                  "/src/libbindery-compiler.so' | sed 's/[[(].*//' | LC_ALL=C sort") ==
+        "bindery::compiler::compile\nbindery::compiler::version\nbindery::reflection::to_json\n"
+        "bindery_compile\nbindery_free\nbindery_version\n");
+}
