@@ -13,3 +13,4 @@ doctest_main_dep = declare_dependency(
 
 subdir('api')
 subdir('driver')
+subdir('directx')

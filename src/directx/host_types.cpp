@@ -85,7 +85,7 @@ StructType *HostTypes::of_resource(const ResourceRecord &record) {
 /// The offsets are those of a constant buffer. Reflection works out a structured buffer's from the types.
 MDNode *HostTypes::annotate(const Described &described) const {
   std::vector<Layout> nodes;
-  const Layout layout = lay_out(described.source, {LayoutRule::Registers, DirectX}, nodes);
+  const Layout layout = lay_out(described.source, {LayoutRule::Registers}, nodes);
   NodeWriter writer(context_);
   writer.add(layout.size);
   if (described.is_wrapper) {

@@ -1,0 +1,149 @@
+#include "directx/container/container.hpp"
+#include "read_back.hpp"
+
+#include <bindery/compiler.hpp>
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Object/DXContainer.h>
+#include <llvm/Support/MD5.h>
+
+using namespace bindery;
+using namespace bindery::test;
+using llvm::StringRef;
+
+namespace {
+
+constexpr const char *pixel_shader = R"hlsl(
+  #define ROOT "RootFlags(DENY_HULL_SHADER_ROOT_ACCESS), CBV(b2), " \
+               "DescriptorTable(SRV(t4, space = 1, numDescriptors = 3), visibility = SHADER_VISIBILITY_PIXEL), " \
+               "StaticSampler(s0, maxLOD = 2.5f)"
+  cbuffer Material : register(b2) { float2 tint; row_major float2x3 transform; };
+  Texture2D images[3] : register(t4, space1);
+  SamplerState filter;
+  [RootSignature(ROOT)] float4 main(float a : A, float2 at : TEXCOORD3) : SV_Target {
+    return images[1].Sample(filter, at) * WaveActiveSum(tint.y);
+  })hlsl";
+
+class Compiled {
+public:
+  explicit Compiled(std::vector<std::string> flags, std::string source = pixel_shader)
+      : result(compile(std::move(flags), std::move(source))),
+        container(unwrap(llvm::object::DXContainer::create({llvm::toStringRef(result.code), "container"}))) {}
+
+  /// Empty if there is none.
+  StringRef part(StringRef name) const {
+    for (const auto &found : container)
+      if (found.Part.getName() == name)
+        return found.Data;
+    return {};
+  }
+  StringRef bitcode(StringRef name) const { return part(name).drop_front(sizeof(llvm::dxbc::ProgramHeader)); }
+
+  const compiler::Result result;
+  const llvm::object::DXContainer container;
+
+private:
+  static compiler::Result compile(std::vector<std::string> flags, std::string source) {
+    flags.insert(flags.begin(), {"-T", "ps_6_0"});
+    compiler::Result result = compiler::compile({flags, std::move(source)});
+    REQUIRE_MESSAGE(result.succeeded, result.log);
+    return result;
+  }
+};
+
+std::vector<uint32_t> words_of(StringRef bytes) {
+  std::vector<uint32_t> words;
+  for (size_t offset = 0; offset < bytes.size(); offset += 4)
+    words.push_back(llvm::support::endian::read32le(bytes.data() + offset));
+  return words;
+}
+
+} // namespace
+
+TEST_CASE("a container is signed as Microsoft's validator signs it") {
+  // These sizes end before, at and after the point where the padding takes another block.
+  const std::pair<size_t, const char *> known[] = {
+      {0, "4FAC21F5C7A44356DF754D5E9FA25C4D"},  {28, "29CF79075237A321D320BC9458A82808"},
+      {32, "833980CA4C7556F828F1C94EE7E661E2"}, {36, "9A50D743CB9B0E1D0426E92AB98A1BEB"},
+      {40, "0C32DAFDC28CE419F215C64DA3B46E8E"}, {200, "706CEAE4A670D57B38F1F577D4D4E369"},
+  };
+  for (const auto &[size, digest] : known) {
+    const std::string container = directx::write_container({{"PRIV", {std::string(size, 'x')}}});
+    CHECK(llvm::toHex(container.substr(4, 16)) == digest);
+  }
+}
+
+TEST_CASE("LLVM reads the program, its hash and its features") {
+  const Compiled compiled({});
+  CHECK(compiled.container.getDXIL()->first.Version == 0x60);
+  CHECK(compiled.container.getShaderFeatureFlags() == uint64_t(llvm::dxbc::FeatureFlags::WaveOps));
+  const llvm::MD5::MD5Result hash = llvm::MD5::hash(llvm::arrayRefFromStringRef(compiled.bitcode("DXIL")));
+  CHECK(llvm::equal(compiled.container.getShaderHash()->Digest, hash));
+
+  llvm::LLVMContext context;
+  const auto module = read_bitcode(compiled.bitcode("DXIL"), context);
+  CHECK(!llvm::verifyModule(*module, &llvm::errs()));
+  CHECK(module->getFunction("dx.op.sample.f32")->hasOneUse());
+}
+
+TEST_CASE("LLVM reads the signatures and the bindings") {
+  const Compiled compiled({});
+  const auto &inputs = compiled.container.getInputSignature();
+  const llvm::dxbc::ProgramSignatureElement second = *++inputs.begin();
+  CHECK(inputs.getName(second.NameOffset).str() == "TEXCOORD");
+  CHECK(std::tuple(second.Index, second.Register, second.Mask, second.ExclusiveMask) == std::tuple(3U, 0U, 6, 6));
+
+  const auto &state = *compiled.container.getPSVInfo();
+  CHECK(state.getVersion() == 3);
+  std::vector<std::array<uint32_t, 4>> ranges;
+  for (const auto &resource : state.getResources())
+    ranges.push_back({uint32_t(resource.Type), resource.Space, resource.LowerBound, resource.UpperBound});
+  CHECK(ranges == decltype(ranges){{2, 0, 2, 2}, {1, 0, 0, 0}, {3, 1, 4, 6}});
+  std::vector<uint32_t> outputs_by_input;
+  for (const uint32_t mask : state.getInputOutputMap(0))
+    outputs_by_input.push_back(mask);
+  CHECK(outputs_by_input == std::vector<uint32_t>{0, 15, 15, 0});
+}
+
+TEST_CASE("a root signature is serialized as version 1.1") {
+  const Compiled compiled({});
+  CHECK(compiled.container.getRootSignature()->getNumRootParameters() == 2);
+  // clang-format off
+  CHECK(words_of(compiled.part("RTS0")) == std::vector<uint32_t>{
+      2, 2, 24, 1, 92, 4,
+      2, 0, 48,   0, 5, 60,
+      2, 0, 0,
+      1, 68,   0, 3, 4, 1, 0, 0xFFFFFFFF,
+      0x55, 1, 1, 1, 0, 16, 4, 2, 0, 0x40200000, 0, 0, 0});
+  // clang-format on
+  CHECK(Compiled({"-Qstrip_rootsignature"}).part("RTS0").empty());
+}
+
+TEST_CASE("reflection data has each member's offset and use") {
+  llvm::LLVMContext context;
+  const std::string text = printed(*read_bitcode(Compiled({}).bitcode("STAT"), context));
+  CHECK(StringRef(text).contains(R"(!"tint", i32 3, i32 0, i32 7, i32 9, i32 13, i32 2, i32 9, i1 true})"));
+  CHECK(StringRef(text).contains(R"(!"transform", i32 3, i32 16, i32 2,)"));
+
+  const Compiled stripped({"-Qstrip_reflect"});
+  CHECK(stripped.part("STAT").empty());
+  CHECK(!StringRef(printed(*read_bitcode(stripped.bitcode("DXIL"), context))).contains(R"(!"images")"));
+}
+
+TEST_CASE("a library describes its functions") {
+  const Compiled compiled({"-T", "lib_6_3"}, R"(
+    struct Payload { float3 color; };
+    RWBuffer<float> target : register(u5, space2);
+    [shader("miss")] void missed(inout Payload payload) { target[0] = payload.color.x; })");
+  CHECK(compiled.part("PSV0").empty());
+  const std::vector<uint32_t> words = words_of(compiled.part("RDAT"));
+  REQUIRE(words[1] == 4);
+  const auto first_record = [&](unsigned section, size_t size) {
+    return llvm::ArrayRef(words).slice(words[2 + section] / 4 + 4, size).vec();
+  };
+  CHECK(first_record(1, 6) == std::vector<uint32_t>{1, 10, 0, 2, 5, 5});
+  const std::vector<uint32_t> function = first_record(2, 11);
+  CHECK(std::string(compiled.part("RDAT").data() + words[2] + 8 + function[1]) == "missed");
+  CHECK(std::tuple(function[4], function[5], function[9], function[10]) == std::tuple(11U, 12U, 1U << 11, 0xB0063U));
+}

@@ -1,0 +1,111 @@
+// What the validator would refuse.
+
+//--- overlapping registers
+// VERIFY: -T ps_6_0
+Buffer<float> first[2] : register(t0);
+Buffer<float> second : register(t1); // expected-error {{overlap}}
+float main() : SV_Target { return first[0][0] + second[0]; }
+
+//--- an index past an array of resources
+// VERIFY: -T ps_6_0
+Buffer<float> buffers[2];
+static uint index = 2;
+float main() : SV_Target { return buffers[index].Load(0); } // expected-error {{must be from 0 to 1, and is 2}}
+
+//--- buffers that are too large
+// VERIFY: -T ps_6_0
+cbuffer Large { float4 rows[4097]; }; // expected-error {{must be from 0 to 65536, and is 65552}}
+struct Wide { float words[513]; };
+StructuredBuffer<Wide> wide; // expected-error {{must be from 0 to 2048, and is 2052}}
+float4 main() : SV_Target { return rows[1] + wide[0].words[1]; }
+
+//--- a rasterizer-ordered view outside the pixel shader
+// VERIFY: -T cs_6_0
+RasterizerOrderedBuffer<uint> ordered; // expected-error {{cannot be used in a compute shader}}
+[numthreads(1, 1, 1)] void main() { ordered[0] = 1; }
+
+//--- offsets, biases and integer sampling
+// VERIFY: -T ps_6_6
+Texture2D image;
+SamplerState filter;
+float4 main(float2 at : AT) : SV_Target {
+  return image.Sample(filter, at, int2(8, 0)) + // expected-error {{must be from -8 to 7, and is 8}}
+         image.Sample(filter, at, (int2)at) +   // expected-error {{shader model 6.7 or later}}
+         image.SampleBias(filter, at, 16);      // expected-error {{from -16 to 15.99}}
+}
+
+//--- a counter that goes both ways
+// VERIFY: -T cs_6_0
+RWStructuredBuffer<uint> stack;
+[numthreads(1, 1, 1)] void main() {
+  stack.IncrementCounter();
+  stack.DecrementCounter(); // expected-error {{not both}}
+}
+
+//--- a thread group that is too deep
+// VERIFY: -T cs_6_0
+[numthreads(1, 1, 65)] void main() {} // expected-error {{from 1 to 64 threads deep, not 65}}
+
+//--- too much groupshared memory
+// VERIFY: -T cs_6_0
+groupshared float4 cells[2049];
+[numthreads(8, 1, 1)] void main(uint i : SV_GroupIndex) { cells[i] = i; } // expected-error {{take 32784 bytes}}
+
+//--- derivatives without quads
+// VERIFY: -T cs_6_6
+RWBuffer<float> result;
+[numthreads(3, 1, 1)] void main(uint i : SV_GroupIndex) { result[i] = ddx(result[i]); } // expected-error {{4N by 1 by 1}}
+
+//--- a loop that never ends
+// VERIFY: -T cs_6_0
+RWBuffer<uint> result;
+// expected-error@* {{never ends}}
+[numthreads(1, 1, 1)] void main() { for (;;) result[0] = 1; }
+
+//--- a signature that does not fit
+// VERIFY: -T ps_6_0
+float main(float4 a[32] : A,
+           float b : B) : SV_Target { // expected-error {{must be from 0 to 32, and is 33}}
+  return b;
+}
+
+//--- a double between stages
+// VERIFY: -T vs_6_0
+float4 main(double x : X) : SV_Position { return 0; } // expected-error {{X cannot have this type}}
+
+//--- two depths
+// VERIFY: -T ps_6_0
+void main(out float a : SV_Depth, out float b : SV_DepthLessEqual) { a = b = 0; } // expected-error {{cannot have both}}
+
+//--- interpolating what is flat
+// VERIFY: -T ps_6_0
+float main(nointerpolation float x : X) : SV_Target {
+  return EvaluateAttributeCentroid(x); // expected-error {{'nointerpolation'}}
+}
+
+//--- mesh outputs before their counts
+// VERIFY: -T ms_6_5
+struct Vertex { float4 position : SV_Position; };
+[numthreads(1, 1, 1)] [outputtopology("line")] void main(out vertices Vertex ends[2], out indices uint2 lines[1]) {
+  ends[0].position = 0; // expected-error {{SetMeshOutputCounts must be called exactly once}}
+  SetMeshOutputCounts(2, 1);
+}
+
+//--- a dispatch on only some paths
+// VERIFY: -T as_6_5
+struct Payload { uint x; };
+groupshared Payload payload;
+[numthreads(1, 1, 1)] void main(uint i : SV_GroupID) {
+  if (i)
+    DispatchMesh(1, 1, 1, payload); // expected-error {{on every path}}
+}
+
+//--- a validator that cannot be found
+// VERIFY: -T cs_6_0 --dxv no-such-validator
+// expected-error@* {{cannot run 'no-such-validator'}}
+[numthreads(1, 1, 1)] void main() {}
+
+//--- a validator that refuses
+// VERIFY: -T cs_6_0 --dxv false
+// expected-error@* {{'false' refuses the container}}
+[numthreads(1, 1, 1)] void main() {}
