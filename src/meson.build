@@ -28,6 +28,7 @@ subdir('support')
 subdir('syntax')
 subdir('ir')
 subdir('directx')
+subdir('spirv')
 subdir('compiler')
 
 compiler_library = static_library('bindery-compiler', compiler_sources,

@@ -46,6 +46,16 @@ include "directx/stages.td"
 include "directx/semantics.td"
 include "directx/root_signature.td"
 
+// SPIR-V
+include "spirv/capabilities.td"
+include "spirv/stages.td"
+include "spirv/built_ins.td"
+include "spirv/resources.td"
+include "spirv/instructions.td"
+include "spirv/arithmetic.td"
+include "spirv/waves.td"
+include "spirv/rays.td"
+
 // The command line
 include "flags.td"
 include "options.td"
@@ -54,3 +64,4 @@ include "options.td"
 include "messages/message.td"
 include "messages/driver.td"
 include "messages/directx.td"
+include "messages/spirv.td"

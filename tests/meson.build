@@ -14,3 +14,4 @@ doctest_main_dep = declare_dependency(
 subdir('api')
 subdir('driver')
 subdir('directx')
+subdir('spirv')

@@ -5,6 +5,7 @@
 #include "compiler/reflect.hpp"
 #include "directx/directx.hpp"
 #include "ir/program.hpp"
+#include "spirv/spirv.hpp"
 #include "syntax/preprocessor.hpp"
 
 #include <bindery/generated/driver_messages_rows.hpp>
@@ -125,11 +126,10 @@ private:
   }
 
   void emit_spirv() {
-    // const std::vector<std::uint32_t> words = spirv::emit(*program_, options_, reporter_);
-    // products_.code.assign(reinterpret_cast<const char *>(words.data()), words.size() * sizeof(words[0]));
-    // if (options_.listing && !failed())
-    //   products_.listing = spirv::disassemble(words);
-    reporter_.report(0, DriverMessage::MissingStage, "SPIR-V back end");
+    const std::vector<std::uint32_t> words = spirv::emit(*program_, options_, reporter_);
+    products_.code.assign(reinterpret_cast<const char *>(words.data()), words.size() * sizeof(words[0]));
+    if (options_.listing && !failed())
+      products_.listing = spirv::disassemble(words);
   }
 
   void emit_directx() {

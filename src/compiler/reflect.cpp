@@ -1,6 +1,7 @@
 #include "compiler/reflect.hpp"
 
 #include "ir/program.hpp"
+#include "spirv/locations.hpp"
 
 #include <bindery/binding.hpp>
 #include <bindery/generated/stages_rows.hpp>
@@ -134,13 +135,14 @@ void add_entry_points(reflection::Shader &shader, const ir::Interface &interface
                                    {},
                                    {}});
   }
-  for (const ir::StageVariable &variable : interface.variables) {
+  const std::vector<std::optional<std::uint32_t>> locations = spirv::locations_of(interface);
+  for (const auto [variable, location] : llvm::zip(interface.variables, locations)) {
     if (!variable.entry_point)
       continue;
     reflection::EntryPoint &owner = shader.entry_points[places[variable.entry_point]];
     (variable.is_output ? owner.outputs : owner.inputs)
         .push_back({variable.name.str(), variable.semantic.str(), variable.semantic_index,
-                    variable.system_value.has_value(), describe(variable.type), variable.vulkan_location});
+                    variable.system_value.has_value(), describe(variable.type), location});
   }
 }
 

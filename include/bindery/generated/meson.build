@@ -19,6 +19,8 @@ compiler_units = [
   'dxil_stages',
   'root_signature',
   'directx_messages',
+  'spirv_tables',
+  'spirv_messages',
 ]
 
 library_tables = []

@@ -1,0 +1,77 @@
+// What emitting one function's instructions works with, and the files that share the work.
+#pragma once
+
+#include "spirv/entry_builder.hpp"
+#include "spirv/resources.hpp"
+#include "spirv/values.hpp"
+
+namespace bindery::spirv {
+
+/// What all the functions of a module share.
+struct Unit {
+  Unit(ir::Program &program, const Options &options, Diagnostics &diagnostics)
+      : program(program), options(options), module(options, diagnostics), resources(module, program, options) {}
+
+  ir::Program &program;
+  const Options &options;
+  ModuleBuilder module;
+  Resources resources;
+  /// Global variables, and specialization constants by their names.
+  llvm::DenseMap<const llvm::Value *, Typed> globals;
+  /// The table of standard sample positions, once it is wanted.
+  Typed sample_positions;
+};
+
+struct Emitter {
+  Emitter(Unit &unit, EntryBuilder &entry, const llvm::DominatorTree &dominators)
+      : unit(unit), module(unit.module), entry(entry), code(module, &dominators), values(module, code) {}
+
+  Unit &unit;
+  ModuleBuilder &module;
+  EntryBuilder &entry;
+  CodeBuilder code;
+  Values values;
+  /// Variables, ray queries and reference parameters.
+  llvm::DenseMap<const llvm::Value *, Typed> locals;
+};
+
+// arithmetic.cpp
+/// Whether some user will want the value signed, or unsigned.
+std::optional<bool> wanted_sign(const Emitter &emitter, const llvm::Instruction &instruction);
+void keep_precise(Emitter &emitter, const llvm::Instruction &instruction, Typed result);
+void emit_arithmetic(Emitter &emitter, llvm::Instruction &instruction);
+
+// memory.cpp
+Typed variable_of(Emitter &emitter, llvm::Value *variable);
+Place place_of(Emitter &emitter, llvm::Value *pointer, llvm::Type *accessed);
+void emit_memory_access(Emitter &emitter, llvm::Instruction &instruction);
+void emit_address_access(Emitter &emitter, const ir::Call &call);
+void emit_atomic(Emitter &emitter, const ir::Call &call);
+void emit_barrier(Emitter &emitter, const ir::Call &call);
+
+// members.cpp
+/// The scalar or vector that a path reaches in a buffer or a stage variable of this type.
+Place member_place(Emitter &emitter, Place place, Type type, llvm::ArrayRef<llvm::Use> path);
+/// Defines the call's result, or stores its `Value`.
+void access_member(Emitter &emitter, const ir::Call &call, Place place, Type type, llvm::ArrayRef<llvm::Use> path);
+
+// buffers.cpp
+Place descriptor_place(Emitter &emitter, const ir::Call &call, Role role = Role::Resource, View view = View::Own);
+const Declaration &declaration_of(const Emitter &emitter, const ir::Call &call, Role role = Role::Resource);
+/// What an atomic on a structured or byte address buffer changes.
+Place buffer_place(Emitter &emitter, const ir::Call &call);
+void emit_buffer_operation(Emitter &emitter, const ir::Call &call);
+
+// images.cpp
+/// What an atomic on a texel changes.
+Typed texel_pointer(Emitter &emitter, const ir::Call &call);
+void emit_image_operation(Emitter &emitter, const ir::Call &call);
+
+// stage_access.cpp
+void emit_stage_access(Emitter &emitter, const ir::Call &call);
+void emit_interpolation(Emitter &emitter, const ir::Call &call);
+
+// operations.cpp
+void emit_call(Emitter &emitter, llvm::CallInst &call);
+
+} // namespace bindery::spirv

@@ -1,0 +1,106 @@
+// Execution models and modes. stage_variables.cpp has the rest of EntryBuilder.
+#include "spirv/entry_builder.hpp"
+
+#include "spirv/inline_spirv.hpp"
+
+using namespace llvm;
+
+namespace bindery::spirv {
+namespace {
+
+const SPIRVModelInfo &model_of(Stage stage) {
+  return *find_if(rows<SPIRVModel>, [&](const SPIRVModelInfo &row) { return row.stage == stage; });
+}
+
+bool has_mode(const ir::EntryPoint &entry, const SPIRVModeInfo &mode) {
+  const auto fits = [](const auto &wanted, const auto &own) { return !wanted || wanted == own; };
+  return mode.stages.contains(entry.stage) && fits(mode.input_primitive, entry.input_primitive) &&
+         fits(mode.topology, entry.topology) && fits(mode.patch_domain, entry.domain) &&
+         fits(mode.partitioning, entry.partitioning);
+}
+
+} // namespace
+
+EntryBuilder::EntryBuilder(ModuleBuilder &module, const ir::Program &program, const Options &options,
+                           const ir::EntryPoint *entry, ArrayRef<std::optional<std::uint32_t>> locations)
+    : module_(module), program_(program), options_(options), entry_(entry), locations_(locations),
+      function_(module.new_id()) {
+  module.require(entry ? model_of(entry->stage).capability : Capability::Shader);
+  if (!entry)
+    return;
+  declare_requirements(module, *entry->function);
+  declare_modes();
+  declare_variables();
+}
+
+void EntryBuilder::add_mode(SPIRVMode mode, Words operands) {
+  if (!entry_ || modes_.contains(mode))
+    return;
+  modes_.insert(mode);
+  const SPIRVModeInfo &row = info(mode);
+  module_.require(row.capabilities);
+  if (row.extension)
+    module_.require(*row.extension);
+  module_.execution_modes.add(spv::OpExecutionMode, {function_, static_cast<Word>(row.number)}, operands);
+}
+
+void EntryBuilder::declare_modes() {
+  const ir::EntryPoint &entry = *entry_;
+  bool is_partitioned = false;
+  for (const SPIRVModeInfo &mode : rows<SPIRVMode>)
+    if (has_mode(entry, mode)) {
+      add_mode(mode.id);
+      is_partitioned |= mode.partitioning.has_value();
+    }
+  if (entry.stage == Stage::Hull && entry.partitioning && !is_partitioned)
+    module_.report(SPIRVMessage::NoPartitioning, info(*entry.partitioning).name);
+
+  if (info(entry.stage).has_thread_group)
+    add_mode(SPIRVMode::LocalSize, entry.thread_group);
+  if (entry.stage == Stage::Geometry || entry.stage == Stage::Hull || entry.stage == Stage::Mesh)
+    add_mode(SPIRVMode::OutputVertices, entry.output_vertices);
+  if (entry.stage == Stage::Mesh)
+    add_mode(SPIRVMode::OutputPrimitives, entry.output_primitives);
+  if (entry.stage == Stage::Geometry)
+    add_mode(SPIRVMode::Invocations, entry.instances);
+  if (entry.early_depth_stencil || entry.post_depth_coverage)
+    add_mode(SPIRVMode::EarlyFragmentTests);
+  if (entry.post_depth_coverage)
+    add_mode(SPIRVMode::PostDepthCoverage);
+  const bool includes_helpers = entry.waves_include_helper_lanes && entry.stage == Stage::Pixel;
+  if (includes_helpers)
+    add_mode(SPIRVMode::RequireFullQuads);
+  if (includes_helpers || options_.spirv.maximal_reconvergence)
+    add_mode(SPIRVMode::MaximallyReconverges);
+  if (entry.wave_size[0] != 0)
+    module_.report(SPIRVMessage::WaveSize);
+}
+
+void EntryBuilder::use_derivatives() {
+  if (!entry_ || !info(entry_->stage).has_thread_group)
+    return;
+  const auto [x, y, z] = entry_->thread_group;
+  if (x % 2 == 0 && y % 2 == 0)
+    add_mode(SPIRVMode::DerivativeGroupQuads);
+  else if (x * y * z % 4 == 0)
+    add_mode(SPIRVMode::DerivativeGroupLinear);
+  else
+    module_.report(SPIRVMessage::DerivativeGroup);
+}
+
+void EntryBuilder::use_push_constants(unsigned resource) {
+  if (std::exchange(push_constants_, resource).value_or(resource) != resource)
+    module_.report(SPIRVMessage::SecondPushConstant);
+}
+
+void EntryBuilder::finish() {
+  const std::vector<Id> interface = module_.take_interface();
+  if (!entry_)
+    return;
+  const StringRef own_name = entry_->function->getName(), given_name = options_.spirv.entry_point_name;
+  module_.name(function_, own_name);
+  module_.entry_points.add(spv::OpEntryPoint, {static_cast<Word>(model_of(entry_->stage).number), function_},
+                           given_name.empty() || !options_.stage ? own_name : given_name, interface);
+}
+
+} // namespace bindery::spirv

@@ -1,0 +1,14 @@
+// One function's blocks, phis and branches.
+#pragma once
+
+#include "spirv/emitter.hpp"
+#include "spirv/structurizer.hpp"
+
+namespace bindery::spirv {
+
+/// What an exported function's `out` or `inout` parameter points to.
+llvm::Type *referenced_type(ir::Program &program, const llvm::Argument &argument);
+
+void write_function(Unit &unit, EntryBuilder &entry, llvm::Function &function, const Structure &structure, Id id);
+
+} // namespace bindery::spirv

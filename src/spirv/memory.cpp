@@ -1,0 +1,154 @@
+// Variables, device addresses, atomics and barriers.
+#include "ir/access_path.hpp"
+#include "ir/values.hpp"
+#include "spirv/emitter.hpp"
+
+using namespace llvm;
+
+namespace bindery::spirv {
+namespace {
+
+/// The bits of HLSL's `Barrier`.
+enum MemoryFlag : std::uint8_t { ResourceMemory = 1, GroupSharedMemory = 2 };
+enum SemanticsFlag : std::uint8_t { GroupSync = 1, GroupScope = 2, DeviceScope = 4 };
+
+bool is_mesh_payload(const Emitter &emitter, const GlobalVariable &global) {
+  return any_of(global.users(), [&](const User *user) {
+    return emitter.unit.program.calls.match(const_cast<User *>(user), Operation::DispatchMesh).has_value();
+  });
+}
+
+spv::StorageClass storage_of(const Emitter &emitter, const GlobalVariable &global) {
+  switch (global.getAddressSpace()) {
+  case ir::GroupShared:
+    return is_mesh_payload(emitter, global) ? spv::StorageClassTaskPayloadWorkgroupEXT : spv::StorageClassWorkgroup;
+  case ir::IncomingPayload: return spv::StorageClassIncomingRayPayloadKHR;
+  case ir::OutgoingPayload: return spv::StorageClassRayPayloadKHR;
+  case ir::HitAttributes: return spv::StorageClassHitAttributeKHR;
+  case ir::IncomingCallableData: return spv::StorageClassIncomingCallableDataKHR;
+  case ir::OutgoingCallableData: return spv::StorageClassCallableDataKHR;
+  case ir::MeshPayload: return spv::StorageClassTaskPayloadWorkgroupEXT;
+  default: return spv::StorageClassPrivate;
+  }
+}
+
+Typed declare_global(Emitter &emitter, const GlobalVariable &global) {
+  ModuleBuilder &module = emitter.module;
+  const spv::StorageClass storage = storage_of(emitter, global);
+  const DataType *type = data_type(module, global.getValueType());
+  const bool is_initialized =
+      storage == spv::StorageClassPrivate && global.hasInitializer() && !isa<UndefValue>(global.getInitializer());
+  const Typed variable =
+      module.variable(storage, type, is_initialized ? constant_of(module, *global.getInitializer(), type).id : 0);
+  module.name(variable, global.getName());
+  return variable;
+}
+
+Typed atomic_pointer(Emitter &emitter, const ir::Call &call) {
+  if (Value *pointer = call.operand(Role::Pointer))
+    return emitter.code.pointer(place_of(emitter, pointer, call.operand(Role::Value)->getType()));
+  return call.has(Role::Location) ? texel_pointer(emitter, call) : emitter.code.pointer(buffer_place(emitter, call));
+}
+
+} // namespace
+
+Typed variable_of(Emitter &emitter, Value *variable) {
+  const auto *global = dyn_cast<GlobalVariable>(variable);
+  Typed &known = (global ? emitter.unit.globals : emitter.locals)[variable];
+  if (!known)
+    known = global ? declare_global(emitter, *global)
+                   : emitter.code.local_variable(data_type(emitter.module, ir::variable_type(variable)));
+  emitter.module.use(known);
+  return known;
+}
+
+Place place_of(Emitter &emitter, Value *pointer, llvm::Type *accessed) {
+  if (isa<Argument>(pointer))
+    return variable_of(emitter, pointer);
+  const std::optional<ir::AccessPath> path =
+      ir::access_path(pointer, accessed, emitter.unit.program.module.getDataLayout());
+  if (!path) {
+    emitter.module.report(SPIRVMessage::Inexpressible, "pointer");
+    return emitter.code.local_variable(data_type(emitter.module, accessed));
+  }
+  Place place = variable_of(emitter, path->variable);
+  for (Value *index : path->indices) {
+    const auto *constant = dyn_cast<ConstantInt>(index);
+    place = place.at(emitter.values.get(index), constant ? constant->getZExtValue() : 0);
+  }
+  return place;
+}
+
+void emit_memory_access(Emitter &emitter, Instruction &instruction) {
+  const Place place = place_of(emitter, getLoadStorePointerOperand(&instruction), getLoadStoreType(&instruction));
+  if (auto *store = dyn_cast<StoreInst>(&instruction))
+    emitter.code.store(place, emitter.values.get(store->getValueOperand(), place.type));
+  else
+    emitter.values.define(&instruction, emitter.code.load(place));
+}
+
+void emit_address_access(Emitter &emitter, const ir::Call &call) {
+  ModuleBuilder &module = emitter.module;
+  module.require(Capability::PhysicalStorageBufferAddresses);
+  Value *value = call.operand(Role::Value);
+  const DataType *type = data_type(module, (value ? value : &call.instruction())->getType());
+  if (type->holds_16_bits())
+    module.require(Capability::StorageBuffer16BitAccess);
+  const Typed pointer =
+      emitter.code.add(spv::OpConvertUToPtr, module.pointer_type(spv::StorageClassPhysicalStorageBuffer, type),
+                       {emitter.values.get(call.operand(Role::Address))});
+  // Vulkan demands at least the alignment of a component.
+  const auto alignment = std::max<Word>(call.constant(Role::Alignment).value_or(0), type->scalar().size / 8);
+  if (value)
+    emitter.code.add(spv::OpStore, {pointer, emitter.values.get(value, type), spv::MemoryAccessAlignedMask, alignment});
+  else
+    emitter.values.define(&call.instruction(),
+                          emitter.code.add(spv::OpLoad, type, {pointer, spv::MemoryAccessAlignedMask, alignment}));
+}
+
+void emit_atomic(Emitter &emitter, const ir::Call &call) {
+  ModuleBuilder &module = emitter.module;
+  const Typed pointer = atomic_pointer(emitter, call);
+  const DataType *type = pointer.type->element;
+  Value *comparand = call.operand(Role::Comparand);
+  if (comparand && type->op == spv::OpTypeFloat)
+    return module.report(SPIRVMessage::FloatComparison);
+  if (type->size == 64)
+    module.require(Capability::Int64Atomics);
+
+  const Id relaxed = module.number(spv::MemorySemanticsMaskNone);
+  WordList operands{pointer, module.number(call.has(Role::Pointer) ? spv::ScopeWorkgroup : spv::ScopeDevice), relaxed};
+  if (comparand)
+    operands.push_back(relaxed);
+  operands.push_back(emitter.values.get(call.operand(Role::Value), type));
+  if (comparand)
+    operands.push_back(emitter.values.get(comparand, type));
+  const SPIRVAtomicInfo &row = *find_if(
+      rows<SPIRVAtomic>, [&](const SPIRVAtomicInfo &row) { return row.function == call.intrinsic().atomic_function; });
+  const int opcode = info(call.scalar()).domain == Domain::Signed ? row.signed_opcode : row.unsigned_opcode;
+  const Typed original = emitter.code.add(static_cast<spv::Op>(opcode), type, operands);
+  if (!call.instruction().use_empty())
+    emitter.values.define_from(&call.instruction(), original);
+}
+
+void emit_barrier(Emitter &emitter, const ir::Call &call) {
+  ModuleBuilder &module = emitter.module;
+  const bool has_group = info(emitter.entry.stage().value_or(Stage::Compute)).has_thread_group;
+  const std::int64_t memory = call.constant(Role::Memory).value_or(ResourceMemory);
+  const std::int64_t flags = call.constant(Role::Semantics).value_or(0);
+
+  Word semantics = 0;
+  if ((memory & ResourceMemory) != 0)
+    semantics |= spv::MemorySemanticsUniformMemoryMask | spv::MemorySemanticsImageMemoryMask;
+  if ((memory & GroupSharedMemory) != 0 && has_group)
+    semantics |= spv::MemorySemanticsWorkgroupMemoryMask;
+  if (semantics != 0)
+    semantics |= spv::MemorySemanticsAcquireReleaseMask;
+  const Id scope = module.number((flags & DeviceScope) != 0 || !has_group ? spv::ScopeDevice : spv::ScopeWorkgroup);
+  if ((flags & GroupSync) != 0)
+    emitter.code.add(spv::OpControlBarrier, {module.number(spv::ScopeWorkgroup), scope, module.number(semantics)});
+  else if (semantics != 0)
+    emitter.code.add(spv::OpMemoryBarrier, {scope, module.number(semantics)});
+}
+
+} // namespace bindery::spirv

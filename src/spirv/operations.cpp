@@ -1,0 +1,218 @@
+// Calls: the instructions that the tables give, the operations of particular stages, and who emits the rest.
+#include "ir/lowerings.hpp"
+#include "spirv/control_flow.hpp"
+#include "spirv/emitter.hpp"
+#include "spirv/inline_spirv.hpp"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <spirv/unified1/NonSemanticDebugPrintf.h>
+
+using namespace llvm;
+
+namespace bindery::spirv {
+namespace {
+
+/// RAY_FLAG_SKIP_TRIANGLES and RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES.
+constexpr Word primitive_culling_flags = 0x300;
+
+Typed ray_query(Emitter &emitter, const Value *query) {
+  emitter.module.require(Capability::RayQueryKHR);
+  Typed &variable = emitter.locals[query];
+  if (!variable)
+    variable = emitter.code.local_variable(emitter.module.plain_type(spv::OpTypeRayQueryKHR));
+  return variable;
+}
+
+StringRef text_of(const ir::Call &call) {
+  StringRef text;
+  getConstantStringInfo(call.operand(Role::Text), text);
+  return text;
+}
+
+void emit_instruction(Emitter &emitter, const ir::Call &call, const Term &term) {
+  ModuleBuilder &module = emitter.module;
+  CallInst &result = call.instruction();
+  const SPIRVInstructionInfo &row = rows<SPIRVInstruction>[term.value];
+  const DataType *type = data_type(module, result.getType());
+  if (const std::optional<Stage> stage = emitter.entry.stage(); stage && !row.stages.contains(*stage))
+    return emitter.values.define(&result, module.constant(type, 0));
+  module.require(row.capabilities);
+  if (row.extension)
+    module.require(*row.extension);
+
+  WordList operands;
+  for (const auto [i, operand] : enumerate(term.operands)) {
+    const SPIRVOperand kind = i < row.operands.size() ? row.operands[i] : SPIRVOperand::Any;
+    if (operand.kind == TermKind::Integer) {
+      operands.push_back(kind == SPIRVOperand::Literal ? operand.value : module.number(operand.value).id);
+      continue;
+    }
+    Value *value = ir::operand_named(call, operand.text);
+    const Typed typed = operand.text == "self"           ? ray_query(emitter, value)
+                        : kind == SPIRVOperand::Unsigned ? emitter.values.get_with_sign(value, false)
+                                                         : emitter.values.get(value);
+    if (kind == SPIRVOperand::LikeResult)
+      type = typed.type;
+    operands.push_back(typed);
+  }
+
+  const auto op = static_cast<spv::Op>(row.opcode);
+  if (type->op == spv::OpTypeVoid)
+    return emitter.code.add(op, operands);
+  const Typed value =
+      row.extended ? emitter.code.glsl(row.opcode, type, operands) : emitter.code.add(op, type, operands);
+  if (row.contracts)
+    keep_precise(emitter, result, value);
+  emitter.values.define(&result, value);
+}
+
+void emit_lowering(Emitter &emitter, const ir::Call &call) {
+  const LoweringInfo *lowering = ir::find_lowering(call, emitter.unit.options);
+  if (!lowering || ir::is_formula(*lowering))
+    return emitter.module.report(SPIRVMessage::Inexpressible, call.intrinsic().name);
+  if (lowering->term.kind == TermKind::SPIRVInstruction)
+    return emit_instruction(emitter, call, lowering->term);
+  const Place place = emitter.entry.built_in(static_cast<SPIRVBuiltIn>(lowering->term.value));
+  emitter.values.define(&call.instruction(), emitter.code.load(place));
+}
+
+/// Some instructions insist on unsigned integers, and none minds them.
+WordList arguments_of(Emitter &emitter, const ir::Call &call) {
+  return WordList(map_range(call.operands(Role::Argument),
+                            [&](Value *argument) { return emitter.values.get_with_sign(argument, false).id; }));
+}
+
+void allow_ray_flags(Emitter &emitter, const Value *flags) {
+  if (const auto *constant = dyn_cast<ConstantInt>(flags);
+      constant && (constant->getZExtValue() & primitive_culling_flags) != 0)
+    emitter.module.require(Capability::RayTraversalPrimitiveCullingKHR);
+}
+
+void start_ray_query(Emitter &emitter, const ir::Call &call) {
+  auto *query = cast<CallInst>(call.operand(Role::Object));
+  auto *own_flags = cast<ConstantInt>(query->getArgOperand(0));
+  WordList operands{ray_query(emitter, query), emitter.code.load(descriptor_place(emitter, call))};
+  WordList arguments = arguments_of(emitter, call);
+  if (!own_flags->isZero())
+    arguments[0] = emitter.code.add(spv::OpBitwiseOr, emitter.module.integer_type(),
+                                    {arguments[0], emitter.values.get(own_flags)});
+  allow_ray_flags(emitter, own_flags);
+  allow_ray_flags(emitter, call.operand(Role::Argument));
+  append_range(operands, arguments);
+  emitter.code.add(spv::OpRayQueryInitializeKHR, operands);
+}
+
+/// The instructions that take the call's resource, arguments and data, in that order.
+void emit_with_data(Emitter &emitter, const ir::Call &call, spv::Op op) {
+  WordList operands;
+  if (call.has(Role::Resource))
+    operands.push_back(emitter.code.load(descriptor_place(emitter, call)));
+  append_range(operands, arguments_of(emitter, call));
+  operands.push_back(variable_of(emitter, call.operand(Role::Data)));
+  emitter.code.add(op, operands);
+}
+
+void dispatch_mesh(Emitter &emitter, const ir::Call &call) {
+  ModuleBuilder &module = emitter.module;
+  // The whole group's writes to the payload must be done.
+  const Id group = module.number(spv::ScopeWorkgroup);
+  emitter.code.add(
+      spv::OpControlBarrier,
+      {group, group, module.number(spv::MemorySemanticsAcquireReleaseMask | spv::MemorySemanticsWorkgroupMemoryMask)});
+  emit_with_data(emitter, call, spv::OpEmitMeshTasksEXT);
+}
+
+void emit_stream_operation(Emitter &emitter, const ir::Call &call, spv::Op plain, spv::Op with_stream) {
+  if (emitter.entry.entry_point()->streams <= 1)
+    return emitter.code.add(plain);
+  emitter.module.require(Capability::GeometryStreams);
+  emitter.code.add(with_stream, {emitter.module.number(*call.constant(Role::Stream))});
+}
+
+Typed specialization_constant(Emitter &emitter, const ir::Call &call) {
+  ModuleBuilder &module = emitter.module;
+  Typed &known = emitter.unit.globals[call.operand(Role::Text)];
+  if (!known) {
+    const DataType *type =
+        data_type(module, call.instruction().getType(), info(call.scalar()).domain == Domain::Signed);
+    known = module.specialization_constant(type, bits_of(*cast<Constant>(call.operand(Role::Value))));
+    module.name(known, text_of(call));
+    module.decorate(known, spv::DecorationSpecId, static_cast<Word>(*call.constant(Role::Id)));
+  }
+  return known;
+}
+
+void print(Emitter &emitter, const ir::Call &call) {
+  ModuleBuilder &module = emitter.module;
+  module.require(Extension::SPV_KHR_non_semantic_info);
+  WordList operands{module.instruction_set("NonSemantic.DebugPrintf"), NonSemanticDebugPrintfDebugPrintf,
+                    module.string(text_of(call))};
+  append_range(operands, arguments_of(emitter, call));
+  emitter.code.add(spv::OpExtInst, module.plain_type(spv::OpTypeVoid), operands);
+}
+
+void discard(Emitter &emitter) {
+  if (!demotes(emitter.unit.options))
+    return emitter.code.add(spv::OpKill);
+  emitter.module.require(Capability::DemoteToHelperInvocation);
+  emitter.code.add(spv::OpDemoteToHelperInvocation);
+}
+
+void emit_operation(Emitter &emitter, const ir::Call &call) {
+  ModuleBuilder &module = emitter.module;
+  const auto define = [&](Typed result) { emitter.values.define(&call.instruction(), result); };
+  switch (call.operation()) {
+  case Operation::Instruction: return emit_lowering(emitter, call);
+  case Operation::Atomic: return emit_atomic(emitter, call);
+  case Operation::Barrier: return emit_barrier(emitter, call);
+  case Operation::LoadAddress:
+  case Operation::StoreAddress: return emit_address_access(emitter, call);
+  case Operation::Input:
+  case Operation::Output: return emit_stage_access(emitter, call);
+  case Operation::Interpolate: return emit_interpolation(emitter, call);
+  case Operation::EmitVertex: return emit_stream_operation(emitter, call, spv::OpEmitVertex, spv::OpEmitStreamVertex);
+  case Operation::EndPrimitive:
+    return emit_stream_operation(emitter, call, spv::OpEndPrimitive, spv::OpEndStreamPrimitive);
+  case Operation::Discard: return discard(emitter);
+  case Operation::LeaveLoop: return define(module.constant(module.plain_type(spv::OpTypeBool), 1));
+  case Operation::SpecializationConstant: return define(specialization_constant(emitter, call));
+  case Operation::Print: return print(emitter, call);
+  case Operation::DispatchMesh: return dispatch_mesh(emitter, call);
+  case Operation::TraceRay:
+    allow_ray_flags(emitter, call.operand(Role::Argument));
+    return emit_with_data(emitter, call, spv::OpTraceRayKHR);
+  case Operation::CallShader: return emit_with_data(emitter, call, spv::OpExecuteCallableKHR);
+  case Operation::ReportHit:
+    variable_of(emitter, call.operand(Role::Data));
+    return define(emitter.code.add(spv::OpReportIntersectionKHR, module.plain_type(spv::OpTypeBool),
+                                   arguments_of(emitter, call)));
+  case Operation::NewRayQuery: return;
+  case Operation::StartRayQuery: return start_ray_query(emitter, call);
+  default: break;
+  }
+  if (!call.has(Role::Resource))
+    module.report(SPIRVMessage::Inexpressible, call.intrinsic().name);
+  else if (has(declaration_of(emitter, call).resource.kind, Trait::Texels))
+    emit_image_operation(emitter, call);
+  else
+    emit_buffer_operation(emitter, call);
+}
+
+} // namespace
+
+void emit_call(Emitter &emitter, CallInst &instruction) {
+  const std::optional<ir::Call> call = emitter.unit.program.calls.match(&instruction);
+  if (!call) {
+    if (!emit_inline_instruction(emitter, instruction))
+      emit_arithmetic(emitter, instruction);
+    return;
+  }
+  for (const Role role : {Role::Resource, Role::Sampler})
+    if (call->has(role) && !emitter.unit.resources.describe(call->resource(role).id))
+      return;
+  if (call->intrinsic().needs_derivatives)
+    emitter.entry.use_derivatives();
+  emit_operation(emitter, *call);
+}
+
+} // namespace bindery::spirv

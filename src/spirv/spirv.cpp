@@ -1,0 +1,167 @@
+#include "spirv/spirv.hpp"
+
+#include "spirv/control_flow.hpp"
+#include "spirv/function_writer.hpp"
+#include "spirv/locations.hpp"
+#include "spirv/validation.hpp"
+
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/IRBuilder.h>
+
+#include <map>
+
+using namespace llvm;
+
+namespace bindery::spirv {
+namespace {
+
+/// The longest prefix that fits an instruction and ends between characters.
+StringRef source_piece(StringRef text) {
+  size_t length = std::min<size_t>(text.size(), 0xFF00 * sizeof(Word));
+  for (int i = 0; i < 3 && length < text.size() && (text[length] & 0xC0) == 0x80; ++i)
+    --length;
+  return text.take_front(length);
+}
+
+void write_sources(Unit &unit) {
+  ModuleBuilder &module = unit.module;
+  const auto version = static_cast<Word>(unit.options.shader_model * 10);
+  DebugInfoFinder finder;
+  if (unit.options.debug_info)
+    finder.processModule(unit.program.module);
+  SmallSetVector<const DIFile *, 4> files;
+  for (const DICompileUnit *scope : finder.compile_units())
+    files.insert(scope->getFile());
+  for (const DISubprogram *scope : finder.subprograms())
+    files.insert(scope->getFile());
+  for (const DIScope *scope : finder.scopes())
+    files.insert(scope->getFile());
+  files.remove(nullptr);
+
+  if (files.empty())
+    module.sources.add(spv::OpSource, {spv::SourceLanguageHLSL, version});
+  for (const DIFile *file : files) {
+    StringRef text = file->getSource().value_or("").take_until([](char c) { return c == '\0'; });
+    StringRef piece = source_piece(text);
+    module.sources.add(spv::OpSource, {spv::SourceLanguageHLSL, version, module.string(file->getFilename())}, piece);
+    while (!(text = text.drop_front(piece.size())).empty())
+      module.sources.add(spv::OpSourceContinued, {}, piece = source_piece(text));
+  }
+}
+
+class ModuleWriter {
+public:
+  ModuleWriter(ir::Program &program, const Options &options, Diagnostics &diagnostics)
+      : unit_(program, options, diagnostics), module_(unit_.module), locations_(locations_of(program.interface)) {}
+
+  std::vector<Word> write() {
+    write_sources(unit_);
+    for (const ir::EntryPoint &entry : unit_.program.interface.entry_points)
+      write_entry_point(entry);
+    for (Function &function : unit_.program.module)
+      if (function.hasFnAttribute("hlsl.export"))
+        write_export(function);
+    if (structures_.empty())
+      module_.report(SPIRVMessage::NothingToEmit);
+    return module_.finish();
+  }
+
+  ModuleBuilder &module() { return module_; }
+
+private:
+  Id write(EntryBuilder &entry, Function &function, Id id) {
+    // Hull shaders may share a patch constant function.
+    const auto [structure, is_new] = structures_.try_emplace(&function);
+    if (is_new)
+      structure->second = structurize(function);
+    write_function(unit_, entry, function, structure->second, id);
+    return id;
+  }
+
+  /// Vulkan has one function for both phases: the first invocation goes on once every control point is written.
+  void write_hull_phases(EntryBuilder &entry) {
+    const Id control_points = write(entry, *entry.entry_point()->function, module_.new_id());
+    const Id patch_constants = write(entry, *entry.entry_point()->patch_constant_function, module_.new_id());
+    const DataType *nothing = module_.plain_type(spv::OpTypeVoid);
+    const Id first = module_.new_id(), end = module_.new_id(), zero = module_.number(0);
+    CodeBuilder code(module_);
+    code.start_block(module_.new_id());
+    code.add(spv::OpFunctionCall, nothing, control_points);
+    code.add(spv::OpControlBarrier, {module_.number(spv::ScopeWorkgroup), module_.number(spv::ScopeInvocation), zero});
+    const Id is_first = code.add(spv::OpIEqual, module_.plain_type(spv::OpTypeBool),
+                                 {code.load(entry.built_in(SPIRVBuiltIn::InvocationId)), zero});
+    code.add(spv::OpSelectionMerge, {end, spv::SelectionControlMaskNone});
+    code.add(spv::OpBranchConditional, {is_first, first, end});
+    code.start_block(first);
+    code.add(spv::OpFunctionCall, nothing, patch_constants);
+    code.add(spv::OpBranch, end);
+    code.start_block(end);
+    code.add(spv::OpReturn);
+    code.finish(entry.function(), nothing);
+  }
+
+  void write_entry_point(const ir::EntryPoint &entry_point) {
+    module_.origin = {nullptr, entry_point.location};
+    EntryBuilder entry(module_, unit_.program, unit_.options, &entry_point, locations_);
+    if (entry_point.patch_constant_function)
+      write_hull_phases(entry);
+    else
+      write(entry, *entry_point.function, entry.function());
+    if (unit_.options.spirv.preserve_bindings)
+      unit_.resources.use_all();
+    module_.origin = {nullptr, entry_point.location};
+    entry.finish();
+  }
+
+  /// Paths start only at variables, so a reference parameter is copied into one and back.
+  void copy_references(Function &function) {
+    for (Argument &argument : function.args()) {
+      if (!argument.getType()->isPointerTy())
+        continue;
+      IRBuilder<> builder(&function.getEntryBlock().front());
+      llvm::Type *type = referenced_type(unit_.program, argument);
+      Value *copy = builder.CreateAlloca(type);
+      argument.replaceAllUsesWith(copy);
+      builder.CreateStore(builder.CreateLoad(type, &argument), copy);
+      for (BasicBlock &block : function)
+        if (isa<ReturnInst>(block.getTerminator())) {
+          builder.SetInsertPoint(block.getTerminator());
+          builder.CreateStore(builder.CreateLoad(type, copy), &argument);
+        }
+    }
+  }
+
+  void write_export(Function &function) {
+    module_.origin = {nullptr, ir::location_of(function)};
+    if (info(unit_.options.spirv.environment).vulkan_version != 0)
+      module_.report(SPIRVMessage::Export, function.getName());
+    module_.require(Capability::Linkage);
+    copy_references(function);
+    EntryBuilder entry(module_, unit_.program, unit_.options, nullptr, locations_);
+    write(entry, function, entry.function());
+    entry.finish();
+    module_.name(entry.function(), function.getName());
+    module_.annotations.add(spv::OpDecorate, {entry.function(), spv::DecorationLinkageAttributes}, function.getName(),
+                            {spv::LinkageTypeExport});
+  }
+
+  Unit unit_;
+  ModuleBuilder &module_;
+  const std::vector<std::optional<std::uint32_t>> locations_;
+  std::map<const Function *, Structure> structures_;
+};
+
+} // namespace
+
+std::vector<std::uint32_t> emit(ir::Program &program, const Options &options, Diagnostics &diagnostics) {
+  expose_exits(program, options);
+  ModuleWriter writer(program, options, diagnostics);
+  std::vector<Word> words = writer.write();
+  if (options.validate && !diagnostics.has_errors())
+    validate(words, writer.module(), options);
+  if (diagnostics.has_errors())
+    words.clear();
+  return words;
+}
+
+} // namespace bindery::spirv

@@ -1,0 +1,389 @@
+// One sweep over the graph, holding the edges that have been left but not yet followed. A block is entered once all
+// its incoming edges are in hand. Edges that must leave a construct for different blocks go through one fresh merge
+// block, a junction, where a selector phi remembers where each was going.
+#include "spirv/structurizer.hpp"
+
+#include "spirv/ssa_repair.hpp"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/IRBuilder.h>
+
+using namespace llvm;
+
+namespace bindery::spirv {
+namespace {
+
+/// Deeper selections are left through their junctions and resumed at the top, far inside SPIR-V's limit of 1023.
+constexpr unsigned deepest_nesting = 64;
+/// Code that stays inside a loop runs once for each iteration in which some invocation leaves.
+constexpr unsigned longest_exit_inside_loop = 24;
+
+/// A terminator's operand, and the number of the block that it is meant to reach in the end.
+struct Edge {
+  Use *use;
+  Value *selector;
+
+  BasicBlock *source() const { return cast<Instruction>(use->getUser())->getParent(); }
+};
+
+/// Edges that have yet to be followed.
+struct Flow {
+  SmallVector<Edge, 2> edges{};
+  /// For each block that they are meant to reach, how many of its original edges they stand for.
+  SmallDenseMap<BasicBlock *, unsigned, 2> arrivals = decltype(arrivals)();
+  /// The targets that wait for no other edge.
+  SmallVector<BasicBlock *, 2> ready{};
+};
+
+/// The body of a loop, or of the function.
+struct Region {
+  Loop *loop = nullptr;
+  unsigned depth = 0;
+  Flow breaks{}, continues{};
+  /// The block entered last outside any selection.
+  BasicBlock *last = nullptr;
+};
+
+bool is_convergent(const Instruction &instruction) {
+  const auto *call = dyn_cast<CallInst>(&instruction);
+  return call && call->isConvergent();
+}
+
+class Structurizer {
+public:
+  explicit Structurizer(Function &function) : function_(function), builder_(function.getContext()) {}
+
+  Structure run() && {
+    result_.dominators.recalculate(function_);
+    if (function_.size() == 1) {
+      result_.order.push_back(&function_.getEntryBlock());
+      return std::move(result_);
+    }
+    analyze();
+    Region body;
+    region_ = &body;
+    follow(enter(&function_.getEntryBlock()));
+
+    reroute_phis(result_.order, junctions_, rerouted_);
+    result_.dominators.recalculate(function_);
+    if (!junctions_.empty())
+      restore_dominance(result_.order, result_.dominators);
+    result_.dominators.updateDFSNumbers();
+    return std::move(result_);
+  }
+
+private:
+  struct Node {
+    unsigned number = 0;
+    unsigned forward_edges = 0;
+    /// Grows with the number of blocks that it dominates.
+    unsigned weight = 0;
+  };
+
+  /// What leaves a block or a construct, and the header that still needs a merge block for it, if any.
+  struct Exit {
+    Flow flow;
+    BasicBlock *header = nullptr;
+  };
+
+  void analyze() {
+    const DominatorTree &dominators = result_.dominators;
+    dominators.updateDFSNumbers();
+    loops_.analyze(dominators);
+    for (BasicBlock &block : function_) {
+      const DomTreeNode *node = dominators.getNode(&block);
+      const auto is_forward = [&](BasicBlock *source) { return !dominators.dominates(&block, source); };
+      nodes_.try_emplace(&block, Node{nodes_.size(), static_cast<unsigned>(count_if(predecessors(&block), is_forward)),
+                                      node->getDFSNumOut() - node->getDFSNumIn()});
+    }
+    for (Loop *loop : loops_.getLoopsInPreorder()) {
+      loop_hints_[loop] = loop->getLoopID();
+      adopt_exits(*loop);
+    }
+  }
+
+  /// The statements before a `break` or `return` are outside the graph's loop. Inside, they need no selector.
+  void adopt_exits(Loop &loop) {
+    SmallVector<BasicBlock *> exits;
+    loop.getUniqueExitBlocks(exits);
+    if (exits.size() < 2)
+      return;
+    BasicBlock *latch = loop.getLoopLatch();
+    const BasicBlock *test = latch && loop.isLoopExiting(latch) ? latch : loop.getHeader();
+    for (BasicBlock *exit : exits) {
+      const BasicBlock *source = exit->getUniquePredecessor();
+      if (!source || source == test || loops_.getLoopFor(source) != &loop || succ_size(exit) > 1 ||
+          hasNItemsOrMore(*exit, longest_exit_inside_loop) || any_of(*exit, is_convergent))
+        continue;
+      for (Loop *outer = &loop; outer && !outer->contains(exit); outer = outer->getParentLoop())
+        outer->addBlockEntry(exit);
+      loops_.changeLoopFor(exit, &loop);
+      nodes_[exit].weight = 0;
+    }
+  }
+
+  /// Whether reaching it breaks out of the innermost loop or continues it, which any block may do.
+  bool is_jump(const BasicBlock *target) const {
+    const Loop *loop = region_->loop;
+    return loop && (target == loop->getHeader() || !loop->contains(target));
+  }
+
+  Value *number_of(BasicBlock *target) { return builder_.getInt32(nodes_[target].number); }
+
+  void arrive(Flow &flow, BasicBlock *target, unsigned count) {
+    if ((flow.arrivals[target] += count) == nodes_[target].forward_edges)
+      flow.ready.push_back(target);
+  }
+
+  /// A table's own order would differ from run to run.
+  SmallVector<BasicBlock *> targets_of(const Flow &flow) {
+    SmallVector<BasicBlock *> targets(make_first_range(flow.arrivals));
+    sort(targets, [&](BasicBlock *a, BasicBlock *b) { return nodes_[a].number > nodes_[b].number; });
+    return targets;
+  }
+
+  void combine(Flow &flow, Flow other) {
+    if (other.arrivals.size() > flow.arrivals.size())
+      std::swap(flow, other);
+    append_range(flow.edges, other.edges);
+    append_range(flow.ready, other.ready);
+    for (BasicBlock *target : targets_of(other))
+      if (const auto [entry, is_new] = flow.arrivals.try_emplace(target, other.arrivals[target]); !is_new)
+        arrive(flow, target, other.arrivals[target]);
+  }
+
+  /// A block without a terminator.
+  BasicBlock *new_junction() {
+    BasicBlock *block = BasicBlock::Create(function_.getContext(), "", &function_);
+    junctions_.insert(block);
+    builder_.SetInsertPoint(block);
+    return block;
+  }
+
+  /// Ends a junction with a branch whose target is set later.
+  Edge branch_on(BasicBlock *junction, Value *selector) {
+    result_.order.push_back(junction);
+    return {&BranchInst::Create(junction, junction)->getOperandUse(0), selector};
+  }
+
+  /// Leads edges of one source through an empty block.
+  Edge detour(ArrayRef<Edge> edges) {
+    BasicBlock *block = new_junction();
+    for (const Edge &edge : edges)
+      edge.use->set(block);
+    return branch_on(block, edges.front().selector);
+  }
+
+  /// Leads all the edges into a junction, and gives its selector.
+  Value *gather(Flow &flow, BasicBlock *junction) {
+    SmallDenseMap<BasicBlock *, Value *> selectors;
+    bool selectors_differ = false;
+    for (Edge &edge : flow.edges) {
+      // A phi cannot tell two edges of one block apart.
+      if (selectors.try_emplace(edge.source(), edge.selector).first->second != edge.selector)
+        edge = detour(edge);
+      edge.use->set(junction);
+      selectors_differ |= edge.selector != flow.edges.front().selector;
+    }
+    if (flow.arrivals.size() == 1)
+      return number_of(flow.arrivals.begin()->first);
+    if (!selectors_differ)
+      return flow.edges.front().selector;
+    PHINode *selector = PHINode::Create(builder_.getInt32Ty(), flow.edges.size(), "", junction);
+    for (const Edge &edge : flow.edges)
+      selector->addIncoming(edge.selector, edge.source());
+    return selector;
+  }
+
+  void connect(const Flow &flow, BasicBlock *target) {
+    for (const Edge &edge : flow.edges) {
+      edge.use->set(target);
+      if (junctions_.contains(edge.source()))
+        rerouted_.insert(target);
+    }
+  }
+
+  void declare_merge(BasicBlock *header, BasicBlock *merge) {
+    if (!header)
+      return;
+    result_.constructs[header].merge = merge;
+    merges_.insert(merge);
+  }
+
+  BasicBlock *take_ready(Flow &flow) {
+    unwinding_ &= depth_ > region_->depth;
+    // Unwinding may bring together several flows that each list a jump.
+    while (!unwinding_ && !flow.ready.empty())
+      if (BasicBlock *target = flow.ready.pop_back_val(); flow.arrivals.contains(target))
+        return target;
+    return nullptr;
+  }
+
+  /// Goes on at the current depth for as long as some target is ready, and gives what is left.
+  Flow follow(Exit exit) {
+    for (;;) {
+      Flow &flow = exit.flow;
+      BasicBlock *target = take_ready(flow);
+      if (!target && !exit.header)
+        return std::move(flow);
+      if (target && flow.arrivals.size() == 1 && !is_jump(target)) {
+        connect(flow, target);
+        declare_merge(exit.header, target);
+        exit = enter(target);
+      } else {
+        BasicBlock *junction = new_junction();
+        declare_merge(exit.header, junction);
+        exit = leave_junction(junction, std::move(flow), target);
+      }
+    }
+  }
+
+  /// `target` is where the junction leads those that want it, or null if it only passes everything on.
+  Exit leave_junction(BasicBlock *junction, Flow flow, BasicBlock *target) {
+    if (flow.edges.empty()) {
+      result_.order.push_back(junction);
+      builder_.CreateUnreachable();
+      return {};
+    }
+    Value *selector = gather(flow, junction);
+    if (!target || flow.arrivals.size() == 1) {
+      flow.edges = {branch_on(junction, selector)};
+      if (!target)
+        return {std::move(flow)};
+      jump(std::move(flow));
+      return {};
+    }
+    result_.order.push_back(junction);
+    builder_.SetInsertPoint(junction);
+    BranchInst *branch = builder_.CreateCondBr(builder_.CreateICmpEQ(selector, number_of(target)), junction, junction);
+    Flow taken{{{&branch->getOperandUse(2), number_of(target)}}};
+    arrive(taken, target, flow.arrivals[target]);
+    flow.arrivals.erase(target);
+    flow.edges = {{&branch->getOperandUse(1), selector}};
+    if (is_jump(target)) {
+      jump(std::move(taken));
+      return {std::move(flow)};
+    }
+    combine(flow, follow_arm(std::move(taken)));
+    return {std::move(flow), junction};
+  }
+
+  void jump(Flow flow) {
+    Flow &jumps = flow.arrivals.contains(region_->loop->getHeader()) ? region_->continues : region_->breaks;
+    combine(jumps, std::move(flow));
+  }
+
+  Flow follow_arm(Flow flow) {
+    unwinding_ |= depth_ >= deepest_nesting && depth_ > region_->depth;
+    ++depth_;
+    flow = follow({std::move(flow)});
+    --depth_;
+    return flow;
+  }
+
+  Exit enter(BasicBlock *block) {
+    result_.order.push_back(block);
+    if (depth_ == region_->depth)
+      region_->last = block;
+    return loops_.isLoopHeader(block) ? enter_loop(block) : leave(block);
+  }
+
+  /// A flow for each distinct successor, the one that dominates most last.
+  SmallVector<Flow, 2> arms_of(Instruction &terminator) {
+    SmallMapVector<BasicBlock *, Flow, 2> by_target;
+    for (Use &use : terminator.operands())
+      if (auto *target = dyn_cast<BasicBlock>(use)) {
+        Flow &arm = by_target[target];
+        arm.edges.push_back({&use, number_of(target)});
+        arrive(arm, target, 1);
+      }
+    auto sorted = by_target.takeVector();
+    const auto weight = [&](const auto &arm) {
+      const Node &node = nodes_[arm.first];
+      return std::pair(arm.second.ready.empty() ? 0 : node.weight, node.number);
+    };
+    sort(sorted, [&](const auto &a, const auto &b) { return weight(a) < weight(b); });
+    return SmallVector<Flow, 2>(make_second_range(sorted));
+  }
+
+  Exit leave(BasicBlock *block) {
+    Instruction *terminator = block->getTerminator();
+    SmallVector<Flow, 2> arms = arms_of(*terminator);
+    const bool is_switch = isa<SwitchInst>(terminator);
+    erase_if(arms, [&](Flow &arm) {
+      if (!is_jump(arm.arrivals.begin()->first))
+        return false;
+      // A case must have a block of its own to jump from.
+      if (is_switch)
+        arm.edges = {detour(arm.edges)};
+      jump(arm);
+      return true;
+    });
+    if (!is_switch && arms.size() < 2)
+      return {arms.empty() ? Flow() : std::move(arms.front())};
+
+    Flow flow;
+    for (Flow &arm : arms) {
+      // If no other arm comes back, the last is simply what follows the selection.
+      const bool is_sequel = &arm == &arms.back() && flow.edges.empty();
+      combine(flow, is_sequel ? std::move(arm) : follow_arm(std::move(arm)));
+    }
+    return {std::move(flow), block};
+  }
+
+  /// A block can head only one construct, so a loop header's selection moves to a block of its own.
+  Exit leave_header(BasicBlock *header) {
+    Instruction *terminator = header->getTerminator();
+    const bool selects = terminator->getNumSuccessors() == 2 &&
+                         none_of(successors(header), [&](BasicBlock *target) { return is_jump(target); });
+    if (!selects && !isa<SwitchInst>(terminator))
+      return leave(header);
+    BasicBlock *selection = header->splitBasicBlock(terminator);
+    result_.order.push_back(selection);
+    return leave(selection);
+  }
+
+  Exit enter_loop(BasicBlock *header) {
+    Region region{loops_.getLoopFor(header), ++depth_};
+    region.last = header;
+    Region *outer = std::exchange(region_, &region);
+    follow(leave_header(header));
+    region_ = outer;
+    --depth_;
+
+    Flow &continues = region.continues;
+    BasicBlock *latch = continues.edges.front().source();
+    if (continues.edges.size() > 1 || latch != region.last || merges_.contains(latch)) {
+      latch = new_junction();
+      continues.edges = {branch_on(latch, gather(continues, latch))};
+    }
+    connect(continues, header);
+    result_.constructs[header] = {nullptr, latch, loop_hints_[region.loop]};
+
+    Flow &breaks = region.breaks;
+    breaks.ready = targets_of(breaks);
+    erase_if(breaks.ready, [&](BasicBlock *target) {
+      return !is_jump(target) && breaks.arrivals[target] != nodes_[target].forward_edges;
+    });
+    return {std::move(breaks), header};
+  }
+
+  Function &function_;
+  IRBuilder<> builder_;
+  Structure result_;
+  LoopInfo loops_;
+  DenseMap<const BasicBlock *, Node> nodes_;
+  DenseMap<const Loop *, MDNode *> loop_hints_;
+  BlockSet junctions_, rerouted_, merges_;
+  Region *region_ = nullptr;
+  unsigned depth_ = 0;
+  /// Nesting has grown too deep, so nothing is entered until the sweep is back at the top of its region.
+  bool unwinding_ = false;
+};
+
+} // namespace
+
+Structure structurize(Function &function) { return Structurizer(function).run(); }
+
+} // namespace bindery::spirv

@@ -1,0 +1,31 @@
+// Turns any reducible control flow graph into the nested selections and loops that SPIR-V demands.
+#pragma once
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/IR/Dominators.h>
+
+#include <vector>
+
+namespace bindery::spirv {
+
+/// What a header block declares.
+struct Construct {
+  llvm::BasicBlock *merge = nullptr;
+  /// Null for a selection.
+  llvm::BasicBlock *continue_target = nullptr;
+  /// A loop's `!llvm.loop`, if it has one.
+  llvm::MDNode *loop_hints = nullptr;
+};
+
+struct Structure {
+  /// Every block, each after all that lead to it but by a back edge.
+  std::vector<llvm::BasicBlock *> order;
+  llvm::DenseMap<const llvm::BasicBlock *, Construct> constructs;
+  llvm::DominatorTree dominators;
+};
+
+/// Rewrites a function that has no unreachable block. No block is duplicated, so all the invocations that reach a block
+/// in one iteration run it together.
+Structure structurize(llvm::Function &function);
+
+} // namespace bindery::spirv

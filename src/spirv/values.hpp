@@ -1,0 +1,80 @@
+// The SPIR-V results that stand for LLVM's values.
+//
+// An integer keeps the sign that it was born with, since most instructions take either, and is cast where one insists.
+// A vector or matrix that is only put together from others is kept as a list of parts, and costs one instruction where
+// it is needed whole.
+#pragma once
+
+#include "spirv/code_builder.hpp"
+
+namespace llvm {
+class Constant;
+class Type;
+class Value;
+} // namespace llvm
+
+namespace bindery::spirv {
+
+/// Integers in aggregates are always unsigned.
+const DataType *data_type(ModuleBuilder &module, llvm::Type *type, bool is_signed = false);
+/// Of a scalar; 0 if it is poison.
+std::uint64_t bits_of(const llvm::Constant &constant);
+Typed constant_of(ModuleBuilder &module, const llvm::Constant &constant, const DataType *type);
+
+/// A value of LLVM's, a result, one element of a result, or else something that nothing reads.
+struct Part {
+  Part() = default;
+  Part(llvm::Value *value) : value(value) {}
+  Part(Typed result, std::optional<unsigned> index = {}) : result(result), index(index) {}
+
+  bool is_unread() const { return !value && !result.type; }
+  bool operator==(const Part &other) const {
+    return value == other.value && result.id == other.result.id && index == other.index;
+  }
+
+  llvm::Value *value = nullptr;
+  Typed result;
+  std::optional<unsigned> index;
+};
+using Parts = llvm::SmallVector<Part, 4>;
+
+class Values {
+public:
+  Values(ModuleBuilder &module, CodeBuilder &code) : module_(module), code_(code) {}
+
+  void define(llvm::Value *value, Part definition) { singles_[value] = definition; }
+  void define(llvm::Value *value, Parts parts);
+  /// The result may have another width, more components, or an integer for a bool.
+  void define_from(llvm::Value *value, Typed result);
+  /// Whether the instruction only rearranges parts, and is now defined.
+  bool rearrange(llvm::Instruction &instruction);
+
+  /// In the type that it was born with.
+  Typed get(Part part);
+  Typed get(Part part, const DataType *type);
+  Typed get_with_sign(llvm::Value *value, bool is_signed);
+  /// None for a constant, which has whichever sign is asked for.
+  std::optional<bool> is_signed(Part part) const;
+
+  /// One for a scalar.
+  Parts parts_of(llvm::Value *value);
+  /// The scalar that every component of a computed vector is.
+  std::optional<Part> splat_of(llvm::Value *value) const;
+  /// The parts differ from those of `type` at most in sign.
+  Typed compose(llvm::ArrayRef<Part> parts, const DataType *type);
+
+private:
+  Part resolve(Part part) const;
+  Part part_of(llvm::Value *value, unsigned index);
+  std::optional<Typed> try_shuffle(llvm::ArrayRef<Part> parts, const DataType *type);
+  std::optional<Typed> try_insert(llvm::ArrayRef<Part> parts, const DataType *type);
+  Typed construct(llvm::ArrayRef<Part> parts, const DataType *type);
+
+  ModuleBuilder &module_;
+  CodeBuilder &code_;
+  llvm::DenseMap<const llvm::Value *, Part> singles_;
+  llvm::DenseMap<const llvm::Value *, llvm::ArrayRef<Part>> composites_;
+  llvm::BumpPtrAllocator allocator_;
+};
+
+} // namespace bindery::spirv

@@ -1,0 +1,55 @@
+// Messages of the SPIR-V back end.
+
+class SPIRVMessage<Severity severity, string text> : Table<"spirv_messages">, Message<severity, text>;
+
+// What the options rule out.
+def NeedsEnvironmentSPIRVMessage
+    : SPIRVMessage<Error, "this needs the SPIR-V capability %0, and so '-fspv-target-env=%1' or later">;
+def ExtensionNotAllowedSPIRVMessage : SPIRVMessage<Error, "this needs %0, which no '-fspv-extension' allows">;
+def ExportSPIRVMessage
+    : SPIRVMessage<Error, "Vulkan has no exported functions; '%0' needs '-fspv-target-env=universal1.5'">;
+def NothingToEmitSPIRVMessage : SPIRVMessage<Error, "the library has no entry point and no exported function">;
+
+// Resources.
+def BadResourceSPIRVMessage : SPIRVMessage<Error, "'%0' cannot be used on Vulkan: %1">;
+def BadMemberSPIRVMessage : SPIRVMessage<Error, "member '%0' of '%1' cannot be placed: %2">;
+def OtherResourceSPIRVMessage : SPIRVMessage<Note, "'%0' is declared here">;
+def SecondPushConstantSPIRVMessage : SPIRVMessage<Error, "a shader can use only one block of push constants">;
+def NoAttachmentIndexSPIRVMessage : SPIRVMessage<Error, "'%0' needs '[[vk::input_attachment_index]]'">;
+def CombinedSamplerAloneSPIRVMessage
+    : SPIRVMessage<Error, "'%0' is part of a combined image sampler, and samples only the texture at its own binding">;
+def FlattenedIndexSPIRVMessage
+    : SPIRVMessage<Error, "with '-fspv-flatten-resource-arrays', an index into '%0' must be a constant within its length">;
+def OrderedOutsidePixelSPIRVMessage
+    : SPIRVMessage<Error, "Vulkan orders accesses to '%0' only in a pixel shader">;
+def BufferStatusSPIRVMessage : SPIRVMessage<Error, "Vulkan gives no status for a structured or byte address buffer">;
+def VariableOffsetSPIRVMessage : SPIRVMessage<Error, "Vulkan takes only a constant offset when sampling">;
+def ComparedChannelSPIRVMessage : SPIRVMessage<Error, "Vulkan gathers comparisons only of the red channel">;
+def FloatComparisonSPIRVMessage
+    : SPIRVMessage<Error, "Vulkan has no atomic comparison of floats; use a byte address buffer or 'asuint'">;
+def AtomicFormatSPIRVMessage
+    : SPIRVMessage<Error, "Vulkan has atomics only for image formats of one 32-bit or 64-bit channel, which '%0' lacks">;
+let Group = "binding-conflict" in
+def SharedBindingSPIRVMessage : SPIRVMessage<Warning,
+  "'%0' and '%1' share binding %2 of set %3, but no one descriptor can serve both; move one with '[[vk::binding]]', "
+  "or with '-fvk-b-shift', '-fvk-t-shift', '-fvk-s-shift' or '-fvk-u-shift'">;
+
+// Stages.
+def NoBuiltInSPIRVMessage : SPIRVMessage<Error, "on Vulkan, '%0' cannot be an %1 of a %2 shader">;
+def UnknownBuiltInSPIRVMessage : SPIRVMessage<Error, "'[[vk::builtin]]' has no '%0'">;
+def SharedLocationSPIRVMessage : SPIRVMessage<Error, "'%0' and '%1' share location %2">;
+def NotInterpolatedSPIRVMessage : SPIRVMessage<Error, "Vulkan cannot evaluate '%0' at another place or vertex">;
+def NoPartitioningSPIRVMessage : SPIRVMessage<Error, "Vulkan has no '%0' partitioning">;
+def DerivativeGroupSPIRVMessage : SPIRVMessage<Error,
+  "derivatives need a thread group whose width and height are even, or whose size is a multiple of four">;
+let Group = "ignored-attributes" in
+def WaveSizeSPIRVMessage
+    : SPIRVMessage<Warning, "SPIR-V cannot hold '[WaveSize]'; ask for a subgroup size when creating the pipeline">;
+
+// The module.
+def InexpressibleSPIRVMessage : SPIRVMessage<Error, "SPIR-V cannot express '%0' here">;
+def LiteralOperandSPIRVMessage : SPIRVMessage<Error, "the argument of a '[[vk::ext_literal]]' parameter must be a constant">;
+def InstructionTooLongSPIRVMessage
+    : SPIRVMessage<Error, "a table, struct, switch or string is too long for the 65535 words of a SPIR-V instruction">;
+def InvalidSPIRVMessage : SPIRVMessage<Error, "the SPIR-V that this gives is not valid: %0">;
+def NotValidatedSPIRVMessage : SPIRVMessage<Note, "the SPIR-V was not validated, since the validator does not know %0">;
