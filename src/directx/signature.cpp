@@ -37,6 +37,11 @@ DXILInterpolation interpolation_of(const Element &element, Stage stage) {
   return find_if(rows<DXILInterpolation>, [&](const auto &row) { return row.modifiers.bits == modifiers.bits; })->id;
 }
 
+bool has_fixed_type(const Element &element) {
+  using enum DXILPlacement;
+  return !is_contained({Arbitrary, Target, Clip, Factor}, element.placement);
+}
+
 Element describe(const ir::StageVariable &variable, DXILPlacement placement, Stage stage) {
   const Type *type = &variable.type;
   uint64_t rows = 1;
@@ -45,12 +50,16 @@ Element describe(const ir::StageVariable &variable, DXILPlacement placement, Sta
   const bool is_transposed = type->form == Form::Matrix && type->orientation == Orientation::ColumnMajor;
 
   Element element{&variable, nullptr, placement, type->scalar};
-  if (placement != DXILPlacement::Arbitrary) {
-    element.semantic = &dxil(*variable.system_value);
-    element.scalar = element.semantic->scalar.value_or(element.scalar);
-  }
   element.rows = rows * (is_transposed ? type->columns : type->rows);
   element.columns = is_transposed ? type->rows : type->columns;
+  if (placement != DXILPlacement::Arbitrary)
+    element.semantic = &dxil(*variable.system_value);
+  // A shader may declare a system value with fewer components, or as another integer.
+  if (has_fixed_type(element)) {
+    element.columns = std::max<unsigned>(element.columns, info(*variable.system_value).components);
+    if (info(element.scalar).domain != Domain::Real)
+      element.scalar = element.semantic->scalar;
+  }
   element.interpolation = interpolation_of(element, stage);
   return element;
 }
@@ -63,10 +72,8 @@ bool has_fitting_type(const Element &element) {
   const SystemValueInfo &value = info(element.semantic->value);
   if ((value.domain == Domain::Real) != (info(element.scalar).domain == Domain::Real))
     return false;
-  if (element.placement == DXILPlacement::Clip)
-    return true;
-  if (element.placement == DXILPlacement::Factor)
-    return element.columns == 1;
+  if (!has_fixed_type(element))
+    return element.placement == DXILPlacement::Clip || element.columns == 1;
   return element.rows == 1 && element.columns == static_cast<unsigned>(value.components);
 }
 

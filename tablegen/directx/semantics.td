@@ -37,7 +37,7 @@ class DXILSemantic<SystemValue value, int kind, int number, DXILPlacement placem
   list<DXILException> Exceptions = [];
   DXILOp Reader = ?;
   // The type that its element has, whatever integer or bool the shader declares.
-  Scalar Scalar = ?;
+  Scalar Scalar = UInt;
   // The flags that an element needs in the input signatures of some stages, and in the output signatures of others.
   list<DXILFlag> Flags = [];
   list<Stage> FlaggedInputs = AllStages;
@@ -69,13 +69,13 @@ def : DXILSemantic<PrimitiveIDSystemValue, 10, 7, GeneratedDXILPlacement> {
 let Flags = [ShadingRateDXILFlag] in
 def : DXILSemantic<ShadingRateSystemValue, 29, 24, SystemDXILPlacement>;
 let Exceptions = [DxAsInput<PixelStage, AbsentDXILPlacement>] in {
-  def : DXILSemantic<CullPrimitiveSystemValue, 30, 25, UnpackedDXILPlacement>;
+  def : DXILSemantic<CullPrimitiveSystemValue, 30, 25, UnpackedDXILPlacement> { let Scalar = Bool; }
   def : DXILSemantic<CoverageSystemValue, 14, 66, UnpackedDXILPlacement> { let Reader = CoverageDXILOp; }
 }
 def : DXILSemantic<TessFactorSystemValue, 25, 0, FactorDXILPlacement>;
 def : DXILSemantic<InsideTessFactorSystemValue, 26, 0, FactorDXILPlacement>;
 
-def : DXILSemantic<IsFrontFaceSystemValue, 13, 9, GeneratedDXILPlacement> { let Scalar = UInt; }
+def : DXILSemantic<IsFrontFaceSystemValue, 13, 9, GeneratedDXILPlacement>;
 def : DXILSemantic<SampleIndexSystemValue, 12, 10, ShadowDXILPlacement> { let Reader = SampleIndexDXILOp; }
 def : DXILSemantic<BarycentricsSystemValue, 28, 23, UnpackedDXILPlacement> { let Flags = [BarycentricsDXILFlag]; }
 def : DXILSemantic<TargetSystemValue, 16, 64, TargetDXILPlacement>;
@@ -126,9 +126,9 @@ class DXILScalar<Scalar scalar, int number, string mangled, int precision = 0> :
   string Mangled = mangled;
 }
 def : DXILScalar<Bool, 1, "_N">;
-def : DXILScalar<Min12Int, 5, "$i12@", 4>;
-def : DXILScalar<Min16Int, 5, "$i16@", 4>;
-def : DXILScalar<Min16UInt, 4, "$ui16@", 5>;
+def : DXILScalar<Min12Int, 5, "$min12i@", 4>;
+def : DXILScalar<Min16Int, 5, "$min16i@", 4>;
+def : DXILScalar<Min16UInt, 4, "$min16ui@", 5>;
 def : DXILScalar<Int16, 5, "F">;
 def : DXILScalar<UInt16, 4, "G">;
 def : DXILScalar<Int, 2, "H">;

@@ -43,10 +43,11 @@ Components access_components(Builder &builder, const ir::Call &call, DXILOp op, 
   }
   if (!stored.empty())
     return {};
-  // A system value may be declared wider than its operation gives it.
-  if (info(place.scalar).bits == 64 || (info(place.scalar).domain == Domain::Real) != carrier->isFloatingPointTy())
+  if (place.scalar == Scalar::Double || (info(place.scalar).domain == Domain::Real) != carrier->isFloatingPointTy())
     return builder.refuse(DirectXMessage::SemanticType, variable.semantic);
-  return builder.decode(results, place.scalar);
+  // A system value may be declared wider than it is.
+  return info(place.scalar).bits == 64 ? builder.encode(results, Scalar::UInt, builder.type_of(place.scalar))
+                                       : builder.decode(results, place.scalar);
 }
 
 std::optional<DXILOp> reader_of(const ir::Call &call, const ir::StageVariable &variable, Stage stage) {
