@@ -26,7 +26,10 @@ compiler_packages = [
 ]
 subdir('support')
 subdir('syntax')
+subdir('sema')
 subdir('ir')
+subdir('irgen')
+subdir('passes')
 subdir('directx')
 subdir('spirv')
 subdir('compiler')

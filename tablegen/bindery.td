@@ -33,6 +33,9 @@ include "intrinsics/ray_tracing.td"
 include "intrinsics/texture_methods.td"
 include "intrinsics/buffer_methods.td"
 
+// The rest of the language
+include "language.td"
+
 // What each intrinsic becomes
 include "lowering.td"
 include "formulas.td"
@@ -65,3 +68,7 @@ include "messages/message.td"
 include "messages/driver.td"
 include "messages/directx.td"
 include "messages/spirv.td"
+include "messages/syntax.td"
+include "messages/sema.td"
+include "messages/irgen.td"
+include "messages/passes.td"

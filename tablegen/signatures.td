@@ -72,6 +72,13 @@ class AtomicFunction : Table<"signatures">;
 foreach function = ["Add", "And", "Or", "Xor", "Minimum", "Maximum", "Exchange", "CompareExchange"] in
   def function # "AtomicFunction" : AtomicFunction;
 
+// The functions that the compiler can work out for constants.
+class Evaluation : Table<"signatures">;
+foreach function = ["Minimum", "Maximum", "Bits", "Floor", "Ceiling", "Round", "Truncate", "SquareRoot", "Power",
+                    "Exp2", "Log2", "Sine", "Cosine", "Tangent", "Arcsine", "Arccosine", "Arctangent", "CountBits",
+                    "LowestBit", "HighestBit"] in
+  def function # "Evaluation" : Evaluation;
+
 class Effect : Table<"signatures">;
 def PureEffect : Effect;
 def ReadsEffect : Effect;    // Memory that shaders write; on a read-only resource it is pure
@@ -217,6 +224,7 @@ class Intrinsic<Pattern result, list<Parameter> parameters, list<Scalar> types =
 
   Operation Operation = InstructionOperation;
   AtomicFunction AtomicFunction = ?;
+  Evaluation Evaluation = ?;
   Effect Effect = PureEffect;
   // Its result depends on which other lanes run it.
   bit Convergent = false;

@@ -19,6 +19,9 @@ class Stage<string name, string profile> : Table<"stages"> {
   bit HasThreadGroup = false;
   // The first shader model in which it has derivatives; 0 for none.
   int FirstModelWithDerivatives = 0;
+  // The parameters of a ray tracing stage.
+  bit TakesPayload = false;
+  bit TakesAttributes = false;
 }
 
 class GroupStage<string name, string profile, int model> : Stage<name, profile> {
@@ -27,7 +30,9 @@ class GroupStage<string name, string profile, int model> : Stage<name, profile> 
   let FirstModelWithDerivatives = 66;
 }
 
-class RayStage<string name> : Stage<name, ""> {
+class RayStage<string name, bit payload = false, bit attributes = false> : Stage<name, ""> {
+  let TakesPayload = payload;
+  let TakesAttributes = attributes;
   let FirstModel = 63;
 }
 
@@ -39,10 +44,10 @@ def DomainStage : Stage<"domain", "ds">;
 def ComputeStage : GroupStage<"compute", "cs", 60>;
 def RayGenerationStage : RayStage<"raygeneration">;
 def IntersectionStage : RayStage<"intersection">;
-def AnyHitStage : RayStage<"anyhit">;
-def ClosestHitStage : RayStage<"closesthit">;
-def MissStage : RayStage<"miss">;
-def CallableStage : RayStage<"callable">;
+def AnyHitStage : RayStage<"anyhit", true, true>;
+def ClosestHitStage : RayStage<"closesthit", true, true>;
+def MissStage : RayStage<"miss", true>;
+def CallableStage : RayStage<"callable", true>;
 def MeshStage : GroupStage<"mesh", "ms", 65>;
 def AmplificationStage : GroupStage<"amplification", "as", 65>;
 

@@ -1,4 +1,4 @@
-compiler_sources += files('arguments.cpp', 'c_api.cpp', 'command.cpp', 'explain.cpp', 'outputs.cpp', 'pipeline.cpp',
+compiler_sources += files('arguments.cpp', 'c_api.cpp', 'command.cpp', 'front_end.cpp', 'explain.cpp', 'outputs.cpp', 'pipeline.cpp',
   'reflect.cpp', 'reflection_json.cpp')
 compiler_sources += configure_file(input: 'version.cpp.in', output: 'version.cpp',
   configuration: {'VERSION': meson.project_version()})

@@ -1,10 +1,12 @@
 #include "compiler/pipeline.hpp"
 
 #include "compiler/command.hpp"
+#include "compiler/front_end.hpp"
 #include "compiler/outputs.hpp"
 #include "compiler/reflect.hpp"
 #include "directx/directx.hpp"
 #include "ir/program.hpp"
+#include "passes/passes.hpp"
 #include "spirv/spirv.hpp"
 #include "syntax/preprocessor.hpp"
 
@@ -81,7 +83,7 @@ private:
     if (command_.goal == Goal::FrontEndIr)
       return print_ir();
 
-    // program_.emplace(*module_);
+    program_.emplace(*module_);
     apply_root_signature_macro();
     run_passes();
     if (failed())
@@ -96,15 +98,9 @@ private:
       emit_directx();
   }
 
-  void run_front_end() {
-    // module_ = bindery::run_front_end(*preprocessor_, context_, options_, reporter_);
-    reporter_.report(0, DriverMessage::MissingStage, "front end");
-  }
+  void run_front_end() { module_ = bindery::run_front_end(*preprocessor_, context_, options_, reporter_); }
 
-  void run_passes() {
-    // passes::run(*program_, options_, reporter_);
-    reporter_.report(0, DriverMessage::MissingStage, "passes");
-  }
+  void run_passes() { passes::run(*program_, options_, reporter_); }
 
   void apply_root_signature_macro() {
     if (command_.root_signature_macro.empty())

@@ -6,7 +6,6 @@
 #include <optional>
 
 namespace llvm {
-class DataLayout;
 class Type;
 class Value;
 } // namespace llvm
@@ -23,8 +22,7 @@ struct AccessPath {
 /// The type that an alloca or a global variable holds.
 llvm::Type *variable_type(const llvm::Value *variable);
 
-/// LLVM rewrites address arithmetic as it folds, so the path is worked out from offsets and the type that is accessed.
-/// After inlining, every load, store and pointer operand has one.
-std::optional<AccessPath> access_path(llvm::Value *pointer, llvm::Type *accessed, const llvm::DataLayout &layout);
+/// None for a parameter of an exported function.
+std::optional<AccessPath> access_path(llvm::Value *pointer);
 
 } // namespace bindery::ir

@@ -23,19 +23,22 @@ bool fits(const LoweringInfo &lowering, const Call &call, const Options &options
   return !lowering.wide || all_of(instruction.args(), [](const Use &operand) { return is_wide(operand->getType()); });
 }
 
+const LoweringInfo *first_that_fits(const Call &call, const Options &options, std::optional<Target> target) {
+  for (const LoweringInfo &lowering : rows<Lowering>)
+    if (lowering.intrinsic == call.intrinsic().id && lowering.target == target && fits(lowering, call, options))
+      return &lowering;
+  return nullptr;
+}
+
 } // namespace
 
 const LoweringInfo *find_lowering(const Call &call, const Options &options) {
-  const LoweringInfo *for_any_target = nullptr;
-  for (const LoweringInfo &lowering : rows<Lowering>) {
-    if (lowering.intrinsic != call.intrinsic().id || !fits(lowering, call, options))
-      continue;
-    if (lowering.target == options.target)
-      return &lowering;
-    if (!lowering.target && !for_any_target)
-      for_any_target = &lowering;
-  }
-  return for_any_target;
+  const LoweringInfo *own = first_that_fits(call, options, options.target);
+  return own ? own : find_common_formula(call, options);
+}
+
+const LoweringInfo *find_common_formula(const Call &call, const Options &options) {
+  return first_that_fits(call, options, std::nullopt);
 }
 
 Value *operand_named(const Call &call, std::string_view name) {

@@ -11,6 +11,9 @@ namespace bindery::ir {
 /// Null if the target cannot express the call.
 const LoweringInfo *find_lowering(const Call &call, const Options &options);
 
+/// The formula for any target, even where this one has an instruction.
+const LoweringInfo *find_common_formula(const Call &call, const Options &options);
+
 /// Whether the passes expand the row, where otherwise the back end emits it.
 inline bool is_formula(const LoweringInfo &lowering) {
   return lowering.term.kind == TermKind::Primitive || lowering.term.kind == TermKind::Intrinsic;

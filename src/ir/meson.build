@@ -1,1 +1,8 @@
-compiler_sources += files('access_path.cpp', 'calls.cpp', 'lowerings.cpp', 'values.cpp')
+compiler_sources += files(
+  'access_path.cpp',
+  'arithmetic.cpp',
+  'calls.cpp',
+  'interface.cpp',
+  'lowerings.cpp',
+  'values.cpp',
+)

@@ -18,9 +18,10 @@ enum AddressSpace : std::uint8_t {
   OutgoingCallableData,
   /// What the amplification shader gave a mesh shader.
   MeshPayload,
-  /// The variable only names a resource, and is never accessed.
-  ResourceName,
 };
+
+/// The resource of a variable that was never given one.
+inline constexpr std::uint32_t no_resource = 0xFFFFFFFF;
 
 /// Minimum-precision types are 16 bits wide for DirectX and 32 for SPIR-V.
 llvm::Type *value_type(llvm::LLVMContext &context, Scalar scalar, Target target);

@@ -66,7 +66,7 @@ Place place_of(Emitter &emitter, Value *pointer, llvm::Type *accessed) {
   if (isa<Argument>(pointer))
     return variable_of(emitter, pointer);
   const std::optional<ir::AccessPath> path =
-      ir::access_path(pointer, accessed, emitter.unit.program.module.getDataLayout());
+      ir::access_path(pointer);
   if (!path) {
     emitter.module.report(SPIRVMessage::Inexpressible, "pointer");
     return emitter.code.local_variable(data_type(emitter.module, accessed));

@@ -1,1 +1,6 @@
-compiler_sources += files('reporter.cpp', 'source_files.cpp', 'text_table.cpp')
+compiler_sources += files(
+  'evaluate.cpp',
+  'reporter.cpp',
+  'source_files.cpp',
+  'text_table.cpp',
+)

@@ -3,6 +3,7 @@
 class Reinterpret<Scalar result, list<Scalar> types>
     : Componentwise<types, ["x"], "The same bits as " # result.Name # ".", Like<result>> {
   let KeepsWidth = true;
+  let Evaluation = BitsEvaluation;
 }
 def asfloat : Reinterpret<Float, [Int, UInt, Float]>;
 def asint : Reinterpret<Int, [Int, UInt, Float]>;
@@ -20,9 +21,12 @@ def split_double : Function<Void, [In<T, "x">, Out<Like<UInt>, "low">, Out<Like<
 def f16tof32 : Componentwise<[UInt], ["x"], "The half in the low 16 bits, as a float.", Like<Float>>;
 def f32tof16 : Componentwise<[Float], ["x"], "x as a half, in the low 16 bits.", Like<UInt>>;
 
+let Evaluation = CountBitsEvaluation in
 def countbits : Componentwise<Integers, ["x"], "The number of set bits.", Like<UInt>>;
 def reversebits : Componentwise<Integers, ["x"], "The bits in reverse order.">;
+let Evaluation = LowestBitEvaluation in
 def firstbitlow : Componentwise<Integers, ["x"], "The index of the lowest set bit, or -1.", Like<UInt>>;
+let Evaluation = HighestBitEvaluation in
 def firstbithigh : Componentwise<Integers, ["x"], "The index of the highest bit that is set (clear, if x < 0), or -1.",
                                  Like<UInt>>;
 

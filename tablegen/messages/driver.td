@@ -20,7 +20,6 @@ def NoRootSignatureMacroDriverMessage : DriverMessage<Error, "'-rootsig-define' 
 def BadPackMatrixDriverMessage : DriverMessage<Error, "expected '(row_major)' or '(column_major)'">;
 def TooManyTokensDriverMessage : DriverMessage<Error, "%0 is limited to %1 tokens, with those of its macros">;
 def TooManyErrorsDriverMessage : DriverMessage<Error, "too many errors; '-ferror-limit=0' shows all">;
-def MissingStageDriverMessage : DriverMessage<Error, "this build has no %0">;
 
 let Group = "unknown-pragmas" in
 def BadDiagnosticPragmaDriverMessage

@@ -11,7 +11,12 @@ library_units = [
   'lowerings',
 ]
 compiler_units = [
+  'language',
   'messages',
+  'syntax_messages',
+  'sema_messages',
+  'irgen_messages',
+  'pass_messages',
   'driver_messages',
   'flags',
   'options',

@@ -217,7 +217,7 @@ Value *Memory::address_in_arrays(Builder &builder, Value *variable, ArrayRef<Val
 //===--- Accesses --------------------------------------------------------===//
 
 bool Memory::visit_scalars(Builder &builder, Value *pointer, llvm::Type *type, Visitor visit) {
-  std::optional<ir::AccessPath> path = ir::access_path(pointer, type, shader_.module.getDataLayout());
+  std::optional<ir::AccessPath> path = ir::access_path(pointer);
   if (!path)
     return false;
   const bool in_payload = is_payload(path->variable);

@@ -1,0 +1,33 @@
+#include "compiler/front_end.hpp"
+
+#include "irgen/irgen.hpp"
+#include "sema/sema.hpp"
+#include "syntax/preprocessor.hpp"
+#include "syntax/syntax.hpp"
+
+#include <clang/Lex/Preprocessor.h>
+#include <llvm/IR/Module.h>
+
+namespace bindery {
+
+std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, llvm::LLVMContext &context,
+                                            const Options &options, Diagnostics &diagnostics) {
+  Arena arena;
+  syntax::Identifiers identifiers;
+  const std::vector<syntax::Token> tokens = syntax::read_tokens(preprocessor, identifiers, arena, diagnostics);
+  if (diagnostics.has_errors())
+    return nullptr;
+  const auto declarations = syntax::parse(tokens, identifiers, arena, options, diagnostics);
+  if (diagnostics.has_errors())
+    return nullptr;
+
+  const clang::SourceManager &sources = preprocessor.clang().getSourceManager();
+  const Location start_of_file = sources.getLocForStartOfFile(sources.getMainFileID()).getRawEncoding();
+  sema::Program program(arena);
+  sema::analyze(declarations, start_of_file, identifiers, arena, options, diagnostics, program);
+  if (diagnostics.has_errors())
+    return nullptr;
+  return irgen::generate(program, context, arena, sources, options, diagnostics);
+}
+
+} // namespace bindery

@@ -1,0 +1,24 @@
+// Source to LLVM IR.
+#pragma once
+
+#include "support/diagnostics.hpp"
+#include "support/options.hpp"
+
+#include <memory>
+
+namespace llvm {
+class LLVMContext;
+class Module;
+} // namespace llvm
+
+namespace bindery {
+
+namespace syntax {
+class Preprocessor;
+}
+
+/// Null after an error.
+std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, llvm::LLVMContext &context,
+                                            const Options &options, Diagnostics &diagnostics);
+
+} // namespace bindery

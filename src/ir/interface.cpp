@@ -1,0 +1,74 @@
+#include "ir/interface.hpp"
+
+#include <bindery/llvm/metadata.hpp>
+#include <bindery/llvm/nodes.hpp>
+
+using namespace llvm;
+
+namespace bindery::ir {
+namespace {
+
+constexpr StringLiteral entry_points_metadata = "hlsl.entry_points";
+constexpr StringLiteral variables_metadata = "hlsl.variables";
+
+// Writing and reading go through one list of fields each, so they cannot disagree.
+
+template <class Entry, class Visit> void entry_fields(Entry &e, Visit visit) {
+  visit(e.function, e.stage, e.thread_group[0], e.thread_group[1], e.thread_group[2], e.wave_size[0], e.wave_size[1],
+        e.wave_size[2], e.early_depth_stencil, e.waves_include_helper_lanes, e.post_depth_coverage, e.input_primitive,
+        e.topology, e.domain, e.partitioning, e.input_vertices, e.output_vertices, e.output_primitives, e.instances,
+        e.streams, e.greatest_tessellation_factor, e.patch_constant_function, e.payload, e.attributes, e.root_signature,
+        e.root_signature_location, e.location);
+}
+
+template <class Variable, class Visit> void variable_fields(Variable &v, Visit visit) {
+  visit(v.entry_point, v.is_output, v.name, v.semantic, v.written_index, v.semantic_index, v.system_value,
+        v.vertex_count, v.rate, v.stream, v.interpolation.bits, v.is_precise, v.vulkan_location, v.vulkan_index,
+        v.vulkan_builtin, v.vulkan_builtin_number, v.location);
+}
+
+} // namespace
+
+void write_interface(const Interface &interface, Module &module, TypeMetadata &types) {
+  LLVMContext &context = module.getContext();
+  for (const EntryPoint &entry : interface.entry_points) {
+    NodeWriter writer(context);
+    entry_fields(entry, [&](const auto &...fields) { writer.add(fields...); });
+    module.getOrInsertNamedMetadata(entry_points_metadata)->addOperand(writer.node());
+  }
+  for (const StageVariable &variable : interface.variables) {
+    NodeWriter writer(context);
+    variable_fields(variable, [&](const auto &...fields) { writer.add(fields..., types.write(variable.type)); });
+    for (const Decoration &decoration : variable.decorations) {
+      NodeWriter words(context);
+      words.add(decoration.number);
+      for (const std::uint32_t operand : decoration.operands)
+        words.add(operand);
+      writer.add(words.node());
+    }
+    module.getOrInsertNamedMetadata(variables_metadata)->addOperand(writer.node());
+  }
+}
+
+Interface read_interface(const Module &module, TypeMetadata &types) {
+  Interface interface;
+  if (const NamedMDNode *list = module.getNamedMetadata(entry_points_metadata))
+    for (const MDNode *node : list->operands())
+      entry_fields(interface.entry_points.emplace_back(), [&](auto &...fields) { NodeReader(node).read(fields...); });
+  if (const NamedMDNode *list = module.getNamedMetadata(variables_metadata))
+    for (const MDNode *node : list->operands()) {
+      NodeReader reader(node);
+      StageVariable &variable = interface.variables.emplace_back();
+      variable_fields(variable, [&](auto &...fields) { reader.read(fields...); });
+      variable.type = types.read(reader.next<const MDNode *>());
+      while (!reader.at_end()) {
+        NodeReader words(reader.next<const MDNode *>());
+        Decoration &decoration = variable.decorations.emplace_back(Decoration{words.next<std::uint32_t>(), {}});
+        while (!words.at_end())
+          decoration.operands.push_back(words.next<std::uint32_t>());
+      }
+    }
+  return interface;
+}
+
+} // namespace bindery::ir

@@ -1,0 +1,140 @@
+// Conversions of shape, and values that are put together from the scalars of others.
+#include "irgen/generator.hpp"
+
+using namespace llvm;
+
+namespace bindery::irgen {
+
+/// What a constructor, a list or a cast was given, from which it takes what each part of the result needs.
+class Generator::Scalars {
+public:
+  Scalars(Generator &generator, bool repeats)
+      : generator_(generator), builder_(generator.builder_), repeats_(repeats) {}
+
+  void add(const Place &source) {
+    const SourceType type = source.type;
+    if (type->scalar_count == 0)
+      return;
+    if (type->is(Category::Struct)) {
+      for (const sema::Field &member : type->record->fields)
+        add(generator_.field(source, member));
+    } else if (type->is(Category::Array) || type->is(Category::Matrix)) {
+      for (std::uint32_t i = 0; i < (type->is(Category::Array) ? type->length : type->rows); ++i)
+        add(generator_.index(source, builder_.getInt32(i)));
+    } else {
+      for (Value *leaf : generator_.load(source))
+        pieces_.push_back({leaf, type->number.scalar});
+    }
+  }
+
+  void take(SourceType type, Leaves &into) {
+    if (type->scalar_count == 0)
+      return;
+    if (type->is(Category::Struct)) {
+      for (const sema::Field &member : type->record->fields)
+        take_field(member, into);
+    } else if (type->is(Category::Array)) {
+      for (std::uint32_t i = 0; i < type->length; ++i)
+        take(type->element, into);
+    } else if (type->is(Category::Matrix)) {
+      ir::Values row_values;
+      for (unsigned i = 0; i < type->rows; ++i)
+        row_values.push_back(take_vector(type));
+      into.push_back(builder_.matrix(row_values));
+    } else if (type->is_numeric()) {
+      into.push_back(take_vector(type));
+    } else if (repeats_) {
+      into.append(generator_.zero(type));
+    } else {
+      into.append({pieces_[next_].value, pieces_[next_ + 1].value});
+      next_ += 2;
+    }
+  }
+
+private:
+  struct Piece {
+    Value *value;
+    Scalar scalar;
+  };
+
+  void take_field(const sema::Field &member, Leaves &into) {
+    if (member.bit_width == 0)
+      return take(member.type, into);
+    Value *bits = take_vector(member.type);
+    if (member.bit_offset == 0)
+      into.push_back(Constant::getNullValue(bits->getType()));
+    into.back() = generator_.insert_bits(into.back(), bits, member);
+  }
+
+  Value *take_vector(SourceType type) {
+    const Scalar wanted = type->number.scalar;
+    ir::Values scalars;
+    while (scalars.size() < type->columns) {
+      const Piece &piece = pieces_[next_];
+      const unsigned width = ir::columns_of(piece.value->getType());
+      const unsigned count = std::min<unsigned>(width - used_, type->columns - scalars.size());
+      SmallVector<int, 4> indices;
+      append_range(indices, seq<int>(static_cast<int>(used_), static_cast<int>(used_ + count)));
+      Value *run = builder_.convert(builder_.swizzle(piece.value, indices), piece.scalar, wanted);
+      used_ = (used_ + count) % width;
+      next_ += used_ == 0 && !repeats_;
+      if (count == type->columns)
+        return run;
+      scalars.append(builder_.components(run));
+    }
+    return builder_.vector(scalars);
+  }
+
+  Generator &generator_;
+  ir::Builder &builder_;
+  bool repeats_;
+  SmallVector<Piece, 16> pieces_;
+  size_t next_ = 0;
+  /// Of the next piece's components.
+  unsigned used_ = 0;
+};
+
+Value *Generator::convert(Value *value, SourceType from, SourceType to) {
+  const auto first_columns = [&](Value *row) {
+    return builder_.swizzle(row, ArrayRef({0, 1, 2, 3}).take_front(to->columns));
+  };
+  if (from->is_single()) {
+    Value *scalar = builder_.convert(builder_.components(value)[0], from->number.scalar, to->number.scalar);
+    return builder_.splat(scalar, llvm_type(to));
+  }
+  if (from->is(Category::Matrix) && to->is(Category::Matrix)) {
+    if (from->rows != to->rows || from->columns != to->columns) {
+      ir::Values row_values;
+      for (unsigned i = 0; i < to->rows; ++i)
+        row_values.push_back(first_columns(builder_.part(value, i)));
+      value = builder_.matrix(row_values);
+    }
+  } else if (!from->is(Category::Matrix) && !to->is(Category::Matrix)) {
+    value = first_columns(value);
+  } else {
+    Scalars scalars(*this, false);
+    scalars.add(values(from, value));
+    Leaves result;
+    scalars.take(to, result);
+    return result[0];
+  }
+  return builder_.convert(value, from->number.scalar, to->number.scalar);
+}
+
+Leaves Generator::convert(ArrayRef<Value *> leaves, SourceType from, SourceType to) {
+  return from->is_numeric() ? Leaves{convert(leaves[0], from, to)} : Leaves(leaves);
+}
+
+Leaves Generator::construct(const Expr &e) {
+  Scalars scalars(*this, e.kind == Expr::Splat);
+  for (const Expr *operand : e.operands)
+    scalars.add(values(operand->type, value(*operand)));
+  work_ += e.type->scalar_count / 4;
+  if (!may_go_on(e.site.caret))
+    return zero(e.type);
+  Leaves result;
+  scalars.take(e.type, result);
+  return result;
+}
+
+} // namespace bindery::irgen

@@ -1,0 +1,203 @@
+// The module, its functions, and the joining of control flow.
+#include "irgen/generator.hpp"
+
+#include "irgen/entry_point.hpp"
+
+#include <bindery/generated/stages_rows.hpp>
+
+#include <llvm/TargetParser/Triple.h>
+
+using namespace llvm;
+
+namespace bindery::irgen {
+namespace {
+
+constexpr std::uint64_t work_limit = 2'000'000;
+constexpr unsigned depth_limit = 16'384;
+
+} // namespace
+
+std::unique_ptr<Module> generate(sema::Program &program, LLVMContext &context, Arena &arena,
+                                 const clang::SourceManager &sources, const Options &options,
+                                 Diagnostics &diagnostics) {
+  context.setDiscardValueNames(!options.front_end_only);
+  auto module = std::make_unique<Module>("", context);
+  Generator(program, *module, arena, sources, options, diagnostics).run();
+  return module;
+}
+
+Generator::Generator(sema::Program &program, Module &module, Arena &arena, const clang::SourceManager &sources,
+                     const Options &options, Diagnostics &diagnostics)
+    : program_(program), types_(program.types), module_(module), context_(module.getContext()), arena_(arena),
+      options_(options), diagnostics_(diagnostics), calls_(module), builder_(context_, calls_, options.target),
+      type_metadata_(context_), resources_(module, type_metadata_), lines_(module, sources, options.debug_info) {
+  if (!options.ieee_strict)
+    builder_.setFastMathFlags(ir::relaxed_math());
+}
+
+void Generator::run() {
+  if (options_.front_end_only) {
+    const std::string stage(options_.stage ? info(*options_.stage).name : "library");
+    const std::string model = "dxil-pc-shadermodel6." + std::to_string(options_.shader_model % 10);
+    module_.setTargetTriple(
+        Triple((options_.target == Target::DirectX ? model : "spirv-unknown-vulkan") + "-" + stage));
+    module_.setDataLayout("e-v96:32:32");
+  }
+  // Entry points are named first, so that a resource of the same name is the one to give way.
+  SmallVector<Function *, 1> functions;
+  for (const sema::EntryPoint &entry : program_.entry_points)
+    functions.push_back(Function::Create(FunctionType::get(builder_.getVoidTy(), false), GlobalValue::ExternalLinkage,
+                                         entry.function->name, module_));
+  declare_resources();
+  for (const auto [entry, function] : zip(program_.entry_points, functions))
+    EntryPointBuilder(*this, entry, *function).build();
+  for (const sema::Function *function : program_.library_functions)
+    if (function->has(Modifier::Export) || options_.front_end_only)
+      library_function(*function);
+  ir::write_interface(interface_, module_, type_metadata_);
+  lines_.finish();
+}
+
+bool Generator::may_go_on(Location location) {
+  if (++work_ > work_limit)
+    give_up(location, Message::TooMuchCode, work_limit);
+  if (depth_ > depth_limit)
+    give_up(location, Message::CallsTooDeep, depth_limit);
+  return !has_failed_;
+}
+
+void Generator::begin_function(Function *function, const sema::Function &source) {
+  output_ = Output();
+  output_.function = function;
+  ir::set_location(*function, source.location);
+  function->addFnAttr(llvm::Attribute::Convergent);
+  lines_.begin_function(*function, source.name, source.location);
+  builder_.SetCurrentDebugLocation(lines_.at(source.location));
+  BasicBlock::Create(context_, "entry", function);
+  output_.body = new_block("body");
+  enter(output_.body);
+}
+
+void Generator::end_function() {
+  BasicBlock *last = &output_.function->getEntryBlock();
+  for (const auto &[order, part] : output_.prologue) {
+    BranchInst::Create(part.first, last);
+    last = part.second;
+  }
+  BranchInst::Create(output_.body, last);
+  builder_.ClearInsertionPoint();
+}
+
+void Generator::library_function(const sema::Function &source) {
+  const auto has_no_value = [](const Variable *parameter) {
+    const SourceType type = parameter->type;
+    return (type->is(Category::Array) && type->length == 0) || type->traits().contains(Trait::Stream);
+  };
+  if (const auto *parameter = find_if(source.parameters, has_no_value); parameter != source.parameters.end()) {
+    if (source.has(Modifier::Export))
+      report((*parameter)->location, Message::BadEntryParameter, "library");
+    return;
+  }
+  SmallVector<llvm::Type *> parameter_types;
+  for (const Variable *parameter : source.parameters)
+    parameter_types.push_back(parameter->is_output() ? builder_.getPtrTy() : llvm_type(parameter->type));
+  const bool is_export = source.has(Modifier::Export);
+  Function *function =
+      Function::Create(FunctionType::get(llvm_type(source.type), parameter_types, false),
+                       is_export ? GlobalValue::ExternalLinkage : GlobalValue::InternalLinkage, source.name, module_);
+  if (is_export)
+    function->addFnAttr("hlsl.export", source.name);
+  function->setMetadata("hlsl.types", signature_types(source));
+  begin_function(function, source);
+  output_.is_export = is_export;
+
+  Frame frame;
+  for (auto [parameter, argument] : zip(source.parameters, function->args())) {
+    argument.setName(parameter->name);
+    Value *given = &argument;
+    if (parameter->is_output()) {
+      argument.addAttr(llvm::Attribute::get(context_, parameter->is_input() ? "hlsl.inout" : "hlsl.out"));
+      given = builder_.CreateLoad(llvm_type(parameter->type), given);
+    }
+    Leaves leaves;
+    from_aggregate(given, parameter->type, leaves);
+    frame.variables[parameter] = &places_.emplace_back(bind(*parameter, leaves));
+  }
+  const Leaves result = run_body(source, frame);
+  const auto pack = [&](SourceType type, ArrayRef<Value *> leaves) {
+    return to_aggregate(llvm_type(type), type, leaves);
+  };
+  for (auto [parameter, argument] : zip(source.parameters, function->args()))
+    if (parameter->is_output())
+      builder_.CreateStore(pack(parameter->type, load(*frame.variables[parameter])), &argument);
+  builder_.CreateRet(source.type->is(Category::Void) ? nullptr : pack(source.type, result));
+  end_function();
+}
+
+BasicBlock *Generator::new_block(const char *name) { return BasicBlock::Create(context_, name, output_.function); }
+
+void Generator::enter(BasicBlock *block) {
+  block->moveAfter(&output_.function->back());
+  builder_.SetInsertPoint(block);
+}
+
+void Generator::leave(BasicBlock *target, BasicBlock *next_iteration) {
+  if (next_iteration && program_.uses_wave_operations)
+    builder_.CreateCondBr(emit(Operation::LeaveLoop, Scalar::Bool, builder_.getInt1Ty(), {}, 0), target,
+                          next_iteration);
+  else
+    builder_.CreateBr(target);
+  builder_.ClearInsertionPoint();
+}
+
+Leaves Generator::meet(ArrayRef<Arrival> arrivals, SourceType type) {
+  if (arrivals.size() == 1 && !arrivals[0].next_iteration) {
+    builder_.SetInsertPoint(arrivals[0].block);
+    return arrivals[0].values;
+  }
+  BasicBlock *joined = new_block("join");
+  if (arrivals.empty()) {
+    builder_.SetInsertPoint(joined);
+    return zero(type);
+  }
+
+  // A matrix meets row by row, since not every matrix may be in a phi.
+  ir::Values phis;
+  for (const Arrival &arrival : arrivals) {
+    builder_.SetInsertPoint(arrival.block);
+    size_t next = 0;
+    for (Value *leaf : arrival.values)
+      for (unsigned row = 0; row < (leaf->getType()->isArrayTy() ? ir::part_count(leaf->getType()) : 1);
+           ++row, ++next) {
+        Value *incoming = leaf->getType()->isArrayTy() ? builder_.part(leaf, row) : leaf;
+        if (next == phis.size())
+          phis.push_back(PHINode::Create(incoming->getType(), arrivals.size(), "", joined));
+        cast<PHINode>(phis[next])->addIncoming(incoming, arrival.block);
+      }
+    leave(joined, arrival.next_iteration);
+  }
+  builder_.SetInsertPoint(joined);
+  Leaves result;
+  ArrayRef<Value *> rest = phis;
+  for (const Value *leaf : arrivals[0].values) {
+    const bool is_matrix = leaf->getType()->isArrayTy();
+    const unsigned count = is_matrix ? ir::part_count(leaf->getType()) : 1;
+    result.push_back(is_matrix ? builder_.matrix(rest.take_front(count)) : rest.front());
+    rest = rest.drop_front(count);
+  }
+  return result;
+}
+
+CallInst *Generator::emit(Operation operation, Scalar scalar, llvm::Type *result, ArrayRef<ir::Operand> operands,
+                          Location location, bool is_pure) {
+  return calls_.create(builder_, ir::intrinsic_for(operation), scalar, result, operands, location, is_pure);
+}
+
+Value *Generator::text(StringRef value) {
+  Value *&known = texts_[value];
+  if (!known)
+    known = builder_.CreateGlobalString(value, "text", 0, &module_);
+  return known;
+}
+
+} // namespace bindery::irgen

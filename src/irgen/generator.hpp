@@ -1,0 +1,284 @@
+// The state that all of IR generation shares. Each group of methods has its own file.
+//
+// Every call is inlined as it is generated. That is what lets an argument be a place that has no address: a texel,
+// part of a buffer, an unbounded array of resources, or a mesh shader's outputs.
+#pragma once
+
+#include "ir/interface.hpp"
+#include "irgen/irgen.hpp"
+#include "irgen/line_table.hpp"
+#include "irgen/place.hpp"
+
+#include <bindery/generated/irgen_messages_rows.hpp>
+#include <bindery/llvm/metadata.hpp>
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+#include <map>
+
+namespace bindery::irgen {
+
+using Message = IRGenMessage;
+using llvm::BasicBlock;
+
+/// Control that is on its way to a place where paths meet, with what it carries there.
+struct Arrival {
+  BasicBlock *block;
+  Leaves values;
+  /// If it leaves a loop, where the loop goes on.
+  BasicBlock *next_iteration = nullptr;
+};
+
+/// One inlined call.
+struct Frame {
+  llvm::SmallDenseMap<const Variable *, const Place *, 16> variables;
+  Place self;
+  llvm::SmallVector<Arrival, 1> returns;
+  BasicBlock *break_target = nullptr;
+  BasicBlock *continue_target = nullptr;
+  /// `break` leaves a loop, and not a switch.
+  bool breaks_loop = false;
+};
+
+class Generator {
+public:
+  Generator(sema::Program &program, llvm::Module &module, Arena &arena, const clang::SourceManager &sources,
+            const Options &options, Diagnostics &diagnostics);
+
+  void run();
+
+private:
+  friend class EntryPointBuilder;
+  friend class Signature;
+
+  //===--- generator.cpp ---===//
+
+  template <class... Arguments> void report(Site site, Message message, const Arguments &...arguments) {
+    // Inlined code would repeat itself.
+    if (!has_failed_ && reported_.insert({site.caret, static_cast<unsigned>(message)}).second)
+      diagnostics_.report(site, message, arguments...);
+  }
+  /// Reports an error after which no more code is worth making.
+  template <class... Arguments> void give_up(Site site, Message message, const Arguments &...arguments) {
+    report(site, message, arguments...);
+    has_failed_ = true;
+  }
+  /// Counts work against the limits. False once one is passed.
+  bool may_go_on(Location location);
+  void begin_function(llvm::Function *function, const sema::Function &source);
+  void end_function();
+  void library_function(const sema::Function &function);
+  BasicBlock *new_block(const char *name);
+  void enter(BasicBlock *block);
+  /// Drops a block that nothing branches to; what follows is then unreachable.
+  void enter_if_reached(BasicBlock *block);
+  bool is_reachable() const { return builder_.GetInsertBlock() != nullptr; }
+  /// Continues after the arrivals, with the values that they bring.
+  Leaves meet(ArrayRef<Arrival> arrivals, SourceType type);
+  void leave(BasicBlock *target, BasicBlock *next_iteration);
+  llvm::CallInst *emit(Operation operation, Scalar scalar, llvm::Type *result, ArrayRef<ir::Operand> operands,
+                       Location location, bool is_pure = false);
+  Value *text(llvm::StringRef value);
+
+  //===--- leaves.cpp ---===//
+
+  struct Extent {
+    std::uint64_t leaves = 0;
+    /// The variables of a Split place.
+    unsigned roots = 0;
+    bool has_arrays = false;
+  };
+  Extent extent_of(SourceType type);
+  /// Of the slots before this one.
+  Extent offset_of(const sema::Record &record, unsigned slot);
+  llvm::Type *llvm_type(SourceType type);
+  void root_types(SourceType type, llvm::SmallVectorImpl<llvm::Type *> &into);
+  llvm::SmallVector<llvm::Constant *, 2> root_constants(SourceType type, ArrayRef<Value *> &leaves);
+  Leaves zero(SourceType type);
+  Value *to_aggregate(llvm::Type *type, SourceType source, ArrayRef<Value *> &leaves);
+  void from_aggregate(Value *aggregate, SourceType type, Leaves &into);
+
+  //===--- places.cpp ---===//
+
+  Place values(SourceType type, ArrayRef<Value *> leaves);
+  Place allocate(SourceType type, llvm::StringRef name);
+  Place copy_of(SourceType type, ArrayRef<Value *> leaves, llvm::StringRef name = "");
+  Place whole(llvm::GlobalVariable *variable, SourceType type);
+  llvm::GlobalVariable *make_global(SourceType type, ir::AddressSpace space, llvm::StringRef name, Location location);
+  /// The same value in memory, where an index need not be constant.
+  Place addressable(const Place &place);
+  Place slot(Place place, unsigned index);
+  Place field(Place place, const sema::Field &member);
+  Place index(Place place, Value *position);
+  Place select(Place place, SourceType type, ArrayRef<Place::Component> components);
+  /// Where one of the selected components lies. Not for Values and Texel.
+  Place component(Place place, size_t which);
+  Value *address(const Place &place);
+
+  //===--- loads.cpp ---===//
+
+  Leaves load(const Place &place);
+  void load(const Place &place, Leaves &into);
+  Value *load_leaf(const Place &place);
+  Value *load_selection(const Place &place);
+  Value *pick(Value *container, SourceType type, ArrayRef<Place::Component> components);
+  void store(const Place &place, ArrayRef<Value *> leaves);
+  void store_leaf(const Place &place, Value *value);
+  void store_selection(const Place &place, Value *value);
+  Value *extract_bits(Value *unit, const sema::Field &member);
+  Value *insert_bits(Value *unit, Value *value, const sema::Field &member);
+  /// The operands that name a Buffer, Texel or Stage place.
+  ir::Operands operands_of(const Place &place);
+  void add_resource(ir::Operands &operands, Role role, ArrayRef<Value *> resource);
+  bool goes_by_rows(const Place &place);
+
+  //===--- globals.cpp ---===//
+
+  struct NextBindings;
+  void declare_resources();
+  NumberTree declare_resources(const Variable &variable, const sema::Declared &declared, SourceType type,
+                               const std::string &name, NextBindings &next);
+  unsigned add_resource(const Declaration &declaration);
+  Leaves heap_entry(const Expr &e);
+  const Place &variable(const Variable &variable);
+  Place global(const Variable &variable);
+  Place uniform(const Variable &variable);
+  Place static_variable(const Variable &variable);
+  /// One that outlives a call of an exported function.
+  Place exported_static(const Variable &variable, ArrayRef<Value *> leaves);
+  void initialize_once(const Variable &variable);
+  /// Runs `work` in the function's prologue, where it takes its turn by `order`.
+  void in_prologue(unsigned order, llvm::function_ref<void()> work);
+  void note_requirements(const sema::Attributes &attributes);
+
+  //===--- statements.cpp ---===//
+
+  void statement(const Stmt &s);
+  void declare(const Variable &variable, bool may_be_skipped);
+  Place bind(const Variable &variable, ArrayRef<Value *> leaves, bool needs_storage = false);
+  void make_ray_queries(const Place &place);
+  void if_statement(const Stmt &s);
+  void loop(const Stmt &s);
+  void switch_statement(const Stmt &s);
+  void add_hint(llvm::Instruction *branch, const Stmt &s);
+  void discard(Value *condition, Location location);
+
+  //===--- expressions.cpp ---===//
+
+  Leaves value(const Expr &e);
+  Value *single(const Expr &e) { return value(e).front(); }
+  /// For its effects only.
+  void evaluate(const Expr &e);
+  llvm::Constant *constant(SourceType type, ScalarValue known);
+  Leaves compute(const Expr &e);
+  Place place(const Expr &e);
+  Place element(const Expr &e);
+  Place contents_of(SourceType resource, ArrayRef<Value *> leaves);
+  Leaves conditional(const Expr &e);
+  Leaves assign(const Expr &e);
+
+  //===--- conversions.cpp ---===//
+
+  class Scalars;
+  Value *convert(Value *value, SourceType from, SourceType to);
+  /// Between numeric types it converts, and between others that have the same leaves it does nothing.
+  Leaves convert(ArrayRef<Value *> leaves, SourceType from, SourceType to);
+  Leaves construct(const Expr &e);
+
+  //===--- calls.cpp ---===//
+
+  Leaves call(const Expr &e);
+  Place pass_input(const Variable &parameter, const Place &argument, bool is_stable);
+  bool may_write_this(const sema::Function &function);
+  Leaves run_body(const sema::Function &function, Frame &frame);
+  Leaves inline_instruction(const Expr &e);
+  llvm::MDNode *signature_types(const sema::Function &function);
+
+  //===--- intrinsics.cpp, memory_intrinsics.cpp ---===//
+
+  struct IntrinsicCall;
+  Leaves intrinsic(const Expr &e);
+  void add_argument(IntrinsicCall &call, const Parameter &parameter, SourceType type, const Expr &argument);
+  Leaves dispatch(IntrinsicCall &call);
+  Leaves memberwise(IntrinsicCall &call);
+  Leaves componentwise(IntrinsicCall &call);
+  Leaves perform(IntrinsicCall &call, llvm::Type *result, bool is_one_row = false);
+  Leaves dimensions(IntrinsicCall &call);
+  Leaves with_data(IntrinsicCall &call);
+  Leaves clip(IntrinsicCall &call);
+  Leaves create_handle(IntrinsicCall &call);
+  Leaves atomic(IntrinsicCall &call);
+  Leaves structure(IntrinsicCall &call);
+  Leaves stream(IntrinsicCall &call);
+  Leaves bytes(IntrinsicCall &call);
+  class ByteAccess;
+
+  sema::Program &program_;
+  sema::Types &types_;
+  llvm::Module &module_;
+  llvm::LLVMContext &context_;
+  Arena &arena_;
+  const Options &options_;
+  Diagnostics &diagnostics_;
+  ir::Calls calls_;
+  ir::Builder builder_;
+  TypeMetadata type_metadata_;
+  ResourceMetadata resources_;
+  ir::Interface interface_;
+  LineTable lines_;
+
+  std::deque<Place> places_;
+  /// What is the same in every function.
+  llvm::DenseMap<const Variable *, const Place *> globals_;
+  llvm::DenseMap<const Variable *, NumberTree> resource_trees_;
+  llvm::DenseMap<SourceType, unsigned> heap_views_;
+  llvm::DenseMap<const sema::Record *, std::vector<Extent>> offsets_;
+  /// Constant arrays that have been put in globals, by their leaves.
+  llvm::DenseMap<std::pair<Value *const *, SourceType>, ArrayRef<Value *>> tables_;
+  llvm::StringMap<Value *> texts_;
+  llvm::DenseSet<std::pair<Location, unsigned>> reported_;
+
+  /// The LLVM function being made.
+  struct Output {
+    llvm::Function *function = nullptr;
+    BasicBlock *body = nullptr;
+    bool is_export = false;
+    llvm::DenseMap<const Variable *, const Place *> statics;
+    /// For a static inside a function, whether it has been initialized.
+    llvm::DenseMap<const Variable *, Place> guards;
+    llvm::DenseMap<std::pair<SourceType, unsigned>, llvm::GlobalVariable *> data_variables;
+    /// The first and last block of each part of the prologue.
+    std::multimap<unsigned, std::pair<BasicBlock *, BasicBlock *>> prologue;
+  } output_;
+  Frame *frame_ = nullptr;
+  llvm::SmallPtrSet<const sema::Function *, 16> active_functions_;
+  unsigned depth_ = 0;
+  std::uint64_t work_ = 0;
+  bool has_failed_ = false;
+};
+
+/// An intrinsic's arguments, evaluated.
+struct Generator::IntrinsicCall {
+  struct Output {
+    Role role;
+    SourceType type;
+    Place place;
+  };
+
+  const Expr &expression;
+  const IntrinsicInfo &intrinsic;
+  Scalar scalar;
+  Location location;
+  ir::Operands operands{};
+  llvm::SmallVector<Output, 0> outputs{};
+  Place object{};
+  /// The argument that is not simply an operand: an atomic's destination, a payload, or a value of any type.
+  Place subject{};
+  bool is_pure = false;
+
+  /// Removes the operand, and gives null if there is none.
+  Value *take(Role role);
+};
+
+} // namespace bindery::irgen

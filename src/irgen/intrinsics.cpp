@@ -1,0 +1,235 @@
+// Calls of intrinsics and methods: each argument becomes operands by its role.
+#include "irgen/generator.hpp"
+
+using namespace llvm;
+
+namespace bindery::irgen {
+
+Value *Generator::IntrinsicCall::take(Role role) {
+  auto *found = find_if(operands, [role](const ir::Operand &operand) { return operand.role == role; });
+  if (found == operands.end())
+    return nullptr;
+  Value *value = found->value;
+  operands.erase(found);
+  return value;
+}
+
+Leaves Generator::intrinsic(const Expr &e) {
+  const sema::IntrinsicUse &use = *e.intrinsic;
+  IntrinsicCall call{e, *use.intrinsic, use.scalar, e.site.caret};
+  ArrayRef<const Expr *> arguments = e.operands;
+  if (!call.intrinsic.with.empty()) {
+    call.object = place(*arguments.consume_front());
+    const SourceType type = call.object.type;
+    if (type->is(Category::Resource)) {
+      call.object = contents_of(type, load(call.object));
+      add_resource(call.operands, Role::Resource, call.object.roots);
+      call.is_pure = call.intrinsic.effect == Effect::Reads && !call.object.is_writable;
+    } else if (type->traits().contains(Trait::RayQuery)) {
+      call.operands.push_back({Role::Object, load(call.object)[0]});
+    }
+  }
+  for (const auto [parameter, type] : zip(use.parameters, use.types))
+    add_argument(call, *parameter, type, *arguments.consume_front());
+  for (const Expr *extra : arguments)
+    call.operands.push_back({Role::Argument, single(*extra)});
+  for (const Implied &implied : call.intrinsic.implies)
+    call.operands.push_back({implied.role, ConstantInt::getSigned(builder_.getInt32Ty(), implied.value)});
+  if (has_failed_)
+    return zero(e.type);
+
+  // The return value comes first, then one value for each output.
+  Leaves results = dispatch(call);
+  const size_t first_output = results.size() - call.outputs.size();
+  for (const auto [output, result] : zip(call.outputs, drop_begin(results, first_output)))
+    store(output.place, convert(result, output.type, output.place.type));
+  results.truncate(first_output);
+  return results;
+}
+
+void Generator::add_argument(IntrinsicCall &call, const Parameter &parameter, SourceType type, const Expr &argument) {
+  const Role role = parameter.role;
+  const Basis basis = parameter.pattern.basis;
+  if (parameter.direction == Direction::Out) {
+    call.outputs.push_back({role, type, place(argument)});
+    if (role == Role::Status)
+      call.operands.push_back({role, builder_.getTrue()});
+  } else if (parameter.direction != Direction::In) {
+    call.subject = place(argument);
+  } else if (basis == Basis::Any || basis == Basis::Element || (basis == Basis::Generic && type->is_aggregate())) {
+    call.subject = values(type, value(argument));
+  } else if (basis == Basis::Object) {
+    add_resource(call.operands, role, value(argument));
+  } else if (basis == Basis::Text) {
+    if (argument.kind != Expr::String)
+      report(argument.site, Message::NeedsLiteral);
+    call.operands.push_back({role, text(argument.text)});
+  } else if (role == Role::LocationAndLevel) {
+    const ir::Values scalars = builder_.components(single(argument));
+    call.operands.append(
+        {{Role::Location, builder_.vector(ArrayRef(scalars).drop_back())}, {Role::Level, scalars.back()}});
+  } else {
+    for (Value *leaf : value(argument))
+      call.operands.push_back({role, leaf});
+  }
+}
+
+Leaves Generator::dispatch(IntrinsicCall &call) {
+  switch (call.intrinsic.operation) {
+  case Operation::Dimensions: return dimensions(call);
+  case Operation::Atomic: return atomic(call);
+  case Operation::LoadMember:
+  case Operation::Append:
+  case Operation::Consume: return structure(call);
+  case Operation::LoadBytes:
+  case Operation::StoreBytes:
+  case Operation::LoadAddress:
+  case Operation::StoreAddress: return bytes(call);
+  case Operation::AppendVertex:
+  case Operation::EndPrimitive: return stream(call);
+  case Operation::TraceRay:
+  case Operation::CallShader:
+  case Operation::ReportHit:
+  case Operation::DispatchMesh: return with_data(call);
+  case Operation::Clip: return clip(call);
+  case Operation::CreateHandle: return create_handle(call);
+  default: break;
+  }
+  if (call.subject.type)
+    return memberwise(call);
+  const bool is_like =
+      !call.intrinsic.parameters.empty() && call.intrinsic.parameters[0].pattern.columns == bindery::Extent::Like;
+  if (is_like && call.operands[0].value->getType()->isArrayTy())
+    return componentwise(call);
+  Leaves results = perform(call, llvm_type(call.expression.type));
+  if (call.intrinsic.terminates) {
+    builder_.CreateUnreachable();
+    enter(new_block("after_end"));
+  }
+  return results;
+}
+
+Leaves Generator::perform(IntrinsicCall &call, llvm::Type *result, bool is_one_row) {
+  SmallVector<llvm::Type *, 3> result_types;
+  if (!result->isVoidTy())
+    result_types.push_back(result);
+  for (const IntrinsicCall::Output &output : call.outputs)
+    result_types.push_back(is_one_row ? ir::part_type(llvm_type(output.type), 0) : llvm_type(output.type));
+  if (!result_types.empty())
+    result = result_types.size() == 1 ? result_types[0] : StructType::get(context_, result_types);
+
+  Value *made =
+      calls_.create(builder_, call.intrinsic, call.scalar, result, call.operands, call.location, call.is_pure);
+  Leaves results;
+  for (unsigned i = 0; i < result_types.size(); ++i)
+    results.push_back(result_types.size() == 1 ? made : builder_.part(made, i));
+  return results;
+}
+
+Leaves Generator::componentwise(IntrinsicCall &call) {
+  const ir::Operands whole_operands = call.operands;
+  llvm::Type *result = llvm_type(call.expression.type);
+  const bool reduces = !result->isArrayTy() && !result->isVoidTy();
+  SmallVector<ir::Values, 2> by_result;
+  for (unsigned row = 0; row < ir::part_count(whole_operands[0].value->getType()); ++row) {
+    for (auto [operand, given] : zip(call.operands, whole_operands))
+      if (given.value->getType()->isArrayTy())
+        operand.value = builder_.part(given.value, row);
+    const Leaves results = perform(call, result->isArrayTy() ? ir::part_type(result, 0) : result, true);
+    by_result.resize(results.size());
+    for (auto [row_values, row_result] : zip(by_result, results))
+      row_values.push_back(row_result);
+  }
+  if (reduces) {
+    call.operands[0].value = builder_.vector(by_result[0]);
+    return perform(call, result);
+  }
+  Leaves results;
+  for (const ir::Values &row_values : by_result)
+    results.push_back(builder_.matrix(row_values));
+  return results;
+}
+
+Leaves Generator::memberwise(IntrinsicCall &call) {
+  call.operands.insert(call.operands.begin(), {Role::Argument, nullptr});
+  Leaves results;
+  for (Value *leaf : call.subject.roots)
+    results.push_back(builder_.by_rows(leaf, [&](ArrayRef<Value *> row) {
+      // Moving a value between lanes does not depend on its sign.
+      call.scalar =
+          find_if(rows<Scalar>, [&](const ScalarInfo &candidate) {
+            return candidate.minimum_bits == 0 && builder_.type_of(candidate.id) == row[0]->getType()->getScalarType();
+          })->id;
+      call.operands[0].value = row[0];
+      return perform(call, row[0]->getType())[0];
+    }));
+  return results;
+}
+
+Leaves Generator::clip(IntrinsicCall &call) {
+  Value *tested = call.operands[0].value;
+  Value *any = nullptr;
+  for (Value *is_negative : builder_.components(
+           builder_.apply(Primitive::Less, call.scalar, tested, Constant::getNullValue(tested->getType()))))
+    any = any ? builder_.CreateOr(any, is_negative) : is_negative;
+  discard(any, call.location);
+  return {};
+}
+
+Leaves Generator::create_handle(IntrinsicCall &call) {
+  FunctionCallee declaration =
+      module_.getOrInsertFunction(ir::create_handle_name, builder_.getPtrTy(), builder_.getInt8Ty());
+  auto *function = cast<Function>(declaration.getCallee());
+  function->setDoesNotAccessMemory();
+  function->setDoesNotThrow();
+  function->setWillReturn();
+  CallInst *handle =
+      builder_.CreateCall(declaration, builder_.CreateTrunc(call.operands[0].value, builder_.getInt8Ty()));
+  ir::set_location(*handle, call.location);
+  return {handle};
+}
+
+Leaves Generator::stream(IntrinsicCall &call) {
+  if (call.object.kind != Place::Stage) {
+    report(call.location, Message::UnboundObject);
+    return {};
+  }
+  const ir::Operands which{{Role::Stream, builder_.getInt32(call.object.tree->number)}};
+  if (call.intrinsic.operation == Operation::EndPrimitive) {
+    call.operands = which;
+    return perform(call, builder_.getVoidTy());
+  }
+  Place vertex = call.object;
+  vertex.type = vertex.type->element;
+  vertex.tree = vertex.tree->parts.data();
+  store(vertex, call.subject.roots);
+  emit(Operation::EmitVertex, Scalar::UInt, builder_.getVoidTy(), which, call.location);
+  return {};
+}
+
+Leaves Generator::with_data(IntrinsicCall &call) {
+  const Operation operation = call.intrinsic.operation;
+  const Place &data = call.subject;
+  ir::AddressSpace space = operation == Operation::TraceRay ? ir::OutgoingPayload : ir::OutgoingCallableData;
+  if (operation == Operation::ReportHit || operation == Operation::DispatchMesh)
+    space = operation == Operation::ReportHit ? ir::HitAttributes : ir::GroupShared;
+  if (!data.type->is(Category::Struct))
+    report(call.location, Message::DataNeedsStruct, call.intrinsic.name, data.type);
+
+  const bool is_in_place = space == ir::GroupShared && data.kind == Place::Whole && data.path.empty();
+  Place passed = data;
+  if (!is_in_place) {
+    GlobalVariable *&variable = output_.data_variables[{data.type->canonical, space}];
+    if (!variable)
+      variable = make_global(data.type, space, "data", call.location);
+    passed = whole(variable, data.type);
+    store(passed, load(data));
+  }
+  call.operands.push_back({Role::Data, passed.roots[0]});
+  Leaves results = perform(call, llvm_type(call.expression.type));
+  if (operation == Operation::TraceRay || operation == Operation::CallShader)
+    store(data, load(passed));
+  return results;
+}
+
+} // namespace bindery::irgen

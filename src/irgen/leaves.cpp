@@ -1,0 +1,129 @@
+// How a type falls into leaves, and into the variables of a Split place.
+#include "irgen/generator.hpp"
+
+using namespace llvm;
+
+namespace bindery::irgen {
+
+Generator::Extent Generator::extent_of(SourceType type) {
+  if (type->is_numeric() || type->is(Category::Pointer) || type->traits().contains(Trait::RayQuery))
+    return {1, 1};
+  if (type->is(Category::Resource))
+    return {2, 2};
+  if (type->is(Category::Struct))
+    return offset_of(*type->record, type->record->slots.size());
+  if (!is_list(type))
+    return {};
+  const Extent each = extent_of(type->element);
+  return {each.leaves * type->length, each.roots, true};
+}
+
+Generator::Extent Generator::offset_of(const sema::Record &record, unsigned slot) {
+  if (const auto known = offsets_.find(&record); known != offsets_.end())
+    return known->second[slot];
+  std::vector<Extent> offsets(1);
+  for (const sema::Slot &member : record.slots) {
+    const Extent own = extent_of(member.type), before = offsets.back();
+    offsets.push_back({before.leaves + own.leaves, before.roots + own.roots, before.has_arrays || own.has_arrays});
+  }
+  return (offsets_[&record] = std::move(offsets))[slot];
+}
+
+llvm::Type *Generator::llvm_type(SourceType type) {
+  if (type->is_numeric()) {
+    llvm::Type *row = ir::vector_of(builder_.type_of(type->number.scalar), type->columns);
+    return type->is(Category::Matrix) ? ArrayType::get(row, type->rows) : row;
+  }
+  if (is_list(type))
+    return ArrayType::get(llvm_type(type->element), type->length);
+  switch (type->category) {
+  case Category::Void: return builder_.getVoidTy();
+  case Category::Pointer: return builder_.getPtrTy();
+  case Category::Resource: return StructType::get(builder_.getInt32Ty(), builder_.getInt32Ty());
+  case Category::Object: return builder_.getInt32Ty();
+  case Category::Struct: break;
+  default: return StructType::get(context_);
+  }
+  SmallVector<llvm::Type *> members;
+  for (const sema::Slot &member : type->record->slots)
+    members.push_back(llvm_type(member.type));
+  return StructType::get(context_, members);
+}
+
+void Generator::root_types(SourceType type, SmallVectorImpl<llvm::Type *> &into) {
+  if (is_list(type)) {
+    const size_t first = into.size();
+    root_types(type->element, into);
+    for (llvm::Type *&root : drop_begin(into, first))
+      root = ArrayType::get(root, type->length);
+  } else if (type->is(Category::Struct)) {
+    for (const sema::Slot &member : type->record->slots)
+      if (extent_of(member.type).roots != 0)
+        root_types(member.type, into);
+  } else {
+    into.append(extent_of(type).roots, type->is(Category::Resource) ? builder_.getInt32Ty() : llvm_type(type));
+  }
+}
+
+SmallVector<Constant *, 2> Generator::root_constants(SourceType type, ArrayRef<Value *> &leaves) {
+  SmallVector<Constant *, 2> roots;
+  if (is_list(type)) {
+    std::vector<SmallVector<Constant *>> elements(extent_of(type).roots);
+    for (std::uint32_t i = 0; i < type->length; ++i)
+      for (auto [list, element] : zip(elements, root_constants(type->element, leaves)))
+        list.push_back(element);
+    for (const ArrayRef<Constant *> list : elements)
+      roots.push_back(ConstantArray::get(ArrayType::get(list[0]->getType(), list.size()), list));
+  } else if (type->is(Category::Struct)) {
+    for (const sema::Slot &member : type->record->slots)
+      roots.append(root_constants(member.type, leaves));
+  } else {
+    while (roots.size() < extent_of(type).roots)
+      roots.push_back(cast<Constant>(leaves.consume_front()));
+  }
+  return roots;
+}
+
+Leaves Generator::zero(SourceType type) {
+  Leaves leaves;
+  if (is_list(type)) {
+    const Leaves each = zero(type->element);
+    for (std::uint32_t i = 0; i < type->length && !each.empty(); ++i)
+      leaves.append(each);
+  } else if (type->is(Category::Struct)) {
+    for (const sema::Slot &member : type->record->slots)
+      if (extent_of(member.type).leaves != 0)
+        leaves.append(zero(member.type));
+  } else if (type->is(Category::Resource)) {
+    leaves = {builder_.getInt32(ir::no_resource), builder_.getInt32(0)};
+  } else if (extent_of(type).leaves != 0) {
+    leaves.push_back(Constant::getNullValue(llvm_type(type)));
+  }
+  return leaves;
+}
+
+Value *Generator::to_aggregate(llvm::Type *type, SourceType source, ArrayRef<Value *> &leaves) {
+  if (!source->is(Category::Resource) && !source->is(Category::Struct) && !is_list(source))
+    return extent_of(source).leaves == 0 ? Constant::getNullValue(type) : leaves.consume_front();
+  Value *aggregate = PoisonValue::get(type);
+  for (unsigned i = 0; i < ir::part_count(type); ++i) {
+    const SourceType part = source->is(Category::Struct) ? source->record->slots[i].type : source->element;
+    aggregate = builder_.CreateInsertValue(
+        aggregate,
+        source->is(Category::Resource) ? leaves.consume_front() : to_aggregate(ir::part_type(type, i), part, leaves),
+        i);
+  }
+  return aggregate;
+}
+
+void Generator::from_aggregate(Value *aggregate, SourceType type, Leaves &into) {
+  if (!type->is(Category::Resource) && !type->is(Category::Struct) && !is_list(type))
+    return into.append(extent_of(type).leaves, aggregate);
+  for (unsigned i = 0; i < ir::part_count(aggregate->getType()); ++i)
+    if (type->is(Category::Resource))
+      into.push_back(builder_.part(aggregate, i));
+    else
+      from_aggregate(builder_.part(aggregate, i), is_list(type) ? type->element : type->record->slots[i].type, into);
+}
+
+} // namespace bindery::irgen

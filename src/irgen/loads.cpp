@@ -1,0 +1,235 @@
+// Loading from places and storing to them, leaf by leaf.
+#include "irgen/generator.hpp"
+
+using namespace llvm;
+
+namespace bindery::irgen {
+namespace {
+
+constexpr std::uint64_t leaf_limit = 1 << 18;
+
+Place container_of(Place place) {
+  place.type = std::exchange(place.container, nullptr);
+  place.components.clear();
+  place.bit_field = nullptr;
+  return place;
+}
+
+/// Empty unless they are constant components of a vector.
+SmallVector<int, 4> constant_columns(ArrayRef<Place::Component> components) {
+  SmallVector<int, 4> columns;
+  for (const Place::Component &component : components) {
+    const auto *known = dyn_cast<ConstantInt>(component.column);
+    if (!known || component.row)
+      return {};
+    columns.push_back(static_cast<int>(known->getZExtValue()));
+  }
+  return columns;
+}
+
+bool is_read_only(const Place &place) { return !place.resource->traits().contains(Trait::Writeable); }
+
+} // namespace
+
+Leaves Generator::load(const Place &place) {
+  const SourceType type = place.type;
+  if (type->is(Category::Array) && type->length == 0)
+    give_up(place.location, Message::UnboundedCopy);
+  else if (extent_of(type).leaves > leaf_limit)
+    give_up(place.location, Message::ValueTooLarge, type, leaf_limit);
+  if (has_failed_)
+    return zero(type);
+  Leaves leaves;
+  load(place, leaves);
+  return leaves;
+}
+
+void Generator::load(const Place &place, Leaves &into) {
+  const SourceType type = place.type;
+  if (place.container) {
+    into.push_back(load_selection(place));
+  } else if (place.kind == Place::Values) {
+    append_range(into, place.roots);
+  } else if (extent_of(type).leaves == 0) {
+    return;
+  } else if (type->is(Category::Struct)) {
+    for (unsigned i = 0; i < type->record->slots.size(); ++i)
+      load(slot(place, i), into);
+  } else if (is_list(type)) {
+    for (std::uint32_t i = 0; i < type->length; ++i)
+      load(index(place, builder_.getInt32(i)), into);
+  } else if (type->is(Category::Resource) && place.kind == Place::Buffer) {
+    into.append({builder_.getInt32(place.tree->number), place.element ? place.element : builder_.getInt32(0)});
+  } else if (type->is(Category::Resource)) {
+    for (Value *const &root : place.roots)
+      into.push_back(load_leaf({place.kind, types_.scalar(Scalar::UInt), root, place.path}));
+  } else if (goes_by_rows(place)) {
+    Leaves row_values;
+    for (unsigned i = 0; i < type->rows; ++i)
+      load(index(place, builder_.getInt32(i)), row_values);
+    into.push_back(builder_.matrix(row_values));
+  } else {
+    into.push_back(load_leaf(place));
+  }
+}
+
+bool Generator::goes_by_rows(const Place &place) {
+  return place.type->is(Category::Matrix) && (place.kind == Place::Split || place.kind == Place::Whole) &&
+         (options_.target == Target::DirectX || !ir::is_float_matrix(llvm_type(place.type)));
+}
+
+Value *Generator::load_leaf(const Place &place) {
+  ++work_;
+  llvm::Type *type = llvm_type(place.type);
+  const Scalar scalar = place.type->number.scalar;
+  switch (place.kind) {
+  case Place::Buffer:
+    return emit(Operation::LoadMember, scalar, type, operands_of(place), place.location, is_read_only(place));
+  case Place::Texel:
+    return emit(Operation::LoadTexel, scalar, type, operands_of(place), place.location, is_read_only(place));
+  case Place::Stage:
+    if (!place.is_readable)
+      report(place.location, Message::OutputIsRead);
+    return emit(Operation::Input, scalar, type, operands_of(place), place.location);
+  default: return builder_.CreateAlignedLoad(type, address(place), Align(4));
+  }
+}
+
+Value *Generator::load_selection(const Place &place) {
+  if (place.bit_field)
+    return extract_bits(load(container_of(place))[0], *place.bit_field);
+  const bool is_in_registers = place.kind == Place::Values || (place.kind == Place::Split && place.path.empty());
+  const bool is_cheaper_whole = is_in_registers || place.kind == Place::Texel || place.kind == Place::Stage ||
+                                (place.components.size() > 1 && !place.components[0].row);
+  if (is_cheaper_whole)
+    return pick(load(container_of(place))[0], place.container, place.components);
+  ir::Values scalars;
+  for (size_t i = 0; i < place.components.size(); ++i)
+    scalars.push_back(load_leaf(component(place, i)));
+  return builder_.vector(scalars);
+}
+
+Value *Generator::pick(Value *container, SourceType type, ArrayRef<Place::Component> components) {
+  if (const SmallVector<int, 4> columns = constant_columns(components); !columns.empty())
+    return builder_.swizzle(container, columns);
+  ir::Values scalars;
+  for (const auto [row, column] : components) {
+    Value *vector = row ? index(values(type, container), row).roots[0] : container;
+    scalars.push_back(type->columns == 1 ? vector : builder_.CreateExtractElement(vector, column));
+  }
+  return builder_.vector(scalars);
+}
+
+void Generator::store(const Place &place, ArrayRef<Value *> leaves) {
+  const SourceType type = place.type;
+  if (leaves.size() > leaf_limit)
+    give_up(place.location, Message::ValueTooLarge, type, leaf_limit);
+  if (leaves.empty() || !may_go_on(place.location))
+    return;
+  const auto store_part = [&](const Place &part) {
+    const std::uint64_t count = extent_of(part.type).leaves;
+    store(part, leaves.take_front(count));
+    leaves = leaves.drop_front(count);
+  };
+  if (place.container) {
+    store_selection(place, leaves[0]);
+  } else if (type->is(Category::Struct)) {
+    for (unsigned i = 0; i < type->record->slots.size(); ++i)
+      store_part(slot(place, i));
+  } else if (is_list(type)) {
+    for (std::uint32_t i = 0; i < type->length; ++i)
+      store_part(index(place, builder_.getInt32(i)));
+  } else if (type->is(Category::Resource)) {
+    for (const auto [root, leaf] : zip(place.roots, leaves))
+      store_leaf({place.kind, types_.scalar(Scalar::UInt), root, place.path}, leaf);
+  } else if (goes_by_rows(place)) {
+    for (unsigned i = 0; i < type->rows; ++i)
+      store_leaf(index(place, builder_.getInt32(i)), builder_.part(leaves[0], i));
+  } else {
+    store_leaf(place, leaves[0]);
+  }
+}
+
+void Generator::store_leaf(const Place &place, Value *value) {
+  const Scalar scalar = place.type->number.scalar;
+  if (place.is_precise)
+    emit(Operation::Precise, scalar, builder_.getVoidTy(), {{Role::Value, value}}, 0);
+  if (place.kind == Place::Split || place.kind == Place::Whole) {
+    builder_.CreateAlignedStore(value, address(place), Align(4));
+    return;
+  }
+  ir::Operands operands = operands_of(place);
+  operands.push_back({Role::Value, value});
+  const Operation to_resource = place.kind == Place::Buffer ? Operation::StoreMember : Operation::StoreTexel;
+  emit(place.kind == Place::Stage ? Operation::Output : to_resource, scalar, builder_.getVoidTy(), operands,
+       place.location);
+}
+
+void Generator::store_selection(const Place &place, Value *value) {
+  const Place container = container_of(place);
+  if (place.bit_field)
+    return store(container, insert_bits(load(container)[0], value, *place.bit_field));
+
+  if (const SmallVector<int, 4> columns = constant_columns(place.components);
+      columns.size() == container.type->columns) {
+    SmallVector<int, 4> inverse(columns.size());
+    for (const auto [i, column] : enumerate(columns))
+      inverse[column] = static_cast<int>(i);
+    return store(container, builder_.swizzle(value, inverse));
+  }
+  if (place.kind == Place::Texel) {
+    Value *texel = load_leaf(container);
+    for (const auto [i, chosen] : enumerate(place.components))
+      texel = container.type->is_single() ? value
+                                          : builder_.CreateInsertElement(texel, builder_.part(value, i), chosen.column);
+    return store_leaf(container, texel);
+  }
+  // Other threads may be writing the other components.
+  for (size_t i = 0; i < place.components.size(); ++i)
+    store_leaf(component(place, i), builder_.part(value, i));
+}
+
+Value *Generator::extract_bits(Value *unit, const sema::Field &member) {
+  const unsigned bits = unit->getType()->getIntegerBitWidth(), width = std::min<unsigned>(member.bit_width, bits);
+  const unsigned offset = std::min<unsigned>(member.bit_offset, bits - width);
+  if (member.type->number.domain() == Domain::Signed)
+    return builder_.CreateAShr(builder_.CreateShl(unit, bits - offset - width), bits - width);
+  return builder_.CreateAnd(builder_.CreateLShr(unit, offset), APInt::getLowBitsSet(bits, width));
+}
+
+Value *Generator::insert_bits(Value *unit, Value *value, const sema::Field &member) {
+  const unsigned bits = unit->getType()->getIntegerBitWidth(), width = std::min<unsigned>(member.bit_width, bits);
+  const unsigned offset = std::min<unsigned>(member.bit_offset, bits - width);
+  const APInt mask = APInt::getBitsSet(bits, offset, offset + width);
+  Value *kept = builder_.CreateAnd(unit, ~mask);
+  return builder_.CreateOr(kept, builder_.CreateAnd(builder_.CreateShl(value, offset), mask));
+}
+
+void Generator::add_resource(ir::Operands &operands, Role role, ArrayRef<Value *> resource) {
+  operands.append({{role, resource[0]}, {role, resource[1]}, {role, builder_.getFalse()}});
+}
+
+ir::Operands Generator::operands_of(const Place &place) {
+  ir::Operands operands;
+  if (place.kind != Place::Stage) {
+    add_resource(operands, Role::Resource, place.roots);
+  } else {
+    operands.push_back({Role::Variable, builder_.getInt32(place.tree->number)});
+    if (place.tree->is_arrayed)
+      operands.push_back({Role::Vertex, place.element});
+  }
+  if (place.kind != Place::Texel) {
+    for (Value *step : place.path)
+      operands.push_back({Role::Path, step});
+    return operands;
+  }
+  operands.push_back({Role::Location, place.path[0]});
+  Value *second = place.path.size() > 1 ? place.path[1] : builder_.getInt32(0);
+  if (place.resource->traits().contains(Trait::Mipmapped))
+    operands.push_back({Role::Level, second});
+  if (place.resource->traits().contains(Trait::Multisampled))
+    operands.push_back({Role::SampleIndex, second});
+  return operands;
+}
+
+} // namespace bindery::irgen

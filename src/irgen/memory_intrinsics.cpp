@@ -1,0 +1,204 @@
+// The methods and intrinsics that become several operations on a resource or on memory.
+#include "irgen/generator.hpp"
+
+#include <bindery/layout.hpp>
+
+using namespace llvm;
+
+namespace bindery::irgen {
+
+Leaves Generator::dimensions(IntrinsicCall &call) {
+  const auto query = [&](Operation operation, unsigned components, size_t operand_count) {
+    return emit(operation, Scalar::UInt, ir::vector_of(builder_.getInt32Ty(), components),
+                ArrayRef(call.operands).take_front(operand_count), call.location);
+  };
+  constexpr size_t resource_only = 3;
+  Value *size =
+      query(Operation::QuerySize, std::max(info(call.object.resource->kind).extents, 1), call.operands.size());
+  Leaves results;
+  for (const IntrinsicCall::Output &output : call.outputs)
+    switch (output.role) {
+    case Role::Levels: results.push_back(query(Operation::QueryLevels, 1, resource_only)); break;
+    case Role::Samples: results.push_back(query(Operation::QuerySamples, 1, resource_only)); break;
+    case Role::Stride: results.push_back(query(Operation::QueryStride, 1, resource_only)); break;
+    default: results.push_back(builder_.part(size, results.size()));
+    }
+  return results;
+}
+
+Leaves Generator::atomic(IntrinsicCall &call) {
+  if (call.subject.type) {
+    Place target = call.subject;
+    if (!target.components.empty() && target.kind != Place::Values && target.container->is_single()) {
+      target.type = std::exchange(target.container, nullptr);
+      target.components.clear();
+    } else if (!target.components.empty() && target.kind != Place::Values && target.kind != Place::Texel) {
+      target = component(target, 0);
+    }
+    const bool is_shared =
+        target.kind == Place::Whole && target.roots[0]->getType()->getPointerAddressSpace() == ir::GroupShared;
+    if (target.container || !(is_shared || target.kind == Place::Buffer || target.kind == Place::Texel)) {
+      report(target.location, Message::BadAtomicDestination);
+      return Leaves(call.outputs.size(), Constant::getNullValue(builder_.type_of(call.scalar)));
+    }
+    const ir::Operands where = is_shared ? ir::Operands{{Role::Pointer, address(target)}} : operands_of(target);
+    call.operands.insert(call.operands.begin(), where.begin(), where.end());
+  }
+  Value *old =
+      calls_.create(builder_, call.intrinsic, call.scalar, builder_.type_of(call.scalar), call.operands, call.location);
+  return Leaves(call.outputs.size(), old);
+}
+
+Leaves Generator::structure(IntrinsicCall &call) {
+  const Operation operation = call.intrinsic.operation;
+  Place element = call.object;
+  element.location = call.location;
+  if (operation == Operation::LoadMember) {
+    element.path.push_back(call.take(Role::Path));
+  } else {
+    call.operands.push_back(
+        {Role::Step, ConstantInt::getSigned(builder_.getInt32Ty(), operation == Operation::Append ? 1 : -1)});
+    element.path.push_back(
+        emit(Operation::UpdateCounter, Scalar::UInt, builder_.getInt32Ty(), call.operands, call.location));
+  }
+  if (operation == Operation::Append) {
+    store(element, call.subject.roots);
+    return {};
+  }
+  Leaves results = load(element);
+  if (call.outputs.empty())
+    return results;
+
+  // A structure lies in one tile, so its first member's status is that of all.
+  while (element.type->is_aggregate() && extent_of(element.type).leaves != 0) {
+    unsigned first = 0;
+    while (element.type->is(Category::Struct) && extent_of(element.type->record->slots[first].type).leaves == 0)
+      ++first;
+    element = element.type->is(Category::Struct) ? slot(element, first) : index(element, builder_.getInt32(0));
+  }
+  if (element.type->is(Category::Matrix))
+    element = index(element, builder_.getInt32(0));
+  call.operands = operands_of(element);
+  call.operands.push_back({Role::Status, builder_.getTrue()});
+  call.scalar = element.type->number.scalar;
+  results.push_back(element.type->is_numeric() ? perform(call, llvm_type(element.type)).back() : builder_.getInt32(0));
+  return results;
+}
+
+/// Moves a value of any type to or from bytes, a vector at a time.
+class Generator::ByteAccess {
+public:
+  ByteAccess(Generator &generator, IntrinsicCall &call, ArrayRef<Value *> to_store)
+      : generator_(generator), builder_(generator.builder_), call_(call), to_store_(to_store),
+        is_store_(call.subject.type), role_(call.object.resource ? Role::ByteOffset : Role::Address),
+        start_(call.take(role_)) {
+    Value *given = call.take(Role::Alignment);
+    const auto *known = dyn_cast_or_null<ConstantInt>(given);
+    if (given && !(known && known->getValue().isPowerOf2()))
+      generator.report(call.location, Message::BadAlignment);
+    else if (known)
+      alignment_ = known->getZExtValue();
+  }
+
+  void move(const bindery::Type &type, const Layout &layout, std::uint32_t offset) {
+    if (!generator_.may_go_on(call_.location))
+      return;
+    if (type.form == Form::Struct) {
+      for (size_t i = 0; i < type.members.size(); ++i)
+        move(*type.members[i].type, layout.member(i), offset + layout.member(i).offset);
+    } else if (type.form == Form::Array) {
+      for (std::uint32_t i = 0; i < type.length; ++i)
+        move(*type.element, layout.element(), offset + (i * layout.stride));
+    } else if (type.form == Form::Matrix) {
+      move_matrix(type, offset);
+    } else if (Value *vector =
+                   move_vector(type.scalar, type.columns, offset, is_store_ ? to_store_.consume_front() : nullptr)) {
+      loaded_.push_back(vector);
+    }
+  }
+
+  Leaves results() {
+    if (status_)
+      loaded_.push_back(status_);
+    return loaded_;
+  }
+
+private:
+  void move_matrix(const bindery::Type &type, std::uint32_t offset) {
+    const bool by_rows =
+        type.orientation == Orientation::RowMajor || generator_.options_.spirv.legacy_buffer_matrix_order;
+    const unsigned count = by_rows ? type.rows : type.columns, length = by_rows ? type.columns : type.rows;
+    ir::Values scalars =
+        is_store_ ? builder_.components(to_store_.consume_front()) : ir::Values(size_t{count} * length);
+    const auto at = [&](unsigned major, unsigned minor) -> Value *& {
+      return scalars[by_rows ? (major * type.columns) + minor : (minor * type.columns) + major];
+    };
+    for (unsigned major = 0; major < count; ++major) {
+      ir::Values run;
+      for (unsigned minor = 0; minor < length && is_store_; ++minor)
+        run.push_back(at(major, minor));
+      Value *vector = move_vector(type.scalar, length, offset + (major * length * info(type.scalar).bits / 8),
+                                  is_store_ ? builder_.vector(run) : nullptr);
+      for (unsigned minor = 0; minor < length && !is_store_; ++minor)
+        at(major, minor) = builder_.part(vector, minor);
+    }
+    ir::Values row_values;
+    for (size_t row = 0; row < type.rows && !is_store_; ++row)
+      row_values.push_back(builder_.vector(ArrayRef(scalars).slice(row * type.columns, type.columns)));
+    if (!is_store_)
+      loaded_.push_back(builder_.matrix(row_values));
+  }
+
+  Value *move_vector(Scalar scalar, unsigned components, std::uint32_t offset, Value *stored) {
+    const ScalarInfo &row = info(scalar);
+    const Scalar wide = row.domain == Domain::Real     ? Scalar::Float
+                        : row.domain == Domain::Signed ? Scalar::Int
+                                                       : Scalar::UInt;
+    IntrinsicCall one = call_;
+    one.scalar = row.domain == Domain::Boolean || row.minimum_bits != 0 ? wide : scalar;
+    one.operands.push_back({role_, builder_.CreateAdd(start_, ConstantInt::get(start_->getType(), offset))});
+    if (role_ == Role::Address) {
+      const std::uint64_t alignment = MinAlign(alignment_.value_or(std::max(row.bits / 8, 4)), offset);
+      one.operands.push_back({Role::Alignment, builder_.getInt32(alignment)});
+    }
+    if (stored) {
+      one.operands.push_back({Role::Value, builder_.convert(stored, scalar, one.scalar)});
+      generator_.perform(one, builder_.getVoidTy());
+      return nullptr;
+    }
+    const Leaves results = generator_.perform(one, ir::vector_of(builder_.type_of(one.scalar), components));
+    if (call_.take(Role::Status)) {
+      status_ = results.back();
+      call_.outputs.clear();
+    }
+    return builder_.convert(results[0], one.scalar, scalar);
+  }
+
+  Generator &generator_;
+  ir::Builder &builder_;
+  IntrinsicCall &call_;
+  ArrayRef<Value *> to_store_;
+  bool is_store_;
+  Role role_;
+  Value *start_;
+  std::optional<std::uint64_t> alignment_;
+  Leaves loaded_;
+  Value *status_ = nullptr;
+};
+
+Leaves Generator::bytes(IntrinsicCall &call) {
+  IntrinsicCall own = call;
+  if (Value *vector = own.take(Role::Value))
+    own.subject = values(call.expression.intrinsic->types.back(), vector);
+  const SourceType type = own.subject.type ? own.subject.type : call.expression.type;
+  const bindery::Type &described = types_.describe(type);
+  std::vector<Layout> storage;
+  ByteAccess access(*this, own, own.subject.roots);
+  access.move(described, lay_out(described, LayoutStyle{}, storage), 0);
+
+  Leaves results = has_failed_ ? zero(call.expression.type) : access.results();
+  results.resize(extent_of(call.expression.type).leaves + call.outputs.size(), builder_.getInt32(0));
+  return results;
+}
+
+} // namespace bindery::irgen

@@ -1,0 +1,16 @@
+compiler_sources += files(
+  'calls.cpp',
+  'conversions.cpp',
+  'entry_point.cpp',
+  'expressions.cpp',
+  'generator.cpp',
+  'globals.cpp',
+  'intrinsics.cpp',
+  'leaves.cpp',
+  'line_table.cpp',
+  'loads.cpp',
+  'memory_intrinsics.cpp',
+  'places.cpp',
+  'signature.cpp',
+  'statements.cpp',
+)

@@ -1,0 +1,190 @@
+// Making places, and going from a place to a part of it.
+#include "irgen/generator.hpp"
+
+#include "ir/access_path.hpp"
+
+using namespace llvm;
+
+namespace bindery::irgen {
+
+Place Generator::values(SourceType type, ArrayRef<Value *> leaves) {
+  return {Place::Values, type, arena_.copy(leaves)};
+}
+
+Place Generator::allocate(SourceType type, StringRef name) {
+  SmallVector<llvm::Type *, 4> root_list;
+  root_types(type, root_list);
+  ir::Values roots;
+  for (llvm::Type *root : root_list)
+    roots.push_back(new AllocaInst(root, 0, nullptr, Align(4), name, &output_.function->getEntryBlock()));
+  work_ += roots.size();
+  return {.kind = Place::Split,
+          .type = type,
+          .roots = arena_.copy(roots),
+          .is_writable = true,
+          .local = roots.empty() ? nullptr : roots[0]};
+}
+
+Place Generator::copy_of(SourceType type, ArrayRef<Value *> leaves, StringRef name) {
+  Place copy = allocate(type, name);
+  store(copy, leaves);
+  return copy;
+}
+
+Place Generator::whole(GlobalVariable *variable, SourceType type) {
+  return {.kind = Place::Whole, .type = type, .roots = arena_.copy(ArrayRef<Value *>(variable)), .is_writable = true};
+}
+
+GlobalVariable *Generator::make_global(SourceType type, ir::AddressSpace space, StringRef name, Location location) {
+  auto *variable = new GlobalVariable(module_, llvm_type(type), false, GlobalValue::ExternalLinkage, nullptr, name,
+                                      nullptr, GlobalValue::NotThreadLocal, space);
+  variable->setMetadata("hlsl.type", type_metadata_.write(types_.describe(type)));
+  ir::set_location(*variable, location);
+  return variable;
+}
+
+Place Generator::addressable(const Place &place) {
+  const Leaves copied = place.kind == Place::Values ? Leaves() : load(place);
+  ArrayRef<Value *> leaves = place.kind == Place::Values ? place.roots : ArrayRef<Value *>(copied);
+  const auto known = tables_.find({place.roots.data(), place.type});
+  if (place.kind == Place::Values && known != tables_.end())
+    return {Place::Split, place.type, known->second};
+  if (leaves.empty() || !all_of(leaves, IsaPred<Constant>))
+    return copy_of(place.type, leaves);
+
+  ir::Values roots;
+  for (Constant *table : root_constants(place.type, leaves))
+    roots.push_back(new GlobalVariable(module_, table->getType(), true, GlobalValue::InternalLinkage, table, "table"));
+  const Place result{Place::Split, place.type, arena_.copy(roots)};
+  if (place.kind == Place::Values)
+    tables_[{place.roots.data(), place.type}] = result.roots;
+  return result;
+}
+
+Place Generator::slot(Place place, unsigned index) {
+  const sema::Record &record = *place.type->record;
+  const sema::Slot &member = record.slots[index];
+  place.type = member.type;
+  switch (place.kind) {
+  case Place::Values:
+    place.roots = place.roots.slice(offset_of(record, index).leaves, extent_of(member.type).leaves);
+    break;
+  case Place::Split:
+    place.roots = place.roots.slice(offset_of(record, index).roots, extent_of(member.type).roots);
+    break;
+  case Place::Stage: place.tree = &place.tree->parts[index]; break;
+  default:
+    place.path.push_back(builder_.getInt32(member.data_index));
+    place.tree = place.tree && member.type->has_objects ? &place.tree->parts[index] : nullptr;
+  }
+  place.is_precise |= member.is_precise;
+  return place;
+}
+
+Place Generator::field(Place place, const sema::Field &member) {
+  place = slot(std::move(place), member.slot);
+  if (member.bit_width != 0) {
+    place.container = std::exchange(place.type, member.type);
+    place.bit_field = &member;
+  }
+  return place;
+}
+
+Place Generator::index(Place place, Value *position) {
+  const SourceType type = place.type;
+  if (type->is(Category::Vector))
+    return select(std::move(place), types_.scalar(type->number), Place::Component{nullptr, position});
+
+  const bool is_matrix = type->is(Category::Matrix);
+  const SourceType part = is_matrix ? types_.vector(type->number, type->columns) : type->element;
+  const std::uint64_t count = is_matrix ? type->rows : type->length;
+  const auto *known = dyn_cast<ConstantInt>(position);
+  // An index out of range is undefined, and may be in code that never runs.
+  const std::uint64_t fixed = known ? std::min(known->getZExtValue(), count - 1) : 0;
+
+  if (place.kind == Place::Values && is_matrix) {
+    Value *row = builder_.part(place.roots[0], fixed);
+    for (unsigned i = 1; !known && i < count; ++i)
+      row = builder_.CreateSelect(builder_.CreateICmpEQ(position, builder_.getInt32(i)),
+                                  builder_.part(place.roots[0], i), row);
+    return values(part, row);
+  }
+  const bool has_own_parts = place.tree && !place.needs_vertex && !place.tree->parts.empty();
+  if (!known && (place.kind == Place::Values || has_own_parts)) {
+    if (place.kind == Place::Stage && place.is_writable)
+      report(place.location, Message::OutputNeedsConstant);
+    place = addressable(place);
+  } else if (has_own_parts) {
+    place.tree = &place.tree->parts[fixed];
+    place.type = part;
+    if (place.kind == Place::Stage)
+      return place;
+  }
+
+  place.type = part;
+  position = known ? builder_.getInt32(fixed) : position;
+  if (place.kind == Place::Values) {
+    const std::uint64_t each = extent_of(part).leaves;
+    place.roots = place.roots.slice(fixed * each, each);
+  } else if (std::exchange(place.needs_vertex, false)) {
+    place.element = position;
+  } else if (place.kind == Place::Buffer && part->innermost()->is(Category::Resource)) {
+    place.element = place.element
+                        ? builder_.CreateAdd(builder_.CreateMul(place.element, builder_.getInt32(count)), position)
+                        : position;
+  } else {
+    place.path.push_back(position);
+  }
+  return place;
+}
+
+Place Generator::select(Place place, SourceType type, ArrayRef<Place::Component> components) {
+  if (place.bit_field)
+    return type->is_single() ? place : select(values(place.type, load(place)), type, components);
+  decltype(place.components) chosen(components);
+  if (!place.container)
+    place.container = place.type;
+  else
+    for (Place::Component &component : chosen) {
+      const auto through = [&](Value *Place::Component::*coordinate) -> Value * {
+        if (const auto *known = dyn_cast<ConstantInt>(component.column); known || !(place.components[0].*coordinate))
+          return place.components[known ? std::min<size_t>(known->getZExtValue(), place.components.size() - 1) : 0].*
+                 coordinate;
+        ir::Values all;
+        for (const Place::Component &earlier : place.components)
+          all.push_back(earlier.*coordinate);
+        return all.size() == 1 ? all[0] : builder_.CreateExtractElement(builder_.vector(all), component.column);
+      };
+      component = {through(&Place::Component::row), through(&Place::Component::column)};
+    }
+  for (Place::Component &component : chosen)
+    if (const auto *known = dyn_cast<ConstantInt>(component.column); known && known->uge(place.container->columns))
+      component.column = builder_.getInt32(0);
+  place.type = type;
+  place.components = chosen;
+  return place;
+}
+
+Place Generator::component(Place place, size_t which) {
+  const Place::Component chosen = place.components[which];
+  place.type = std::exchange(place.container, nullptr);
+  place.components.clear();
+  if (chosen.row)
+    place = index(std::move(place), chosen.row);
+  if (place.type->columns > 1)
+    place.path.push_back(chosen.column);
+  place.type = types_.scalar(place.type->number);
+  return place;
+}
+
+Value *Generator::address(const Place &place) {
+  Value *root = place.roots[0];
+  if (place.path.empty())
+    return root;
+  ir::Values indices{builder_.getInt32(0)};
+  indices.append(place.path);
+  // The builder would fold this to a byte offset, from which no back end could tell the path.
+  return builder_.Insert(GetElementPtrInst::Create(ir::variable_type(root), root, indices));
+}
+
+} // namespace bindery::irgen

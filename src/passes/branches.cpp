@@ -1,0 +1,148 @@
+// The parts of SimplifyCFG that keep the graph reducible and every loop its own.
+#include "passes/steps.hpp"
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+using namespace llvm;
+
+namespace bindery::passes {
+namespace {
+
+/// An arm of at most this many instructions is cheaper to run than to branch around.
+constexpr unsigned cheap_arm = 6;
+
+bool is_cheap(const PassContext &context, Instruction &instruction) {
+  if (const std::optional<ir::Call> call = context.calls.match(&instruction)) {
+    const IntrinsicInfo &intrinsic = call->intrinsic();
+    if (intrinsic.operation == Operation::Instruction)
+      return intrinsic.effect == Effect::Pure && !intrinsic.convergent;
+    return intrinsic.operation == Operation::LoadMember && !instruction.mayReadFromMemory() &&
+           all_of(call->instruction().args(), IsaPred<Constant>);
+  }
+  return !instruction.mayReadOrWriteMemory() && !isa<PHINode>(instruction);
+}
+
+bool is_cheap_arm(const PassContext &context, BasicBlock &arm) {
+  unsigned cost = 0;
+  for (Instruction &instruction : drop_end(arm)) {
+    cost += !isa<ExtractElementInst, InsertElementInst, ShuffleVectorInst, ExtractValueInst>(instruction);
+    if (cost > cheap_arm || !is_cheap(context, instruction))
+      return false;
+  }
+  return true;
+}
+
+bool asks_to_branch(const BranchInst &branch) {
+  const MDNode *hint = branch.getMetadata("hlsl.controlflow.hint");
+  return hint && mdconst::extract<ConstantInt>(hint->getOperand(1))->isOne();
+}
+
+/// Replaces a branch whose arms are cheap and meet at once by selects.
+bool flatten(const PassContext &context, BranchInst &branch) {
+  BasicBlock *head = branch.getParent();
+  const auto onward = [&](BasicBlock *side) {
+    const auto *exit = dyn_cast<BranchInst>(side->getTerminator());
+    const bool is_arm = side->getSinglePredecessor() == head && exit && exit->isUnconditional() &&
+                        !exit->hasMetadata(LLVMContext::MD_loop);
+    return is_arm ? exit->getSuccessor(0) : side;
+  };
+  const std::array sides{branch.getSuccessor(0), branch.getSuccessor(1)};
+  BasicBlock *join = onward(sides[0]);
+  if (join != onward(sides[1]) || sides[0] == sides[1] ||
+      context.calls.match(branch.getCondition(), Operation::LeaveLoop) || branch.hasMetadata(LLVMContext::MD_loop))
+    return false;
+  const bool is_empty =
+      join->phis().empty() && all_of(sides, [&](BasicBlock *side) { return side == join || side->size() == 1; });
+  if (!is_empty && (asks_to_branch(branch) || !context.options.optimize ||
+                    !all_of(sides, [&](BasicBlock *side) { return side == join || is_cheap_arm(context, *side); })))
+    return false;
+
+  for (BasicBlock *side : sides)
+    if (side != join)
+      head->splice(branch.getIterator(), side, side->begin(), side->getTerminator()->getIterator());
+  const auto source = [&](unsigned i) { return sides[i] == join ? head : sides[i]; };
+  BuilderAt builder(context, branch);
+  for (PHINode &phi : join->phis()) {
+    builder.setFastMathFlags(isa<FPMathOperator>(phi) ? phi.getFastMathFlags() : FastMathFlags());
+    Value *if_true = phi.removeIncomingValue(source(0), false), *if_false = phi.removeIncomingValue(source(1), false);
+    phi.addIncoming(if_true == if_false ? if_true : builder.choose(branch.getCondition(), if_true, if_false), head);
+  }
+  ReplaceInstWithInst(&branch, BranchInst::Create(join));
+  for (BasicBlock *side : sides)
+    if (side != join)
+      side->eraseFromParent();
+  return true;
+}
+
+bool fold_constant_branches(Function &function) {
+  bool changed = false;
+  for (BasicBlock &block : function)
+    changed |= ConstantFoldTerminator(&block);
+  return changed && (EliminateUnreachableBlocks(function), true);
+}
+
+} // namespace
+
+bool simplify_branches(const PassContext &context, Function &function) {
+  if (function.size() == 1)
+    return false;
+  bool changed = fold_constant_branches(function);
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> back_edges;
+  FindFunctionBackedges(function, back_edges);
+  const SmallPtrSet<const BasicBlock *, 8> headers(from_range, make_second_range(back_edges));
+
+  // Inner constructs come first, so that a nest of them flattens in one sweep.
+  const SmallVector<WeakVH, 32> blocks(post_order(&function));
+  for (Value *still_there : blocks) {
+    auto *block = cast_or_null<BasicBlock>(still_there);
+    auto *branch = block ? dyn_cast<BranchInst>(block->getTerminator()) : nullptr;
+    if (!branch)
+      continue;
+    if (branch->isConditional())
+      changed |= flatten(context, *branch);
+    BasicBlock *next = block->getSingleSuccessor();
+    if (!next || headers.contains(next))
+      continue;
+    if (next->getSinglePredecessor()) {
+      changed |= !next->phis().empty();
+      // Moving the earlier block keeps a long chain linear, but a loop's header and the entry must stay themselves.
+      if (headers.contains(block) || block->isEntryBlock())
+        MergeBlockIntoPredecessor(next);
+      else
+        MergeBasicBlockIntoOnlyPred(next);
+    } else if (!headers.contains(block) && !block->isEntryBlock() && block->size() == 1) {
+      TryToSimplifyUncondBranchFromEmptyBlock(block);
+    }
+  }
+  return changed;
+}
+
+void open_loop_exits(const PassContext &context, Function &function) {
+  SmallVector<ir::Call> exits = context.calls.all(Operation::LeaveLoop);
+  erase_if(exits, [&](const ir::Call &exit) { return exit.instruction().getFunction() != &function; });
+  if (exits.empty())
+    return;
+  const DominatorTree dominators(function);
+  const LoopInfo loops(dominators);
+  SmallPtrSet<const Loop *, 4> with_waves;
+  for (const ir::Call &call : context.calls.all([](const ir::Callee &callee) {
+         return callee.intrinsic->convergent && callee.intrinsic->effect == Effect::Observes;
+       }))
+    for (const Loop *loop = loops.getLoopFor(call.instruction().getParent()); loop; loop = loop->getParentLoop())
+      with_waves.insert(loop);
+  for (const ir::Call &exit : exits) {
+    BasicBlock *block = exit.instruction().getParent();
+    if (with_waves.contains(loops.getLoopFor(block)))
+      continue;
+    exit.instruction().replaceAllUsesWith(ConstantInt::getTrue(function.getContext()));
+    exit.instruction().eraseFromParent();
+    ConstantFoldTerminator(block);
+  }
+}
+
+} // namespace bindery::passes

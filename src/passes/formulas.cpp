@@ -1,0 +1,282 @@
+// The terms of tablegen/formulas.td, and of the targets' own formulas, as instructions.
+#include "ir/lowerings.hpp"
+#include "passes/steps.hpp"
+
+#include <bindery/generated/intrinsics_rows.hpp>
+#include <bindery/generated/signatures_rows.hpp>
+
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+
+namespace bindery::passes {
+namespace {
+
+/// A value with its sign, or a number that has yet to meet a type.
+struct Typed {
+  Value *value = nullptr;
+  Scalar scalar = Scalar::UInt;
+  const Term *number = nullptr;
+};
+using Operands = SmallVector<Typed, 4>;
+
+const IntrinsicInfo &dot_product() { return info(*named<Intrinsic>("dot")); }
+
+/// Null if the call is to stay.
+Value *lower(const PassContext &context, const ir::Call &call) {
+  if (call.operation() != Operation::Instruction)
+    return nullptr;
+  const LoweringInfo *lowering = ir::find_lowering(call, context.options);
+  if (!lowering || !ir::is_formula(*lowering))
+    return nullptr;
+  Value *known = rewrite(context, call.instruction());
+  return known ? known : expand(context, call, *lowering);
+}
+
+class Expansion {
+public:
+  Expansion(const PassContext &context, const ir::Call &call)
+      : context_(context), call_(call), builder_(context, call.instruction()) {}
+
+  Value *run(const Term &term) { return typed(evaluate(term), scalar_of(call_.intrinsic().result, nullptr)).value; }
+
+private:
+  Typed evaluate(const Term &term) {
+    if (term.kind == TermKind::Name)
+      return parameter(term.text);
+    if (term.kind == TermKind::Integer || term.kind == TermKind::Text)
+      return {.number = &term};
+    if (term.kind == TermKind::Scalar)
+      return {.scalar = static_cast<Scalar>(term.value)};
+    if (term.kind == TermKind::Primitive && static_cast<Primitive>(term.value) == Primitive::Each)
+      return each(term.operands[0]);
+    if (term.kind == TermKind::Primitive && static_cast<Primitive>(term.value) == Primitive::Reduce)
+      return reduce(static_cast<Primitive>(term.operands[0].value), evaluate(term.operands[1]));
+    Operands operands;
+    for (const Term &operand : term.operands)
+      operands.push_back(evaluate(operand));
+    return term.kind == TermKind::Intrinsic ? call(rows<Intrinsic>[term.value], operands)
+                                            : primitive(static_cast<Primitive>(term.value), operands);
+  }
+
+  Scalar scalar_of(const Pattern &pattern, const Value *value) const {
+    // Without 16-bit types, `half` is float.
+    if (value && value->getType()->getScalarType()->isFloatTy() && pattern.scalar == Scalar::Half)
+      return Scalar::Float;
+    return pattern.basis == Basis::Fixed ? pattern.scalar : call_.scalar();
+  }
+
+  Typed parameter(std::string_view name) {
+    Value *value = ir::operand_named(call_, name);
+    if (component_)
+      value = builder_.part(value, *component_);
+    for (const Parameter &candidate : call_.intrinsic().parameters)
+      if (candidate.parameter_name == name)
+        return {value, scalar_of(candidate.pattern, value)};
+    return {value};
+  }
+
+  Typed typed(Typed operand, Scalar scalar) {
+    if (!operand.number)
+      return operand;
+    llvm::Type *type = builder_.type_of(scalar);
+    const Term &number = *operand.number;
+    if (number.kind == TermKind::Text)
+      return {ConstantFP::get(type, StringRef(number.text)), scalar};
+    return {type->isIntegerTy() ? ConstantInt::get(type, number.value, true, true)
+                                : ConstantFP::get(type, number.value),
+            scalar};
+  }
+
+  /// Gives the numbers the first operand's type that has one. `splats` also gives them all the widest shape.
+  void unify(MutableArrayRef<Typed> operands, bool splats, llvm::Type *shape = nullptr) {
+    const Typed *model = find_if(operands, [](const Typed &operand) { return operand.value; });
+    const Scalar scalar = model == operands.end() ? Scalar::UInt : model->scalar;
+    for (Typed &operand : operands) {
+      operand = typed(operand, scalar);
+      if (ir::columns_of(operand.value->getType()) > 1)
+        shape = operand.value->getType();
+    }
+    for (Typed &operand : operands)
+      if (splats && shape && !operand.value->getType()->isVectorTy())
+        operand.value = builder_.splat(operand.value, shape);
+  }
+
+  Typed primitive(Primitive operation, Operands &operands) {
+    Typed &x = operands.front(), &y = operands.back();
+    switch (operation) {
+    case Primitive::Same: return x;
+    case Primitive::Neg:
+    case Primitive::Not: return {builder_.apply(operation, x.value), x.scalar};
+    case Primitive::Choose:
+      unify(MutableArrayRef(operands).drop_front(), true, x.value->getType());
+      return {builder_.choose(x.value, operands[1].value, y.value), operands[1].scalar};
+    case Primitive::Convert:
+      return {builder_.convert(typed(x, y.scalar).value, x.number ? y.scalar : x.scalar, y.scalar), y.scalar};
+    case Primitive::BitCast: {
+      llvm::Type *to = builder_.type_of(y.scalar);
+      const unsigned count = x.value->getType()->getPrimitiveSizeInBits() / to->getPrimitiveSizeInBits();
+      return {builder_.CreateBitCast(x.value, ir::vector_of(to, count)), y.scalar};
+    }
+    case Primitive::Pick: {
+      SmallVector<int, 4> indices;
+      for (const Typed &index : drop_begin(operands))
+        indices.push_back(index.number->value);
+      return {indices.size() == 1 ? builder_.part(x.value, indices[0]) : builder_.swizzle(x.value, indices), x.scalar};
+    }
+    case Primitive::Join: {
+      unify(operands, false);
+      ir::Values scalars;
+      for (const Typed &operand : operands)
+        scalars.append(builder_.components(operand.value));
+      return {builder_.vector(scalars), x.scalar};
+    }
+    case Primitive::Product: return product(x, y);
+    case Primitive::Transposed: return {builder_.matrix(columns(x.value)), x.scalar};
+    case Primitive::Determinant:
+      return {determinant(builder_.components(x.value), ir::part_count(x.value->getType())), x.scalar};
+    case Primitive::Results: {
+      Value *results = PoisonValue::get(call_.instruction().getType());
+      for (const auto [i, operand] : enumerate(operands))
+        results = operands.size() == 1 ? operand.value : builder_.CreateInsertValue(results, operand.value, i);
+      return {results};
+    }
+    default: break;
+    }
+    unify(operands, true);
+    Value *result = builder_.apply(operation, x.scalar, x.value, y.value);
+    return {result, result->getType()->isIntOrIntVectorTy(1) ? Scalar::Bool : x.scalar};
+  }
+
+  Typed each(const Term &term) {
+    ir::Values scalars;
+    Typed last;
+    for (unsigned i = 0; i < ir::columns_of(call_.instruction().getArgOperand(0)->getType()); ++i) {
+      component_ = i;
+      last = evaluate(term);
+      scalars.push_back(last.value);
+    }
+    component_.reset();
+    return {builder_.vector(scalars), last.scalar};
+  }
+
+  Typed reduce(Primitive operation, const Typed &vector) {
+    Value *result = nullptr;
+    for (Value *scalar : builder_.components(vector.value))
+      result = result ? builder_.apply(operation, vector.scalar, result, scalar) : scalar;
+    return {result, vector.scalar};
+  }
+
+  ir::Values columns(Value *matrix) {
+    const ir::Values scalars = builder_.components(matrix);
+    const unsigned width = ir::columns_of(matrix->getType());
+    ir::Values result;
+    for (unsigned column = 0; column < width; ++column) {
+      ir::Values run;
+      for (size_t i = column; i < scalars.size(); i += width)
+        run.push_back(scalars[i]);
+      result.push_back(builder_.vector(run));
+    }
+    return result;
+  }
+
+  Typed product(const Typed &x, const Typed &y) {
+    const auto dots = [&](Value *vector, ArrayRef<Value *> others) {
+      ir::Values scalars;
+      for (Value *other : others) {
+        Operands pair{{vector, x.scalar}, {other, x.scalar}};
+        scalars.push_back(call(dot_product(), pair).value);
+      }
+      return builder_.vector(scalars);
+    };
+    if (y.value->getType()->isArrayTy()) {
+      const ir::Values right = columns(y.value);
+      return {builder_.by_rows(x.value, [&](ArrayRef<Value *> row) { return dots(row[0], right); }), x.scalar};
+    }
+    ir::Values left;
+    for (unsigned i = 0; i < ir::part_count(x.value->getType()); ++i)
+      left.push_back(builder_.part(x.value, i));
+    return {dots(y.value, left), x.scalar};
+  }
+
+  /// By the first row's cofactors.
+  Value *determinant(ArrayRef<Value *> scalars, unsigned size) {
+    Value *sum = size == 1 ? scalars[0] : nullptr;
+    for (unsigned column = 0; size > 1 && column < size; ++column) {
+      ir::Values minor;
+      for (unsigned i = size; i < scalars.size(); ++i)
+        if (i % size != column)
+          minor.push_back(scalars[i]);
+      Value *term = builder_.CreateFMul(scalars[column], determinant(minor, size - 1));
+      sum = !sum ? term : column % 2 == 0 ? builder_.CreateFAdd(sum, term) : builder_.CreateFSub(sum, term);
+    }
+    return sum;
+  }
+
+  Typed call(const IntrinsicInfo &intrinsic, Operands &operands) {
+    ir::Operands given;
+    if (!intrinsic.with.empty())
+      given.push_back({Role::Object, operands.front().value});
+    const MutableArrayRef<Typed> arguments = MutableArrayRef(operands).drop_front(given.size());
+
+    std::optional<Scalar> generic;
+    unsigned width = 1;
+    for (const auto [argument, parameter] : zip(arguments, intrinsic.parameters)) {
+      if (argument.value && parameter.pattern.basis == Basis::Generic && !generic)
+        generic = argument.scalar;
+      if (argument.value && parameter.pattern.columns != Extent::Absent && info(parameter.pattern.columns).count == 0)
+        width = std::max(width, ir::columns_of(argument.value->getType()));
+    }
+    const Scalar scalar = generic.value_or(Scalar::UInt);
+    const auto scalar_for = [&](const Pattern &pattern) {
+      return pattern.basis == Basis::Fixed ? pattern.scalar : scalar;
+    };
+    const auto type_for = [&](const Pattern &pattern) -> llvm::Type * {
+      if (pattern.basis == Basis::Void)
+        return builder_.getVoidTy();
+      const unsigned fixed = pattern.columns == Extent::Absent ? 1 : info(pattern.columns).count;
+      llvm::Type *row = ir::vector_of(builder_.type_of(scalar_for(pattern)), fixed != 0 ? fixed : width);
+      return info(pattern.rows).count != 0 ? ArrayType::get(row, info(pattern.rows).count) : row;
+    };
+    for (const auto [argument, parameter] : zip(arguments, intrinsic.parameters)) {
+      const Typed known = typed(argument, scalar_for(parameter.pattern));
+      Value *value = builder_.convert(known.value, known.scalar, scalar_for(parameter.pattern));
+      const bool is_scalar = value->getType()->getNumContainedTypes() == 0;
+      given.push_back({parameter.role, is_scalar ? builder_.splat(value, type_for(parameter.pattern)) : value});
+    }
+
+    CallInst *made =
+        context_.calls.create(builder_, intrinsic, scalar, type_for(intrinsic.result), given, call_.location());
+    const ir::Call inner = *context_.calls.match(made);
+    Value *replacement = lower(context_, inner);
+    if (!replacement)
+      replacement = rewrite(context_, *made);
+    if (replacement)
+      made->eraseFromParent();
+    return {replacement ? replacement : made, scalar_for(intrinsic.result)};
+  }
+
+  const PassContext &context_;
+  const ir::Call &call_;
+  BuilderAt builder_;
+  /// Inside `Each`, the component that parameters stand for.
+  std::optional<unsigned> component_;
+};
+
+} // namespace
+
+Value *expand(const PassContext &context, const ir::Call &call, const LoweringInfo &formula) {
+  return Expansion(context, call).run(formula.term);
+}
+
+void expand_formulas(const PassContext &context, Function &function) {
+  for (Instruction &instruction : make_early_inc_range(instructions(function)))
+    if (const std::optional<ir::Call> call = context.calls.match(&instruction))
+      if (Value *replacement = lower(context, *call)) {
+        if (!instruction.use_empty())
+          instruction.replaceAllUsesWith(replacement);
+        instruction.eraseFromParent();
+      }
+}
+
+} // namespace bindery::passes

@@ -1,0 +1,73 @@
+// `EvaluateAttributeAtSample(x, …)` and its kin take a value, and the targets take the input that it was read from.
+#include "ir/program.hpp"
+#include "passes/steps.hpp"
+
+#include <bindery/generated/pass_messages_rows.hpp>
+
+using namespace llvm;
+
+namespace bindery::passes {
+namespace {
+
+struct Source {
+  /// The variable, and the path to a scalar or a vector in it.
+  ir::Operands input;
+  llvm::Type *type;
+  Scalar scalar;
+  unsigned component;
+};
+
+std::optional<Source> trace(const ir::Calls &calls, Value *value, unsigned component) {
+  if (const std::optional<ir::Call> input = calls.match(value, Operation::Input))
+    return Source{input->operands(), value->getType(), input->scalar(), component};
+  if (auto *shuffle = dyn_cast<ShuffleVectorInst>(value))
+    return trace(calls, shuffle->getOperand(0), shuffle->getMaskValue(component));
+  if (auto *row = dyn_cast<ExtractValueInst>(value)) {
+    std::optional<Source> source = trace(calls, row->getAggregateOperand(), component);
+    if (source) {
+      source->input.push_back(
+          {Role::Path, ConstantInt::get(llvm::Type::getInt32Ty(value->getContext()), row->getIndices()[0])});
+      source->type = value->getType();
+    }
+    return source;
+  }
+  auto *access = dyn_cast<Instruction>(value);
+  const auto *index =
+      isa<ExtractElementInst, InsertElementInst>(value) ? dyn_cast<ConstantInt>(access->op_end()[-1]) : nullptr;
+  if (!index)
+    return std::nullopt;
+  if (isa<ExtractElementInst>(access))
+    return trace(calls, access->getOperand(0), index->getZExtValue());
+  return index->equalsInt(component) ? trace(calls, access->getOperand(1), 0)
+                                     : trace(calls, access->getOperand(0), component);
+}
+
+} // namespace
+
+void trace_interpolation(const PassContext &context, ir::Program &program) {
+  for (const ir::Call &call : program.calls.all(Operation::Interpolate)) {
+    CallInst &old = call.instruction();
+    BuilderAt builder(context, old);
+    ir::Values scalars;
+    CallInst *last = nullptr;
+    for (unsigned i = 0; i < ir::columns_of(old.getType()); ++i) {
+      std::optional<Source> source = trace(program.calls, call.operand(Role::Value), i);
+      if (!source)
+        return context.diagnostics.report(call.location(), PassMessage::NotAnInput, call.intrinsic().name);
+      append_range(source->input, drop_begin(call.operands()));
+      if (!last ||
+          !equal(last->args(), map_range(source->input, [](const ir::Operand &operand) { return operand.value; })))
+        last = program.calls.create(builder, call.intrinsic(), source->scalar, source->type, source->input,
+                                    call.location());
+      scalars.push_back(builder.part(last, source->component));
+    }
+    if (context.options.target == Target::DirectX && scalars.size() > 1)
+      for (User *user : to_vector(old.users()))
+        if (isa<ExtractElementInst>(user))
+          user->replaceAllUsesWith(scalars[cast<ConstantInt>(user->getOperand(1))->getZExtValue()]);
+    old.replaceAllUsesWith(builder.vector(scalars));
+    old.eraseFromParent();
+  }
+}
+
+} // namespace bindery::passes

@@ -1,0 +1,15 @@
+compiler_sources += files(
+  'availability.cpp',
+  'branches.cpp',
+  'dead_code.cpp',
+  'formulas.cpp',
+  'interpolation.cpp',
+  'passes.cpp',
+  'precise.cpp',
+  'promote.cpp',
+  'resources.cpp',
+  'rewrite.cpp',
+  'scalarize.cpp',
+  'simplify.cpp',
+  'unroll.cpp',
+)

@@ -1,0 +1,84 @@
+#include "ir/program.hpp"
+#include "passes/steps.hpp"
+
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+
+using namespace llvm;
+
+namespace bindery::passes {
+namespace {
+
+void clean_up(const PassContext &context, Function &function) {
+  // Each round can only shrink the function. Few need a third, and stopping early is never wrong.
+  constexpr int most_rounds = 32;
+  for (int round = 1;; ++round) {
+    simplify_values(context, function);
+    remove_dead_code(context, function);
+    if (round == most_rounds)
+      return;
+    const bool branches_changed = simplify_branches(context, function);
+    if (!promote_variables(function) && !branches_changed)
+      return;
+  }
+}
+
+void optimize(const PassContext &context, Function &function) {
+  open_loop_exits(context, function);
+  EliminateUnreachableBlocks(function);
+  promote_variables(function);
+  apply_precise(context, function);
+  expand_formulas(context, function);
+  do
+    clean_up(context, function);
+  while (unroll_loops(context, function));
+  if (context.options.target == Target::DirectX) {
+    scalarize(context, function);
+    clean_up(context, function);
+  }
+}
+
+/// Nothing is folded from here on, so a divisor that may be zero is harmless.
+void lower_divisions(const PassContext &context) {
+  for (const Operation operation : {Operation::Divide, Operation::Remainder})
+    for (const ir::Call &call : context.calls.all(operation)) {
+      CallInst &old = call.instruction();
+      ReplaceInstWithInst(&old,
+                          BinaryOperator::Create(ir::division_opcode(operation == Operation::Remainder, call.scalar()),
+                                                 old.getArgOperand(0), old.getArgOperand(1)));
+    }
+}
+
+void remove_unused_variables(Module &module) {
+  // Metadata names resources and payloads.
+  for (GlobalVariable &variable : make_early_inc_range(module.globals()))
+    if (variable.use_empty() && !variable.isUsedByMetadata())
+      variable.eraseFromParent();
+}
+
+} // namespace
+
+BuilderAt::BuilderAt(const PassContext &context, Instruction &instruction)
+    : Builder(instruction.getContext(), context.calls, context.options.target) {
+  SetInsertPoint(&instruction);
+  if (isa<FPMathOperator>(instruction))
+    setFastMathFlags(instruction.getFastMathFlags());
+  else if (!context.options.ieee_strict)
+    setFastMathFlags(ir::relaxed_math());
+}
+
+void run(ir::Program &program, const Options &options, Diagnostics &diagnostics) {
+  const PassContext context{program.calls, options, diagnostics};
+  for (Function &function : program.module)
+    if (!function.isDeclaration())
+      optimize(context, function);
+  trace_interpolation(context, program);
+  resolve_resources(context, program);
+  lower_divisions(context);
+  for (Function &function : program.module)
+    if (!function.isDeclaration())
+      remove_dead_code(context, function);
+  remove_unused_variables(program.module);
+  check_availability(context, program);
+}
+
+} // namespace bindery::passes

@@ -1,0 +1,15 @@
+// From the front end's IR to what docs/ir.md guarantees a back end.
+#pragma once
+
+#include "support/diagnostics.hpp"
+#include "support/options.hpp"
+
+namespace bindery::ir {
+struct Program;
+}
+
+namespace bindery::passes {
+
+void run(ir::Program &program, const Options &options, Diagnostics &diagnostics);
+
+} // namespace bindery::passes

@@ -1,0 +1,111 @@
+// LLVM's SROA would do this by byte offsets, and leave types and addresses that neither target has.
+#include "passes/steps.hpp"
+
+#include <llvm/IR/Dominators.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
+
+using namespace llvm;
+
+namespace bindery::passes {
+namespace {
+
+bool is_only_accessed(const Value *pointer) {
+  return all_of(pointer->users(), [](const User *user) { return isa<LoadInst, StoreInst>(user); });
+}
+
+bool has_constant_first_index(const User *user) {
+  const auto *address = dyn_cast<GetElementPtrInst>(user);
+  return address && isa<ConstantInt>(address->getOperand(2));
+}
+
+/// Gives each element that is used a variable of its own.
+void split(AllocaInst &array, SmallVectorImpl<AllocaInst *> &pending) {
+  llvm::Type *element_type = array.getAllocatedType()->getArrayElementType();
+  SmallDenseMap<Value *, AllocaInst *, 16> elements;
+  for (User *user : make_early_inc_range(array.users())) {
+    auto *address = cast<GetElementPtrInst>(user);
+    AllocaInst *&element = elements[address->getOperand(2)];
+    if (!element)
+      element =
+          pending.emplace_back(new AllocaInst(element_type, 0, nullptr, array.getAlign(), "", array.getIterator()));
+    ir::Values indices(address->indices());
+    indices.erase(indices.begin() + 1);
+    Value *replacement = element;
+    if (indices.size() > 1)
+      replacement = GetElementPtrInst::Create(element_type, element, indices, "", address->getIterator());
+    address->replaceAllUsesWith(replacement);
+    address->eraseFromParent();
+  }
+  array.eraseFromParent();
+}
+
+Value *extract(IRBuilder<> &builder, Value *whole, Value *index) {
+  if (whole->getType()->isVectorTy())
+    return builder.CreateExtractElement(whole, index);
+  return builder.CreateExtractValue(whole, cast<ConstantInt>(index)->getZExtValue());
+}
+
+Value *insert(IRBuilder<> &builder, Value *whole, ArrayRef<Value *> indices, Value *part) {
+  if (indices.size() > 1)
+    part = insert(builder, extract(builder, whole, indices[0]), indices.drop_front(), part);
+  if (whole->getType()->isVectorTy())
+    return builder.CreateInsertElement(whole, part, indices[0]);
+  return builder.CreateInsertValue(whole, part, cast<ConstantInt>(indices[0])->getZExtValue());
+}
+
+/// Turns accesses to parts of a vector or a matrix into accesses to all of it, if all can be.
+void widen_accesses(AllocaInst &variable) {
+  llvm::Type *type = variable.getAllocatedType();
+  const auto can_widen = [type](const User *user) {
+    if (!isa<GetElementPtrInst>(user))
+      return isa<LoadInst, StoreInst>(user);
+    return is_only_accessed(user) && (type->isVectorTy() || has_constant_first_index(user));
+  };
+  if (!(type->isVectorTy() || ir::is_float_matrix(type)) || !all_of(variable.users(), can_widen))
+    return;
+  for (User *user : to_vector(variable.users())) {
+    auto *address = dyn_cast<GetElementPtrInst>(user);
+    if (!address)
+      continue;
+    const ir::Values indices(drop_begin(address->indices()));
+    for (User *access : make_early_inc_range(address->users())) {
+      IRBuilder<> builder(cast<Instruction>(access));
+      Value *value = builder.CreateLoad(type, &variable);
+      if (auto *store = dyn_cast<StoreInst>(access)) {
+        builder.CreateStore(insert(builder, value, indices, store->getValueOperand()), &variable);
+      } else {
+        for (Value *index : indices)
+          value = extract(builder, value, index);
+        access->replaceAllUsesWith(value);
+      }
+      cast<Instruction>(access)->eraseFromParent();
+    }
+    address->eraseFromParent();
+  }
+}
+
+} // namespace
+
+bool promote_variables(Function &function) {
+  SmallVector<AllocaInst *, 32> pending, promotable;
+  for (Instruction &instruction : function.getEntryBlock())
+    if (auto *variable = dyn_cast<AllocaInst>(&instruction))
+      pending.push_back(variable);
+  while (!pending.empty()) {
+    AllocaInst *variable = pending.pop_back_val();
+    if (variable->getAllocatedType()->isArrayTy() && all_of(variable->users(), has_constant_first_index)) {
+      split(*variable, pending);
+      continue;
+    }
+    widen_accesses(*variable);
+    if (isAllocaPromotable(variable))
+      promotable.push_back(variable);
+  }
+  if (promotable.empty())
+    return false;
+  DominatorTree dominators(function);
+  PromoteMemToReg(promotable, dominators);
+  return true;
+}
+
+} // namespace bindery::passes

@@ -1,0 +1,149 @@
+// Which resource, and which ray query, each operation is on.
+#include "ir/program.hpp"
+#include "passes/steps.hpp"
+
+#include <bindery/generated/pass_messages_rows.hpp>
+
+#include <llvm/ADT/SetVector.h>
+
+using namespace llvm;
+
+namespace bindery::passes {
+namespace {
+
+/// What a value may be, through phis, selects and variables.
+SmallVector<Value *, 2> origins(Value *value) {
+  SmallSetVector<Value *, 8> seen;
+  SmallVector<Value *, 2> found;
+  seen.insert(value);
+  for (size_t i = 0; i < seen.size(); ++i) {
+    Value *next = seen[i];
+    if (next->getType()->isPointerTy() && !isa<Argument>(next)) {
+      if (isa<GetElementPtrInst>(next))
+        seen.insert(cast<User>(next)->getOperand(0));
+      else if (auto *table = dyn_cast<GlobalVariable>(next))
+        seen.insert(table->getInitializer());
+      for (User *user : next->users())
+        if (isa<GetElementPtrInst, StoreInst>(user))
+          seen.insert(isa<StoreInst>(user) ? user->getOperand(0) : user);
+    } else if (isa<PHINode, SelectInst, LoadInst>(next)) {
+      seen.insert_range(drop_begin(cast<User>(next)->operand_values(), isa<SelectInst>(next) ? 1 : 0));
+    } else if (auto *list = dyn_cast<Constant>(next); list && next->getType()->isArrayTy()) {
+      for (unsigned element = 0; element < ir::part_count(next->getType()); ++element)
+        seen.insert(list->getAggregateElement(element));
+    } else {
+      found.push_back(next);
+    }
+  }
+  return found;
+}
+
+/// Everything that is computed from a NonUniformResourceIndex.
+SmallPtrSet<Value *, 8> non_uniform_values(const ir::Calls &calls) {
+  const SmallVector<ir::Call> marks = calls.all(Operation::NonUniform);
+  SetVector<Value *> reached;
+  for (const ir::Call &mark : marks)
+    reached.insert(&mark.instruction());
+  for (size_t i = 0; i < reached.size(); ++i)
+    for (User *user : reached[i]->users()) {
+      const std::optional<ir::Call> call = calls.match(user);
+      if (auto *store = dyn_cast<StoreInst>(user)) {
+        const auto *address = dyn_cast<GetElementPtrInst>(store->getPointerOperand());
+        reached.insert(address ? address->getOperand(0) : store->getPointerOperand());
+      } else if (!call || !call->has(Role::Resource)) {
+        reached.insert(user);
+      }
+    }
+  return {reached.begin(), reached.end()};
+}
+
+class Resolver {
+public:
+  Resolver(const PassContext &context, ir::Program &program)
+      : context_(context), program_(program), non_uniform_(non_uniform_values(program.calls)),
+        uses_(program.resources.size()) {}
+
+  void run() {
+    const auto has_objects = [](const ir::Callee &callee) {
+      return is_contained(callee.roles, Role::Resource) || is_contained(callee.roles, Role::Object);
+    };
+    for (const ir::Call &call : program_.calls.all(has_objects)) {
+      for (const Role role : {Role::Resource, Role::Sampler, Role::Sampled})
+        if (call.has(role))
+          resolve(call, call.operands(role));
+      if (call.has(Role::Object))
+        resolve_query(call, call.operands(Role::Object)[0]);
+    }
+    for (const auto [id, use] : enumerate(uses_))
+      program_.resources.set_use(id, use.is_used, use.uses_counter);
+    for (const ir::Call &mark : program_.calls.all(Operation::NonUniform)) {
+      mark.instruction().replaceAllUsesWith(mark.operand(Role::Argument));
+      mark.instruction().eraseFromParent();
+    }
+  }
+
+private:
+  struct Uses {
+    bool is_used = false, uses_counter = false;
+  };
+
+  const SmallVector<Value *, 2> &origins_of(Value *value) {
+    const auto [entry, is_new] = origins_.try_emplace(value);
+    if (is_new)
+      entry->second = origins(value);
+    return entry->second;
+  }
+
+  template <class... Arguments> void report(const ir::Call &call, PassMessage message, const Arguments &...arguments) {
+    if (reported_.insert(call.location()).second)
+      context_.diagnostics.report(call.location(), message, arguments...);
+  }
+
+  void resolve(const ir::Call &call, MutableArrayRef<Use> operands) {
+    SmallVector<unsigned, 2> ids;
+    for (const Value *origin : origins_of(operands[0])) {
+      const auto *id = dyn_cast<ConstantInt>(origin);
+      if (!id)
+        return report(call, PassMessage::UnknownResource);
+      if (!id->equalsInt(ir::no_resource))
+        ids.push_back(id->getZExtValue());
+    }
+    if (ids.empty())
+      return report(call, PassMessage::NoResource);
+    if (ids.size() > 1)
+      return report(call, PassMessage::ManyResources, program_.resources[ids[0]].name, program_.resources[ids[1]].name);
+
+    llvm::Type *word = operands[0]->getType();
+    operands[0] = ConstantInt::get(word, ids[0]);
+    if (!program_.resources[ids[0]].array_length)
+      operands[1] = ConstantInt::get(word, 0);
+    operands[2] = ConstantInt::getBool(word->getContext(), non_uniform_.contains(operands[1]));
+    uses_[ids[0]].is_used = true;
+    uses_[ids[0]].uses_counter |= call.operation() == Operation::UpdateCounter;
+  }
+
+  void resolve_query(const ir::Call &call, Use &operand) {
+    SmallVector<Value *, 2> queries = origins_of(operand);
+    erase_if(queries, IsaPred<Constant>);
+    if (queries.size() != 1 || !program_.calls.match(queries[0], Operation::NewRayQuery))
+      return report(call, PassMessage::ManyQueries);
+    // Its operand is a constant, so it can stand where it dominates every use.
+    auto *query = cast<Instruction>(queries[0]);
+    if (operand != query)
+      query->moveBefore(query->getFunction()->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+    operand = query;
+  }
+
+  const PassContext &context_;
+  ir::Program &program_;
+  SmallPtrSet<Value *, 8> non_uniform_;
+  std::vector<Uses> uses_;
+  DenseMap<Value *, SmallVector<Value *, 2>> origins_;
+  DenseSet<Location> reported_;
+};
+
+} // namespace
+
+void resolve_resources(const PassContext &context, ir::Program &program) { Resolver(context, program).run(); }
+
+} // namespace bindery::passes

@@ -1,0 +1,156 @@
+// Folding of HLSL's intrinsics, and the few rewrites that pay for themselves. InstCombine would also make byte offsets.
+#include "ir/lowerings.hpp"
+#include "passes/steps.hpp"
+#include "support/evaluate.hpp"
+
+#include <llvm/IR/PatternMatch.h>
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace bindery::passes {
+namespace {
+
+Constant *part_of(Constant *whole, unsigned index) {
+  return whole->getType()->isVectorTy() ? whole->getAggregateElement(index) : whole;
+}
+
+/// Division by zero gives all ones, as Direct3D defines it for unsigned numbers.
+APInt divide(const ir::Call &call, const APInt &x, const APInt &y) {
+  if (y.isZero())
+    return APInt::getAllOnes(x.getBitWidth());
+  const bool is_signed = info(call.scalar()).domain == Domain::Signed;
+  if (call.operation() == Operation::Remainder)
+    return is_signed ? x.srem(y) : x.urem(y);
+  return is_signed ? x.sdiv(y) : x.udiv(y);
+}
+
+Constant *fold_component(const ir::Call &call, ArrayRef<Constant *> operands, unsigned index) {
+  llvm::Type *type = call.instruction().getType()->getScalarType();
+  SmallVector<ScalarValue, 2> values;
+  for (Constant *operand : operands) {
+    const Constant *scalar = part_of(operand, index);
+    if (const auto *real = dyn_cast<ConstantFP>(scalar))
+      values.push_back({.real = real->getValueAPF().convertToDouble()});
+    else if (const auto *integer = dyn_cast<ConstantInt>(scalar))
+      values.push_back({info(call.scalar()).domain == Domain::Signed ? integer->getSExtValue()
+                                                                     : static_cast<int64_t>(integer->getZExtValue())});
+    else
+      return nullptr;
+  }
+  if (!call.intrinsic().evaluation)
+    return ConstantInt::get(type, divide(call, part_of(operands[0], index)->getUniqueInteger(),
+                                         part_of(operands[1], index)->getUniqueInteger()));
+  const std::optional<ScalarValue> result = evaluate(*call.intrinsic().evaluation, call.scalar(), values);
+  if (!result)
+    return nullptr;
+  return type->isIntegerTy() ? ConstantInt::get(type, result->integer, false, true)
+                             : ConstantFP::get(type, result->real);
+}
+
+Value *rewrite_call(const PassContext &context, const ir::Call &call) {
+  CallInst &instruction = call.instruction();
+  const Operation operation = call.operation();
+  const bool divides = operation == Operation::Divide || operation == Operation::Remainder;
+  if (divides && ir::is_safe_divisor(instruction.getArgOperand(1), call.scalar()))
+    return BuilderAt(context, instruction)
+        .CreateBinOp(ir::division_opcode(operation == Operation::Remainder, call.scalar()),
+                     instruction.getArgOperand(0), instruction.getArgOperand(1));
+  if (divides && match(instruction.getArgOperand(1), m_Zero()))
+    return Constant::getAllOnesValue(instruction.getType());
+  if (instruction.arg_empty() || !all_of(instruction.args(), IsaPred<Constant>))
+    return nullptr;
+  if (operation == Operation::NonUniform)
+    return instruction.getArgOperand(0);
+
+  SmallVector<Constant *, 3> operands;
+  for (Value *operand : instruction.args())
+    operands.push_back(cast<Constant>(operand));
+  if (Constant *known = fold(call, operands))
+    return known;
+  const LoweringInfo *formula =
+      operation == Operation::Instruction && !call.intrinsic().evaluation && !call.intrinsic().convergent
+          ? ir::find_common_formula(call, context.options)
+          : nullptr;
+  return formula ? expand(context, call, *formula) : nullptr;
+}
+
+/// The vector or matrix whose parts a chain of insertions puts back where they were.
+Value *reassembled(Instruction &last) {
+  const unsigned count = ir::part_count(last.getType());
+  Value *chain = &last, *source = nullptr;
+  for (unsigned index = count; index-- > 0;) {
+    Value *from = nullptr;
+    const auto *inserted = dyn_cast<InsertValueInst>(chain);
+    const auto *extracted = inserted ? dyn_cast<ExtractValueInst>(inserted->getInsertedValueOperand()) : nullptr;
+    if (extracted && inserted->getIndices() == ArrayRef(index) && extracted->getIndices() == ArrayRef(index))
+      from = extracted->getOperand(0);
+    else if (!match(chain,
+                    m_InsertElt(m_Value(), m_ExtractElt(m_Value(from), m_SpecificInt(index)), m_SpecificInt(index))))
+      return nullptr;
+    if ((source && from != source) || from->getType() != last.getType())
+      return nullptr;
+    source = from;
+    chain = cast<User>(chain)->getOperand(0);
+  }
+  return source;
+}
+
+Value *rewrite_swizzle(const PassContext &context, Instruction &instruction) {
+  Value *source = nullptr;
+  ArrayRef<int> inner;
+  if (!match(instruction.getOperand(0), m_Shuffle(m_Value(source), m_Poison(), m_Mask(inner))))
+    return nullptr;
+  SmallVector<int, 4> indices;
+  if (const auto *shuffle = dyn_cast<ShuffleVectorInst>(&instruction);
+      shuffle && isa<PoisonValue>(shuffle->getOperand(1)))
+    indices.assign(shuffle->getShuffleMask());
+  else if (const auto *index = dyn_cast<ConstantInt>(instruction.getOperand(1));
+           index && index->getValue().ult(inner.size()))
+    indices.push_back(static_cast<int>(index->getZExtValue()));
+  else
+    return nullptr;
+  for (int &index : indices)
+    index = inner[index];
+  return BuilderAt(context, instruction).swizzle(source, indices);
+}
+
+} // namespace
+
+Constant *fold(const ir::Call &call, ArrayRef<Constant *> operands) {
+  const bool divides = call.operation() == Operation::Divide || call.operation() == Operation::Remainder;
+  if (!divides && (!call.intrinsic().evaluation || call.intrinsic().evaluation == Evaluation::Bits))
+    return nullptr;
+  SmallVector<Constant *, 4> components;
+  for (unsigned i = 0; i < ir::columns_of(call.instruction().getType()); ++i)
+    if (!components.emplace_back(fold_component(call, operands, i)))
+      return nullptr;
+  return components.size() == 1 ? components[0] : ConstantVector::get(components);
+}
+
+Value *rewrite(const PassContext &context, Instruction &instruction) {
+  Value *x = nullptr;
+  Constant *first = nullptr, *second = nullptr;
+  switch (instruction.getOpcode()) {
+  case Instruction::Call: {
+    const std::optional<ir::Call> call = context.calls.match(&instruction);
+    return call ? rewrite_call(context, *call) : nullptr;
+  }
+  case Instruction::InsertElement:
+  case Instruction::InsertValue: return reassembled(instruction);
+  case Instruction::ExtractElement:
+  case Instruction::ShuffleVector: return rewrite_swizzle(context, instruction);
+  case Instruction::FMul:
+    // As in DXC, and shaders rely on it: a weight of zero hides a NaN.
+    return instruction.hasNoSignedZeros() && match(&instruction, m_c_FMul(m_Value(), m_AnyZeroFP()))
+               ? Constant::getNullValue(instruction.getType())
+               : nullptr;
+  case Instruction::Add:
+    if (!match(&instruction, m_c_Add(m_c_Add(m_Value(x), m_Constant(first)), m_Constant(second))))
+      return nullptr;
+    return BuilderAt(context, instruction).CreateAdd(x, ConstantExpr::getAdd(first, second));
+  default: return nullptr;
+  }
+}
+
+} // namespace bindery::passes

@@ -1,0 +1,222 @@
+// DXIL computes on scalars only. LLVM's Scalarizer knows neither matrices nor which of our calls work by component.
+#include "passes/steps.hpp"
+
+#include <llvm/ADT/PostOrderIterator.h>
+
+using namespace llvm;
+
+namespace bindery::passes {
+namespace {
+
+bool is_composite(const llvm::Type *type) { return type->isVectorTy() || type->isAggregateType(); }
+
+void add_scalar_types(llvm::Type *type, SmallVectorImpl<llvm::Type *> &into) {
+  if (!is_composite(type))
+    return into.push_back(type);
+  for (unsigned i = 0; i < ir::part_count(type); ++i)
+    add_scalar_types(ir::part_type(type, i), into);
+}
+
+SmallVector<llvm::Type *, 16> scalar_types(llvm::Type *type) {
+  SmallVector<llvm::Type *, 16> types;
+  add_scalar_types(type, types);
+  return types;
+}
+
+/// Where a part's scalars start among those of the whole.
+size_t first_scalar(llvm::Type *type, ArrayRef<unsigned> indices) {
+  size_t first = 0;
+  for (const unsigned index : indices) {
+    for (unsigned i = 0; i < index; ++i)
+      first += scalar_types(ir::part_type(type, i)).size();
+    type = ir::part_type(type, index);
+  }
+  return first;
+}
+
+bool is_componentwise(const ir::Call &call) {
+  const IntrinsicInfo &intrinsic = call.intrinsic();
+  switch (intrinsic.operation) {
+  case Operation::Divide:
+  case Operation::Remainder:
+  case Operation::NonUniform: return true;
+  case Operation::Instruction:
+    return !intrinsic.parameters.empty() && intrinsic.parameters[0].pattern.columns == Extent::Like &&
+           (intrinsic.result.columns == Extent::Like || intrinsic.result.basis == Basis::Void);
+  default: return false;
+  }
+}
+
+class Scalarizer {
+public:
+  Scalarizer(const PassContext &context, Function &function)
+      : context_(context), builder_(function.getContext(), context.calls, context.options.target) {}
+
+  void run(Function &function) {
+    for (BasicBlock *block : ReversePostOrderTraversal(&function))
+      for (Instruction *instruction : SmallVector<Instruction *, 32>(make_pointer_range(*block)))
+        visit(*instruction);
+    for (PHINode *phi : phis_)
+      for (const auto [block, incoming] : zip(phi->blocks(), phi->incoming_values())) {
+        const ir::Values given = scalars(incoming);
+        for (const auto [part, value] : zip(parts_[phi], given))
+          cast<PHINode>(part)->addIncoming(value, block);
+      }
+    remove_dead_code(context_, function);
+  }
+
+private:
+  void visit(Instruction &instruction) {
+    const auto has_parts = [](const Value *value) { return is_composite(value->getType()); };
+    if (!has_parts(&instruction) && none_of(instruction.operand_values(), has_parts))
+      return;
+    builder_.SetInsertPoint(&instruction);
+    builder_.setFastMathFlags(isa<FPMathOperator>(instruction) ? instruction.getFastMathFlags() : FastMathFlags());
+    ir::Values result = split(instruction);
+    if (result.empty()) {
+      for (Use &operand : instruction.operands())
+        if (has_parts(operand) && !isa<Constant>(operand)) {
+          const ir::Values given = scalars(operand);
+          ArrayRef<Value *> rest = given;
+          operand = gather(operand->getType(), rest);
+        }
+    } else if (has_parts(&instruction)) {
+      parts_[&instruction] = std::move(result);
+    } else {
+      instruction.replaceAllUsesWith(result[0]);
+    }
+  }
+
+  /// Empty if the instruction stays as it is.
+  ir::Values split(Instruction &instruction) {
+    ir::Values result;
+    if (auto *phi = dyn_cast<PHINode>(&instruction)) {
+      for (llvm::Type *type : scalar_types(phi->getType()))
+        result.push_back(builder_.CreatePHI(type, phi->getNumIncomingValues()));
+      phis_.push_back(phi);
+    } else if (const auto *extract = dyn_cast<ExtractValueInst>(&instruction)) {
+      const ir::Values all = scalars(extract->getOperand(0));
+      result.assign(ArrayRef(all).slice(first_scalar(extract->getOperand(0)->getType(), extract->getIndices()),
+                                        scalar_types(extract->getType()).size()));
+    } else if (const auto *insert = dyn_cast<InsertValueInst>(&instruction)) {
+      result = scalars(insert->getOperand(0));
+      copy(scalars(insert->getOperand(1)), result.begin() + first_scalar(insert->getType(), insert->getIndices()));
+    } else if (const auto *shuffle = dyn_cast<ShuffleVectorInst>(&instruction)) {
+      ir::Values all = scalars(shuffle->getOperand(0));
+      all.append(scalars(shuffle->getOperand(1)));
+      for (const int index : shuffle->getShuffleMask())
+        result.push_back(all[index]);
+    } else if (isa<ExtractElementInst>(instruction)) {
+      const ir::Values all = scalars(instruction.getOperand(0));
+      result.push_back(all[0]);
+      for (unsigned i = 1; i < all.size(); ++i)
+        result[0] = if_index_is(instruction.getOperand(1), i, all[i], result[0]);
+    } else if (isa<InsertElementInst>(instruction)) {
+      result = scalars(instruction.getOperand(0));
+      for (const auto [i, part] : enumerate(result))
+        part = if_index_is(instruction.getOperand(2), i, instruction.getOperand(1), part);
+    } else if (const std::optional<ir::Call> call = context_.calls.match(&instruction)) {
+      if (is_componentwise(*call) && call->instruction().getArgOperand(0)->getType()->isVectorTy())
+        result = split_call(*call);
+    } else if (!isa<LoadInst, StoreInst, ReturnInst>(instruction)) {
+      for (unsigned i = 0; i < scalar_types(instruction.getType()).size(); ++i)
+        result.push_back(one_component(instruction, i));
+    }
+    return result;
+  }
+
+  Value *if_index_is(Value *index, unsigned wanted, Value *then, Value *otherwise) {
+    Value *condition = builder_.CreateICmpEQ(index, builder_.getInt32(wanted));
+    if (const auto *known = dyn_cast<ConstantInt>(condition))
+      return known->isOne() ? then : otherwise;
+    return builder_.CreateSelect(condition, then, otherwise);
+  }
+
+  Value *component(Value *operand, unsigned index) {
+    return is_composite(operand->getType()) ? scalars(operand)[index] : operand;
+  }
+
+  Value *one_component(Instruction &instruction, unsigned index) {
+    llvm::Type *type = scalar_types(instruction.getType())[index];
+    Value *first = component(instruction.getOperand(0), index);
+    if (const auto *call = dyn_cast<CallInst>(&instruction))
+      return builder_.CreateIntrinsic(call->getIntrinsicID(), {type, first->getType()}, first);
+    Instruction *copy = instruction.clone();
+    copy->mutateType(type);
+    for (Use &operand : copy->operands())
+      operand = component(operand, index);
+    return builder_.Insert(copy);
+  }
+
+  ir::Values split_call(const ir::Call &call) {
+    llvm::Type *whole = call.instruction().getType();
+    SmallVector<llvm::Type *, 2> members;
+    for (llvm::Type *member : whole->isStructTy() ? whole->subtypes() : ArrayRef(whole))
+      members.push_back(member->getScalarType());
+    const unsigned width = ir::columns_of(call.instruction().getArgOperand(0)->getType());
+    ir::Values result(members.size() * width);
+    for (unsigned i = 0; i < width; ++i) {
+      ir::Operands operands = call.operands();
+      for (const auto [position, operand] : enumerate(operands)) {
+        const Span<Parameter> parameters = call.intrinsic().parameters;
+        if (position >= parameters.size() || parameters[position].pattern.columns == Extent::Like) {
+          operand.value = component(operand.value, i);
+        } else if (is_composite(operand.value->getType())) {
+          operand.value = builder_.vector(scalars(operand.value));
+        }
+      }
+      Value *made = context_.calls.create(
+          builder_, call.intrinsic(), call.scalar(),
+          whole->isStructTy() ? StructType::get(whole->getContext(), members) : members[0], operands, call.location());
+      for (unsigned member = 0; member < members.size(); ++member)
+        result[(member * width) + i] = builder_.part(made, member);
+    }
+    return result;
+  }
+
+  ir::Values scalars(Value *value) {
+    if (const auto found = parts_.find(value); found != parts_.end())
+      return found->second;
+    // What stays whole is taken apart right where it is made.
+    const IRBuilderBase::InsertPointGuard position(builder_);
+    if (auto *definition = dyn_cast<Instruction>(value); definition && is_composite(value->getType()))
+      builder_.SetInsertPoint(definition->getNextNode());
+    else if (auto *argument = dyn_cast<Argument>(value))
+      builder_.SetInsertPointPastAllocas(argument->getParent());
+    ir::Values all;
+    take_apart(value, all);
+    if (all.size() > 1)
+      parts_[value] = all;
+    return all;
+  }
+
+  void take_apart(Value *value, ir::Values &into) {
+    if (!is_composite(value->getType()))
+      return into.push_back(value);
+    for (unsigned i = 0; i < ir::part_count(value->getType()); ++i)
+      take_apart(builder_.part(value, i), into);
+  }
+
+  Value *gather(llvm::Type *type, ArrayRef<Value *> &rest) {
+    if (!is_composite(type))
+      return rest.consume_front();
+    Value *whole = PoisonValue::get(type);
+    for (unsigned i = 0; i < ir::part_count(type); ++i) {
+      Value *part = gather(ir::part_type(type, i), rest);
+      whole = type->isVectorTy() ? builder_.CreateInsertElement(whole, part, builder_.getInt32(i))
+                                 : builder_.CreateInsertValue(whole, part, i);
+    }
+    return whole;
+  }
+
+  const PassContext &context_;
+  ir::Builder builder_;
+  DenseMap<Value *, ir::Values> parts_;
+  SmallVector<PHINode *> phis_;
+};
+
+} // namespace
+
+void scalarize(const PassContext &context, Function &function) { Scalarizer(context, function).run(function); }
+
+} // namespace bindery::passes

@@ -1,0 +1,176 @@
+// EarlyCSE's job. It is not used since it folds addresses in globals to byte offsets.
+#include "passes/steps.hpp"
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/InstructionSimplify.h>
+#include <llvm/IR/Dominators.h>
+
+using namespace llvm;
+
+namespace bindery::passes {
+namespace {
+
+/// An instruction, and for one that reads memory, which state of memory it read.
+struct Computation {
+  Instruction *instruction;
+  unsigned state;
+};
+
+struct SameComputation {
+  static Computation getEmptyKey() { return {DenseMapInfo<Instruction *>::getEmptyKey(), 0}; }
+  static Computation getTombstoneKey() { return {DenseMapInfo<Instruction *>::getTombstoneKey(), 0}; }
+  static unsigned getHashValue(const Computation &key) {
+    std::uint64_t hash = (key.instruction->getOpcode() * 31) + key.state;
+    for (const Value *operand : key.instruction->operand_values())
+      hash = (hash ^ reinterpret_cast<std::uintptr_t>(operand)) * 0x9E3779B97F4A7C15;
+    return hash >> 32;
+  }
+  static bool isEqual(const Computation &a, const Computation &b) {
+    const auto is_marker = [](const Computation &key) {
+      return key.instruction == getEmptyKey().instruction || key.instruction == getTombstoneKey().instruction;
+    };
+    if (is_marker(a) || is_marker(b))
+      return a.instruction == b.instruction;
+    return a.state == b.state && a.instruction->isIdenticalToWhenDefined(b.instruction);
+  }
+};
+
+Constant *load_from_table(LoadInst &load) {
+  auto *address = dyn_cast<GetElementPtrInst>(load.getPointerOperand());
+  auto *table = dyn_cast<GlobalVariable>(address ? address->getPointerOperand() : load.getPointerOperand());
+  if (!table || !table->isConstant())
+    return nullptr;
+  Constant *value = table->getInitializer();
+  for (unsigned i = 2; address && value && i < address->getNumOperands(); ++i)
+    value = isa<ConstantInt>(address->getOperand(i))
+                ? value->getAggregateElement(cast<Constant>(address->getOperand(i)))
+                : nullptr;
+  return value;
+}
+
+/// An index out of range is undefined in HLSL, and may be in code that never runs. It must not become poison.
+void clamp_indices(Instruction &instruction) {
+  const auto clamp = [&](unsigned operand, llvm::Type *indexed) {
+    const auto *index = dyn_cast<ConstantInt>(instruction.getOperand(operand));
+    if (index && index->getValue().uge(ir::part_count(indexed)))
+      instruction.setOperand(operand, Constant::getNullValue(index->getType()));
+    return ir::part_type(indexed, isa<StructType>(indexed) ? index->getZExtValue() : 0);
+  };
+  if (isa<ExtractElementInst, InsertElementInst>(instruction)) {
+    clamp(instruction.getNumOperands() - 1, instruction.getOperand(0)->getType());
+  } else if (auto *address = dyn_cast<GetElementPtrInst>(&instruction)) {
+    llvm::Type *type = address->getSourceElementType();
+    for (unsigned i = 2; i < address->getNumOperands(); ++i)
+      type = clamp(i, type);
+  }
+}
+
+class Simplifier {
+public:
+  Simplifier(const PassContext &context, Function &function)
+      : context_(context), dominators_(function), query_(function.getDataLayout(), nullptr, &dominators_) {}
+
+  void run(Function &function) {
+    // Down the dominator tree, and siblings in the order of control flow, so that operands come before their users.
+    DenseMap<BasicBlock *, SmallVector<BasicBlock *, 2>> children;
+    for (BasicBlock *block : post_order(&function))
+      if (const DomTreeNode *parent = dominators_.getNode(block)->getIDom())
+        children[parent->getBlock()].push_back(block);
+    dominators_.updateDFSNumbers();
+    for (SmallVector<BasicBlock *> pending{&function.getEntryBlock()}; !pending.empty();) {
+      BasicBlock *block = pending.pop_back_val();
+      visit(*block);
+      if (const auto found = children.find(block); found != children.end())
+        pending.append(found->second);
+    }
+  }
+
+private:
+  /// Numbers for the contents of variables and of resources; a write makes a new one.
+  struct State {
+    unsigned variables, resources;
+  };
+
+  void visit(BasicBlock &block) {
+    const BasicBlock *only = block.getSinglePredecessor();
+    state_ = only ? final_states_.lookup(only) : State{++states_, ++states_};
+    for (Instruction &instruction : make_early_inc_range(block)) {
+      // A variable that was never written is zero.
+      for (Use &operand : instruction.operands())
+        if (isa<UndefValue>(operand) && !isa<PoisonValue>(operand))
+          operand = Constant::getNullValue(operand->getType());
+      clamp_indices(instruction);
+      Value *better = simpler(instruction);
+      if (!better && context_.options.optimize)
+        better = earlier(instruction);
+      if (better) {
+        instruction.replaceAllUsesWith(better);
+        instruction.eraseFromParent();
+      }
+    }
+    final_states_[&block] = state_;
+  }
+
+  Value *simpler(Instruction &instruction) {
+    if (instruction.getType()->isVoidTy() || isa<GetElementPtrInst, AllocaInst>(instruction))
+      return nullptr;
+    if (auto *load = dyn_cast<LoadInst>(&instruction))
+      return load_from_table(*load);
+    if (const auto *call = dyn_cast<CallInst>(&instruction); !call || call->getCalledFunction()->isIntrinsic())
+      if (Value *simplified = simplifyInstruction(&instruction, query_))
+        return simplified;
+    Value *rewritten = rewrite(context_, instruction);
+    // A new instruction stands before this one, where the walk will not come back to.
+    if (auto *fresh = dyn_cast_or_null<Instruction>(rewritten); fresh && fresh->use_empty() &&
+                                                                fresh->getNextNode() == &instruction &&
+                                                                !isa<PHINode>(fresh) && context_.options.optimize)
+      if (Value *same = earlier(*fresh))
+        return same;
+    return rewritten;
+  }
+
+  Value *earlier(Instruction &instruction) {
+    if (auto *store = dyn_cast<StoreInst>(&instruction)) {
+      state_.variables = ++states_;
+      stored_[state_.variables] = store;
+      return nullptr;
+    }
+    if (instruction.mayWriteToMemory())
+      state_ = {++states_, ++states_};
+    if (instruction.mayWriteToMemory() || instruction.isTerminator() || isa<PHINode, AllocaInst>(instruction))
+      return nullptr;
+
+    unsigned state = instruction.mayReadFromMemory() ? state_.resources : 0;
+    if (const auto *load = dyn_cast<LoadInst>(&instruction)) {
+      state = state_.variables;
+      StoreInst *store = stored_.lookup(state);
+      if (store && store->getPointerOperand() == load->getPointerOperand() &&
+          store->getValueOperand()->getType() == load->getType())
+        return store->getValueOperand();
+    }
+    const auto [entry, is_new] = known_.try_emplace({&instruction, state}, &instruction);
+    Instruction *&known = entry->second;
+    // Once the walk has left what an instruction dominates, it never comes back.
+    if (!is_new && !dominators_.dominates(known->getParent(), instruction.getParent()))
+      known = &instruction;
+    if (known == &instruction)
+      return nullptr;
+    known->andIRFlags(&instruction);
+    return known;
+  }
+
+  const PassContext &context_;
+  DominatorTree dominators_;
+  SimplifyQuery query_;
+  DenseMap<Computation, Instruction *, SameComputation> known_;
+  DenseMap<unsigned, StoreInst *> stored_;
+  DenseMap<const BasicBlock *, State> final_states_;
+  State state_{};
+  unsigned states_ = 0;
+};
+
+} // namespace
+
+void simplify_values(const PassContext &context, Function &function) { Simplifier(context, function).run(function); }
+
+} // namespace bindery::passes

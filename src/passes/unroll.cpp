@@ -1,0 +1,192 @@
+// Full unrolling. The count comes from running the loop's test on constants, which also serves for floats and vectors.
+#include "passes/steps.hpp"
+
+#include <bindery/generated/pass_messages_rows.hpp>
+
+#include <llvm/Analysis/ConstantFolding.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/Local.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+
+using namespace llvm;
+
+namespace bindery::passes {
+namespace {
+
+constexpr std::uint64_t instruction_limit = 500'000;
+constexpr unsigned iteration_limit = 65'536;
+
+/// The values of one iteration that are known without running the shader.
+class Iteration {
+public:
+  Iteration(const PassContext &context, const Loop &loop) : context_(context), loop_(loop) {
+    for (PHINode &phi : loop.getHeader()->phis()) {
+      SmallPtrSet<Value *, 2> first;
+      for (const auto [block, incoming] : zip(phi.blocks(), phi.incoming_values()))
+        if (!loop.contains(block))
+          first.insert(incoming);
+      known_[&phi] = first.size() == 1 ? dyn_cast<Constant>(*first.begin()) : nullptr;
+    }
+  }
+
+  Constant *value(Value *wanted) {
+    auto *instruction = dyn_cast<Instruction>(wanted);
+    if (!instruction)
+      return dyn_cast<Constant>(wanted);
+    if (const auto found = known_.find(instruction); found != known_.end())
+      return found->second;
+    Constant *result = compute(*instruction);
+    return known_[instruction] = isa_and_nonnull<UndefValue>(result) ? nullptr : result;
+  }
+
+  void advance() {
+    SmallDenseMap<Value *, Constant *, 16> next;
+    for (PHINode &phi : loop_.getHeader()->phis())
+      next[&phi] = known_.lookup(&phi) ? value(phi.getIncomingValueForBlock(loop_.getLoopLatch())) : nullptr;
+    known_ = std::move(next);
+  }
+
+private:
+  Constant *compute(Instruction &instruction) {
+    if (!loop_.contains(&instruction) || isa<PHINode>(instruction) || instruction.mayReadOrWriteMemory())
+      return nullptr;
+    SmallVector<Constant *, 4> operands;
+    for (Value *operand : instruction.operand_values())
+      if (!operands.emplace_back(value(operand)))
+        return nullptr;
+    if (const std::optional<ir::Call> call = context_.calls.match(&instruction))
+      return fold(*call, ArrayRef(operands).drop_back());
+    return ConstantFoldInstOperands(&instruction, operands, instruction.getDataLayout());
+  }
+
+  const PassContext &context_;
+  const Loop &loop_;
+  SmallDenseMap<Value *, Constant *, 16> known_;
+};
+
+/// How often the header runs at most, if a test that every iteration passes through says so.
+std::optional<unsigned> header_runs(const PassContext &context, const Loop &loop, const DominatorTree &dominators) {
+  SmallVector<BasicBlock *> tests;
+  loop.getExitingBlocks(tests);
+  erase_if(tests, [&](BasicBlock *block) {
+    return !isa<BranchInst>(block->getTerminator()) || !dominators.dominates(block, loop.getLoopLatch());
+  });
+  Iteration iteration(context, loop);
+  for (unsigned runs = 1; runs <= iteration_limit && !tests.empty(); ++runs, iteration.advance()) {
+    bool ends = false;
+    erase_if(tests, [&](BasicBlock *block) {
+      const auto *branch = cast<BranchInst>(block->getTerminator());
+      const auto *condition = dyn_cast_or_null<ConstantInt>(iteration.value(branch->getCondition()));
+      ends |= condition && !loop.contains(branch->getSuccessor(condition->isZero()));
+      return !condition;
+    });
+    if (ends)
+      return runs;
+  }
+  return std::nullopt;
+}
+
+bool needs_constants(const PassContext &context, Instruction &instruction) {
+  const std::optional<ir::Call> call = context.calls.match(&instruction);
+  const auto varies = [&](Role role) { return call->has(role) && !isa<Constant>(call->operand(role)); };
+  if (!call)
+    return false;
+  if (call->has(Role::Object))
+    return isa<LoadInst>(call->operand(Role::Object));
+  return varies(Role::Resource) || varies(Role::Sampler) ||
+         (varies(Role::Offset) && call->operation() != Operation::Gather) || varies(Role::Semantics) ||
+         (call->operation() == Operation::Interpolate && varies(Role::Vertex));
+}
+
+bool should_unroll(const PassContext &context, const Loop &loop) {
+  if (!loop.getLoopLatch() || findOptionMDForLoop(&loop, "llvm.loop.unroll.disable"))
+    return false;
+  if (loop.getLoopID())
+    return true;
+  return any_of(loop.blocks(), [&](BasicBlock *block) {
+    return any_of(*block, [&](Instruction &instruction) { return needs_constants(context, instruction); });
+  });
+}
+
+/// The loop is in LCSSA form. Its own blocks become the first run.
+void unroll(const Loop &loop, unsigned runs) {
+  BasicBlock *header = loop.getHeader(), *latch = loop.getLoopLatch();
+  Function *function = header->getParent();
+  latch->getTerminator()->setMetadata(LLVMContext::MD_loop, nullptr);
+  SmallVector<Loop::Edge> exits;
+  loop.getExitEdges(exits);
+  SmallVector<std::pair<PHINode *, Value *>> carried;
+  for (PHINode &phi : header->phis())
+    carried.emplace_back(&phi, phi.getIncomingValueForBlock(latch));
+
+  SmallVector<std::pair<BasicBlock *, BasicBlock *>> copies{{header, latch}};
+  while (copies.size() < runs) {
+    ValueToValueMapTy map;
+    SmallVector<BasicBlock *> blocks;
+    for (BasicBlock *block : loop.blocks())
+      map[block] = blocks.emplace_back(CloneBasicBlock(block, map, "", function));
+    for (const auto &[phi, value] : carried) {
+      auto *copy = cast<PHINode>(map[phi]);
+      map[phi] = value;
+      copy->eraseFromParent();
+    }
+    remapInstructionsInBlocks(blocks, map);
+    const auto mapped = [&](Value *value) { return map.count(value) ? static_cast<Value *>(map[value]) : value; };
+    for (const auto &[from, to] : exits)
+      for (PHINode &phi : to->phis())
+        phi.addIncoming(mapped(phi.getIncomingValueForBlock(from)), cast<BasicBlock>(map[from]));
+    for (auto &[phi, value] : carried)
+      value = mapped(phi->getIncomingValueForBlock(latch));
+    copies.emplace_back(cast<BasicBlock>(map[header]), cast<BasicBlock>(map[latch]));
+  }
+
+  for (const auto &[phi, value] : carried)
+    phi->removeIncomingValue(latch, false);
+  // The last run's test is known to leave the loop, and folds away with this.
+  BasicBlock *never = BasicBlock::Create(function->getContext(), "", function);
+  new UnreachableInst(function->getContext(), never);
+  for (const auto [i, copy] : enumerate(copies))
+    copy.second->getTerminator()->replaceSuccessorWith(copy.first, i + 1 < runs ? copies[i + 1].first : never);
+}
+
+} // namespace
+
+bool unroll_loops(const PassContext &context, Function &function) {
+  if (function.size() == 1)
+    return false;
+  const DominatorTree dominators(function);
+  const LoopInfo loops(dominators);
+  SmallVector<std::pair<Loop *, unsigned>> chosen;
+  SmallPtrSet<const Loop *, 4> waiting;
+  std::uint64_t size = function.getInstructionCount();
+  for (Loop *loop : reverse(loops.getLoopsInPreorder())) {
+    const std::optional<unsigned> runs = !waiting.contains(loop) && should_unroll(context, *loop)
+                                             ? header_runs(context, *loop, dominators)
+                                             : std::nullopt;
+    if (!runs)
+      continue;
+    const std::uint64_t growth =
+        *runs * sum_of(map_range(loop->blocks(), [](BasicBlock *block) { return block->size(); }));
+    if (size + growth > instruction_limit) {
+      Instruction *back = loop->getLoopLatch()->getTerminator();
+      if (loop->getLoopID())
+        context.diagnostics.report(ir::location_of(*back), PassMessage::UnrollTooLarge, instruction_limit);
+      back->setMetadata(LLVMContext::MD_loop, nullptr);
+      continue;
+    }
+    size += growth;
+    chosen.emplace_back(loop, *runs);
+    for (const Loop *outer = loop->getParentLoop(); outer; outer = outer->getParentLoop())
+      waiting.insert(outer);
+  }
+  for (const auto &[loop, runs] : chosen)
+    formLCSSARecursively(*loop, dominators, &loops, nullptr);
+  for (const auto &[loop, runs] : chosen)
+    unroll(*loop, runs);
+  return !chosen.empty();
+}
+
+} // namespace bindery::passes

@@ -1,0 +1,240 @@
+// Calls, and the choice among overloads.
+#include "sema/analyzer.hpp"
+
+#include <bindery/generated/intrinsics_rows.hpp>
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace bindery::sema {
+namespace {
+
+std::string argument_types(ArrayRef<const Expr *> arguments) {
+  return llvm::join(llvm::map_range(arguments, [](const Expr *argument) { return spelling(argument->type); }), ", ");
+}
+
+} // namespace
+
+const Expr *Analyzer::call(const SourceExpr &source) {
+  const SourceExpr &target = *source.operands[0];
+  const Expr *object = target.kind == SourceExpr::Member ? contents(expression(*target.operands[0])) : nullptr;
+  Exprs arguments;
+  for (const SourceExpr *argument : source.operands.drop_front())
+    arguments.push_back(expression(*argument));
+  if ((object && object->is_error()) || llvm::any_of(arguments, [](const Expr *e) { return e->is_error(); }))
+    return error_;
+
+  if (object)
+    return call_method(object, target, arguments, source.site);
+  if (const Type *type = as_type(target))
+    return construct(type, arguments, source.site);
+  if (target.kind == SourceExpr::Reference)
+    return call_by_name(target, arguments, source.site);
+  return call_value(expression(target), arguments, source.site);
+}
+
+const Expr *Analyzer::call_value(const Expr *value, Exprs arguments, Site site) {
+  arguments.insert(arguments.begin(), value);
+  const Expr *result = value->is_error() ? error_ : overloaded("()", arguments, site);
+  return result ? result : report(site, Message::NotCallable, value->type);
+}
+
+const Expr *Analyzer::call_by_name(const SourceExpr &target, const Exprs &arguments, Site site) {
+  const syntax::Name &name = target.name;
+  const Scope *scope = qualifier_scope(name);
+  Callee callee{name.last(), find(name, scope), all_named<Intrinsic>(predefined_name(name, scope))};
+  if (!callee.symbols.empty() && !callee.symbols.back()->is_function()) {
+    // Shaders name variables `length` or `step`, and go on calling the intrinsic.
+    const Expr *value = expression(target);
+    if (callee.intrinsics.empty() || value->type->is(Category::Struct))
+      return call_value(value, arguments, site);
+    callee.symbols.clear();
+  }
+  if (name.is_simple() && (callee.symbols.empty() || !callee.symbols.back()->scope->record))
+    add_associated(callee, arguments);
+  const auto is_free = [](Intrinsic row) { return info(row).with.empty() && !info(row).internal; };
+  if (callee.symbols.empty() && llvm::none_of(callee.intrinsics, is_free)) {
+    report_unknown(name.last(), scope, !name.is_simple());
+    return error_;
+  }
+  return resolve_call(callee, arguments, site);
+}
+
+void Analyzer::add_associated(Callee &callee, const Exprs &arguments) {
+  for (const Expr *argument : arguments) {
+    const Record *record = argument->type->innermost()->record;
+    const Scope *home = record ? record->scope : nullptr;
+    while (home && home->kind != Scope::Namespace)
+      home = home->parent;
+    if (!home || home == global_scope_)
+      continue;
+    for (const Symbol *symbol : scopes_.declared_in(home, callee.name.identifier))
+      if (symbol->is_function() && !llvm::is_contained(callee.symbols, symbol))
+        callee.symbols.push_back(symbol);
+  }
+}
+
+const Expr *Analyzer::call_method(const Expr *object, const SourceExpr &target, const Exprs &arguments, Site site) {
+  Callee callee{target.name.last(), {}, {}, object};
+  const StringRef name = callee.name.identifier->text;
+  if (object->type->is(Category::Struct)) {
+    const Scope *scope = target.name.is_simple() ? object->type->record->scope : qualifier_scope(target.name);
+    if (!scope)
+      return error_;
+    callee.symbols = scopes_.find_in(scope, callee.name.identifier);
+    if (callee.symbols.empty() || !callee.symbols.back()->is_function())
+      return call_value(member(object, target), arguments, site);
+    return resolve_call(callee, arguments, site);
+  }
+
+  callee.intrinsics = all_named<Intrinsic>(name);
+  if (llvm::any_of(callee.intrinsics, [&](Intrinsic row) { return is_offered(info(row), object); }))
+    return resolve_call(callee, arguments, site);
+  std::vector<StringRef> offered;
+  for (const IntrinsicInfo &row : rows<Intrinsic>)
+    if (is_offered(row, object))
+      offered.emplace_back(row.name);
+  report(target.site, Message::NoMember, name, object->type);
+  suggest(target.site.caret, name, offered);
+  return error_;
+}
+
+std::optional<Cost> Analyzer::argument_cost(const Expr *argument, const Type *parameter, bool is_input,
+                                            bool is_output) {
+  const Type *type = argument->type;
+  const std::optional<Cost> inward = is_input ? conversion_cost(type, parameter) : 0;
+  if (!is_output || !inward)
+    return inward;
+  if (!type->is_numeric() || !parameter->is_numeric())
+    return same(type, parameter) || derives_from(type, parameter) || type->is(Category::Array)
+               ? conversion_cost(type, parameter)
+               : std::nullopt;
+  const std::optional<Cost> outward = conversion_cost(parameter, type);
+  return outward ? std::optional(std::max(*inward, *outward)) : std::nullopt;
+}
+
+std::optional<Analyzer::Candidate> Analyzer::match(Candidate candidate, const Exprs &arguments) {
+  const Function *function = candidate.function;
+  if (!function || arguments.size() > function->parameters.size() ||
+      (arguments.size() < function->parameters.size() && !function->parameters[arguments.size()]->initializer))
+    return std::nullopt;
+  for (const auto [argument, parameter] : llvm::zip(arguments, function->parameters)) {
+    const std::optional<Cost> cost =
+        argument_cost(argument, parameter->type, parameter->is_input(), parameter->is_output());
+    if (!cost)
+      return std::nullopt;
+    candidate.cost += *cost;
+  }
+  return candidate;
+}
+
+llvm::SmallVector<Analyzer::Candidate, 2> Analyzer::candidates(const Callee &callee, const Exprs &arguments) {
+  llvm::SmallVector<Candidate, 2> found;
+  bool hides_intrinsics = false;
+  for (const Symbol *symbol : callee.symbols) {
+    Candidate candidate;
+    if (symbol->kind == Symbol::Function && !callee.name.has_arguments) {
+      candidate = {.specificity = ~0U, .function = symbol->function};
+    } else if (symbol->kind == Symbol::Template && symbol->is_function()) {
+      llvm::SmallVector<const Type *, 4> types;
+      for (const Expr *argument : arguments)
+        types.push_back(argument->type);
+      candidate = deduce(*symbol->pattern, callee.name, types);
+    }
+    if (const std::optional<Candidate> fitting = match(candidate, arguments)) {
+      found.push_back(*fitting);
+      hides_intrinsics |= symbol->scope != global_scope_;
+    }
+  }
+  for (const Intrinsic row : callee.intrinsics)
+    if (!hides_intrinsics && is_offered(info(row), callee.object))
+      if (const std::optional<Candidate> fitting = match(info(row), callee, arguments))
+        found.push_back(*fitting);
+  return found;
+}
+
+const Expr *Analyzer::resolve_call(const Callee &callee, const Exprs &arguments, Site site) {
+  const unsigned errors_before = errors_;
+  const auto found = candidates(callee, arguments);
+  if (errors_ != errors_before)
+    return error_;
+  if (found.empty())
+    return report_no_match(callee, arguments, site);
+  // At the same cost, a function beats a template, which beats an intrinsic.
+  const auto rank = [](const Candidate &c) { return std::tuple(c.cost, !c.function, ~c.specificity); };
+  const Candidate *best = std::ranges::min_element(found, {}, rank);
+  if (!best->function)
+    return make_intrinsic_call(*best, callee.object, arguments, site);
+
+  llvm::SmallVector<Function *, 2> tied;
+  for (const Candidate &other : found)
+    if (rank(other) == rank(*best) && !llvm::is_contained(tied, other.function))
+      tied.push_back(other.function);
+  // A template that was declared before it was defined is found twice.
+  if (tied.size() == 2 && tied[0]->origin && !tied[0]->source->is_definition && same_parameters(*tied[0], *tied[1]))
+    tied.erase(tied.begin());
+  if (tied.size() == 1)
+    return make_call(*tied[0], callee.object, arguments, site);
+  report(site, Message::AmbiguousCall, callee.name.identifier, argument_types(arguments));
+  for (const Function *function : tied)
+    report(function->location, Message::CandidateFunction, function);
+  return error_;
+}
+
+const Expr *Analyzer::report_no_match(const Callee &callee, const Exprs &arguments, Site site) {
+  // An error in a template argument was kept quiet while candidates were tried.
+  const unsigned errors_before = errors_;
+  for (const SourceExpr *argument : callee.name.arguments)
+    template_argument(*argument);
+  if (errors_ != errors_before)
+    return error_;
+  report(site, Message::NoMatchingCall, callee.name.identifier, argument_types(arguments));
+  for (const Symbol *symbol : callee.symbols)
+    report(symbol->location, Message::CandidateFunction,
+           symbol->kind == Symbol::Function ? spelling(symbol->function)
+                                            : "the template " + spelling(callee.name.identifier));
+  for (const Intrinsic row : callee.intrinsics)
+    if (is_offered(info(row), callee.object))
+      report(0, Message::CandidateFunction, describe(info(row), callee.object));
+  return error_;
+}
+
+const Expr *Analyzer::make_call(Function &function, const Expr *object, const Exprs &arguments, Site site) {
+  if (!function.type->is(Category::Void) && !require_complete(function.type, site.caret))
+    return error_;
+  Exprs operands;
+  if (function.owner) {
+    object = object ? object : this_object(site, function.name);
+    if (object->is_error())
+      return error_;
+    if (!derives_from(object->type, function.owner->type) && !function.owner->fields.empty())
+      return report(site, Message::NoThis, function.name);
+    operands.push_back(as_base(object, function.owner->type));
+    if (root_of(*object).kind == Expr::This)
+      function_->calls_on_this.push_back(&function);
+    else if (!function.body || function.writes_this || !function.calls_on_this.empty())
+      note_write(object);
+  }
+  for (const auto [i, parameter] : llvm::enumerate(function.parameters)) {
+    const Expr *argument = i < arguments.size() ? arguments[i] : parameter->initializer;
+    const bool is_own_storage = parameter->is_output() || parameter->attributes.has(AttributeKind::Reference);
+    operands.push_back(is_own_storage ? output_argument(argument, parameter->type)
+                                      : convert(argument, parameter->type));
+    if (is_own_storage && parameter->needs_address)
+      note_write(argument, true);
+  }
+  require_body(function, site.caret);
+  Expr *result = make(Expr::Call, function.type, site, operands);
+  result->function = &function;
+  result->has_effects = true;
+  if (!object || function.owner || !object->has_effects)
+    return result;
+  return make(Expr::Comma, result->type, site, {object, result});
+}
+
+const Expr *Analyzer::output_argument(const Expr *argument, const Type *parameter) {
+  if (!require_writable(argument))
+    return error_;
+  return argument->type->is(Category::Struct) ? as_base(argument, parameter) : argument;
+}
+
+} // namespace bindery::sema

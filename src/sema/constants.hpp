@@ -1,0 +1,16 @@
+// The values of constant expressions.
+#pragma once
+
+#include "sema/tree.hpp"
+
+namespace bindery::sema {
+
+/// All the scalars of a value, in the order of an initializer list.
+using Scalars = llvm::SmallVector<ScalarValue, 4>;
+
+/// None if the expression is not constant.
+std::optional<Scalars> evaluate(const Expr &expression, Arena &arena);
+
+ScalarValue convert(ScalarValue value, Number from, Number to);
+
+} // namespace bindery::sema

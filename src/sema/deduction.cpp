@@ -1,0 +1,93 @@
+#include "sema/deduction.hpp"
+
+namespace bindery::sema {
+
+Deduction::Deduction(ArrayRef<const syntax::Decl *> parameters, const Bindings &written, Types &types)
+    : parameters_(parameters), written_(written), deduced_(parameters.size()), types_(types) {
+  written_.resize(parameters.size());
+}
+
+void Deduction::match(const syntax::Decl &parameter, const Type *argument) {
+  match(*parameter.type, parameter.dimensions, argument);
+}
+
+void Deduction::match(const syntax::Expr &pattern, TemplateArgument argument) {
+  if (pattern.kind == syntax::Expr::Reference)
+    match(pattern.name, argument);
+  else if (pattern.kind == syntax::Expr::Type && !argument.value)
+    match(*pattern.type, pattern.type->dimensions, argument.type);
+  else
+    ++specificity_;
+}
+
+void Deduction::match(const syntax::TypeName &pattern, ArrayRef<const syntax::Expr *> dimensions,
+                      const Type *argument) {
+  for (const syntax::Expr *dimension : dimensions) {
+    if (!argument->is(Category::Array))
+      return;
+    if (dimension)
+      match(*dimension, number(argument->length));
+    argument = argument->element;
+    ++specificity_;
+  }
+  if (!pattern.name.parts.empty())
+    match(pattern.name, {argument});
+}
+
+void Deduction::match(const syntax::Name &pattern, TemplateArgument argument) {
+  const syntax::NamePart &last = pattern.last();
+  const auto *parameter = llvm::find_if(
+      parameters_, [&](const syntax::Decl *candidate) { return candidate->identifier() == last.identifier; });
+  if (pattern.is_simple() && parameter != parameters_.end())
+    return bind(parameter - parameters_.begin(), argument);
+  ++specificity_;
+  if (argument.value || !last.has_arguments)
+    return;
+  const Type *type = argument.type;
+  while (type->is(Category::Struct) && !type->record->origin && type->record->base())
+    type = type->record->base();
+  for (const auto [inner, actual] : llvm::zip(last.arguments, arguments_of(type)))
+    match(*inner, actual);
+}
+
+void Deduction::bind(size_t index, TemplateArgument argument) {
+  std::optional<TemplateArgument> &known = deduced_[index];
+  if (written_[index])
+    return;
+  specificity_ += known.has_value();
+  const auto is_literal = [](const TemplateArgument &a) { return !a.value && a.type->number.is_literal(); };
+  if (!known || (is_literal(*known) && (!is_literal(argument) || argument.type->number.is_real())))
+    known = argument;
+  else if (!is_literal(argument))
+    has_conflict_ |= known->value != argument.value || (!argument.value && !same(known->type, argument.type));
+}
+
+TemplateArguments Deduction::arguments_of(const Type *type) const {
+  const TemplateArgument scalar{types_.scalar(type->number)};
+  switch (type->category) {
+  case Category::Vector: return {scalar, number(type->columns)};
+  case Category::Matrix: return {scalar, number(type->rows), number(type->columns)};
+  case Category::Struct: return type->record->arguments;
+  case Category::Resource:
+  case Category::Object:
+    return type->element ? TemplateArguments{{type->element}, number(type->length)}
+                         : TemplateArguments{number(type->length)};
+  default: return {};
+  }
+}
+
+std::optional<Bindings> Deduction::result() const {
+  if (has_conflict_)
+    return std::nullopt;
+  Bindings all = written_;
+  for (auto [binding, deduced] : llvm::zip(all, deduced_)) {
+    if (binding || !deduced)
+      continue;
+    binding = deduced;
+    if (const Type *type = deduced->type; !deduced->value && type->number.is_literal())
+      binding->type = types_.like(type, {type->number.is_real() ? Scalar::Float : Scalar::Int});
+  }
+  return all;
+}
+
+} // namespace bindery::sema

@@ -1,0 +1,38 @@
+// Working out a template's arguments from types that its parameters appear in.
+#pragma once
+
+#include "sema/tree.hpp"
+
+namespace bindery::sema {
+
+using Bindings = llvm::SmallVector<std::optional<TemplateArgument>, 4>;
+
+/// It matches spellings against types loosely; substituting the result shows whether the match is exact.
+class Deduction {
+public:
+  /// What is in `written` was given, and is left alone.
+  Deduction(ArrayRef<const syntax::Decl *> parameters, const Bindings &written, Types &types);
+
+  void match(const syntax::Decl &parameter, const Type *argument);
+  void match(const syntax::Expr &pattern, TemplateArgument argument);
+
+  /// None if two places disagree.
+  std::optional<Bindings> result() const;
+  /// How much of the arguments the patterns spelt out; of two templates that fit, the more specific wins.
+  unsigned specificity() const { return specificity_; }
+
+private:
+  void match(const syntax::TypeName &pattern, ArrayRef<const syntax::Expr *> dimensions, const Type *argument);
+  void match(const syntax::Name &pattern, TemplateArgument argument);
+  void bind(size_t index, TemplateArgument argument);
+  TemplateArguments arguments_of(const Type *type) const;
+  TemplateArgument number(std::int64_t value) const { return {types_.scalar(literal_int), value}; }
+
+  ArrayRef<const syntax::Decl *> parameters_;
+  Bindings written_, deduced_;
+  Types &types_;
+  unsigned specificity_ = 0;
+  bool has_conflict_ = false;
+};
+
+} // namespace bindery::sema

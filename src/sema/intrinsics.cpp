@@ -1,0 +1,269 @@
+// Fitting a call to one row of the Intrinsic table, whose patterns are filled in from the arguments.
+#include "sema/analyzer.hpp"
+
+#include <bindery/generated/signatures_rows.hpp>
+#include <bindery/generated/stages_rows.hpp>
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace bindery::sema {
+namespace {
+
+using Parameters = llvm::SmallVector<const Parameter *, 8>;
+
+Set<Trait> traits_of(const Expr *object) { return object ? object->type->traits() : Set<Trait>(); }
+
+Parameters parameters_of(const IntrinsicInfo &intrinsic, const Expr *object) {
+  Parameters present;
+  for (const Parameter &parameter : intrinsic.parameters)
+    if (traits_of(object).contains_all(parameter.with) && !traits_of(object).contains_any(parameter.without))
+      present.push_back(&parameter);
+  return present;
+}
+
+bool is_input(const Parameter &parameter) { return parameter.direction != Direction::Out; }
+bool is_output(const Parameter &parameter) {
+  return parameter.direction != Direction::In && parameter.role != Role::Data;
+}
+
+const Type *first_leaf(const Type *type) {
+  type = type->innermost();
+  return type->is(Category::Struct) && !type->record->fields.empty() ? first_leaf(type->record->fields[0].type) : type;
+}
+
+} // namespace
+
+bool is_offered(const IntrinsicInfo &intrinsic, const Expr *object) {
+  const Set<Trait> traits = traits_of(object);
+  return !intrinsic.internal && intrinsic.with.empty() == !object && traits.contains_all(intrinsic.with) &&
+         !traits.contains_any(intrinsic.without);
+}
+
+/// What one call's arguments say about an intrinsic's generic scalar, shape and dimensions.
+class Analyzer::Generics {
+public:
+  Generics(Analyzer &analyzer, const IntrinsicInfo &intrinsic, const Expr *object)
+      : analyzer_(analyzer), types_(analyzer.types_), intrinsic_(intrinsic),
+        receiver_(object ? object->type : nullptr) {}
+
+  void set_any(const Type *type) { any_ = type; }
+
+  bool observe(const Parameter &parameter, const Expr *argument) {
+    const Pattern &pattern = parameter.pattern;
+    const Type *type = argument->type;
+    if (pattern.basis == Basis::Any && !any_)
+      any_ = type->number.is_literal() ? types_.like(type, concrete_number(*argument))
+                                       : analyzer_.contents(argument)->type;
+    if (pattern.basis != Basis::Generic && pattern.columns != Extent::Like)
+      return true;
+    if (intrinsic_.memberwise && type->is_aggregate() && !type->has_objects) {
+      whole_ = type;
+      type = first_leaf(type);
+    }
+    if (!type->is_numeric())
+      return false;
+    if (!is_input(parameter))
+      return true;
+    if (pattern.basis == Basis::Generic && !is_fixed_) {
+      const Number own = type->number.is_literal() ? concrete_number(*argument) : type->number;
+      is_fixed_ = parameter.direction == Direction::Reference;
+      number_ = number_ && !is_fixed_ ? common_number(*number_, type->number) : type->number;
+      concrete_ = concrete_ ? common_number(*concrete_, own) : own;
+    }
+    return observe_shape(pattern, type);
+  }
+
+  /// Settles on a scalar type that the intrinsic takes.
+  bool choose_scalar() {
+    if (!number_)
+      return true;
+    const bool was_literal = number_->is_literal();
+    const Number given = was_literal ? *concrete_ : *number_;
+    number_ = given;
+    if (intrinsic_.types.contains(given.scalar))
+      return true;
+    std::optional<Cost> best;
+    for (const ScalarInfo &row : rows<Scalar>) {
+      const bool is_usable = row.minimum_bits == 0 && (row.bits != 16 || analyzer_.options_.enable_16bit_types);
+      if (!intrinsic_.types.contains(row.id) || !is_usable || is_fixed_ ||
+          (intrinsic_.keeps_width && !was_literal && row.bits != info(given.scalar).bits))
+        continue;
+      const Cost cost = conversion_cost(given, {row.id});
+      if (!best || cost < *best) {
+        best = cost;
+        number_ = {row.id};
+      }
+    }
+    return best.has_value();
+  }
+
+  /// Null if the argument, which only some patterns look at, does not fit.
+  const Type *fill(const Pattern &pattern, const Type *argument) {
+    switch (pattern.basis) {
+    case Basis::Void: return types_.simple(Category::Void);
+    case Basis::Generic: return whole_ ? whole_ : shaped(pattern, *number_);
+    case Basis::Fixed:
+      return shaped(pattern, pattern.scalar == Scalar::Half ? analyzer_.half() : Number{pattern.scalar});
+    case Basis::Texel: return shaped(pattern, receiver_->element->number);
+    case Basis::Element: return receiver_->element;
+    case Basis::Any: any_ = any_ ? any_ : types_.scalar(Scalar::UInt); return any_->has_objects ? nullptr : any_;
+    case Basis::Named: return analyzer_.predefined_struct(*named<PredefinedStruct>(pattern.struct_name));
+    case Basis::Text: return types_.simple(Category::String);
+    case Basis::Handle: return types_.simple(Category::Pointer);
+    case Basis::Object: break;
+    }
+    return object_for(pattern, argument);
+  }
+
+  Scalar scalar() const {
+    const Type *data = any_ ? any_ : receiver_ ? receiver_->element : nullptr;
+    if (number_ || !data)
+      return number_.value_or(Number{Scalar::UInt}).scalar;
+    return data->number.scalar;
+  }
+
+private:
+  bool observe_shape(const Pattern &pattern, const Type *type) {
+    if (pattern.columns == Extent::Like) {
+      like_ = like_ ? common_shape(like_, type, types_) : type;
+      return like_ != nullptr;
+    }
+    if (pattern.rows != Extent::Absent) {
+      limit(pattern.rows, type->rows);
+      limit(pattern.columns, type->columns);
+      return type->is(Category::Matrix);
+    }
+    if (!type->is_single())
+      limit(pattern.columns, type->scalar_count);
+    return type->rows == 1 || type->columns == 1;
+  }
+
+  void limit(Extent extent, unsigned count) {
+    unsigned &known = extents_[static_cast<size_t>(extent)];
+    known = known == 0 ? count : std::min(known, count);
+  }
+
+  unsigned count(Extent extent) const {
+    switch (extent) {
+    case Extent::Coordinates: return info(receiver_->kind).coordinates;
+    case Extent::CoordinatesAndLevel: return info(receiver_->kind).coordinates + 1;
+    case Extent::Directions: return info(info(receiver_->kind).shape).coordinates;
+    default: return info(extent).count != 0 ? info(extent).count : std::max(extents_[static_cast<size_t>(extent)], 1U);
+    }
+  }
+
+  const Type *shaped(const Pattern &pattern, Number number) {
+    if (pattern.columns == Extent::Like)
+      return types_.like(like_, number);
+    const unsigned columns = count(pattern.columns);
+    if (pattern.rows != Extent::Absent)
+      return types_.numeric(Category::Matrix, number, count(pattern.rows), columns);
+    return columns == 1 ? types_.scalar(number) : types_.vector(number, columns);
+  }
+
+  const Type *object_for(const Pattern &pattern, const Type *argument) {
+    const bool wants_sampler = pattern.traits.contains(Trait::Sampler);
+    if (argument->is(Category::HeapEntry) && (wants_sampler || pattern.traits.contains(Trait::AccelerationStructure)))
+      for (const KindInfo &kind : rows<Kind>)
+        if (kind.traits.contains_all(pattern.traits))
+          return types_.get({.category = Category::Resource, .kind = kind.id});
+    // The level of detail does not depend on whether a sampler compares.
+    const bool compares_wrongly = argument->traits().contains(Trait::Comparison) &&
+                                  !pattern.traits.contains(Trait::Comparison) &&
+                                  intrinsic_.operation != Operation::QueryLevelOfDetail;
+    return argument->traits().contains_all(pattern.traits) && !compares_wrongly ? argument : nullptr;
+  }
+
+  Analyzer &analyzer_;
+  Types &types_;
+  const IntrinsicInfo &intrinsic_;
+  const Type *receiver_;
+  std::optional<Number> number_, concrete_;
+  /// An atomic's destination has decided the scalar.
+  bool is_fixed_ = false;
+  const Type *like_ = nullptr, *any_ = nullptr, *whole_ = nullptr;
+  std::array<unsigned, rows<Extent>.size()> extents_{};
+};
+
+std::optional<Analyzer::Candidate> Analyzer::match(const IntrinsicInfo &intrinsic, const Callee &callee,
+                                                   const Exprs &arguments) {
+  Parameters parameters = parameters_of(intrinsic, callee.object);
+  if (arguments.size() < parameters.size() ? !parameters[arguments.size()]->optional
+                                           : arguments.size() > parameters.size() && !intrinsic.variadic)
+    return std::nullopt;
+  parameters.truncate(std::min(parameters.size(), arguments.size()));
+  if (intrinsic.needs_scalar_argument &&
+      llvm::none_of(arguments, [](const Expr *e) { return e->type->is(Category::Scalar); }))
+    return std::nullopt;
+
+  Generics generics(*this, intrinsic, callee.object);
+  if (callee.name.has_arguments) {
+    const auto takes_any = [](const Parameter *parameter) { return parameter->pattern.basis == Basis::Any; };
+    if (callee.name.arguments.size() != 1 ||
+        (intrinsic.result.basis != Basis::Any && llvm::none_of(parameters, takes_any)))
+      return std::nullopt;
+    generics.set_any(type_argument(*callee.name.arguments[0]));
+  }
+  for (const auto [parameter, argument] : llvm::zip(parameters, arguments))
+    if (!generics.observe(*parameter, argument))
+      return std::nullopt;
+  if (!generics.choose_scalar())
+    return std::nullopt;
+
+  Candidate candidate;
+  llvm::SmallVector<const Type *, 8> types;
+  for (const auto [parameter, argument] : llvm::zip(parameters, arguments)) {
+    const Type *type = types.emplace_back(generics.fill(parameter->pattern, argument->type));
+    const std::optional<Cost> cost =
+        type ? argument_cost(argument, type, is_input(*parameter), is_output(*parameter)) : std::nullopt;
+    if (!cost || (parameter->role == Role::Destination && !argument->type->is_single()))
+      return std::nullopt;
+    candidate.cost += *cost;
+  }
+  const auto is_printable = [](const Expr *e) {
+    return e->type->is(Category::Scalar) || e->type->is(Category::Vector);
+  };
+  candidate.result = generics.fill(intrinsic.result, nullptr);
+  if (!candidate.result || !llvm::all_of(llvm::drop_begin(arguments, parameters.size()), is_printable))
+    return std::nullopt;
+  candidate.intrinsic = {&intrinsic, generics.scalar(), arena_.copy(parameters), arena_.copy(types)};
+  return candidate;
+}
+
+const Expr *Analyzer::make_intrinsic_call(const Candidate &candidate, const Expr *object, const Exprs &arguments,
+                                          Site site) {
+  const IntrinsicUse &use = candidate.intrinsic;
+  const IntrinsicInfo &intrinsic = *use.intrinsic;
+  Exprs operands;
+  if (object)
+    operands.push_back(object);
+  bool writes = intrinsic.effect == Effect::Writes;
+  for (const auto [i, argument] : llvm::enumerate(arguments)) {
+    const Parameter *parameter = i < use.parameters.size() ? use.parameters[i] : nullptr;
+    if (!parameter) {
+      operands.push_back(concrete(argument));
+    } else if (is_output(*parameter) || parameter->direction == Direction::InOut) {
+      operands.push_back(output_argument(argument, use.types[i]));
+      note_write(argument, parameter->direction == Direction::Reference);
+      writes = true;
+    } else {
+      operands.push_back(convert(argument, use.types[i]));
+    }
+  }
+  program_.uses_wave_operations |= intrinsic.convergent && intrinsic.effect == Effect::Observes;
+  Expr *result = make(Expr::Intrinsic, candidate.result, site, operands);
+  result->intrinsic = arena_.make(use);
+  result->has_effects |= writes;
+  return result;
+}
+
+std::string Analyzer::describe(const IntrinsicInfo &intrinsic, const Expr *object) const {
+  llvm::SmallVector<std::string> names;
+  for (const Parameter *parameter : parameters_of(intrinsic, object)) {
+    const std::string name = (is_input(*parameter) ? "" : "out ") + std::string(parameter->parameter_name);
+    names.push_back(parameter->optional ? "[" + name + "]" : name);
+  }
+  return std::string(intrinsic.name) + "(" + llvm::join(names, ", ") + ")";
+}
+
+} // namespace bindery::sema

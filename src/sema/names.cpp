@@ -1,0 +1,183 @@
+// Qualified names, and the types that names and declarators spell.
+#include "sema/analyzer.hpp"
+
+namespace bindery::sema {
+namespace {
+
+constexpr std::uint64_t scalar_limit = 1 << 24;
+
+} // namespace
+
+Scope *Analyzer::qualifier_scope(const syntax::Name &name) {
+  Scope *scope = name.is_global ? global_scope_ : scope_;
+  for (size_t count = 1; count < name.parts.size(); ++count) {
+    const syntax::Name qualifier{name.is_global, name.parts.take_front(count)};
+    const syntax::NamePart &part = qualifier.last();
+    const Symbols found = find(qualifier, scope, true);
+    if (found.empty()) {
+      if (named<PredefinedEnum>(part.identifier->text))
+        return global_scope_;
+      report_unknown(part, scope, !qualifier.is_simple());
+      return nullptr;
+    }
+    if (found.back()->kind == Symbol::Namespace) {
+      scope = found.back()->members;
+      continue;
+    }
+    const Type *type = symbol_type(*found.back(), part);
+    if (!type->record && !type->is(Category::Error))
+      report(part.location, Message::NotAScope, part.identifier);
+    if (!type->record || (!type->record->is_being_defined && !require_complete(type, part.location)))
+      return nullptr;
+    scope = type->record->scope;
+  }
+  return scope;
+}
+
+Symbols Analyzer::find(const syntax::Name &name, const Scope *scope, bool types_only) {
+  const Identifier *identifier = name.last().identifier;
+  return name.is_simple() ? scopes_.find_from(scope, identifier, types_only)
+                          : scopes_.find_in(scope, identifier, types_only);
+}
+
+StringRef Analyzer::predefined_name(const syntax::Name &name, const Scope *scope) {
+  const StringRef text = name.last().identifier->text;
+  return name.is_simple() || scope->prefix.empty() ? text : arena_.copy_text((scope->prefix + text).str());
+}
+
+const Type *Analyzer::named_type(const syntax::Name &name, const Scope *scope) {
+  const Symbols found = find(name, scope, true);
+  if (found.empty())
+    return predefined_type(predefined_name(name, scope), name.last());
+  return found.back()->kind == Symbol::Namespace ? nullptr : symbol_type(*found.back(), name.last());
+}
+
+const Type *Analyzer::symbol_type(const Symbol &symbol, const syntax::NamePart &part) {
+  Template *pattern = symbol.kind == Symbol::Template ? symbol.pattern : nullptr;
+  // Inside an instance, the template's name alone means that instance.
+  if (!pattern && part.has_arguments && symbol.type->record && symbol.scope == symbol.type->record->scope)
+    pattern = symbol.type->record->origin;
+  if (pattern) {
+    const Template::Instance *instance = instantiate(*pattern, part);
+    return instance ? instance->type : error_->type;
+  }
+  return part.has_arguments ? report(part.location, Message::NotATemplate, part.identifier)->type : symbol.type;
+}
+
+const Type *Analyzer::as_type(const SourceExpr &source) {
+  if (source.kind == SourceExpr::Type)
+    return resolve(*source.type);
+  if (source.kind != SourceExpr::Reference)
+    return nullptr;
+  const Scope *scope = qualifier_scope(source.name);
+  if (!scope)
+    return error_->type;
+  const Symbols found = find(source.name, scope);
+  return found.empty() || found.back()->names_type_or_scope() ? named_type(source.name, scope) : nullptr;
+}
+
+const Type *Analyzer::resolve(const syntax::TypeName &source) {
+  const Type *type = nullptr;
+  if (const SourceDecl *definition = source.definition) {
+    type = defined_types_.lookup({definition, scope_});
+    if (!type) {
+      type = definition->kind == SourceDecl::Enum ? declare_enum(*definition) : declare_struct(*definition);
+      defined_types_[{definition, scope_}] = type;
+    }
+  } else if (source.name.parts.empty()) {
+    type = types_.scalar(Scalar::Int);
+  } else if (!source.attributes.empty() && named<TypeWord>(source.name.last().identifier->text) == TypeWord::Handle) {
+    type = handle_type(source);
+  } else {
+    const Scope *scope = qualifier_scope(source.name);
+    type = scope ? named_type(source.name, scope) : error_->type;
+    if (!type) {
+      const syntax::NamePart &part = source.name.last();
+      std::vector<StringRef> names = scopes_.names_from(scope, true);
+      for (const KindInfo &kind : rows<Kind>)
+        names.emplace_back(kind.name);
+      type = report(part.location, Message::UnknownType, part.identifier)->type;
+      suggest(part.location, part.identifier->text, names);
+    }
+  }
+  return with_dimensions(with_modifiers(type, source), source.dimensions);
+}
+
+const Type *Analyzer::with_modifiers(const Type *type, const syntax::TypeName &source) {
+  if ((source.modifiers.empty() && !source.is_unsigned) || type->is(Category::Error))
+    return type;
+  if (type->is(Category::Array))
+    return types_.array(with_modifiers(type->element, source), type->length);
+
+  Type result = *type;
+  const auto require = [&](bool applies, std::string_view word) {
+    if (!applies)
+      report(source.location, Message::BadModifier, word, "'" + spelling(type) + "'");
+    return applies;
+  };
+  if (source.is_unsigned && require(type->is_numeric() && type->number.is_integer(), "unsigned"))
+    for (const ScalarInfo &row : rows<Scalar>)
+      if (const ScalarInfo &old = info(type->number.scalar);
+          row.domain == Domain::Unsigned && row.bits == old.bits && row.minimum_bits == old.minimum_bits)
+        result.number.scalar = row.id;
+  for (const ModifierInfo &row : rows<Modifier>) {
+    if (!source.modifiers.contains(row.id))
+      continue;
+    if (row.normalization && require(type->is_numeric() && type->number.is_real(), row.name))
+      result.normalization = row.normalization;
+    if (row.id == Modifier::Coherent && require(type->traits().contains(Trait::Writeable), row.name))
+      result.is_coherent = true;
+    if ((row.id == Modifier::RowMajor || row.id == Modifier::ColumnMajor) &&
+        require(type->is(Category::Matrix), row.name))
+      result.orientation = row.id == Modifier::RowMajor ? Orientation::RowMajor : Orientation::ColumnMajor;
+  }
+  return types_.get(result);
+}
+
+const Type *Analyzer::with_orientation(const Type *type, Orientation orientation) {
+  const Type *leaf = type->is(Category::Resource) && type->element ? type->element->innermost() : type->innermost();
+  if (!leaf->is(Category::Resource) && (!leaf->is(Category::Matrix) || leaf->orientation))
+    return type;
+  Type result = *type;
+  if (type->is(Category::Matrix))
+    result.orientation = orientation;
+  else if (type->element)
+    result.element = with_orientation(type->element, orientation);
+  return types_.get(result);
+}
+
+const Type *Analyzer::with_dimensions(const Type *type, ArrayRef<const SourceExpr *> dimensions) {
+  for (const SourceExpr *dimension : llvm::reverse(dimensions)) {
+    const Location location = dimension ? dimension->site.caret : 0;
+    const std::optional<std::int64_t> length = dimension ? integer_constant(expression(*dimension)) : 0;
+    if (!length || type->is(Category::Error) || (dimension && !require_complete(type, location)))
+      return error_->type;
+    if (dimension && (*length < 1 || *length > INT32_MAX))
+      return report(dimension->site, Message::BadArrayLength, INT32_MAX)->type;
+    if (!dimension && type->record && type->record->origin)
+      require_complete(type, type->record->location);
+    type = types_.array(type, *length);
+    if (dimension && !require_complete(type, location))
+      return error_->type;
+  }
+  return type;
+}
+
+const Type *Analyzer::declared_type(const SourceDecl &source) {
+  return with_dimensions(with_orientation(resolve(*source.type), source.type->default_orientation), source.dimensions);
+}
+
+bool Analyzer::require_complete(const Type *type, Location location) {
+  if (type->is(Category::Array) && type->element->is(Category::Array) && type->element->length == 0)
+    return report(location, Message::NeedsLength), false;
+  const Type *leaf = type->innermost();
+  if (Record *record = leaf->record; record && !record->is_complete && !record->is_being_defined && record->origin)
+    instantiate_struct(*record, location);
+  if (leaf->is(Category::Void) || (leaf->is(Category::Struct) && !leaf->record->is_complete))
+    return report(location, Message::Incomplete, leaf), false;
+  if (type->scalar_count > scalar_limit && !leaf->is(Category::Resource))
+    return report(location, Message::TooLarge, type, scalar_limit), false;
+  return !leaf->is(Category::Error);
+}
+
+} // namespace bindery::sema

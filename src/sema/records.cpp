@@ -1,0 +1,176 @@
+// Structs and enums.
+#include "sema/analyzer.hpp"
+
+namespace bindery::sema {
+
+Record &Analyzer::make_record(StringRef name, Location location, Category category, Number number) {
+  Record &record = program_.records.emplace_back();
+  record.name = (scope_->prefix + name).str();
+  record.location = location;
+  record.scope = scopes_.make(Scope::Members, scope_);
+  record.scope->prefix = qualified(name.str() + "::");
+  record.scope->record = &record;
+  record.type = types_.get({.category = category, .number = number, .record = &record});
+  return record;
+}
+
+const Type *Analyzer::declare_struct(const SourceDecl &source) {
+  const llvm::SaveAndRestore restore(scope_);
+  Record *record = nullptr;
+  if (const Identifier *name = source.identifier()) {
+    scope_ = qualifier_scope(source.name);
+    if (!scope_)
+      return error_->type;
+    const ArrayRef<const Symbol *> known = scopes_.declared_in(scope_, name);
+    if (!known.empty() && known[0]->kind == Symbol::Type && known[0]->type->is(Category::Struct))
+      record = known[0]->type->record;
+  }
+  if (!record || (source.is_definition && (record->is_complete || record->is_being_defined))) {
+    record = &make_record(source.identifier() ? source.identifier()->text : "anon", source.location, Category::Struct);
+    add_symbol(source.identifier(), {.kind = Symbol::Type, .location = source.location, .type = record->type});
+  }
+  if (source.is_definition)
+    define_struct(*record, source);
+  return record->type;
+}
+
+void Analyzer::define_struct(Record &record, const SourceDecl &source) {
+  const bool is_outermost = scope_->kind != Scope::Members;
+  const size_t first_method = methods_to_analyze_.size();
+  const llvm::SaveAndRestore scope(scope_, record.scope);
+  const llvm::SaveAndRestore block(block_, static_cast<Variable *>(nullptr));
+  attributes(source.attributes, Subject::Struct);
+  record.is_being_defined = true;
+
+  for (const syntax::TypeName *written : source.bases) {
+    Declared base;
+    base.type = resolve(*written);
+    base.location = written->location;
+    if (!require_complete(base.type, base.location))
+      continue;
+    const bool is_interface = base.type->is(Category::Struct) && base.type->record->fields.empty();
+    if (!is_interface && (!base.type->is(Category::Struct) || record.base())) {
+      report(base.location, Message::BadBase);
+      continue;
+    }
+    record.scope->imports.push_back(base.type->record->scope);
+    // Of several bases, those without members take no room.
+    if (is_interface && source.bases.size() > 1)
+      continue;
+    add_field(record, base);
+    record.slots.back().is_base = true;
+  }
+  for (const SourceDecl *member : source.members)
+    if (member->kind == SourceDecl::Variable && !member->is_template &&
+        !member->type->modifiers.contains(Modifier::Static))
+      declare_field(record, *member);
+    else
+      declare(*member);
+
+  record.is_being_defined = false;
+  record.is_complete = true;
+  if (!is_outermost)
+    return;
+  for (size_t i = first_method; i < methods_to_analyze_.size(); ++i)
+    analyze_body(*methods_to_analyze_[i]);
+  methods_to_analyze_.resize(first_method);
+}
+
+void Analyzer::declare_field(Record &record, const SourceDecl &source) {
+  Declared declared;
+  describe(declared, source, Subject::Field);
+  if (!require_complete(declared.type, source.location))
+    declared.type = error_->type;
+  const Type *type = declared.type;
+  if (type->is(Category::Array) && type->length == 0)
+    report(source.location, Message::NeedsLength);
+  if (const Type *leaf = type->innermost(); leaf->is(Category::String) || (leaf->is(Category::Object) && leaf->element))
+    report(source.location, Message::ObjectNotAllowed, "a struct", type);
+  if (source.initializer)
+    report(source.initializer->site, Message::NoInitializer, "a member");
+  if (source.annotations.pack_offset)
+    report(source.location, Message::NotAllowedHere, "'packoffset' outside a constant buffer");
+
+  std::uint32_t width = 0;
+  if (source.annotations.bit_width) {
+    width = count_constant(*source.annotations.bit_width).value_or(1);
+    if (!type->is(Category::Scalar) || !type->number.is_integer() || width == 0 ||
+        width > static_cast<std::uint32_t>(info(type->number.scalar).bits)) {
+      report(source.location, Message::BadBitField);
+      width = 0;
+    }
+  }
+  add_symbol(source.identifier(),
+             {.kind = Symbol::Field, .location = source.location, .field = &add_field(record, declared, width)});
+}
+
+Field &Analyzer::add_field(Record &record, const Declared &declared, unsigned bit_width) {
+  const Field *previous = record.fields.empty() ? nullptr : &record.fields.back();
+  Field &field = record.fields.emplace_back(Field{declared});
+  field.bit_width = bit_width;
+  record.type->scalar_count += field.type->scalar_count;
+  record.type->has_objects |= field.type->has_objects;
+
+  const unsigned bits = info(field.type->number.scalar).bits;
+  if (bit_width != 0 && previous && previous->bit_width != 0 &&
+      static_cast<unsigned>(info(previous->type->number.scalar).bits) == bits &&
+      previous->bit_offset + previous->bit_width + bit_width <= bits) {
+    field.slot = previous->slot;
+    field.bit_offset = previous->bit_offset + previous->bit_width;
+    return field;
+  }
+  Slot slot{field.name, field.type};
+  if (!record.slots.empty())
+    slot.data_index = record.slots.back().data_index + has_data(record.slots.back().type);
+  slot.pack_offset = field.annotations.pack_offset;
+  slot.vulkan_offset = field.attributes.count(AttributeKind::Offset);
+  slot.is_precise = field.has(Modifier::Precise);
+  record.has_precise |= slot.is_precise;
+  record.has_data |= has_data(field.type);
+  field.slot = record.slots.size();
+  record.slots.push_back(slot);
+  return field;
+}
+
+const Type *Analyzer::declare_enum(const SourceDecl &source) {
+  const Type *underlying = source.type ? resolve(*source.type) : types_.scalar(Scalar::Int);
+  if (!underlying->is(Category::Scalar) || underlying->number.is_real()) {
+    if (!underlying->is(Category::Error))
+      report(source.location, Message::BadEnumType, underlying);
+    underlying = types_.scalar(Scalar::Int);
+  }
+  const Identifier *name = source.identifier();
+  const ArrayRef<const Symbol *> known = scopes_.declared_in(scope_, name);
+  Record *record =
+      !known.empty() && known[0]->kind == Symbol::Type && known[0]->type->is_enum() ? known[0]->type->record : nullptr;
+  if (!record || (record->is_complete && source.is_definition)) {
+    record = &make_record(name ? name->text : "anon", source.location, Category::Scalar, underlying->number);
+    add_symbol(name, {.kind = Symbol::Type, .location = source.location, .type = record->type});
+  }
+  record->is_complete |= source.is_definition;
+
+  Scope *outer = scope_;
+  const llvm::SaveAndRestore restore(scope_);
+  std::int64_t next = 0;
+  for (const SourceDecl *enumerator : source.members) {
+    scope_ = record->scope;
+    if (enumerator->initializer)
+      next = integer_constant(expression(*enumerator->initializer)).value_or(0);
+    const Expr *value =
+        constant(record->type, sema::convert({next}, literal_int, underlying->number), enumerator->location);
+    next = static_cast<std::int64_t>(static_cast<std::uint64_t>(next) + 1);
+    const Symbol symbol{.kind = Symbol::Constant, .location = enumerator->location, .constant = value};
+    if (source.is_scoped) {
+      add_symbol(enumerator->identifier(), symbol);
+    } else {
+      scopes_.add(scope_, enumerator->identifier(), symbol);
+      scope_ = outer;
+      add_symbol(enumerator->identifier(), symbol);
+    }
+  }
+  // Until here its enumerators were integers to each other.
+  record->is_scoped_enum = source.is_scoped;
+  return record->type;
+}
+
+} // namespace bindery::sema

@@ -1,0 +1,78 @@
+#include "sema/scopes.hpp"
+
+#include <llvm/ADT/SetVector.h>
+
+namespace bindery::sema {
+namespace {
+
+using ScopeSet = llvm::SmallSetVector<const Scope *, 4>;
+
+/// Namespaces may import each other, so the walk remembers where it was.
+void add_imports(ScopeSet &scopes) {
+  for (size_t i = 0; i < scopes.size(); ++i)
+    scopes.insert_range(scopes[i]->imports);
+}
+
+} // namespace
+
+Scope *Scopes::make(Scope::Kind kind, Scope *parent) {
+  Scope &scope = scopes_.emplace_back();
+  scope.kind = kind;
+  scope.parent = parent;
+  scope.prefix = parent ? parent->prefix : "";
+  return &scope;
+}
+
+void Scopes::add(const Scope *scope, const Identifier *name, Symbol symbol) {
+  if (!symbol.scope)
+    symbol.scope = scope;
+  symbols_[{scope, name}].push_back(arena_.make(symbol));
+}
+
+ArrayRef<const Symbol *> Scopes::declared_in(const Scope *scope, const Identifier *name) const {
+  const auto found = symbols_.find({scope, name});
+  return found == symbols_.end() ? ArrayRef<const Symbol *>() : ArrayRef<const Symbol *>(found->second);
+}
+
+Symbols Scopes::find_in(const Scope *scope, const Identifier *name, bool types_only) const {
+  Symbols found;
+  const auto add_from = [&](const Scope *source) {
+    for (const Symbol *symbol : declared_in(source, name))
+      if (!types_only || symbol->names_type_or_scope())
+        found.push_back(symbol);
+  };
+  if (scope->imports.empty()) {
+    add_from(scope);
+    return found;
+  }
+  ScopeSet sources;
+  sources.insert(scope);
+  add_imports(sources);
+  // A member hides a base's, but a namespace's functions overload with those that it imports.
+  for (const Scope *source : sources)
+    if (found.empty() || (scope->kind != Scope::Members && found.back()->is_function()))
+      add_from(source);
+  return found;
+}
+
+Symbols Scopes::find_from(const Scope *scope, const Identifier *name, bool types_only) const {
+  for (; scope; scope = scope->parent)
+    if (Symbols found = find_in(scope, name, types_only); !found.empty())
+      return found;
+  return {};
+}
+
+std::vector<StringRef> Scopes::names_from(const Scope *scope, bool with_parents) const {
+  ScopeSet visible;
+  for (; scope; scope = with_parents ? scope->parent : nullptr)
+    visible.insert(scope);
+  add_imports(visible);
+  std::vector<StringRef> names;
+  for (const auto &[key, symbols] : symbols_)
+    if (visible.contains(key.first))
+      names.push_back(key.second->text);
+  llvm::sort(names);
+  return names;
+}
+
+} // namespace bindery::sema

@@ -1,0 +1,95 @@
+// Which name means what, where.
+#pragma once
+
+#include "sema/tree.hpp"
+
+#include <llvm/ADT/TinyPtrVector.h>
+
+#include <map>
+
+namespace bindery::sema {
+
+struct alignas(8) Scope {
+  enum Kind : std::uint8_t { Namespace, Members, Block };
+
+  Kind kind = Block;
+  Scope *parent = nullptr;
+  /// What qualifies its names, as in `vk::`.
+  StringRef prefix;
+  Record *record = nullptr;
+  /// A base's members, or the namespaces that `using` brings in.
+  llvm::SmallVector<const Scope *, 0> imports;
+};
+
+struct Template {
+  const syntax::Decl *source = nullptr;
+  /// It may have default arguments that the definition does not repeat.
+  const syntax::Decl *first_declaration = nullptr;
+  Scope *scope = nullptr;
+  /// Partial specializations of a struct.
+  std::vector<const syntax::Decl *> specializations;
+  /// Members of a struct that are defined outside it.
+  std::vector<const syntax::Decl *> member_definitions;
+
+  struct Instance {
+    const Type *type;
+    Function *function;
+    Variable *variable;
+  };
+  std::map<TemplateArguments, Instance> instances;
+};
+
+struct Symbol {
+  enum Kind : std::uint8_t { Variable, Field, Constant, Function, Type, Template, Namespace };
+
+  Kind kind;
+  Location location = 0;
+  union {
+    sema::Variable *variable;
+    const sema::Field *field;
+    const Expr *constant;
+    sema::Function *function;
+    const sema::Type *type;
+    sema::Template *pattern;
+    Scope *members;
+  };
+  /// The scope that declares it.
+  const Scope *scope = nullptr;
+  /// A later loop may declare the name again.
+  bool is_loop_variable = false;
+
+  bool is_function() const {
+    return kind == Function || (kind == Template && pattern->source->kind == syntax::Decl::Function);
+  }
+  bool names_type_or_scope() const {
+    return kind == Type || kind == Namespace ||
+           (kind == Template && !is_function() && pattern->source->kind != syntax::Decl::Variable);
+  }
+};
+
+using Symbols = llvm::SmallVector<const Symbol *, 2>;
+
+class Scopes {
+public:
+  explicit Scopes(Arena &arena) : arena_(arena) {}
+
+  Scope *make(Scope::Kind kind, Scope *parent);
+  void add(const Scope *scope, const Identifier *name, Symbol symbol);
+
+  /// Only what the scope itself declares, latest last.
+  ArrayRef<const Symbol *> declared_in(const Scope *scope, const Identifier *name) const;
+  /// Also what it imports.
+  Symbols find_in(const Scope *scope, const Identifier *name, bool types_only = false) const;
+  /// Also the scopes around it.
+  Symbols find_from(const Scope *scope, const Identifier *name, bool types_only = false) const;
+
+  /// The names that are visible from a scope, for suggestions.
+  std::vector<StringRef> names_from(const Scope *scope, bool with_parents) const;
+
+private:
+  Arena &arena_;
+  std::deque<Scope> scopes_;
+  llvm::DenseMap<std::pair<const Scope *, const Identifier *>, llvm::TinyPtrVector<const Symbol *>> symbols_;
+};
+
+} // namespace bindery::sema

@@ -1,0 +1,300 @@
+// An instance is the template's syntax analysed in a scope where its parameters mean the arguments.
+#include "sema/analyzer.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace bindery::sema {
+namespace {
+
+constexpr unsigned depth_limit = 1024;
+constexpr unsigned instance_limit = 100'000;
+
+std::string instance_name(StringRef name, ArrayRef<TemplateArgument> arguments) {
+  constexpr size_t longest = 256;
+  llvm::SmallVector<std::string> parts;
+  for (const TemplateArgument &argument : arguments)
+    parts.push_back(argument.value ? std::to_string(*argument.value) : spelling(argument.type).substr(0, longest));
+  return name.str() + "<" + llvm::join(parts, ", ") + ">";
+}
+
+Bindings as_bindings(ArrayRef<TemplateArgument> arguments) { return {arguments.begin(), arguments.end()}; }
+
+Template *template_among(ArrayRef<const Symbol *> symbols) {
+  return !symbols.empty() && symbols.back()->kind == Symbol::Template ? symbols.back()->pattern : nullptr;
+}
+
+} // namespace
+
+void Analyzer::declare_template(const SourceDecl &source) {
+  if (!source.identifier() || source.kind == SourceDecl::Namespace || source.kind == SourceDecl::Block ||
+      scope_->kind == Scope::Block) {
+    report(source.location, Message::NotAllowedHere, "a template");
+    return;
+  }
+  const ArrayRef<syntax::NamePart> parts = source.name.parts;
+  const bool is_full_specialization = source.template_parameters.empty();
+  if (parts.size() > 1 && parts.end()[-2].has_arguments && !is_full_specialization) {
+    const syntax::Name owner{source.name.is_global, parts.drop_back()};
+    const Scope *scope = qualifier_scope(owner);
+    Template *pattern = scope ? template_among(find(owner, scope, true)) : nullptr;
+    if (pattern && source.kind == SourceDecl::Function)
+      pattern->member_definitions.push_back(&source);
+    else if (scope)
+      report(source.location, Message::NoDeclarationMatches, source.identifier());
+    return;
+  }
+
+  const llvm::SaveAndRestore restore(scope_, qualifier_scope(source.name));
+  if (!scope_)
+    return;
+  if (source.kind == SourceDecl::Function && is_full_specialization)
+    return specialize_function(source);
+  Template *known = template_among(scopes_.declared_in(scope_, source.identifier()));
+  if (known && source.kind == SourceDecl::Struct && known->source->kind == SourceDecl::Struct) {
+    if (source.name.last().has_arguments)
+      return known->specializations.push_back(&source);
+    if (!source.is_definition)
+      return;
+    if (!known->source->is_definition) {
+      known->first_declaration = std::exchange(known->source, &source);
+      return;
+    }
+  }
+  if (source.name.last().has_arguments) {
+    report(source.location, Message::NoDeclarationMatches, source.identifier());
+    return;
+  }
+  Template &pattern = templates_.emplace_back();
+  pattern.source = pattern.first_declaration = &source;
+  pattern.scope = scope_;
+  add_symbol(source.identifier(), {.kind = Symbol::Template, .location = source.location, .pattern = &pattern});
+}
+
+void Analyzer::specialize_function(const SourceDecl &source) {
+  const Function &definition = signature(source);
+  llvm::SmallVector<const Type *> types;
+  for (const Variable *parameter : definition.parameters)
+    types.push_back(parameter->type);
+  for (const Symbol *symbol : Symbols(scopes_.declared_in(scope_, source.identifier()))) {
+    Function *function = symbol->kind == Symbol::Function && !source.name.is_simple() ? symbol->function : nullptr;
+    if (symbol->kind == Symbol::Template && symbol->is_function())
+      function = deduce(*symbol->pattern, source.name.last(), types, definition.type).function;
+    if (!function || !same_parameters(*function, definition) || !same(function->type, definition.type))
+      continue;
+    if (source.is_definition) {
+      function->source = &source;
+      function->parameters = definition.parameters;
+      function->scope = scope_;
+      require_body(*function, source.location);
+    }
+    return;
+  }
+  report(source.location, Message::NoDeclarationMatches, source.identifier());
+}
+
+TemplateArgument Analyzer::template_argument(const SourceExpr &source) {
+  if (const Type *type = as_type(source))
+    return {type};
+  const Expr *value = expression(source);
+  const std::optional<std::int64_t> known = integer_constant(value);
+  return {known ? value->type : error_->type, known};
+}
+
+std::optional<Bindings> Analyzer::written_arguments(const SourceDecl &source, const syntax::NamePart &part) {
+  if (part.arguments.size() > source.template_parameters.size()) {
+    report(part.location, Message::TemplateArgumentCount, part.identifier, 0, source.template_parameters.size());
+    return std::nullopt;
+  }
+  Bindings bindings;
+  for (const SourceExpr *argument : part.arguments)
+    if (bindings.emplace_back(template_argument(*argument))->type->is(Category::Error))
+      return std::nullopt;
+  return bindings;
+}
+
+Scope *Analyzer::bind(ArrayRef<const SourceDecl *> parameters, ArrayRef<const SourceDecl *> defaults, Scope *parent,
+                      const Bindings &bindings, Location location, TemplateArguments &arguments) {
+  const llvm::SaveAndRestore restore(scope_, scopes_.make(Scope::Block, parent));
+  for (const auto [i, parameter] : llvm::enumerate(parameters)) {
+    std::optional<TemplateArgument> argument = i < bindings.size() ? bindings[i] : std::nullopt;
+    const SourceExpr *usual =
+        parameter->initializer || i >= defaults.size() ? parameter->initializer : defaults[i]->initializer;
+    if (!argument && usual)
+      argument = template_argument(*usual);
+    const StringRef name = parameter->identifier() ? parameter->identifier()->text : "";
+    const bool takes_type = parameter->kind == SourceDecl::Typedef;
+    if (!argument)
+      return report(location, Message::MissingTemplateArgument, name), nullptr;
+    const Type *type = takes_type ? argument->type : resolve(*parameter->type);
+    if (argument->type->is(Category::Error) || type->is(Category::Error))
+      return nullptr;
+    if (takes_type == argument->value.has_value() ||
+        (!takes_type && (!type->is(Category::Scalar) || type->number.is_real())))
+      return report(location, Message::WrongTemplateArgument, name, takes_type ? "a type" : "an integer"), nullptr;
+
+    Symbol symbol{.kind = Symbol::Type, .location = parameter->location, .type = type};
+    if (!takes_type) {
+      symbol.kind = Symbol::Constant;
+      symbol.constant = constant(type, sema::convert({*argument->value}, literal_int, type->number), location);
+      argument = {type, symbol.constant->value.integer};
+    }
+    add_symbol(parameter->identifier(), symbol);
+    arguments.push_back(*argument);
+  }
+  return scope_;
+}
+
+const Template::Instance *Analyzer::instantiate(Template &pattern, const syntax::NamePart &part) {
+  const std::optional<Bindings> bindings = written_arguments(*pattern.source, part);
+  return bindings ? instantiate(pattern, *bindings, part.location) : nullptr;
+}
+
+const Template::Instance *Analyzer::instantiate(Template &pattern, const Bindings &bindings, Location location) {
+  const SourceDecl &source = *pattern.source;
+  const llvm::SaveAndRestore depth(instantiation_depth_, instantiation_depth_ + 1);
+  if (instantiation_depth_ > depth_limit || ++instantiations_ > instance_limit) {
+    // Even where other errors only rule a candidate out, this one must stop the compile.
+    if (!std::exchange(hit_template_limit_, true))
+      diagnostics_.report(location,
+                          instantiations_ > instance_limit ? Message::TooManyInstances : Message::TemplatesTooDeep,
+                          instantiations_ > instance_limit ? instance_limit : depth_limit);
+    instantiations_ = instance_limit;
+    ++errors_;
+    return nullptr;
+  }
+  TemplateArguments arguments;
+  Scope *scope = bind(source.template_parameters, pattern.first_declaration->template_parameters, pattern.scope,
+                      bindings, location, arguments);
+  if (!scope)
+    return nullptr;
+  if (const auto known = pattern.instances.find(arguments); known != pattern.instances.end()) {
+    --instantiations_;
+    return &known->second;
+  }
+
+  const llvm::SaveAndRestore restore(scope_, scope);
+  const llvm::SaveAndRestore site(instantiated_at_, instantiated_at_ ? instantiated_at_ : location);
+  const llvm::SaveAndRestore outside(function_, static_cast<Function *>(nullptr));
+  const unsigned errors_before = errors_;
+  Template::Instance instance{};
+  if (source.kind == SourceDecl::Struct) {
+    Record &record =
+        make_record(instance_name(source.identifier()->text, arguments), source.location, Category::Struct);
+    record.origin = &pattern;
+    record.arguments = arguments;
+    instance.type = record.type;
+  } else if (source.kind == SourceDecl::Function) {
+    instance.function = &signature(source);
+    instance.function->origin = &pattern;
+    instance.function->arguments = arguments;
+  } else if (source.kind == SourceDecl::Typedef) {
+    instance.type = declared_type(source);
+  } else if (source.kind == SourceDecl::Variable && source.initializer &&
+             source.type->modifiers.contains(Modifier::Static)) {
+    instance.variable = make_variable(source);
+    initialize(*instance.variable, *source.initializer);
+    instance.variable->order = ++variables_;
+  } else {
+    report(source.location, Message::NotAllowedHere, "this kind of template");
+  }
+  return errors_ == errors_before ? &(pattern.instances[arguments] = instance) : nullptr;
+}
+
+void Analyzer::instantiate_struct(Record &record, Location location) {
+  const Template &pattern = *record.origin;
+  const llvm::SaveAndRestore depth(instantiation_depth_, instantiation_depth_ + 1);
+  const llvm::SaveAndRestore site(instantiated_at_, instantiated_at_ ? instantiated_at_ : location);
+  const llvm::SaveAndRestore outside(function_, static_cast<Function *>(nullptr));
+
+  const SourceDecl *chosen = pattern.source;
+  TemplateArguments unused;
+  Scope *scope = bind(chosen->template_parameters, {}, pattern.scope, as_bindings(record.arguments), location, unused);
+  std::optional<unsigned> best;
+  for (const SourceDecl *specialization : pattern.specializations) {
+    Deduction deduction(specialization->template_parameters, {}, types_);
+    for (const auto [written, argument] : llvm::zip(specialization->name.last().arguments, record.arguments))
+      deduction.match(*written, argument);
+    const std::optional<Bindings> bindings = deduction.result();
+    Scope *candidate = nullptr;
+    const Template::Instance *spelt = nullptr;
+    const auto substitute = [&] {
+      candidate = bind(specialization->template_parameters, {}, pattern.scope, *bindings, location, unused);
+      const llvm::SaveAndRestore restore(scope_, candidate);
+      spelt = candidate ? instantiate(*record.origin, specialization->name.last()) : nullptr;
+    };
+    const unsigned rank = specialization->template_parameters.empty() ? ~0U : deduction.specificity();
+    if (bindings && rank >= best && succeeds_quietly(substitute) && spelt && spelt->type == record.type) {
+      best = rank;
+      chosen = specialization;
+      scope = candidate;
+    }
+  }
+  if (!scope || !chosen->is_definition)
+    return;
+
+  // An error in the struct itself is one even where a wrong signature would only rule a function out.
+  const llvm::SaveAndRestore loud(is_quiet_, false);
+  const llvm::SaveAndRestore restore(scope_, scope);
+  record.scope->parent = scope;
+  scopes_.add(record.scope, chosen->identifier(),
+              {.kind = Symbol::Type, .location = chosen->location, .type = record.type});
+  define_struct(record, *chosen);
+}
+
+Analyzer::Candidate Analyzer::deduce(Template &pattern, const syntax::NamePart &part, ArrayRef<const Type *> arguments,
+                                     const Type *result) {
+  const SourceDecl &source = *pattern.source;
+  Candidate candidate;
+  succeeds_quietly([&] {
+    const std::optional<Bindings> written = written_arguments(source, part);
+    if (!written || arguments.size() > source.members.size())
+      return;
+    Deduction deduction(source.template_parameters, *written, types_);
+    for (const auto [parameter, argument] : llvm::zip(source.members, arguments))
+      deduction.match(*parameter, argument->canonical);
+    if (result)
+      deduction.match(source, result->canonical);
+    const std::optional<Bindings> bindings = deduction.result();
+    if (const Template::Instance *instance = bindings ? instantiate(pattern, *bindings, part.location) : nullptr)
+      candidate = {.specificity = deduction.specificity(), .function = instance->function};
+  });
+  return candidate;
+}
+
+void Analyzer::find_definition(Function &function) {
+  const Scope *home = function.origin ? function.origin->scope : function.scope;
+  const Identifier *name = function.source->identifier();
+  const auto try_definition = [&](const SourceDecl &source, Scope *parent) {
+    TemplateArguments unused;
+    const Function *definition = nullptr;
+    const bool has_own_list = function.origin != nullptr;
+    const auto substitute = [&] {
+      const llvm::SaveAndRestore restore(scope_, has_own_list
+                                                     ? bind(source.template_parameters, {}, parent,
+                                                            as_bindings(function.arguments), function.needed_at, unused)
+                                                     : parent);
+      definition = scope_ ? &signature(source) : nullptr;
+    };
+    if (parent && !function.source->is_definition && source.is_definition && source.identifier() == name &&
+        (!has_own_list || source.template_parameters.size() == function.arguments.size()) &&
+        succeeds_quietly(substitute) && definition && same_parameters(function, *definition))
+      take_definition(function, *definition);
+  };
+
+  for (const Symbol *symbol : function.origin ? Symbols(scopes_.declared_in(home, name)) : Symbols())
+    if (symbol->kind == Symbol::Template)
+      try_definition(*symbol->pattern->source, symbol->pattern->scope);
+  const Record *owner = home->record;
+  if (!owner || !owner->origin)
+    return;
+  for (const SourceDecl *source : owner->origin->member_definitions) {
+    TemplateArguments unused;
+    Scope *parent = nullptr;
+    const auto outer = function.origin ? source->outer_template_parameters : source->template_parameters;
+    succeeds_quietly(
+        [&] { parent = bind(outer, {}, owner->scope, as_bindings(owner->arguments), function.needed_at, unused); });
+    try_definition(*source, parent);
+  }
+}
+
+} // namespace bindery::sema

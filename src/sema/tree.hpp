@@ -1,0 +1,265 @@
+// The typed tree: every name resolved, every conversion explicit, every template instantiated.
+#pragma once
+
+#include "sema/types.hpp"
+#include "support/evaluate.hpp"
+#include "syntax/tree.hpp"
+
+#include <bindery/generated/intrinsics.hpp>
+#include <bindery/generated/lowerings.hpp>
+
+#include <deque>
+#include <vector>
+
+namespace bindery::sema {
+
+using llvm::ArrayRef;
+using llvm::StringRef;
+using syntax::Identifier;
+
+struct Expr;
+struct Function;
+struct Scope;
+struct Stmt;
+struct Template;
+
+struct Attribute {
+  AttributeKind kind{};
+  Location location = 0;
+  ArrayRef<std::uint32_t> counts;
+  double number = 0;
+  StringRef text;
+  const Type *type = nullptr;
+};
+
+struct Attributes : ArrayRef<Attribute> {
+  const Attribute *find(AttributeKind kind) const {
+    const auto *found = llvm::find_if(*this, [kind](const Attribute &attribute) { return attribute.kind == kind; });
+    return found == end() ? nullptr : found;
+  }
+  bool has(AttributeKind kind) const { return find(kind) != nullptr; }
+  std::optional<std::uint32_t> count(AttributeKind kind, size_t index = 0) const {
+    const Attribute *found = find(kind);
+    return found && index < found->counts.size() ? std::optional(found->counts[index]) : std::nullopt;
+  }
+};
+
+/// What variables, members and functions all have. A function's type is its result.
+struct Declared {
+  StringRef name;
+  Location location = 0;
+  const Type *type = nullptr;
+  Set<Modifier> modifiers;
+  Attributes attributes;
+  syntax::Annotations annotations;
+
+  bool has(Modifier modifier) const { return modifiers.contains(modifier); }
+};
+
+enum class Storage : std::uint8_t {
+  Local,
+  Parameter,
+  Static,
+  GroupShared,
+  /// A resource, or constants that the application gives: a global in a block or outside any.
+  Uniform,
+  SpecializationConstant,
+  /// `[[vk::ext_builtin_input]]` or `[[vk::ext_builtin_output]]`.
+  BuiltIn,
+};
+
+struct Variable : Declared {
+  Storage storage = Storage::Local;
+  /// Statics are initialized in this order.
+  unsigned order = 0;
+  const Expr *initializer = nullptr;
+  bool is_const = false;
+  bool is_written = false;
+  /// An atomic operation needs the argument's own storage.
+  bool needs_address = false;
+  /// It is a static inside a function, initialized when control first reaches it.
+  bool is_function_static = false;
+  /// The `cbuffer`, `tbuffer` or loose globals that hold its data, and which of that struct's slots it is.
+  const Variable *block = nullptr;
+  unsigned slot = 0;
+  /// Its value, once a constant expression has asked for it.
+  mutable std::optional<ArrayRef<ScalarValue>> constant_value;
+
+  bool is_input() const { return has(Modifier::In) || !has(Modifier::Out); }
+  bool is_output() const { return has(Modifier::Out) || has(Modifier::InOut); }
+};
+
+/// One stored member of a struct: the base, a field, or a run of bit fields.
+struct Slot {
+  StringRef name;
+  const Type *type = nullptr;
+  bool is_base = false;
+  bool is_precise = false;
+  /// Its place among the slots that have data.
+  unsigned data_index = 0;
+  std::optional<std::uint32_t> pack_offset{};
+  std::optional<std::uint32_t> vulkan_offset{};
+};
+
+/// A base is a field too, without a name.
+struct Field : Declared {
+  unsigned slot = 0;
+  std::uint8_t bit_offset = 0;
+  /// 0 unless it is a bit field.
+  std::uint8_t bit_width = 0;
+};
+
+struct TemplateArgument {
+  const Type *type = nullptr;
+  /// For a constant, whose type `type` is.
+  std::optional<std::int64_t> value{};
+
+  bool operator<(const TemplateArgument &other) const {
+    return std::pair(value, type) < std::pair(other.value, other.type);
+  }
+};
+using TemplateArguments = llvm::SmallVector<TemplateArgument, 3>;
+
+/// A struct or an enum.
+struct Record {
+  std::string name;
+  Location location = 0;
+  Scope *scope = nullptr;
+  Type *type = nullptr;
+  bool is_complete = false;
+  bool is_being_defined = false;
+  bool is_scoped_enum = false;
+  bool has_data = false;
+  bool has_precise = false;
+  std::deque<Field> fields;
+  std::vector<Slot> slots;
+  std::vector<Function *> conversions;
+  Template *origin = nullptr;
+  TemplateArguments arguments;
+
+  const Type *base() const { return !slots.empty() && slots[0].is_base ? slots[0].type : nullptr; }
+};
+
+struct Function : Declared {
+  ArrayRef<Variable *> parameters;
+  const Stmt *body = nullptr;
+  /// For a method that is not static.
+  const Record *owner = nullptr;
+  bool writes_this = false;
+  /// The methods that it calls on `this`, or on part of it.
+  std::vector<const Function *> calls_on_this;
+
+  // What its body is analysed from, and when.
+  const syntax::Decl *source = nullptr;
+  Scope *scope = nullptr;
+  Template *origin = nullptr;
+  TemplateArguments arguments;
+  /// Where it was first called.
+  Location needed_at = 0;
+  /// How many templates deep that call was.
+  unsigned depth = 0;
+};
+
+/// One overload of an intrinsic, with its patterns filled in.
+struct IntrinsicUse {
+  const IntrinsicInfo *intrinsic = nullptr;
+  Scalar scalar{};
+  /// One for each operand but the object and variadic ones.
+  ArrayRef<const Parameter *> parameters;
+  ArrayRef<const Type *> types;
+};
+
+struct Expr {
+  enum Kind : std::uint8_t {
+    Error,
+    Constant,
+    String,
+    Variable,
+    This,
+    Member,   ///< `field` of the operand.
+    Index,    ///< Into an array, a patch, a matrix or a vector.
+    Swizzle,  ///< `components` of a scalar, a vector or a matrix.
+    Element,  ///< Of a resource: the resource, the location, and any level or sample.
+    Contents, ///< The struct in a constant buffer.
+    HeapEntry,
+    Convert,   ///< Between scalars, vectors and matrices.
+    Construct, ///< From the operands' scalars in order, of which there may be more than needed.
+    Splat,     ///< One scalar into every part of an array or a struct.
+    Unary,
+    Binary,
+    Conditional,    ///< It evaluates only the operand that is chosen.
+    Select,         ///< It evaluates both, and chooses each component.
+    Assign,         ///< With an `operation`, it is worked out in the type of the second operand.
+    AssignOldValue, ///< The same, but gives the value from before.
+    Comma,
+    Call,      ///< The object of a method comes first.
+    Intrinsic, ///< Likewise.
+  };
+
+  Kind kind = Error;
+  std::optional<Primitive> operation{};
+  /// Evaluating it may write something.
+  bool has_effects = false;
+  const Type *type = nullptr;
+  Site site{0};
+  ArrayRef<const Expr *> operands{};
+
+  ScalarValue value{};
+  StringRef text{};
+  /// Each is 4 * row + column.
+  ArrayRef<std::uint8_t> components{};
+  union {
+    sema::Variable *variable = nullptr;
+    const Field *field;
+    const Function *function;
+    const IntrinsicUse *intrinsic;
+  };
+
+  bool is_error() const { return type->is(Category::Error); }
+};
+
+/// What a chain of members, indices and swizzles starts from.
+const Expr &root_of(const Expr &expression);
+
+struct Stmt {
+  enum Kind : std::uint8_t { Block, Declare, Evaluate, If, Loop, Switch, Case, Break, Continue, Return, Discard };
+
+  Kind kind = Block;
+  Location location = 0;
+  Attributes attributes{};
+  /// The condition, the value, or a case's constant; null for `default` and for a loop without end.
+  const Expr *expression = nullptr;
+  const Expr *step = nullptr;
+  const Stmt *body = nullptr;
+  const Stmt *otherwise = nullptr;
+  /// It is a `do` loop.
+  bool tests_last = false;
+  /// Of a block or a switch.
+  ArrayRef<const Stmt *> statements{};
+  const Variable *variable = nullptr;
+};
+
+struct EntryPoint {
+  const Function *function;
+  Stage stage;
+  const Function *patch_constant_function;
+};
+
+struct Program {
+  explicit Program(Arena &arena) : types(arena) {}
+
+  Types types;
+  std::deque<Record> records;
+  std::deque<Function> functions;
+  /// The globals of Uniform storage in the order written, with the blocks.
+  std::vector<const Variable *> uniforms;
+  const Variable *loose_globals = nullptr;
+  /// The statics whose initializers run even if nothing reads them.
+  std::vector<const Variable *> statics_with_effects;
+  std::vector<EntryPoint> entry_points;
+  /// In a library, the functions that are neither methods, templates nor entry points.
+  std::vector<const Function *> library_functions;
+  bool uses_wave_operations = false;
+};
+
+} // namespace bindery::sema

@@ -1,0 +1,148 @@
+#include "sema/types.hpp"
+
+#include "sema/tree.hpp"
+
+#include <bindery/generated/language_rows.hpp>
+
+#include <llvm/Support/MathExtras.h>
+
+#include <bit>
+
+namespace bindery::sema {
+namespace {
+
+template <class... Fields> std::uint64_t pack(Fields... fields) {
+  std::uint64_t bits = 0;
+  ((bits = bits << 8 | static_cast<std::uint8_t>(fields)), ...);
+  return bits;
+}
+
+template <class T> int optional_code(std::optional<T> value) { return value ? static_cast<int>(*value) + 1 : 0; }
+
+std::string spelling(Number number) {
+  if (number.is_literal())
+    return number.is_real() ? "literal float" : "literal int";
+  return std::string(info(number.flavor == Flavor::WideHalf ? Scalar::Half : number.scalar).name);
+}
+
+std::string template_spelling(std::string_view name, const Type *type) {
+  std::string arguments = type->element ? spelling(type->element) : "";
+  if (type->length != 0)
+    arguments += (arguments.empty() ? "" : ", ") + std::to_string(type->length);
+  return std::string(name) + (arguments.empty() ? "" : "<" + arguments + ">");
+}
+
+void measure(Type &type) {
+  type.has_objects = !type.is_numeric() && !type.is(Category::Error);
+  type.scalar_count = std::uint64_t{type.rows} * type.columns;
+  if (type.is(Category::Struct)) {
+    type.has_objects = false;
+    type.scalar_count = 0;
+  } else if (type.is(Category::Array)) {
+    type.has_objects = type.element->has_objects;
+    type.scalar_count = llvm::SaturatingMultiply<std::uint64_t>(type.element->scalar_count, type.length);
+  }
+}
+
+} // namespace
+
+bool Type::is_patch() const {
+  return is(Category::Object) && info(object).takes_element && info(object).takes_constant;
+}
+
+Set<Trait> Type::traits() const {
+  if (is(Category::Resource))
+    return info(kind).traits;
+  return is(Category::Object) ? info(object).traits : Set<Trait>();
+}
+
+std::string spelling(const Type *type) {
+  if (type->record)
+    return type->record->name;
+  switch (type->category) {
+  case Category::Void: return "void";
+  case Category::Scalar: return spelling(type->number);
+  case Category::Vector: return spelling(type->number) + std::to_string(type->columns);
+  case Category::Matrix:
+    return spelling(type->number) + std::to_string(type->rows) + "x" + std::to_string(type->columns);
+  case Category::Array: {
+    std::string dimensions;
+    for (; type->is(Category::Array); type = type->element)
+      dimensions += "[" + (type->length ? std::to_string(type->length) : "") + "]";
+    return spelling(type) + dimensions;
+  }
+  case Category::Resource: return template_spelling(info(type->kind).name, type);
+  case Category::Object: return template_spelling(info(type->object).name, type);
+  case Category::HeapEntry: return "descriptor heap entry";
+  case Category::String: return "string";
+  case Category::Pointer: return "handle";
+  default: return "<error>";
+  }
+}
+
+Type *Types::get(const Type &description) {
+  const Type &d = description;
+  const Key key{pack(d.category, d.number.scalar, d.number.flavor, d.rows, d.columns, d.kind, d.object, d.feedback),
+                pack(optional_code(d.orientation), optional_code(d.normalization), d.is_coherent) << 32 | d.length,
+                d.record ? static_cast<const void *>(d.record) : d.element};
+  if (Type *known = interned_.lookup(key))
+    return known;
+
+  Type *type = arena_.make(description);
+  interned_[key] = type;
+  measure(*type);
+  Type bare = description;
+  bare.orientation = std::nullopt;
+  bare.normalization = std::nullopt;
+  bare.is_coherent = false;
+  bare.element = d.element ? d.element->canonical : nullptr;
+  type->canonical = get(bare);
+  return type;
+}
+
+const Type *Types::numeric(Category category, Number number, unsigned row_count, unsigned column_count) {
+  return get({.category = category,
+              .number = number,
+              .rows = static_cast<std::uint8_t>(row_count),
+              .columns = static_cast<std::uint8_t>(column_count)});
+}
+
+const bindery::Type &Types::describe(const Type *type) {
+  if (const bindery::Type *known = descriptions_.lookup(type))
+    return *known;
+  bindery::Type result;
+  if (type->is_numeric()) {
+    result = matrix_type(type->number.scalar, type->rows, type->columns, type->orientation.value_or(Orientation{}));
+    if (!type->is(Category::Matrix))
+      result.form = type->is(Category::Vector) ? Form::Vector : Form::Scalar;
+    result.normalization = type->normalization;
+  } else if (type->is(Category::Array)) {
+    result = array_type(&describe(type->element), type->length);
+  } else if (type->is(Category::Struct)) {
+    llvm::SmallVector<Member> members;
+    for (const Slot &slot : type->record->slots)
+      if (has_data(slot.type))
+        members.push_back({slot.name, &describe(slot.type), slot.pack_offset, slot.vulkan_offset, slot.is_base});
+    const llvm::ArrayRef<Member> kept = arena_.copy(members);
+    result = struct_type(type->record->name, {kept.data(), kept.size()});
+  }
+  return *(descriptions_[type] = arena_.make(result));
+}
+
+Resource Types::describe_resource(const Type *type) {
+  Resource resource;
+  resource.kind = type->kind;
+  if (type->element)
+    resource.element = describe(type->element);
+  resource.sample_count = type->length;
+  resource.feedback = type->feedback;
+  resource.globally_coherent = type->is_coherent;
+  return resource;
+}
+
+bool has_data(const Type *type) {
+  type = type->innermost();
+  return !type->has_objects || (type->is(Category::Struct) && type->record->has_data);
+}
+
+} // namespace bindery::sema

@@ -1,0 +1,128 @@
+// Types as the language sees them. The library's Type describes only data; these are also objects and literals.
+#pragma once
+
+#include "support/arena.hpp"
+
+#include <bindery/generated/language.hpp>
+#include <bindery/resource.hpp>
+
+#include <llvm/ADT/DenseMap.h>
+
+#include <array>
+#include <string>
+
+namespace bindery::sema {
+
+struct Record;
+
+enum class Flavor : std::uint8_t {
+  Plain,
+  /// `half` without 16-bit types: a float, but another type to overloading.
+  WideHalf,
+  /// A literal without a suffix, which takes the type of what it meets.
+  Literal,
+};
+
+struct Number {
+  Scalar scalar = Scalar::Float;
+  Flavor flavor = Flavor::Plain;
+
+  Domain domain() const { return info(scalar).domain; }
+  bool is_real() const { return domain() == Domain::Real; }
+  bool is_bool() const { return scalar == Scalar::Bool; }
+  bool is_integer() const { return !is_real() && !is_bool(); }
+  bool is_literal() const { return flavor == Flavor::Literal; }
+  bool operator==(const Number &) const = default;
+};
+inline constexpr Number literal_int{Scalar::Int64, Flavor::Literal};
+inline constexpr Number literal_float{Scalar::Double, Flavor::Literal};
+
+enum class Category : std::uint8_t {
+  /// Of what has been reported already. It converts to everything.
+  Error,
+  Void,
+  /// Also an enum, which has a record.
+  Scalar,
+  Vector,
+  Matrix,
+  Array,
+  Struct,
+  Resource,
+  Object,
+  /// An element of a descriptor heap, before it is given a resource type.
+  HeapEntry,
+  String,
+  Pointer,
+};
+
+/// Interned: two types are the same to the language if their `canonical` pointers are equal.
+struct Type {
+  Category category = Category::Error;
+  Number number{};
+  std::uint8_t rows = 1, columns = 1;
+  Kind kind{};
+  Object object{};
+  Feedback feedback{};
+  /// Of an array (0 if unbounded), or the constant argument of a resource or an object.
+  std::uint32_t length = 0;
+  const Type *element = nullptr;
+  Record *record = nullptr;
+
+  // These shape storage, and are absent from the canonical type.
+  std::optional<Orientation> orientation{};
+  std::optional<Normalization> normalization{};
+  bool is_coherent = false;
+
+  const Type *canonical = nullptr;
+  /// Its scalars and objects, as an initializer list counts them.
+  std::uint64_t scalar_count = 0;
+  bool has_objects = false;
+
+  bool is(Category other) const { return category == other; }
+  bool is_numeric() const { return is(Category::Scalar) || is(Category::Vector) || is(Category::Matrix); }
+  bool is_single() const { return is_numeric() && scalar_count == 1; }
+  bool is_enum() const { return is(Category::Scalar) && record; }
+  bool is_patch() const;
+  bool is_aggregate() const { return is(Category::Array) || is(Category::Struct); }
+  /// The element of an array of any number of dimensions; otherwise the type itself.
+  const Type *innermost() const { return is(Category::Array) ? element->innermost() : this; }
+  Set<Trait> traits() const;
+};
+
+inline bool same(const Type *a, const Type *b) { return a->canonical == b->canonical; }
+std::string spelling(const Type *type);
+
+class Types {
+public:
+  explicit Types(Arena &arena) : arena_(arena) {}
+
+  Type *get(const Type &description);
+  const Type *simple(Category category) { return get({.category = category}); }
+  const Type *scalar(Number number) { return numeric(Category::Scalar, number, 1, 1); }
+  const Type *scalar(Scalar scalar) { return this->scalar(Number{scalar}); }
+  const Type *vector(Number number, unsigned components) { return numeric(Category::Vector, number, 1, components); }
+  const Type *numeric(Category category, Number number, unsigned row_count, unsigned column_count);
+  /// The same shape, of another scalar.
+  const Type *like(const Type *shape, Number number) {
+    return numeric(shape->category, number, shape->rows, shape->columns);
+  }
+  const Type *array(const Type *element, std::uint32_t length) {
+    return get({.category = Category::Array, .length = length, .element = element});
+  }
+
+  /// The library's description of the data in a type, without any resources in it.
+  const bindery::Type &describe(const Type *type);
+  Resource describe_resource(const Type *type);
+
+private:
+  using Key = std::tuple<std::uint64_t, std::uint64_t, const void *>;
+
+  Arena &arena_;
+  llvm::DenseMap<Key, Type *> interned_;
+  llvm::DenseMap<const Type *, const bindery::Type *> descriptions_;
+};
+
+/// Whether any of it would take room in a buffer.
+bool has_data(const Type *type);
+
+} // namespace bindery::sema

@@ -1,0 +1,185 @@
+// Variables, and the constant buffers that hold the global ones.
+#include "sema/analyzer.hpp"
+
+namespace bindery::sema {
+
+Variable *Analyzer::make_variable(const SourceDecl &source) {
+  const bool is_local = scope_->kind == Scope::Block && function_;
+  auto *variable = arena_.make<Variable>();
+  describe(*variable, source, is_local ? Subject::Local : Subject::Global);
+  variable->storage = storage_of(*variable, is_local);
+  variable->is_function_static = is_local && variable->storage == Storage::Static;
+  variable->is_const = variable->has(Modifier::Const) || variable->storage == Storage::Uniform ||
+                       variable->storage == Storage::SpecializationConstant;
+  if (!is_local && !scope_->prefix.empty())
+    variable->name = qualified(variable->name);
+  if (!require_complete(variable->type, source.location))
+    variable->type = error_->type;
+  return variable;
+}
+
+Storage Analyzer::storage_of(const Variable &variable, bool is_local) {
+  if (variable.attributes.has(AttributeKind::ConstantId))
+    return Storage::SpecializationConstant;
+  if (variable.attributes.has(AttributeKind::BuiltInInput) || variable.attributes.has(AttributeKind::BuiltInOutput))
+    return Storage::BuiltIn;
+  if (variable.has(Modifier::GroupShared))
+    return Storage::GroupShared;
+  if (variable.has(Modifier::Static) || (variable.type->is(Category::String) && !is_local))
+    return Storage::Static;
+  return is_local ? Storage::Local : Storage::Uniform;
+}
+
+void Analyzer::declare_variable(const SourceDecl &source, Stmts *statements) {
+  Variable *variable = nullptr;
+  const llvm::SaveAndRestore restore(scope_);
+  if (source.name.is_simple()) {
+    variable = make_variable(source);
+    add_symbol(source.identifier(), {.kind = Symbol::Variable,
+                                     .location = source.location,
+                                     .variable = variable,
+                                     .is_loop_variable = declares_loop_variables_});
+  } else {
+    // The definition of a static member.
+    scope_ = qualifier_scope(source.name);
+    const Symbols found = scope_ ? find(source.name, scope_) : Symbols();
+    if (found.empty() || found[0]->kind != Symbol::Variable || found[0]->variable->initializer) {
+      if (scope_)
+        report(source.location, Message::NoDeclarationMatches, source.identifier());
+      return;
+    }
+    variable = found[0]->variable;
+  }
+
+  if (source.initializer)
+    initialize(*variable, *source.initializer);
+  variable->order = ++variables_;
+  check_variable(*variable, source);
+  if (variable->storage == Storage::Uniform)
+    add_uniform(*variable);
+  else if (statements)
+    statements->push_back(arena_.make(Stmt{.kind = Stmt::Declare, .location = source.location, .variable = variable}));
+  else if (variable->initializer && variable->initializer->has_effects)
+    program_.statics_with_effects.push_back(variable);
+}
+
+void Analyzer::initialize(Variable &variable, const SourceExpr &source) {
+  const bool is_unsized = variable.type->is(Category::Array) && variable.type->length == 0;
+  const Expr *value = source.kind == SourceExpr::List ? list(source, variable.type) : expression(source);
+  if (is_unsized)
+    variable.type =
+        value->type->is(Category::Array) ? types_.array(variable.type->element, value->type->length) : error_->type;
+  if (is_unsized && !value->type->is(Category::Array) && !value->is_error())
+    report(variable.location, Message::NeedsLength);
+  variable.initializer = convert(value, variable.type);
+}
+
+void Analyzer::check_variable(const Variable &variable, const SourceDecl &source) {
+  const Type *type = variable.type, *leaf = type->innermost();
+  if (leaf->is(Category::Error))
+    return;
+  const Location location = source.location;
+  const bool is_uniform = variable.storage == Storage::Uniform;
+  if (type->is(Category::Array) && type->length == 0 && !(is_uniform && leaf->is(Category::Resource)))
+    report(location, Message::NeedsLength);
+  if (source.annotations.bit_width)
+    report(location, Message::NotAllowedHere, "a bit field");
+  if (leaf->is(Category::Object) && (is_uniform || !leaf->traits().contains(Trait::RayQuery)))
+    report(location, Message::ObjectNotAllowed, "this variable", type);
+  for (const Modifier other : {Modifier::Uniform, Modifier::Extern})
+    if (variable.has(other) && (variable.has(Modifier::Static) || variable.has(Modifier::GroupShared)))
+      report(location, Message::ConflictingModifiers, info(other).name,
+             variable.has(Modifier::Static) ? "static" : "groupshared");
+
+  switch (variable.storage) {
+  case Storage::GroupShared:
+    if (type->has_objects)
+      report(location, Message::ObjectNotAllowed, "groupshared memory", type);
+    if (variable.initializer)
+      report(location, Message::NoInitializer, "a groupshared variable");
+    break;
+  case Storage::Uniform:
+    if (variable.initializer && !variable.initializer->is_error())
+      report(location, type->has_objects ? Message::NoInitializer : Message::InitializerIgnored, variable.name);
+    break;
+  case Storage::SpecializationConstant:
+    if (!type->is(Category::Scalar) || !variable.initializer || !evaluate(*variable.initializer, arena_))
+      report(location, Message::BadSpecializationConstant);
+    break;
+  case Storage::BuiltIn:
+    if (!leaf->is_numeric())
+      report(location, Message::ObjectNotAllowed, "a built-in variable", type);
+    break;
+  case Storage::Local:
+    if (variable.is_const && !variable.initializer)
+      report(location, Message::ConstNeedsValue, variable.name);
+    break;
+  default: break;
+  }
+}
+
+void Analyzer::add_uniform(Variable &variable) {
+  const Type *leaf = variable.type->innermost();
+  const Attributes &given = variable.attributes;
+  if (leaf->is(Category::Error))
+    return;
+  if (given.has(AttributeKind::PushConstant) || given.has(AttributeKind::ShaderRecord) ||
+      given.has(AttributeKind::ShaderRecordNV)) {
+    if (variable.type->is(Category::Struct))
+      variable.type = checked({.category = Category::Resource, .kind = constant_buffer_kind(false), .element = leaf},
+                              variable.location);
+    else if (!variable.type->is(Category::Resource) || info(leaf->kind).resource_class != ResourceClass::CBV)
+      report(variable.location, Message::BadPushConstant);
+  }
+
+  if (leaf->is(Category::Resource)) {
+    const std::string_view letter = info(info(leaf->kind).resource_class).letter;
+    const auto &registers = variable.annotations.registers;
+    if (!registers.empty() && llvm::none_of(registers, [&](auto &r) { return r.letter == 0 || r.letter == letter[0]; }))
+      report(registers[0].location, Message::WrongRegister, variable.name, letter, std::string(1, registers[0].letter));
+  }
+  if (has_data(variable.type)) {
+    if (!block_ && !program_.loose_globals) {
+      program_.loose_globals = make_block("$Globals", constant_buffer_kind(true), variable.location);
+      program_.uniforms.push_back(program_.loose_globals);
+    }
+    variable.block = block_ ? block_ : program_.loose_globals;
+    Declared member = variable;
+    for (const syntax::RegisterBinding &binding : variable.annotations.registers)
+      if (binding.letter == 'c' && !block_)
+        member.annotations.pack_offset = binding.number * 16;
+    if (variable.annotations.pack_offset && !block_)
+      report(variable.location, Message::NotAllowedHere, "'packoffset' outside a constant buffer");
+    variable.slot = add_field(*variable.block->type->element->record, member).slot;
+  }
+  if (variable.type->has_objects)
+    program_.uniforms.push_back(&variable);
+}
+
+Variable *Analyzer::make_block(StringRef name, Kind kind, Location location) {
+  const llvm::SaveAndRestore restore(scope_, global_scope_);
+  Record &members = make_record(name, location, Category::Struct);
+  auto *block = arena_.make<Variable>();
+  block->name = name;
+  block->location = location;
+  block->storage = Storage::Uniform;
+  block->type = types_.get({.category = Category::Resource, .kind = kind, .element = members.type});
+  return block;
+}
+
+void Analyzer::declare_block(const SourceDecl &source) {
+  if (scope_->kind != Scope::Namespace) {
+    report(source.location, Message::NotAllowedHere, "a constant buffer");
+    return;
+  }
+  Variable *block =
+      make_block(source.identifier()->text, *named<Kind>(source.type->name.last().identifier->text), source.location);
+  block->annotations = source.annotations;
+  block->attributes = attributes(source.attributes, Subject::Global);
+  add_uniform(*block);
+  const llvm::SaveAndRestore restore(block_, block);
+  for (const SourceDecl *member : source.members)
+    declare(*member);
+}
+
+} // namespace bindery::sema

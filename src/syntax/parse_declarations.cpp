@@ -1,0 +1,400 @@
+#include "syntax/parser.hpp"
+
+#include <bindery/generated/resources_rows.hpp>
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace bindery::syntax {
+namespace {
+
+constexpr Meaning a_value{};
+constexpr Meaning a_type{.is_type = true};
+
+bool is_block_keyword(const Token &token) {
+  const std::optional<Kind> kind = token.identifier ? named<Kind>(token.identifier->text) : std::nullopt;
+  return kind && info(*kind).block;
+}
+
+} // namespace
+
+Decl *Parser::start(Decl::Kind kind, ArrayRef<Attribute> leading) {
+  Decl *result = arena_.make<Decl>();
+  result->kind = kind;
+  result->location = peek().location;
+  result->attributes = leading;
+  return result;
+}
+
+ArrayRef<const Decl *> Parser::declarations_in_braces() {
+  Decls members;
+  expect(tok::l_brace);
+  while (before(tok::r_brace)) {
+    const size_t first = position_;
+    declaration(members, attributes());
+    recover(first);
+  }
+  return arena_.copy(members);
+}
+
+void Parser::declaration(Decls &into, ArrayRef<Attribute> leading) {
+  if (accept(tok::semi))
+    return;
+  if (at(Keyword::Template))
+    template_declaration(into, leading);
+  else if (at(Keyword::Namespace))
+    into.push_back(namespace_definition());
+  else if (at(Keyword::Using))
+    into.push_back(using_declaration());
+  else if (at(Keyword::StaticAssert))
+    into.push_back(static_assertion());
+  else if (is_block_keyword(peek()))
+    into.push_back(constant_block(leading));
+  else if (peek().identifier && peek().identifier->text.starts_with_insensitive("technique") &&
+           !peek().identifier->meaning)
+    skip_effect(tok::l_brace, tok::r_brace);
+  else
+    declarators(into, leading, accept(Keyword::Typedef) ? Decl::Typedef : Decl::Variable);
+}
+
+void Parser::template_declaration(Decls &into, ArrayRef<Attribute> leading) {
+  require_2021("templates");
+  Decls declared;
+  {
+    const Nesting nesting(*this);
+    advance();
+    expect(tok::less);
+    Decls parameters;
+    if (!at(tok::greater))
+      do
+        parameters.push_back(template_parameter());
+      while (accept(tok::comma));
+    expect(tok::greater);
+
+    const ArrayRef<Attribute> following = attributes();
+    declares_template_ = true;
+    declaration(declared, following.empty() ? leading : following);
+    declares_template_ = false;
+    if (is_lost_)
+      return;
+    if (declared.size() != 1)
+      return fail(previous_location(), SyntaxMessage::Expected, "one declaration after 'template'");
+
+    const bool is_struct = declared[0]->kind == Decl::TypeOnly && declared[0]->type->definition;
+    Decl *result = arena_.make(is_struct ? *declared[0]->type->definition : *declared[0]);
+    // A member template that is defined outside its struct template has two lists. The member's is the inner one.
+    if (result->is_template)
+      result->outer_template_parameters = arena_.copy(parameters);
+    else
+      result->template_parameters = arena_.copy(parameters);
+    result->is_template = true;
+    into.push_back(result);
+  }
+  if (Identifier *identifier = into.back()->identifier())
+    declare(identifier, {into.back()->kind == Decl::Struct || into.back()->kind == Decl::Typedef, true});
+}
+
+const Decl *Parser::template_parameter() {
+  const bool is_type =
+      (at(Keyword::Typename) || at(Keyword::Class)) && peek(2).kind != tok::coloncolon && peek(2).kind != tok::less;
+  Decl *result = start(is_type ? Decl::Typedef : Decl::Variable);
+  if (is_type)
+    advance();
+  else
+    result->type = type_name();
+  if (peek().identifier) {
+    result->name = simple_name();
+    declare(result->identifier(), is_type ? a_type : a_value);
+  }
+  if (accept(tok::equal))
+    result->initializer = type_or_expression(true);
+  return result;
+}
+
+void Parser::declarators(Decls &into, ArrayRef<Attribute> leading, Decl::Kind kind) {
+  Decl common = *start(kind, leading);
+  if (at(Keyword::Operator)) {
+    require_2021("operator overloads");
+    Decl *conversion = arena_.make(common);
+    conversion->name.parts = arena_.copy(ArrayRef(NamePart{advance().identifier, common.location, false, {}}));
+    conversion->is_conversion = true;
+    conversion->type = type_name();
+    function(*conversion);
+    return into.push_back(conversion);
+  }
+  common.type = type_name();
+  if (accept(tok::semi)) {
+    common.kind = Decl::TypeOnly;
+    return into.push_back(arena_.make(common));
+  }
+  do {
+    Decl *result = arena_.make(common);
+    into.push_back(result);
+    result->name = declarator_name();
+    result->location = result->name.last().location;
+    if (kind == Decl::Variable && at(tok::l_paren))
+      return function(*result);
+    variable(*result);
+  } while (accept(tok::comma));
+  expect(tok::semi);
+}
+
+Name Parser::declarator_name() {
+  Name result;
+  // In `float x < string Label = "x"; >` the brackets are an effect's annotation.
+  if (!at(Keyword::Operator))
+    result = peek(1).kind == tok::coloncolon || (peek(1).kind == tok::less && declares_template_) ? name(true)
+                                                                                                  : simple_name();
+  if (!result.parts.empty() && !accept(tok::coloncolon))
+    return result;
+
+  require_2021("operator overloads");
+  NamePart part;
+  part.location = advance().location;
+  std::string text = "operator";
+  if (accept(tok::l_paren)) {
+    expect(tok::r_paren);
+    text += "()";
+  } else if (accept(tok::l_square)) {
+    expect(tok::r_square);
+    text += "[]";
+  } else if (const char *symbol = tok::getPunctuatorSpelling(operator_token())) {
+    take_operator();
+    text += symbol;
+  } else {
+    fail_expecting("an operator");
+  }
+  part.identifier = identifiers_.get(text);
+  llvm::SmallVector<NamePart, 2> parts(result.parts);
+  parts.push_back(part);
+  result.parts = arena_.copy(parts);
+  return result;
+}
+
+void Parser::variable(Decl &result) {
+  if (Identifier *identifier = result.identifier())
+    declare(identifier, result.kind == Decl::Typedef ? a_type : a_value);
+  result.dimensions = dimensions();
+  result.annotations = annotations();
+  if (at(tok::less))
+    skip_effect(tok::less, tok::greater);
+  if (at(tok::l_brace) || (at(tok::equal) && peek(1).identifier && peek(1).identifier->text == "sampler_state"))
+    skip_effect(tok::l_brace, tok::r_brace);
+  else if (accept(tok::equal))
+    result.initializer = initializer();
+}
+
+void Parser::function(Decl &result) {
+  result.kind = Decl::Function;
+  // A function does not hide a template of its name: they overload.
+  if (declares_template_ || !result.identifier()->meaning || result.identifier()->meaning->is_type)
+    declare(result.identifier(), a_value);
+  const Nesting nesting(*this);
+  expect(tok::l_paren);
+  if (at_word("void") && peek(1).kind == tok::r_paren)
+    advance();
+  Decls parameters;
+  if (!at(tok::r_paren))
+    do
+      parameters.push_back(parameter());
+    while (accept(tok::comma));
+  expect(tok::r_paren);
+  result.members = arena_.copy(parameters);
+  result.dimensions = dimensions();
+  if (at_word("const"))
+    advance();
+  result.annotations = annotations();
+  result.is_definition = at(tok::l_brace);
+  if (result.is_definition)
+    result.body = block();
+  else
+    expect(tok::semi);
+}
+
+const Decl *Parser::parameter() {
+  Decl *result = start(Decl::Variable, attributes());
+  result->type = type_name();
+  if (peek().identifier) {
+    result->location = peek().location;
+    result->name = simple_name();
+  }
+  variable(*result);
+  return result;
+}
+
+const Decl *Parser::struct_definition() {
+  advance();
+  Decl *result = start(Decl::Struct, attributes());
+  if (peek().identifier) {
+    result->name = name(true);
+    declare(result->identifier(), a_type);
+  }
+  declares_template_ = false;
+  const Nesting nesting(*this);
+  llvm::SmallVector<const TypeName *, 1> bases;
+  if (accept(tok::colon))
+    do {
+      if (at_word("public"))
+        advance();
+      bases.push_back(type_name());
+    } while (accept(tok::comma));
+  result->bases = arena_.copy(bases);
+  result->is_definition = at(tok::l_brace);
+  if (result->is_definition)
+    result->members = declarations_in_braces();
+  return result;
+}
+
+const Decl *Parser::enum_definition() {
+  advance();
+  const bool is_scoped = accept(Keyword::Class) || accept(Keyword::Struct);
+  Decl *result = start(Decl::Enum);
+  result->is_scoped = is_scoped;
+  if (peek().identifier) {
+    result->name = simple_name();
+    declare(result->identifier(), a_type);
+  }
+  if (accept(tok::colon)) {
+    const Nesting nesting(*this);
+    result->type = type_name();
+  }
+  result->is_definition = accept(tok::l_brace);
+  Decls enumerators;
+  while (result->is_definition && before(tok::r_brace)) {
+    Decl *enumerator = start(Decl::Variable);
+    enumerator->name = simple_name();
+    if (!is_scoped)
+      declare(enumerator->identifier(), a_value);
+    if (accept(tok::equal))
+      enumerator->initializer = conditional();
+    enumerators.push_back(enumerator);
+    if (!at(tok::r_brace))
+      expect(tok::comma);
+  }
+  result->members = arena_.copy(enumerators);
+  return result;
+}
+
+const Decl *Parser::namespace_definition() {
+  const Nesting nesting(*this);
+  advance();
+  Decl *result = start(Decl::Namespace);
+  if (!at(tok::l_brace))
+    result->name = name(false);
+  result->members = declarations_in_braces();
+  return result;
+}
+
+const Decl *Parser::using_declaration() {
+  advance();
+  Decl *result = start(accept(Keyword::Namespace) ? Decl::UsingNamespace : Decl::UsingName);
+  result->name = name(false);
+  if (accept(tok::equal)) {
+    result->kind = Decl::Typedef;
+    declare(result->identifier(), a_type);
+    result->type = abstract_type();
+  }
+  expect(tok::semi);
+  return result;
+}
+
+const Decl *Parser::constant_block(ArrayRef<Attribute> leading) {
+  auto *keyword = arena_.make<TypeName>();
+  keyword->name = simple_name();
+  Decl *result = start(Decl::Block, leading);
+  result->type = keyword;
+  result->name = simple_name();
+  result->annotations = annotations();
+  // Its members are declared in the scope around it.
+  check_depth(++depth_);
+  result->members = declarations_in_braces();
+  --depth_;
+  return result;
+}
+
+const Decl *Parser::static_assertion() {
+  Decl *result = start(Decl::StaticAssert);
+  advance();
+  expect(tok::l_paren);
+  result->initializer = conditional();
+  if (accept(tok::comma))
+    result->annotations.semantic = strings();
+  expect(tok::r_paren);
+  expect(tok::semi);
+  return result;
+}
+
+Annotations Parser::annotations() {
+  Annotations result;
+  llvm::SmallVector<RegisterBinding, 1> registers;
+  while (accept(tok::colon)) {
+    const bool is_call = peek(1).kind == tok::l_paren;
+    if (is_call && at_word("register")) {
+      registers.push_back(register_binding());
+    } else if (is_call && at_word("packoffset")) {
+      result.pack_offset = pack_offset();
+    } else if (is_call && (at_word("read") || at_word("write"))) {
+      // Which stages may touch a payload's member is a hint, and its absence is always safe.
+      advance();
+      skip_balanced(tok::l_paren, tok::r_paren);
+    } else if (peek().identifier && llvm::is_contained({tok::semi, tok::comma, tok::r_paren, tok::l_brace, tok::colon,
+                                                        tok::equal, tok::less},
+                                                       peek(1).kind)) {
+      result.semantic_location = peek().location;
+      result.semantic = advance().identifier->text;
+    } else {
+      require_2021("bit fields");
+      result.bit_width = conditional();
+    }
+  }
+  if (!registers.empty())
+    result.registers = arena_.copy(registers);
+  return result;
+}
+
+RegisterBinding Parser::register_binding() {
+  RegisterBinding result;
+  result.location = advance().location;
+  expect(tok::l_paren);
+  do {
+    const Location location = peek().location;
+    const StringRef word = expect_identifier()->text;
+    if (std::uint32_t space = 0; word.starts_with("space") && !word.drop_front(5).getAsInteger(10, space)) {
+      result.space = space;
+    } else if (word.size() > 1 && !word.drop_front().getAsInteger(10, result.number)) {
+      result.letter = llvm::toLower(word.front());
+      if (accept(tok::l_square)) {
+        result.number += at(tok::numeric_constant) ? number()->literal.integer : 0;
+        expect(tok::r_square);
+      }
+    } else if (at(tok::comma) && !result.letter && result.profile.empty()) {
+      result.profile = word;
+    } else {
+      fail(location, SyntaxMessage::BadBinding, word);
+    }
+  } while (accept(tok::comma));
+  expect(tok::r_paren);
+  return result;
+}
+
+std::uint32_t Parser::pack_offset() {
+  advance();
+  expect(tok::l_paren);
+  const Location location = peek().location;
+  StringRef row = expect_identifier()->text;
+  const StringRef letter = accept(tok::period) ? expect_identifier()->text : "x";
+  const size_t component = letter.size() == 1 ? StringRef("xyzwrgba").find(letter) : StringRef::npos;
+  std::uint16_t number = 0;
+  if (!row.consume_front_insensitive("c") || row.getAsInteger(10, number) || component == StringRef::npos)
+    fail(location, SyntaxMessage::BadPackOffset);
+  expect(tok::r_paren);
+  return (number * 16) + (component % 4 * 4);
+}
+
+void Parser::skip_effect(tok::TokenKind opening, tok::TokenKind closing) {
+  diagnostics_.report(peek().location, SyntaxMessage::EffectIgnored);
+  while (!at(opening) && !at(tok::eof))
+    advance();
+  skip_balanced(opening, closing);
+}
+
+} // namespace bindery::syntax

@@ -1,0 +1,268 @@
+// Names, types and attributes, and the look-ahead that tells them from expressions.
+#include "syntax/parser.hpp"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace bindery::syntax {
+namespace {
+
+/// A name that is out of scope may have come back through `using` or a base.
+Meaning meaning_of(const Identifier &identifier, bool is_qualified) {
+  return identifier.meaning && !is_qualified ? *identifier.meaning : identifier.in_some_scope;
+}
+
+} // namespace
+
+bool Parser::is_name(size_t index) const {
+  const Identifier *word = token_at(index).identifier;
+  return word && !word->keyword && (!word->modifier || info(*word->modifier).contextual);
+}
+
+bool Parser::is_modifier(size_t index) const {
+  const Identifier *word = token_at(index).identifier;
+  return word && word->modifier && (!info(*word->modifier).contextual || token_at(index + 1).identifier);
+}
+
+size_t Parser::scan_template_arguments(size_t index, bool is_certain) const {
+  size_t angles = 0, brackets = 0;
+  for (const size_t first = index;; ++index) {
+    const Token &token = token_at(index);
+    switch (token.kind) {
+    case tok::less: {
+      const Identifier *before = token_at(index - 1).identifier;
+      angles += brackets == 0 && (index == first || (before && before->in_some_scope.is_template));
+      break;
+    }
+    case tok::greater:
+      if (brackets == 0 && --angles == 0)
+        return index + 1;
+      break;
+    case tok::l_paren:
+    case tok::l_square: ++brackets; break;
+    case tok::r_paren:
+    case tok::r_square:
+      if (brackets-- == 0)
+        return no_match;
+      break;
+    case tok::ampamp:
+    case tok::pipepipe:
+    case tok::question:
+      if (!is_certain && brackets == 0)
+        return no_match;
+      break;
+    case tok::semi:
+    case tok::l_brace:
+    case tok::r_brace:
+    case tok::eof: return no_match;
+    default: break;
+    }
+  }
+}
+
+bool Parser::has_template_arguments(size_t index, bool is_qualified) const {
+  if (token_at(index + 1).kind != tok::less)
+    return false;
+  const Identifier &word = *token_at(index).identifier;
+  const bool is_template = meaning_of(word, is_qualified).is_template;
+  if (word.meaning && !is_qualified && !word.in_some_scope.is_template)
+    return false;
+  const size_t end = scan_template_arguments(index + 1, is_template);
+  if (end == no_match || (is_template && !is_qualified))
+    return end != no_match;
+  // Of a member, or a name not yet seen, what follows tells: `a.Load<T>(0)`, `vk::Texture<T> t`.
+  const Token &next = token_at(end);
+  const bool starts_with_type = token_at(index + 2).identifier && token_at(index + 2).identifier->in_some_scope.is_type;
+  if (next.kind == tok::l_paren)
+    return is_template || starts_with_type || !word.meaning;
+  return token_at(index - 1).kind != tok::period && (is_template || starts_with_type);
+}
+
+size_t Parser::scan_name(size_t index, Meaning &meaning) const {
+  bool is_qualified = token_at(index).kind == tok::coloncolon;
+  for (index += is_qualified;; is_qualified = true, ++index) {
+    if (const Identifier *word = token_at(index).identifier; word && word->keyword == Keyword::Template)
+      ++index;
+    if (!is_name(index))
+      return no_match;
+    meaning = meaning_of(*token_at(index).identifier, is_qualified);
+    index = has_template_arguments(index, is_qualified) ? scan_template_arguments(index + 1, true) : index + 1;
+    if (token_at(index).kind != tok::coloncolon)
+      return index;
+  }
+}
+
+bool Parser::starts_type_for_certain(size_t index) const {
+  const Identifier *word = token_at(index).identifier;
+  if (!word || !word->keyword)
+    return is_modifier(index);
+  return llvm::is_contained({Keyword::Struct, Keyword::Class, Keyword::Enum, Keyword::Unsigned, Keyword::Typename},
+                            *word->keyword);
+}
+
+bool Parser::at_declaration() const {
+  if (starts_type_for_certain(position_) || at(Keyword::Typedef) || at(Keyword::Using) || at(Keyword::StaticAssert))
+    return true;
+  Meaning meaning;
+  const size_t end = scan_name(position_, meaning);
+  return end != no_match && (token_at(end).identifier || (meaning.is_type && token_at(end).kind == tok::l_square));
+}
+
+bool Parser::at_cast() const {
+  if (!at(tok::l_paren))
+    return false;
+  if (starts_type_for_certain(position_ + 1))
+    return true;
+  Meaning meaning;
+  const size_t end = scan_name(position_ + 1, meaning);
+  if (end == no_match)
+    return false;
+  if (token_at(end).kind != tok::r_paren)
+    return meaning.is_type && token_at(end).kind == tok::l_square;
+  const Token &next = token_at(end + 1);
+  if (next.identifier || next.kind == tok::numeric_constant)
+    return true;
+  return meaning.is_type && llvm::is_contained({tok::l_paren, tok::minus, tok::plus, tok::minusminus, tok::plusplus,
+                                                tok::exclaim, tok::tilde, tok::coloncolon, tok::char_constant},
+                                               next.kind);
+}
+
+Name Parser::name(bool is_type) {
+  Name result;
+  result.is_global = accept(tok::coloncolon);
+  llvm::SmallVector<NamePart, 2> parts;
+  do
+    parts.push_back(name_part(is_type, result.is_global || !parts.empty()));
+  while (at(tok::coloncolon) && peek(1).identifier && peek(1).identifier->keyword != Keyword::Operator &&
+         accept(tok::coloncolon));
+  result.parts = arena_.copy(parts);
+  return result;
+}
+
+NamePart Parser::name_part(bool is_type, bool is_qualified) {
+  const bool is_marked = is_qualified && accept(Keyword::Template);
+  NamePart part;
+  part.location = peek().location;
+  part.identifier = expect_identifier();
+  part.has_arguments = at(tok::less) && (is_type || is_marked || has_template_arguments(position_ - 1, is_qualified));
+  if (!part.has_arguments)
+    return part;
+
+  const Nesting nesting(*this);
+  advance();
+  llvm::SmallVector<const Expr *, 4> arguments;
+  if (!at(tok::greater))
+    do
+      arguments.push_back(type_or_expression(true));
+    while (accept(tok::comma));
+  expect(tok::greater);
+  part.arguments = arena_.copy(arguments);
+  return part;
+}
+
+Name Parser::simple_name() {
+  NamePart part;
+  part.location = peek().location;
+  part.identifier = expect_identifier();
+  return {false, arena_.copy(ArrayRef(part))};
+}
+
+const Expr *Parser::type_or_expression(bool stops_at_greater) {
+  const llvm::SaveAndRestore restore(stops_at_greater_, stops_at_greater);
+  Meaning meaning;
+  const size_t end = scan_name(position_, meaning);
+  const bool is_array = end != no_match && meaning.is_type && token_at(end).kind == tok::l_square;
+  if (!starts_type_for_certain(position_) && !is_array)
+    return conditional();
+  const TypeName *type = abstract_type();
+  Expr *result = node(Expr::Type, type->location);
+  result->type = type;
+  return result;
+}
+
+void Parser::modifiers(TypeName &type) {
+  while (!is_lost_ && is_modifier(position_))
+    type.modifiers.insert(*advance().identifier->modifier);
+}
+
+TypeName *Parser::type_name() {
+  auto *type = arena_.make<TypeName>();
+  modifiers(*type);
+  type->leading_attributes = attributes(true);
+  modifiers(*type);
+  type->location = peek().location;
+  type->default_orientation = peek().default_orientation;
+  type->is_unsigned = accept(Keyword::Unsigned);
+  if (at(Keyword::Struct) || at(Keyword::Class) || at(Keyword::Interface) || at(Keyword::Enum)) {
+    // In `struct S s;` the keyword adds nothing.
+    if (is_name(position_ + 1) && is_name(position_ + 2)) {
+      advance();
+      type->name = name(true);
+    } else {
+      type->definition = at(Keyword::Enum) ? enum_definition() : struct_definition();
+    }
+  } else if (!type->is_unsigned || (peek().identifier && meaning_of(*peek().identifier, false).is_type)) {
+    accept(Keyword::Typename);
+    if (!at(tok::coloncolon) && !is_name(position_))
+      fail_expecting("a type");
+    type->name = name(true);
+  }
+  type->attributes = attributes(true);
+  while (peek().identifier && peek().identifier->modifier && !is_name(position_))
+    type->modifiers.insert(*advance().identifier->modifier);
+  if (at(tok::star) || at(tok::amp))
+    fail(peek().location, SyntaxMessage::NoPointers);
+  return type;
+}
+
+TypeName *Parser::abstract_type() {
+  TypeName *type = type_name();
+  type->dimensions = dimensions();
+  return type;
+}
+
+ArrayRef<const Expr *> Parser::dimensions() {
+  const llvm::SaveAndRestore restore(stops_at_greater_, false);
+  llvm::SmallVector<const Expr *, 2> result;
+  while (at(tok::l_square) && peek(1).kind != tok::l_square) {
+    advance();
+    result.push_back(at(tok::r_square) ? nullptr : expression());
+    expect(tok::r_square);
+    check_depth(result.size());
+  }
+  return arena_.copy(result);
+}
+
+ArrayRef<Attribute> Parser::attributes(bool double_brackets_only) {
+  llvm::SmallVector<Attribute, 4> result;
+  while (at(tok::l_square) && (!double_brackets_only || peek(1).kind == tok::l_square)) {
+    advance();
+    const bool is_double = accept(tok::l_square);
+    do
+      result.push_back(attribute());
+    while (accept(tok::comma));
+    expect(tok::r_square);
+    if (is_double)
+      expect(tok::r_square);
+  }
+  return result.empty() ? ArrayRef<Attribute>() : arena_.copy(result);
+}
+
+Attribute Parser::attribute() {
+  Attribute result;
+  result.location = peek().location;
+  std::string text = expect_identifier()->text.lower();
+  while (accept(tok::coloncolon))
+    text += "::" + expect_identifier()->text.lower();
+  result.name = arena_.copy_text(text);
+  llvm::SmallVector<const Expr *, 4> arguments;
+  if (accept(tok::l_paren) && !accept(tok::r_paren)) {
+    do
+      arguments.push_back(type_or_expression(false));
+    while (accept(tok::comma));
+    expect(tok::r_paren);
+  }
+  result.arguments = arena_.copy(arguments);
+  return result;
+}
+
+} // namespace bindery::syntax

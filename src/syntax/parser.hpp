@@ -1,0 +1,152 @@
+// A recursive descent parser that looks ahead but never backtracks.
+#pragma once
+
+#include "syntax/syntax.hpp"
+
+#include <bindery/generated/language_rows.hpp>
+#include <bindery/generated/syntax_messages_rows.hpp>
+
+#include <llvm/ADT/SmallVector.h>
+
+namespace bindery::syntax {
+
+class Parser {
+public:
+  Parser(ArrayRef<Token> tokens, Identifiers &identifiers, Arena &arena, const Options &options,
+         Diagnostics &diagnostics)
+      : tokens_(tokens), identifiers_(identifiers), arena_(arena), options_(options), diagnostics_(diagnostics) {}
+
+  ArrayRef<const Decl *> translation_unit();
+
+private:
+  using Decls = llvm::SmallVector<const Decl *, 8>;
+  static constexpr size_t no_match = 0;
+
+  //===--- parser.cpp: the cursor, errors and scopes ---===//
+
+  /// After an error the input seems to end, so that every rule returns, up to one that can `recover`.
+  const Token &peek(size_t ahead = 0) const { return token_at(is_lost_ ? tokens_.size() : position_ + ahead); }
+  const Token &token_at(size_t index) const { return tokens_[std::min(index, tokens_.size() - 1)]; }
+  Location previous_location() const { return tokens_[position_ == 0 ? 0 : position_ - 1].location; }
+  bool at(tok::TokenKind kind) const { return peek().kind == kind; }
+  bool at(Keyword keyword) const { return peek().identifier && peek().identifier->keyword == keyword; }
+  bool at_word(StringRef word) const { return peek().identifier && peek().identifier->text == word; }
+  const Token &advance();
+  template <class What> bool accept(What what) { return at(what) && (advance(), true); }
+  void expect(tok::TokenKind kind);
+  /// Whether a list goes on: false at its closing token, which is consumed, and at the end of the input.
+  bool before(tok::TokenKind closing);
+  Identifier *expect_identifier();
+  void skip_balanced(tok::TokenKind opening, tok::TokenKind closing);
+
+  template <class... Arguments> void fail(Location location, SyntaxMessage message, const Arguments &...arguments) {
+    if (!is_lost_)
+      diagnostics_.report(location, message, arguments...);
+    is_lost_ = true;
+  }
+  void fail_expecting(StringRef what) { fail(peek().location, SyntaxMessage::Expected, what); }
+  /// Skips what is left of the statement or declaration that began at `start`.
+  void recover(size_t start);
+  void require_2021(StringRef feature);
+  void check_depth(size_t depth);
+
+  /// Counts a level of nesting, and forgets at its end what `declare` was told in it.
+  class Nesting {
+  public:
+    explicit Nesting(Parser &parser);
+    Nesting(const Nesting &) = delete;
+    ~Nesting();
+
+  private:
+    Parser &parser_;
+    size_t shadowed_;
+  };
+  void declare(Identifier *identifier, Meaning meaning);
+
+  //===--- parse_types.cpp ---===//
+
+  /// Each gives the index just past what it looks for, or `no_match`.
+  size_t scan_template_arguments(size_t index, bool is_certain) const;
+  size_t scan_name(size_t index, Meaning &meaning) const;
+  bool has_template_arguments(size_t index, bool is_qualified) const;
+  bool is_name(size_t index) const;
+  bool is_modifier(size_t index) const;
+  bool starts_type_for_certain(size_t index) const;
+  bool at_declaration() const;
+  bool at_cast() const;
+
+  Name name(bool is_type);
+  NamePart name_part(bool is_type, bool is_qualified);
+  Name simple_name();
+  const Expr *type_or_expression(bool stops_at_greater);
+  TypeName *type_name();
+  TypeName *abstract_type();
+  void modifiers(TypeName &type);
+  ArrayRef<const Expr *> dimensions();
+  ArrayRef<Attribute> attributes(bool double_brackets_only = false);
+  Attribute attribute();
+
+  //===--- parse_expressions.cpp ---===//
+
+  const Expr *expression();
+  const Expr *assignment();
+  const Expr *initializer();
+  const Expr *conditional();
+  const Expr *binary(int least_precedence);
+  const Expr *unary();
+  const Expr *postfix(const Expr *object);
+  const Expr *primary();
+  const Expr *number();
+  StringRef strings();
+  tok::TokenKind operator_token() const;
+  tok::TokenKind take_operator();
+  Expr *node(Expr::Kind kind, Location caret, ArrayRef<const Expr *> operands = {});
+
+  //===--- parse_statements.cpp ---===//
+
+  const Stmt *statement();
+  const Stmt *block();
+  void statement_after(Keyword keyword, Stmt &result);
+  void simple_statement(Stmt &result);
+  void condition(Stmt &result);
+  void for_statement(Stmt &result);
+
+  //===--- parse_declarations.cpp ---===//
+
+  ArrayRef<const Decl *> declarations_in_braces();
+  void declaration(Decls &into, ArrayRef<Attribute> leading);
+  void template_declaration(Decls &into, ArrayRef<Attribute> leading);
+  const Decl *template_parameter();
+  void declarators(Decls &into, ArrayRef<Attribute> leading, Decl::Kind kind);
+  Decl *start(Decl::Kind kind, ArrayRef<Attribute> leading = {});
+  Name declarator_name();
+  void variable(Decl &result);
+  void function(Decl &result);
+  const Decl *parameter();
+  const Decl *struct_definition();
+  const Decl *enum_definition();
+  const Decl *namespace_definition();
+  const Decl *using_declaration();
+  const Decl *constant_block(ArrayRef<Attribute> leading);
+  const Decl *static_assertion();
+  Annotations annotations();
+  RegisterBinding register_binding();
+  std::uint32_t pack_offset();
+  void skip_effect(tok::TokenKind opening, tok::TokenKind closing);
+
+  ArrayRef<Token> tokens_;
+  Identifiers &identifiers_;
+  Arena &arena_;
+  const Options &options_;
+  Diagnostics &diagnostics_;
+  size_t position_ = 0;
+  size_t depth_ = 0;
+  bool is_lost_ = false;
+  /// Inside a template's arguments, where `>` is no operator.
+  bool stops_at_greater_ = false;
+  /// The next name that is declared is a template's.
+  bool declares_template_ = false;
+  std::vector<std::pair<Identifier *, std::optional<Meaning>>> shadowed_;
+};
+
+} // namespace bindery::syntax

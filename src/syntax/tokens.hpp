@@ -1,0 +1,27 @@
+// The preprocessor's tokens, as HLSL reads them.
+#pragma once
+
+#include "syntax/identifiers.hpp"
+
+#include <vector>
+
+namespace bindery::syntax {
+
+class Preprocessor;
+
+struct Token {
+  /// Every word is a tok::identifier. `>>` is two tokens, of which the first `is_joined`.
+  tok::TokenKind kind = tok::eof;
+  bool is_joined = false;
+  Orientation default_orientation{};
+  Location location = 0;
+  Identifier *identifier = nullptr;
+  /// A literal's spelling.
+  StringRef text;
+};
+
+/// The whole translation unit, ending in tok::eof.
+std::vector<Token> read_tokens(Preprocessor &preprocessor, Identifiers &identifiers, Arena &arena,
+                               Diagnostics &diagnostics);
+
+} // namespace bindery::syntax

@@ -1,0 +1,255 @@
+// HLSL's own words: keywords, modifiers, attributes, and what is predefined besides resources and intrinsics.
+
+class Keyword : Table<"language"> {
+  let Name = !tolower(!subst("Keyword", "", NAME));
+}
+foreach word = ["Break", "Case", "Class", "Continue", "Default", "Discard", "Do", "Else", "Enum", "False", "For", "If",
+                "Interface", "Namespace", "Operator", "Return", "Sizeof", "Struct", "Switch", "Template", "This",
+                "True", "Typedef", "Typename", "Unsigned", "Using", "While"] in
+  def word # "Keyword" : Keyword;
+def StaticAssertKeyword : Keyword { let Name = "_Static_assert"; }
+
+// What a modifier or an attribute is written on.
+class Subject<string name> : Table<"language"> {
+  let Name = name;
+  let AsSet = true;
+}
+def FunctionSubject : Subject<"a function">;
+def GlobalSubject : Subject<"a global variable">;
+def LocalSubject : Subject<"a local variable">;
+def ParameterSubject : Subject<"a parameter">;
+def FieldSubject : Subject<"a member">;
+def StructSubject : Subject<"a struct">;
+def TypeSubject : Subject<"a handle type">;
+def LoopSubject : Subject<"a loop">;
+def BranchSubject : Subject<"an 'if' or a 'switch'">;
+def StatementSubject : Subject<"this statement">;
+
+class Modifier<string name, list<Subject> subjects = []> : Table<"language"> {
+  let Name = name;
+  let AsSet = true;
+  // Empty for any.
+  list<Subject> Subjects = subjects;
+  // It is an ordinary name wherever no type follows.
+  bit Contextual = false;
+  Interpolation Interpolation = ?;
+  InputPrimitive InputPrimitive = ?;
+  Normalization Normalization = ?;
+}
+def StaticModifier : Modifier<"static", [GlobalSubject, LocalSubject, FunctionSubject]>;
+def ConstModifier : Modifier<"const">;
+def ExternModifier : Modifier<"extern", [GlobalSubject, FunctionSubject]>;
+def UniformModifier : Modifier<"uniform", [GlobalSubject, ParameterSubject]>;
+def GroupSharedModifier : Modifier<"groupshared", [GlobalSubject]>;
+def VolatileModifier : Modifier<"volatile">;
+def InlineModifier : Modifier<"inline">;
+def ExportModifier : Modifier<"export", [FunctionSubject]>;
+def InModifier : Modifier<"in", [ParameterSubject]>;
+def OutModifier : Modifier<"out", [ParameterSubject]>;
+def InOutModifier : Modifier<"inout", [ParameterSubject]>;
+def RowMajorModifier : Modifier<"row_major">;
+def ColumnMajorModifier : Modifier<"column_major">;
+let Contextual = true in {
+  def SharedModifier : Modifier<"shared", [GlobalSubject]>;
+  def PreciseModifier : Modifier<"precise">;
+  def CoherentModifier : Modifier<"globallycoherent">;
+  def CenterModifier : Modifier<"center">;
+  def VerticesModifier : Modifier<"vertices", [ParameterSubject]>;
+  def IndicesModifier : Modifier<"indices", [ParameterSubject]>;
+  def PrimitivesModifier : Modifier<"primitives", [ParameterSubject]>;
+  def PayloadModifier : Modifier<"payload", [ParameterSubject]>;
+  foreach row = !instances<Interpolation>() in
+    def row # "Modifier" : Modifier<row.Name> { let Interpolation = row; }
+  foreach row = !instances<InputPrimitive>() in
+    def row # "Modifier" : Modifier<row.Name> { let InputPrimitive = row; }
+  foreach row = !instances<Normalization>() in
+    def row # "Modifier" : Modifier<row.Name> { let Normalization = row; }
+}
+
+//===--- Attributes ------------------------------------------------------===//
+
+class ArgumentKind : Table<"language">;
+def CountArgumentKind : ArgumentKind;  // A constant integer that is not negative
+def NumberArgumentKind : ArgumentKind;
+def TextArgumentKind : ArgumentKind;
+def WordArgumentKind : ArgumentKind;
+def TypeArgumentKind : ArgumentKind;
+
+class AttributeKind<string name, list<Subject> subjects, list<ArgumentKind> arguments = [],
+                    int required = !size(arguments)> : Table<"language"> {
+  // Lower case: HLSL does not mind the case of its own attributes.
+  let Name = !tolower(name);
+  list<Subject> Subjects = subjects;
+  list<ArgumentKind> Arguments = arguments;
+  int Required = required;
+}
+
+defvar a_count = [CountArgumentKind];
+defvar a_text = [TextArgumentKind];
+defvar StageVariables = [FunctionSubject, ParameterSubject, FieldSubject];
+
+def UnrollAttributeKind : AttributeKind<"unroll", [LoopSubject], a_count, 0>;
+def LoopAttributeKind : AttributeKind<"loop", [LoopSubject]>;
+def FastOptAttributeKind : AttributeKind<"fastopt", [LoopSubject]>;
+def AllowUAVConditionAttributeKind : AttributeKind<"allow_uav_condition", [LoopSubject]>;
+def BranchAttributeKind : AttributeKind<"branch", [BranchSubject]>;
+def FlattenAttributeKind : AttributeKind<"flatten", [BranchSubject]>;
+def ForceCaseAttributeKind : AttributeKind<"forcecase", [BranchSubject]>;
+def CallAttributeKind : AttributeKind<"call", [BranchSubject]>;
+
+class OfFunction<string name, list<ArgumentKind> arguments = [], int required = !size(arguments)>
+    : AttributeKind<name, [FunctionSubject], arguments, required>;
+def ShaderAttributeKind : OfFunction<"shader", a_text>;
+def NumThreadsAttributeKind : OfFunction<"numthreads", !listsplat(CountArgumentKind, 3)>;
+def WaveSizeAttributeKind : OfFunction<"WaveSize", !listsplat(CountArgumentKind, 3), 1>;
+def RootSignatureAttributeKind : OfFunction<"RootSignature", a_text>;
+def EarlyDepthStencilAttributeKind : OfFunction<"earlydepthstencil">;
+def WavesIncludeHelpersAttributeKind : OfFunction<"WaveOpsIncludeHelperLanes">;
+def MaxVertexCountAttributeKind : OfFunction<"maxvertexcount", a_count>;
+def InstanceAttributeKind : OfFunction<"instance", a_count>;
+def DomainAttributeKind : OfFunction<"domain", a_text>;
+def PartitioningAttributeKind : OfFunction<"partitioning", a_text>;
+def OutputTopologyAttributeKind : OfFunction<"outputtopology", a_text>;
+def OutputControlPointsAttributeKind : OfFunction<"outputcontrolpoints", a_count>;
+def PatchConstantFunctionAttributeKind : OfFunction<"patchconstantfunc", a_text>;
+def MaxTessFactorAttributeKind : OfFunction<"maxtessfactor", [NumberArgumentKind]>;
+def NoInlineAttributeKind : OfFunction<"noinline">;
+def RayPayloadAttributeKind : AttributeKind<"raypayload", [StructSubject]>;
+
+class OfGlobal<string name, list<ArgumentKind> arguments = [], int required = !size(arguments)>
+    : AttributeKind<name, [GlobalSubject], arguments, required>;
+def BindingAttributeKind : OfGlobal<"vk::binding", !listsplat(CountArgumentKind, 2), 1>;
+def CounterBindingAttributeKind : OfGlobal<"vk::counter_binding", a_count>;
+def InputAttachmentAttributeKind : OfGlobal<"vk::input_attachment_index", a_count>;
+def CombinedImageSamplerAttributeKind : OfGlobal<"vk::combinedImageSampler">;
+def PushConstantAttributeKind : OfGlobal<"vk::push_constant">;
+def ShaderRecordAttributeKind : OfGlobal<"vk::shader_record_ext">;
+def ShaderRecordNVAttributeKind : OfGlobal<"vk::shader_record_nv">;
+def ConstantIdAttributeKind : OfGlobal<"vk::constant_id", a_count>;
+def BuiltInInputAttributeKind : OfGlobal<"vk::ext_builtin_input", a_count>;
+def BuiltInOutputAttributeKind : OfGlobal<"vk::ext_builtin_output", a_count>;
+def ImageFormatAttributeKind
+    : AttributeKind<"vk::image_format", [GlobalSubject, LocalSubject, ParameterSubject, FieldSubject], a_text>;
+def OffsetAttributeKind : AttributeKind<"vk::offset", [GlobalSubject, FieldSubject], a_count>;
+def LocationAttributeKind : AttributeKind<"vk::location", StageVariables, a_count>;
+def IndexAttributeKind : AttributeKind<"vk::index", StageVariables, a_count>;
+def BuiltInAttributeKind : AttributeKind<"vk::builtin", StageVariables, a_text>;
+def PostDepthCoverageAttributeKind : OfFunction<"vk::post_depth_coverage">;
+def InstructionAttributeKind : OfFunction<"vk::ext_instruction", [CountArgumentKind, TextArgumentKind], 1>;
+def LiteralAttributeKind : AttributeKind<"vk::ext_literal", [ParameterSubject]>;
+def ReferenceAttributeKind : AttributeKind<"vk::ext_reference", [ParameterSubject]>;
+defvar Declarations = !listconcat(StageVariables, [GlobalSubject, LocalSubject]);
+def CapabilityAttributeKind : AttributeKind<"vk::ext_capability", Declarations, a_count>;
+def ExtensionAttributeKind : AttributeKind<"vk::ext_extension", Declarations, a_text>;
+def DecorateAttributeKind : AttributeKind<"vk::ext_decorate", StageVariables, !listsplat(CountArgumentKind, 8), 1>;
+
+// Clang's, on `__hlsl_resource_t`.
+def HandleClassAttributeKind : AttributeKind<"hlsl::resource_class", [TypeSubject], [WordArgumentKind]>;
+def ContainedTypeAttributeKind : AttributeKind<"hlsl::contained_type", [TypeSubject], [TypeArgumentKind]>;
+def OrderedAttributeKind : AttributeKind<"hlsl::is_rov", [TypeSubject]>;
+def RawBufferAttributeKind : AttributeKind<"hlsl::raw_buffer", [TypeSubject]>;
+
+//===--- Predefined types and values -------------------------------------===//
+
+// A template that is not a resource. It takes an element type, a constant, or both in that order.
+class Object<string name, bit element, bit constant> : Table<"language"> {
+  let Name = name;
+  bit TakesElement = element;
+  bit TakesConstant = constant;
+  list<Trait> Traits = [];
+  // For a stream, what it makes.
+  Topology Topology = ?;
+}
+class StreamOf<string name, Topology topology> : Object<name, true, false> {
+  let Traits = [StreamTrait];
+  let Topology = topology;
+}
+def PointStreamObject : StreamOf<"PointStream", PointTopology>;
+def LineStreamObject : StreamOf<"LineStream", LineTopology>;
+def TriangleStreamObject : StreamOf<"TriangleStream", TriangleTopology>;
+def InputPatchObject : Object<"InputPatch", true, true>;
+def OutputPatchObject : Object<"OutputPatch", true, true>;
+def RayQueryObject : Object<"RayQuery", false, true> { let Traits = [RayQueryTrait]; }
+
+// Names for the types that have no row of their own.
+class TypeWord<string name> : Table<"language"> {
+  let Name = name;
+}
+def VoidTypeWord : TypeWord<"void">;
+def VectorTypeWord : TypeWord<"vector">;
+def MatrixTypeWord : TypeWord<"matrix">;
+def StringTypeWord : TypeWord<"string">;
+def HandleTypeWord : TypeWord<"__hlsl_resource_t">;
+
+class KindAlias<string name, Kind kind> : Table<"language"> {
+  let Name = name;
+  let Enumerators = false;
+  Kind Kind = kind;
+}
+def : KindAlias<"sampler", SamplerState>;
+
+// A member that takes a first subscript before the texel's, as in `texture.mips[level][location]`.
+class Accessor<string name, Trait trait> : Table<"language"> {
+  let Name = name;
+  let Enumerators = false;
+  Trait Trait = trait;
+}
+def : Accessor<"mips", MipmappedTrait>;
+def : Accessor<"sample", MultisampledTrait>;
+
+class DescriptorHeap<string name, bit samplers> : Table<"language"> {
+  let Name = name;
+  bit HoldsSamplers = samplers;
+}
+def ResourceDescriptorHeap : DescriptorHeap<"ResourceDescriptorHeap", false>;
+def SamplerDescriptorHeap : DescriptorHeap<"SamplerDescriptorHeap", true>;
+
+class PredefinedMember<string name, int components> : Struct<"language"> {
+  string MemberName = name;
+  // Of float.
+  int Components = components;
+}
+class PredefinedStruct<string name, list<PredefinedMember> members> : Table<"language"> {
+  let Name = name;
+  let Enumerators = false;
+  list<PredefinedMember> Members = members;
+}
+def : PredefinedStruct<"RayDesc", [PredefinedMember<"Origin", 3>, PredefinedMember<"TMin", 1>,
+                                   PredefinedMember<"Direction", 3>, PredefinedMember<"TMax", 1>]>;
+def : PredefinedStruct<"BuiltInTriangleIntersectionAttributes", [PredefinedMember<"barycentrics", 2>]>;
+
+// A constant of type uint.
+class PredefinedConstant<string name, int value> : Table<"language"> {
+  let Name = name;
+  let Enumerators = false;
+  int Value = value;
+}
+// Another name for uint.
+class PredefinedEnum<string name> : Table<"language"> {
+  let Name = name;
+  let Enumerators = false;
+}
+
+multiclass Sequence<string prefix, list<string> names, int first = 0> {
+  foreach i = !range(names) in
+    def : PredefinedConstant<!strconcat(prefix, names[i]), !add(first, i)>;
+}
+multiclass Flags<string prefix, list<string> names> {
+  foreach i = !range(names) in
+    def : PredefinedConstant<!strconcat(prefix, names[i]), !shl(1, i)>;
+}
+
+foreach name = ["RAY_FLAG", "COMMITTED_STATUS", "CANDIDATE_TYPE", "MEMORY_TYPE_FLAG", "BARRIER_SEMANTIC_FLAG"] in
+  def : PredefinedEnum<name>;
+def : PredefinedConstant<"RAY_FLAG_NONE", 0>;
+defm : Flags<"RAY_FLAG_", ["FORCE_OPAQUE", "FORCE_NON_OPAQUE", "ACCEPT_FIRST_HIT_AND_END_SEARCH",
+                           "SKIP_CLOSEST_HIT_SHADER", "CULL_BACK_FACING_TRIANGLES", "CULL_FRONT_FACING_TRIANGLES",
+                           "CULL_OPAQUE", "CULL_NON_OPAQUE", "SKIP_TRIANGLES", "SKIP_PROCEDURAL_PRIMITIVES"]>;
+defm : Sequence<"COMMITTED_", ["NOTHING", "TRIANGLE_HIT", "PROCEDURAL_PRIMITIVE_HIT"]>;
+defm : Sequence<"CANDIDATE_", ["NON_OPAQUE_TRIANGLE", "PROCEDURAL_PRIMITIVE"]>;
+defm : Sequence<"HIT_KIND_TRIANGLE_", ["FRONT_FACE", "BACK_FACE"], 254>;
+defm : Flags<"", ["UAV_MEMORY", "GROUP_SHARED_MEMORY", "NODE_INPUT_MEMORY", "NODE_OUTPUT_MEMORY"]>;
+def : PredefinedConstant<"ALL_MEMORY", AllMemory>;
+defm : Flags<"", ["GROUP_SYNC", "GROUP_SCOPE", "DEVICE_SCOPE"]>;
+defm : Sequence<"vk::", ["CrossDeviceScope", "DeviceScope", "WorkgroupScope", "SubgroupScope", "InvocationScope",
+                         "QueueFamilyScope"]>;

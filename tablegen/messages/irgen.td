@@ -1,0 +1,42 @@
+class IRGenMessage<Severity severity, string text> : Table<"irgen_messages">, Message<severity, text>;
+
+multiclass IRGenError<string text> { def IRGenMessage : IRGenMessage<Error, text>; }
+
+defm Recursion : IRGenError<"'%0' calls itself, and shaders cannot recurse">;
+defm Undefined : IRGenError<"'%0' is called but never defined">;
+defm TooMuchCode : IRGenError<"inlining makes more than %0 operations">;
+defm CallsTooDeep : IRGenError<"calls and expressions are nested more than %0 levels deep">;
+defm ValueTooLarge : IRGenError<"a value of type '%0' has more than %1 parts, which is too many to copy">;
+defm UnboundedCopy : IRGenError<"an unbounded array cannot be copied">;
+defm BadAtomicDestination
+    : IRGenError<"an atomic operation needs groupshared memory, a structured buffer, or a texel of one component">;
+defm NeedsVariable : IRGenError<"this argument must be a scalar, vector or matrix in a variable">;
+defm OutputIsRead : IRGenError<"this output can only be written">;
+defm UnboundObject : IRGenError<"a stream must come from a parameter of the entry point">;
+defm StaticInExport : IRGenError<"'%0' is changed by an exported function, so it needs a constant initializer">;
+defm BadAlignment : IRGenError<"the alignment must be a constant power of two">;
+def MissingReturnIRGenMessage : IRGenMessage<Warning, "'%0' may end without a return, and then gives zero"> {
+  let Group = "return-type";
+}
+
+// Entry points
+defm StageNeedsModel : IRGenError<"a %0 shader needs shader model 6.%1">;
+defm MissingAttribute : IRGenError<"a %0 shader needs the attribute '%1'">;
+defm BadAttributeValue : IRGenError<"'%0' is not a valid %1 here">;
+defm EmptyThreadGroup : IRGenError<"a thread group needs at least one thread each way">;
+defm MustReturnVoid : IRGenError<"a %0 shader must return void">;
+defm BadEntryParameter : IRGenError<"a %0 shader cannot have this parameter">;
+defm MissingEntryParameter : IRGenError<"a %0 shader needs %1">;
+defm WrongVertexCount : IRGenError<"this array must have %0 elements">;
+defm MissingSemantic : IRGenError<"'%0' needs a semantic">;
+defm UnknownSystemValue : IRGenError<"'%0' is not a system value">;
+defm MisplacedSystemValue : IRGenError<"%0 is not an %1 of a %2 shader">;
+defm BadSystemValueType : IRGenError<"%0 cannot have the type '%1'">;
+defm BadSemanticIndex : IRGenError<"%0 has no index above %1">;
+defm SystemValueNeedsModel : IRGenError<"%0 needs shader model 6.%1">;
+defm DuplicateSemantic : IRGenError<"the semantic '%0%1' is used twice">;
+defm TooManyVariables : IRGenError<"a stage has more than %0 inputs and outputs">;
+defm OutputNeedsConstant : IRGenError<"an array of structs among the outputs needs a constant index">;
+defm TooManyResources : IRGenError<"there are more than %0 resources">;
+defm NeedsLiteral : IRGenError<"expected a string literal">;
+defm DataNeedsStruct : IRGenError<"%0 takes a struct, not '%1'">;

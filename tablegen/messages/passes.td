@@ -1,0 +1,19 @@
+class PassMessage<Severity severity, string text> : Table<"pass_messages">, Message<severity, text>;
+
+multiclass PassError<string text> { def PassMessage : PassMessage<Error, text>; }
+
+defm ManyResources : PassError<"this may be '%0' or '%1', but must resolve to one resource">;
+defm NoResource : PassError<"this resource is used before it is given a value">;
+defm UnknownResource : PassError<"this cannot be resolved to one global resource">;
+defm ManyQueries : PassError<"this must resolve to one ray query">;
+defm UnboundHandle : PassError<"a handle from __builtin_hlsl_create_handle has no binding, so it cannot be used">;
+defm NotAnInput : PassError<"the argument of %0 must be an input of the shader">;
+defm WrongStage : PassError<"%0 is not allowed in a %1 shader">;
+defm NeedsModel : PassError<"%0 needs shader model 6.%1">;
+defm NeedsModelInStage : PassError<"%0 needs shader model 6.%1 in a %2 shader">;
+defm WrongTarget : PassError<"%0 is not available for %1">;
+defm WrongType : PassError<"%0 of '%1' is not available for %2">;
+defm NeedsConstantFlags : PassError<"the flags of %0 must be constant">;
+def UnrollTooLargePassMessage : PassMessage<Warning, "this loop is not unrolled, since that would make more than %0 operations"> {
+  let Group = "unroll";
+}

@@ -1,0 +1,114 @@
+class SemaMessage<Severity severity, string text> : Table<"sema_messages">, Message<severity, text>;
+
+multiclass SemaError<string text> { def SemaMessage : SemaMessage<Error, text>; }
+multiclass SemaNote<string text> { def SemaMessage : SemaMessage<Note, text>; }
+multiclass SemaWarning<string group, string text> { def SemaMessage : SemaMessage<Warning, text> { let Group = group; } }
+
+// Names
+defm Undeclared : SemaError<"use of undeclared identifier '%0'">;
+defm UnknownType : SemaError<"unknown type name '%0'">;
+defm NoMember : SemaError<"no member named '%0' in '%1'">;
+defm DidYouMean : SemaNote<"did you mean '%0'?">;
+defm Redefinition : SemaError<"redefinition of '%0'">;
+defm PreviousDeclaration : SemaNote<"the earlier declaration is here">;
+defm AmbiguousName : SemaError<"reference to '%0' is ambiguous">;
+defm NotAScope : SemaError<"'%0' is not a struct, an enum or a namespace">;
+defm NotAValue : SemaError<"'%0' is not a value">;
+defm NotAType : SemaError<"expected a type">;
+defm NotAllowedHere : SemaError<"%0 is not allowed here">;
+defm AssertionFailed : SemaError<"static assertion failed: %0">;
+
+// Types
+defm Incomplete : SemaError<"type '%0' is incomplete here">;
+defm Needs16BitTypes : SemaError<"'%0' needs -enable-16bit-types">;
+defm BadDimension : SemaError<"a vector or matrix has 1 to 4 components each way, not %0">;
+defm NotAScalar : SemaError<"'%0' is not a scalar type">;
+defm BadArrayLength : SemaError<"an array's length must be from 1 to %0">;
+defm TooLarge : SemaError<"type '%0' has more than %1 scalars">;
+defm NeedsLength : SemaError<"this array needs a length">;
+defm BadModifier : SemaError<"'%0' does not apply to %1">;
+defm ConflictingModifiers : SemaError<"'%0' cannot be combined with '%1'">;
+defm BadResource : SemaError<"invalid resource type '%0': %1">;
+defm ObjectInElement : SemaError<"the element type '%0' holds a resource or another object">;
+defm BadFeedback : SemaError<"expected SAMPLER_FEEDBACK_MIN_MIP or SAMPLER_FEEDBACK_MIP_REGION_USED">;
+defm NoSuchHandle : SemaError<"no resource has these attributes">;
+defm BadPatchSize : SemaError<"a patch has 1 to 32 control points, not %0">;
+defm BadBase : SemaError<"a struct may have one base with members, which must be a struct">;
+defm BadBitField : SemaError<"a bit field must be an integer, with a width from 1 to that of its type">;
+defm BadEnumType : SemaError<"an enum's underlying type must be an integer, not '%0'">;
+
+// Attributes
+defm UnknownAttribute : SemaWarning<"unknown-attributes", "unknown attribute '%0' is ignored">;
+defm UnsupportedAttribute : SemaError<"the attribute '%0' is not supported">;
+defm MisplacedAttribute : SemaWarning<"ignored-attributes", "the attribute '%0' does not apply to %1, and is ignored">;
+defm AttributeArguments : SemaError<"the attribute '%0' takes %1 to %2 arguments">;
+defm UnknownFormat : SemaError<"'%0' is not an image format">;
+defm ExpectedString : SemaError<"expected a string">;
+
+// Variables
+defm ConstNeedsValue : SemaError<"the constant '%0' needs an initializer">;
+defm NoInitializer : SemaError<"%0 cannot have an initializer">;
+defm InitializerIgnored
+    : SemaWarning<"ignored-initializer", "'%0' is set by the application, so its initializer is ignored; "
+                                         "write 'static const' for a constant">;
+defm ObjectNotAllowed : SemaError<"%0 cannot hold an object of type '%1'">;
+defm WrongRegister : SemaError<"'%0' is bound to a '%1' register, not a '%2' register">;
+defm BadSpecializationConstant : SemaError<"a specialization constant must be a scalar with a constant initializer">;
+defm BadPushConstant : SemaError<"a push constant or shader record must be one struct">;
+
+// Functions
+defm DifferentResult : SemaError<"'%0' was declared with another return type">;
+defm NoDeclarationMatches : SemaError<"this definition of '%0' matches no declaration">;
+defm NeverDefined : SemaError<"'%0' is called but never defined">;
+defm MissingDefault : SemaError<"a parameter after one with a default value needs one too">;
+defm NoEntryPoint : SemaError<"the entry point '%0' is not defined">;
+defm NoPatchFunction : SemaError<"the patch constant function '%0' is not defined">;
+defm OverloadedEntryPoint : SemaError<"'%0' is overloaded, so it cannot be an entry point">;
+defm UnknownStage : SemaError<"'%0' is not a shader stage that Bindery supports">;
+defm NoThis : SemaError<"'%0' needs an object">;
+
+// Templates
+defm NotATemplate : SemaError<"'%0' is not a template">;
+defm TemplateArgumentCount : SemaError<"'%0' takes %1 to %2 template arguments">;
+defm MissingTemplateArgument : SemaError<"no argument for the template parameter '%0'">;
+defm WrongTemplateArgument : SemaError<"the template parameter '%0' takes %1">;
+defm TemplatesTooDeep : SemaError<"templates are instantiated more than %0 levels deep">;
+defm TooManyInstances : SemaError<"templates are instantiated more than %0 times">;
+defm SpecializedTooLate : SemaError<"'%0' is specialized after it was used or defined">;
+defm InInstantiation : SemaNote<"in the template that is used here">;
+
+// Statements
+defm MisplacedBreak : SemaError<"'break' is not in a loop or a switch">;
+defm MisplacedContinue : SemaError<"'continue' is not in a loop">;
+defm MisplacedCase : SemaError<"a label must be directly inside its switch">;
+defm DuplicateCase : SemaError<"this case is already in the switch">;
+defm BadSelector : SemaError<"a switch needs an integer, not '%0'">;
+defm BadCondition : SemaError<"a condition must be a scalar, not '%0'; use 'any' or 'all'">;
+defm ReturnNeedsValue : SemaError<"'%0' must return a value">;
+defm ReturnHasValue : SemaError<"'%0' returns void, so it cannot return a value">;
+
+// Expressions
+defm NotConstant : SemaError<"expected a constant integer">;
+defm Negative : SemaError<"expected a number from 0 to 4294967295, not %0">;
+defm CannotConvert : SemaError<"cannot convert from '%0' to '%1'">;
+defm Truncation : SemaWarning<"conversion", "implicit truncation from '%0' to '%1'">;
+defm WrongScalarCount : SemaError<"'%0' needs %1 scalars, but is given %2">;
+defm BadConstructor : SemaError<"only scalars, vectors and matrices have constructors; '%0' takes a list in braces">;
+defm NoSize : SemaError<"'%0' has no size">;
+defm BadSwizzle : SemaError<"'%0' does not name components of '%1'">;
+defm NotIndexable : SemaError<"'%0' cannot be indexed">;
+defm BadIndex : SemaError<"an index must be a scalar, not '%0'">;
+defm IndexOutOfRange : SemaError<"the index %0 is out of range for '%1'">;
+defm BadOperand : SemaError<"this operator does not apply to '%0'">;
+defm BadOperands : SemaError<"this operator does not apply to '%0' and '%1'">;
+defm VectorLogic : SemaError<"this operator takes scalars in HLSL 2021; use '%0' for vectors and matrices">;
+defm NotAssignable : SemaError<"this expression cannot be assigned to">;
+defm AssignToConstant : SemaError<"cannot assign to '%0', which is constant">;
+defm AssignToReadOnly : SemaError<"cannot write to a '%0', which is read-only">;
+defm RepeatedComponent : SemaError<"cannot assign to a swizzle that repeats a component">;
+
+// Calls
+defm NotCallable : SemaError<"a value of type '%0' cannot be called">;
+defm NoMatchingCall : SemaError<"no matching function for the call '%0(%1)'">;
+defm AmbiguousCall : SemaError<"the call '%0(%1)' is ambiguous">;
+defm CandidateFunction : SemaNote<"candidate: %0">;
