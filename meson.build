@@ -2,16 +2,28 @@ project('bindery', 'cpp',
   version: '0.1.0',
   license: 'Apache-2.0 WITH LLVM-exception',
   meson_version: '>= 1.0.0',
-  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2', 'cpp_rtti=false', 'b_ndebug=if-release'])
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2', 'cpp_rtti=false', 'b_ndebug=if-release',
+                    'pkgconfig.relocatable=true'])
 
 llvm_version = ['>= 22', '< 23']
+has_compiler = get_option('compiler').allowed()
+# As a subproject, the defaults above give way to the parent's.
+cpp_options = ['cpp_std=c++20', 'cpp_rtti=false']
 
 subdir('tablegen')
 subdir('include')
-subdir('src')
+subdir('docs/reference')
+install_data('LICENSE', install_dir: data_dir)
 
-# Defined here so that it is build/bindery. Fixed addresses spare each start the relocations.
-bindery = executable('bindery', driver_sources, dependencies: compiler_internals, link_args: ['-no-pie'], install: true)
+if has_compiler
+  subdir('src')
+  # Defined here so that it is build/bindery. Fixed addresses spare each start the relocations.
+  bindery = executable('bindery', driver_sources, dependencies: compiler_internals, link_args: ['-no-pie'],
+    override_options: cpp_options, install: true)
+  meson.override_find_program('bindery', bindery)
+endif
 
-subdir('tests')
-subdir('bench')
+if get_option('tests') and not meson.is_subproject()
+  subdir('tests')
+  subdir('bench')
+endif

@@ -1,3 +1,8 @@
+benchmark('library', executable('bench-library', 'library.cpp', dependencies: bindery_dep, build_by_default: false))
+if not has_compiler
+  subdir_done()
+endif
+
 # Set DXC to the path of a dxc to have it timed too.
 benchmark('compiler', executable('bench-compiler', 'compiler.cpp', 'inputs.cpp',
     dependencies: compiler_internals, build_by_default: false),

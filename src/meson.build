@@ -1,8 +1,3 @@
-llvm_config = find_program('llvm-config-22', 'llvm-config', version: llvm_version)
-llvm_headers = declare_dependency(
-  compile_args: ['-isystem', run_command(llvm_config, '--includedir', check: true).stdout().strip()])
-llvm_libdir = run_command(llvm_config, '--libdir', check: true).stdout().strip()
-
 # Static, since loading the shared libraries takes several times as long as a compile. Users come before what they use.
 llvm_archives = []
 foreach name : ['Frontend', 'Edit', 'Lex', 'Basic']
@@ -36,6 +31,7 @@ subdir('compiler')
 
 compiler_library = static_library('bindery-compiler', compiler_sources,
   cpp_args: ['-ffunction-sections', '-fdata-sections', '-fno-exceptions'],
+  override_options: cpp_options,
   gnu_symbol_visibility: 'inlineshidden',
   dependencies: [compiler_headers, compiler_packages],
   install: true)
@@ -47,7 +43,7 @@ compiler_shared_library = shared_library('bindery-compiler',
   link_depends: exports,
   soversion: 0,
   install: true)
-import('pkgconfig').generate(compiler_shared_library, description: 'An HLSL compiler for DirectX and Vulkan',
+pkgconfig.generate(compiler_shared_library, description: 'An HLSL compiler for DirectX and Vulkan',
   libraries_private: compiler_packages)
 
 # For programs that embed the compiler.

@@ -1,4 +1,6 @@
 // Every description, in the order in which they build on each other.
+#ifndef BINDERY_TD
+#define BINDERY_TD
 
 include "table.td"
 
@@ -16,6 +18,7 @@ include "handles.td"
 include "descriptors.td"
 include "kind.td"
 include "kinds.td"
+include "reference.td"
 
 // Shaders
 include "system_values.td"
@@ -72,3 +75,5 @@ include "messages/syntax.td"
 include "messages/sema.td"
 include "messages/irgen.td"
 include "messages/passes.td"
+
+#endif

@@ -131,6 +131,25 @@ def FeedbackTexture2DArray : Kind<FeedbackPayload, ReadWrite> {
   let Summary = "A record of which parts of an array of 2D textures were sampled.";
 }
 
+// Combined image samplers: textures whose methods take no sampler.
+
+class SampledTexture<Shape shape, string summary> : Image<shape, ReadOnly> {
+  let Name = "vk::" # NAME;
+  let Combined = true;
+  let Summary = summary # " with a sampler.";
+}
+def SampledTexture1D : SampledTexture<Line, "A 1D texture">;
+def SampledTexture1DArray : SampledTexture<Line, "An array of 1D textures"> { let Arrayed = true; }
+def SampledTexture2D : SampledTexture<Plane, "A 2D texture">;
+def SampledTexture2DArray : SampledTexture<Plane, "An array of 2D textures"> { let Arrayed = true; }
+def SampledTexture3D : SampledTexture<Volume, "A 3D texture">;
+def SampledTextureCUBE : SampledTexture<Cube, "A cube map">;
+def SampledTextureCUBEArray : SampledTexture<Cube, "An array of cube maps"> { let Arrayed = true; }
+let Multisampled = true in {
+  def SampledTexture2DMS : SampledTexture<Plane, "A multisampled texture">;
+  def SampledTexture2DMSArray : SampledTexture<Plane, "An array of multisampled textures"> { let Arrayed = true; }
+}
+
 // Constants
 
 def ConstantBuffer : Kind<ConstantsPayload, ReadOnly> {

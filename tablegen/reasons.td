@@ -34,6 +34,8 @@ def NoDXILCombinedReason : ResourceReason<"DirectX has no combined image sampler
 def NoVulkanFeedbackReason : ResourceReason<"Vulkan has no sampler feedback">;
 def NoDoubleTexelsReason : ResourceReason<"Vulkan has no images or texel buffers of doubles">;
 def FormatMismatchReason : ResourceReason<"the image format holds another type than the element's">;
+def NoClangInterlockReason : Reason<"LLVM's SPIR-V back end has no rasterizer-ordered views">;
+def UnsupportedElementReason : Reason<"the element is not made of HLSL's scalars, vectors, matrices, arrays and structs">;
 def UnknownHandleReason : Reason<"no resource has this handle type">;
 
 // Layouts.

@@ -124,6 +124,8 @@ class Pattern<Basis basis> : Struct<"signatures"> {
   Extent Columns = AbsentExtent;
   list<Trait> Traits = [];
   string StructName = "";
+  // The width of a fixed scalar in a builtin and its LLVM intrinsic, if not its own.
+  int BuiltinBits = 0;
 }
 
 class Generic<Extent rows = AbsentExtent, Extent columns = AbsentExtent> : Pattern<GenericBasis> {
@@ -242,6 +244,9 @@ class Intrinsic<Pattern result, list<Parameter> parameters, list<Scalar> types =
   bit Variadic = false;
   // Only the compiler calls it.
   bit Internal = false;
+
+  // The LLVM intrinsic that a call becomes, if it has one of its own.
+  string LLVMName = "";
 
   list<Target> Targets = [DirectXTarget, SPIRVTarget];
   list<Stage> Stages = AllStages;

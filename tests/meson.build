@@ -1,8 +1,3 @@
-subdir('harness')
-
-shader_tests = executable('shader-tests', 'harness/main.cpp', dependencies: harness_dep, build_by_default: false)
-test('shaders', shader_tests, args: meson.current_source_dir() / 'shaders', protocol: 'tap', timeout: 900)
-
 doctest_headers = dependency('doctest', include_type: 'system')
 # For a test program that does not define main().
 doctest_main_dep = declare_dependency(
@@ -10,6 +5,18 @@ doctest_main_dep = declare_dependency(
   compile_args: ['-DPROJECT_FOLDER="@0@"'.format(meson.project_source_root()),
                  '-DBUILD_FOLDER="@0@"'.format(meson.project_build_root())],
   dependencies: doctest_headers)
+
+subdir('library')
+subdir('generator')
+subdir('packaging')
+if not has_compiler
+  subdir_done()
+endif
+
+subdir('harness')
+
+shader_tests = executable('shader-tests', 'harness/main.cpp', dependencies: harness_dep, build_by_default: false)
+test('shaders', shader_tests, args: meson.current_source_dir() / 'shaders', protocol: 'tap', timeout: 900)
 
 subdir('api')
 subdir('driver')

@@ -199,7 +199,7 @@ constexpr std::uint32_t stride_of(const Type &element, LayoutStyle style) {
   return lay_out(array_type(&element, 1), style).stride;
 }
 
-/// Where a component lies in its matrix.
+/// Where a component lies in its matrix, or in its vector, which is one row.
 constexpr std::uint32_t component_offset(const Type &matrix, const Layout &layout, std::uint32_t row,
                                          std::uint32_t column) {
   const bool is_row_major = matrix.orientation == Orientation::RowMajor;

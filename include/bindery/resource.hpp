@@ -1,6 +1,7 @@
 // A resource type, such as RWTexture2D<unorm float4>, as a value.
 #pragma once
 
+#include <bindery/generated/layouts.hpp> // Before the constants below, or GCC takes its enumerators for shadows.
 #include <bindery/generated/resources_rows.hpp>
 #include <bindery/generated/stages.hpp>
 #include <bindery/result.hpp>

@@ -29,6 +29,9 @@ void check_table(const Table &table) {
   for (const Row &row : table.rows) {
     for (const StringRef error : row.record->getValueAsListOfStrings("Errors"))
       PrintError(row.record, error);
+    if (const StringRef like = row.record->getValueAsString("Like");
+        !like.empty() && none_of(table.rows, [&](const Row &other) { return other.record->getName() == like; }))
+      PrintError(row.record, "no " + table.name + " has the def name '" + like + "'");
     if (table.has_enumerators && (row.record->isAnonymous() || row.enumerator.empty() || isDigit(row.enumerator[0])))
       PrintError(row.record, "a " + table.name + " needs a def name that can be a C++ enumerator");
   }
@@ -65,7 +68,7 @@ void check_term(const Model &model, const Record &lowering) {
   const Record &intrinsic = *lowering.getValueAsDef("Intrinsic");
   std::vector<StringRef> names = inputs_of(intrinsic);
   if (const Record *target = lowering.getValueAsOptionalDef("Target"))
-    for (const Record *own : lowering.getRecords().getAllDerivedDefinitions("TargetName"))
+    for (const Record *own : model.records_of("TargetName"))
       if (own->getValueAsDef("Target") == target)
         names.push_back(own->getValueAsString("Name"));
 
@@ -78,10 +81,6 @@ void check_term(const Model &model, const Record &lowering) {
       PrintError(&lowering, "'" + model.row_of(callee).name + "' takes " + Twine(inputs_of(*callee).size()) +
                                 " operands, not " + Twine(term.getNumArgs()));
   });
-}
-
-bool lists(const Record &record, StringRef field, const Record *wanted) {
-  return is_contained(record.getValueAsListInit(field)->getElements(), wanted->getDefInit());
 }
 
 /// Whether a lowering serves a target in the intrinsic's first shader model, with nothing that the target lacks.
@@ -119,7 +118,7 @@ void check_lowerings(const Model &model) {
     lowerings[row.record->getValueAsDef("Intrinsic")].push_back(row.record);
   }
   for (const Row &row : model.table("Intrinsic").rows)
-    if (getenv("CHECK_LOWERED") && row.record->getValueAsDef("Operation")->getName() == "InstructionOperation")
+    if (model.enumerator(*row.record, "Operation") == "Instruction")
       check_lowered(model, row, lowerings[row.record]);
 }
 

@@ -14,7 +14,7 @@ std::string cpp_scalar(const Model &model, const Record &scalar) {
   const Row &row = model.row_of(&scalar);
   if (is_contained({"bool", "int", "float", "double"}, row.name))
     return row.name.str();
-  const StringRef domain = model.row_of(scalar.getValueAsDef("Domain")).enumerator;
+  const StringRef domain = model.enumerator(scalar, "Domain");
   if (scalar.getValueAsInt("MinimumBits") == 0 && (domain == "Signed" || domain == "Unsigned"))
     return formatv("std::{0}int{1}_t", domain == "Signed" ? "" : "u", scalar.getValueAsInt("Bits"));
   return formatv("scalar<Scalar::{0}>", row.enumerator);
@@ -42,12 +42,12 @@ void emit_kind(const Model &model, const Row &row, raw_ostream &out) {
     parameters += ", std::uint32_t samples = 0";
     arguments += ", samples";
   }
-  if (model.row_of(kind.getValueAsDef("Payload")).enumerator == "Feedback") {
+  if (model.enumerator(kind, "Payload") == "Feedback") {
     parameters = "Feedback feedback";
     arguments = ", void, 0, feedback";
   }
 
-  const auto [scope, name] = row.name.contains("::") ? row.name.rsplit("::") : std::pair(StringRef(), row.name);
+  const auto [scope, name] = split_scope(row.name);
   if (!scope.empty())
     out << "namespace " << scope << " {\n";
   out << "/// " << kind.getValueAsString("Summary") << '\n';
@@ -61,7 +61,7 @@ void emit_kind(const Model &model, const Row &row, raw_ostream &out) {
 } // namespace
 
 void emit_cpp_types(const Model &model, raw_ostream &out) {
-  out << cpp_banner << "#include <bindery/hlsl_types.hpp>\n\nnamespace bindery::hlsl {\n\n";
+  start_header(out) << "#include <bindery/hlsl_types.hpp>\n\nnamespace bindery::hlsl {\n\n";
   for (const Row &row : model.table("Scalar").rows)
     emit_scalar(row, cpp_scalar(model, *row.record), out);
   for (const Row &row : model.table("ScalarAlias").rows)
@@ -77,8 +77,8 @@ void emit_cpp_types(const Model &model, raw_ostream &out) {
 }
 
 void emit_refusals(const Model &model, raw_ostream &out) {
-  out << cpp_banner << "#include <bindery/generated/reasons.hpp>\n\nnamespace bindery::detail {\n\n"
-      << "template <Reason reason> struct Refusal {\n";
+  start_header(out) << "#include <bindery/generated/reasons.hpp>\n\nnamespace bindery::detail {\n\n"
+                    << "template <Reason reason> struct Refusal {\n";
   for (const Row &row : model.table("Reason").rows)
     if (row.record->isSubClassOf("ResourceReason"))
       out << formatv("  static_assert(reason != Reason::{0}, {1});\n", row.enumerator,

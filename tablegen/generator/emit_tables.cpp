@@ -14,6 +14,8 @@ namespace bindery::generator {
 namespace {
 
 auto tables_in(const Model &model, StringRef unit) {
+  if (none_of(model.tables(), [unit](const Table &table) { return table.unit == unit; }))
+    PrintFatalError("no table is in the unit '" + unit + "'; name one with --unit");
   return make_filter_range(model.tables(), [unit](const Table &table) { return table.unit == unit; });
 }
 
@@ -110,8 +112,9 @@ private:
   std::string list(const Record &owner, const ListRecTy &type, const ListInit &elements) {
     if (is_set(model_, type)) {
       uint64_t bits = 0;
-      for (const Init *element : elements)
-        bits |= uint64_t{1} << model_.index_of(cast<DefInit>(element)->getDef());
+      for (const Row &row : model_.table_of(type.getElementType())->rows)
+        if (lists(elements, row.record))
+          bits |= uint64_t{1} << model_.index_of(row.record);
       return formatv("{{{0:x}ULL}", bits);
     }
     std::vector<std::string> parts;
@@ -208,7 +211,7 @@ void emit_table(const Table &table, Initializers &initializers, raw_ostream &out
 } // namespace
 
 void emit_types(const Model &model, StringRef unit, raw_ostream &out) {
-  out << cpp_banner;
+  start_header(out);
   emit_includes(model, unit, out);
   out << "\nnamespace bindery {\n\n";
   for (const Table &table : tables_in(model, unit))
@@ -220,7 +223,7 @@ void emit_types(const Model &model, StringRef unit, raw_ostream &out) {
 }
 
 void emit_rows(const Model &model, StringRef unit, raw_ostream &out) {
-  out << cpp_banner << "#include <bindery/generated/" << unit << ".hpp>\n\nnamespace bindery {\nnamespace detail {\n";
+  start_header(out) << "#include <bindery/generated/" << unit << ".hpp>\n\nnamespace bindery {\nnamespace detail {\n";
   Initializers initializers(model, unit, out);
   std::string tables;
   raw_string_ostream tables_out(tables);

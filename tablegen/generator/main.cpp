@@ -11,26 +11,41 @@ using namespace bindery::generator;
 
 namespace {
 
-enum class Output : std::uint8_t { Types, Rows, CppTypes, Refusals };
+cl::opt<std::string> unit("unit", cl::desc("The unit of tables for --gen-types and --gen-rows"));
 
-cl::opt<Output> output(cl::desc("What to generate:"), cl::Required,
-                       cl::values(clEnumValN(Output::Types, "gen-types", "A unit's enums and structs, as C++"),
-                                  clEnumValN(Output::Rows, "gen-rows", "A unit's rows, as constexpr C++"),
-                                  clEnumValN(Output::CppTypes, "gen-cpp-types", "HLSL's types as C++ types"),
-                                  clEnumValN(Output::Refusals, "gen-refusals", "The reasons as static assertions")));
-cl::opt<std::string> unit("unit", cl::desc("The unit of tables to generate"));
+struct Output {
+  StringLiteral flag;
+  StringLiteral summary;
+  void (*emit)(const Model &, raw_ostream &);
+};
+
+constexpr Output outputs[] = {
+    {"check", "Nothing: only check the descriptions", [](const Model &, raw_ostream &) {}},
+    {"gen-types", "A unit's enums and structs, as C++",
+     [](const Model &model, raw_ostream &out) { emit_types(model, unit, out); }},
+    {"gen-rows", "A unit's rows, as constexpr C++",
+     [](const Model &model, raw_ostream &out) { emit_rows(model, unit, out); }},
+    {"gen-cpp-types", "HLSL's types as C++ types", emit_cpp_types},
+    {"gen-refusals", "The library's reasons as static assertions", emit_refusals},
+    {"gen-llvm-intrinsics", "Records for LLVM's Intrinsics.td", emit_llvm_intrinsics},
+    {"gen-clang-builtins", "Records for Clang's Builtins.td", emit_clang_builtins},
+    {"gen-hlsl-header", "An HLSL header that declares the intrinsic functions", emit_hlsl_header},
+    {"gen-json", "Every table, as JSON", emit_json},
+    {"gen-resources-page", "The reference of resources, as Markdown", emit_resource_reference},
+    {"gen-functions-page", "The reference of intrinsic functions, as Markdown", emit_function_reference},
+    {"gen-methods-page", "The reference of methods, as Markdown", emit_method_reference},
+};
+
+/// A place in `outputs`.
+enum class Choice : std::uint8_t {};
+cl::opt<Choice> chosen(cl::desc("What to generate:"), cl::Required);
 
 bool generate(raw_ostream &out, const RecordKeeper &records) {
   const Model model(records);
   check(model);
   if (ErrorsPrinted != 0)
     return true;
-  switch (output) {
-  case Output::Types: emit_types(model, unit, out); break;
-  case Output::Rows: emit_rows(model, unit, out); break;
-  case Output::CppTypes: emit_cpp_types(model, out); break;
-  case Output::Refusals: emit_refusals(model, out); break;
-  }
+  outputs[static_cast<size_t>(chosen.getValue())].emit(model, out);
   return false;
 }
 
@@ -38,6 +53,9 @@ bool generate(raw_ostream &out, const RecordKeeper &records) {
 
 int main(int argc, char **argv) {
   const InitLLVM init(argc, argv);
-  cl::ParseCommandLineOptions(argc, argv, "Generates Bindery's tables from its descriptions.\n");
+  for (const auto &[index, output] : enumerate(outputs))
+    chosen.getParser().addLiteralOption(output.flag, index, output.summary);
+  cl::SetVersionPrinter([](raw_ostream &out) { out << "bindery-tblgen " BINDERY_VERSION "\n"; });
+  cl::ParseCommandLineOptions(argc, argv, "Generates tables, definitions and pages from Bindery's descriptions.\n");
   return TableGenMain(argv[0], generate);
 }

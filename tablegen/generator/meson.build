@@ -5,11 +5,22 @@ native_llvm = declare_dependency(
   link_args: run_command(native_llvm_config, '--link-static', '--libfiles', 'tablegen', check: true).stdout().split(),
   dependencies: [dependency('threads', native: true)])
 
-tblgen = executable('bindery-tblgen',
+generator_sources = files(
   'checks.cpp',
+  'emit_builtins.cpp',
   'emit_cpp_types.cpp',
+  'emit_hlsl_header.cpp',
+  'emit_json.cpp',
+  'emit_reference.cpp',
   'emit_tables.cpp',
   'main.cpp',
   'model.cpp',
+  'signature.cpp')
+
+tblgen = executable('bindery-tblgen', generator_sources,
+  cpp_args: '-DBINDERY_VERSION="@0@"'.format(meson.project_version()),
   dependencies: native_llvm,
-  native: true)
+  override_options: cpp_options,
+  native: true,
+  install: not meson.is_cross_build())
+meson.override_find_program('bindery-tblgen', tblgen)

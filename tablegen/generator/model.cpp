@@ -29,9 +29,16 @@ Table describe(const Record &record, const Record &marker) {
   return table;
 }
 
+const Record *like(const Record &row) { return row.getRecords().getDef(row.getValueAsString("Like")); }
+
 } // namespace
 
-Model::Model(const RecordKeeper &records) {
+bool lists(const ListInit &list, const Record *row) {
+  return is_contained(list.getElements(), row->getDefInit()) ||
+         (like(*row) && is_contained(list.getElements(), like(*row)->getDefInit()));
+}
+
+Model::Model(const RecordKeeper &records) : records_(records) {
   for (const auto &[name, record] : records.getClasses())
     if (const Record *marker = marker_of(*record))
       tables_.push_back(describe(*record, *marker));
@@ -39,12 +46,20 @@ Model::Model(const RecordKeeper &records) {
   llvm::sort(tables_, [](const Table &a, const Table &b) { return a.record->getID() < b.record->getID(); });
   for (Table &table : tables_)
     if (!table.is_struct)
-      add_rows(table, records);
+      add_rows(table);
 }
 
-void Model::add_rows(Table &table, const RecordKeeper &records) {
-  std::vector<const Record *> definitions = records.getAllDerivedDefinitions(table.name);
+std::vector<const Record *> Model::records_of(StringRef name) const {
+  std::vector<const Record *> definitions = records_.getAllDerivedDefinitions(name);
   llvm::sort(definitions, LessRecordByID());
+  return definitions;
+}
+
+void Model::add_rows(Table &table) {
+  std::vector<const Record *> definitions = records_of(table.name);
+  std::ranges::sort(definitions, {}, [](const Record *row) {
+    return std::pair((like(*row) ? like(*row) : row)->getID(), row->getID());
+  });
   for (const Record *record : definitions) {
     StringRef enumerator = record->getName();
     enumerator.consume_back(table.name);

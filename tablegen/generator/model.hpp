@@ -34,6 +34,12 @@ struct Table {
   std::vector<Row> rows;
 };
 
+/// Whether a list has a row, or the row that it is like.
+bool lists(const llvm::ListInit &list, const llvm::Record *row);
+inline bool lists(const llvm::Record &record, llvm::StringRef field, const llvm::Record *row) {
+  return lists(*record.getValueAsListInit(field), row);
+}
+
 class Model {
 public:
   explicit Model(const llvm::RecordKeeper &records);
@@ -45,10 +51,17 @@ public:
   const Table *table_of(const llvm::Record *row) const { return table_of(row->getType()); }
   unsigned index_of(const llvm::Record *row) const { return indices_.lookup(row); }
   const Row &row_of(const llvm::Record *row) const { return table_of(row)->rows[index_of(row)]; }
+  /// Of the row that a record's field holds.
+  llvm::StringRef enumerator(const llvm::Record &record, llvm::StringRef field) const {
+    return row_of(record.getValueAsDef(field)).enumerator;
+  }
+  /// The defs of a class, in the order written.
+  std::vector<const llvm::Record *> records_of(llvm::StringRef name) const;
 
 private:
-  void add_rows(Table &table, const llvm::RecordKeeper &records);
+  void add_rows(Table &table);
 
+  const llvm::RecordKeeper &records_;
   std::deque<Table> tables_;
   llvm::DenseMap<const llvm::Record *, unsigned> indices_;
 };

@@ -26,7 +26,9 @@ def divide : Internal<DivideOperation, PureEffect, "Integer division whose divis
 def remainder : Internal<RemainderOperation, PureEffect, "The remainder of such a division.">;
 def precise : Internal<PreciseOperation, WritesEffect, "Marks a value whose arithmetic must stay as written.">;
 
+def OneByte : One<UInt> { let BuiltinBits = 8; }
 def __builtin_hlsl_create_handle
-    : Function<Pattern<HandleBasis>, [In<One<UInt>, "resource_class">], "A handle that has no binding."> {
+    : Function<Pattern<HandleBasis>, [In<OneByte, "resource_class">], "A handle that has no binding."> {
+  let LLVMName = "llvm.dx.create.handle";
   let Operation = CreateHandleOperation;
 }

@@ -28,16 +28,19 @@ compiler_units = [
   'spirv_messages',
 ]
 
+generated_dir = get_option('includedir') / 'bindery/generated'
 library_tables = []
 compiler_tables = []
-foreach unit : library_units + compiler_units
+foreach unit : library_units + (has_compiler ? compiler_units : [])
   foreach part, suffix : {'types': '', 'rows': '_rows'}
     header = custom_target(
       input: descriptions,
       output: unit + suffix + '.hpp',
       depfile: unit + suffix + '.d',
       command: [tblgen_command, '--gen-' + part, '--unit', unit],
-      build_by_default: true)
+      build_by_default: true,
+      install: unit in library_units,
+      install_dir: generated_dir)
     if unit in library_units
       library_tables += header
     else
@@ -52,5 +55,6 @@ foreach name, emitter : {'hlsl': 'cpp-types', 'refusals': 'refusals'}
     output: name + '.hpp',
     depfile: name + '.d',
     command: [tblgen_command, '--gen-' + emitter],
-    build_by_default: true)
+    install: true,
+    install_dir: generated_dir)
 endforeach

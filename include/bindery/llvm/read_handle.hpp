@@ -125,7 +125,7 @@ inline Result<Handle> from_llvm(const llvm::Type *type, TypeStore &store) {
     for (const HandleType candidate : {kind.dx_handle, kind.spirv_handle}) {
       Handle handle;
       handle.type = candidate;
-      handle.has_signed_name = name != info(candidate).name;
+      handle.has_signed_name = !name.empty() && name == info(candidate).signed_name;
       handle.payload = kind.payload;
       handle.style = layout_style(handle.target(), kind.id);
       if (candidate != HandleType::No && handle.name() == name && detail::read_parameters(*extension, store, handle) &&

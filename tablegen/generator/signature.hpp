@@ -1,0 +1,52 @@
+// An intrinsic's record, read once for the emitters that spell signatures.
+#pragma once
+
+#include "model.hpp"
+
+namespace bindery::generator {
+
+/// A result or a parameter. The strings are enumerators of the tables in signatures.td.
+struct Operand {
+  const llvm::Record *pattern = nullptr;
+  llvm::StringRef basis;
+  llvm::StringRef rows;
+  llvm::StringRef columns;
+  /// The count of an extent that is a plain number; otherwise 0.
+  int64_t row_count = 0;
+  int64_t column_count = 0;
+
+  llvm::StringRef name;
+  llvm::StringRef direction;
+  /// A call may stop before it.
+  bool is_optional = false;
+  /// Only some receivers have it.
+  bool is_conditional = false;
+
+  bool is_void() const { return basis == "Void"; }
+  bool is_scalar() const { return rows == "Absent" && columns == "Absent"; }
+  bool is_numeric() const { return basis == "Fixed" || basis == "Generic" || basis == "Texel"; }
+  /// One scalar or vector type, whatever the call.
+  bool is_fixed() const { return basis == "Fixed" && rows == "Absent" && (columns == "Absent" || column_count != 0); }
+  const llvm::Record &scalar() const { return *pattern->getValueAsDef("Scalar"); }
+};
+
+struct Signature {
+  const llvm::Record *record = nullptr;
+  /// As shaders write it.
+  llvm::StringRef name;
+  /// In snake case, and no other intrinsic's.
+  std::string identifier;
+  bool is_method = false;
+  Operand result;
+  std::vector<Operand> parameters;
+  std::vector<const llvm::Record *> types;
+
+  std::string builtin_name() const;
+  /// Every call has the same types, and they are all values.
+  bool is_fixed() const;
+};
+
+/// Of all that shaders can call, in the order written.
+std::vector<Signature> signatures(const Model &model);
+
+} // namespace bindery::generator

@@ -1,0 +1,91 @@
+#include "../pages.hpp"
+#include "generator.hpp"
+
+using namespace bindery::test;
+
+namespace {
+
+struct Faulty {
+  std::string record;
+  std::string error;
+};
+
+/// Puts each record on a line of its own, where its error must be reported.
+void check_errors(const Generator &generator, const std::vector<Faulty> &cases) {
+  std::string source;
+  for (const Faulty &faulty : cases)
+    source += faulty.record + "\n";
+  const std::string errors = generator.errors_in(source);
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    const std::string column = cases[i].record.starts_with("def :") ? "1" : "5";
+    CHECK_CONTAINS(errors, "my.td:" + std::to_string(i + 1) + ":" + column + ": error: " + cases[i].error);
+  }
+}
+
+} // namespace
+
+TEST_CASE_FIXTURE(Generator, "the project's descriptions are sound") { CHECK(run(command("--check")).errors == ""); }
+
+TEST_CASE_FIXTURE(Generator, "impossible mixes of facets") {
+  check_errors(
+      *this,
+      {
+          {"def A : Kind<TexelsPayload, ReadOnly>;", "texels and feedback need a shape"},
+          {"def B : Kind<BytesPayload, ReadOnly> { let Shape = Plane; }", "only texels and feedback have a shape"},
+          {"def C : Image<Volume, ReadOnly> { let Arrayed = true; }", "only lines, planes and cubes can be arrayed"},
+          {"def D : Image<Cube, ReadOnly> { let Multisampled = true; }",
+           "only planes of texels and subpass inputs can be multisampled"},
+          {"def E : Kind<SamplerPayload, ReadWrite>;",
+           "constants, samplers, acceleration structures and subpass inputs are read-only"},
+          {"def F : Kind<FeedbackPayload, ReadOnly> { let Shape = Plane; }", "feedback is read-write"},
+          {"def G : Structured<ReadOnly, AppendCounter>;", "only writeable structures have a counter"},
+          {"def H : Image<Plane, ReadOnly> { let Comparison = true; }", "only a sampler compares"},
+          {"def I : Image<Plane, ReadWrite> { let Combined = true; }", "only a read-only texture can be combined"},
+          {"def J : Kind<BytesPayload, ReadOnly> { let Block = true; }", "only constants can be a block"},
+      });
+}
+
+TEST_CASE_FIXTURE(Generator, "names") {
+  check_errors(*this, {
+                          {R"(def A : Image<Plane, ReadOnly> { let Name = "Texture2D"; })",
+                           "there is already a Kind named 'Texture2D'"},
+                          {R"(def BufferKind : Image<Plane, ReadOnly> { let Name = "B"; })",
+                           "there is already a Kind with the enumerator 'Buffer'"},
+                          {R"(def : Image<Plane, ReadOnly> { let Name = "C"; })",
+                           "a Kind needs a def name that can be a C++ enumerator"},
+                          {R"(def D : Scalar<"d", RealDomain, 32> { let Like = "Flaot"; })",
+                           "no Scalar has the def name 'Flaot'"},
+                      });
+}
+
+TEST_CASE_FIXTURE(Generator, "lowerings") {
+  check_errors(
+      *this,
+      {
+          {"def : Formula<sin, (Neg (cos $angle))>;", "'sin' has no input named 'angle'"},
+          {"def : Formula<sin, (Neg $row)>;", "'sin' has no input named 'row'"},
+          {"def : Formula<sin, (clamp $x, 1)>;", "'clamp' takes 3 operands, not 2"},
+          {R"(def twice : Componentwise<[Int, Float], ["x"], "">;)", "'twice' has no lowering for SPIR-V\n"},
+          {R"(def thrice : Componentwise<[Int, Float, Double], ["x"], "">; def : Formula<thrice, (Mul $x, 3), [Int]>;)",
+           "'thrice' has no lowering for DirectX with float, double"},
+          {R"(def lead : Componentwise<[UInt], ["x"], "">; def : Formula<lead, (leading_bits $x)>;)",
+           "'lead' has no lowering for SPIR-V"},
+      });
+}
+
+TEST_CASE_FIXTURE(Generator, "a unit must exist") {
+  CHECK_CONTAINS(errors_of(command("--gen-rows --unit kinds")), "no table is in the unit 'kinds'");
+}
+
+TEST_CASE_FIXTURE(Generator, "the records in the manual are accepted, or give the errors that it shows") {
+  const std::vector<std::string> blocks = code_blocks("docs/adding-a-resource.md", "tablegen");
+  REQUIRE(!blocks.empty());
+  for (const std::string &block : blocks) {
+    const Run result = run(command("--check", block));
+    CHECK_MESSAGE((result.status != 0) == contains(block, "// error: "), block, result.errors);
+    std::istringstream lines(block);
+    for (std::string line; std::getline(lines, line);)
+      if (line.starts_with("// error: "))
+        CHECK_CONTAINS(result.errors, line.substr(3));
+  }
+}

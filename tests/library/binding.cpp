@@ -1,0 +1,172 @@
+#include "samples.hpp"
+
+#include <set>
+#include <tuple>
+
+using namespace bindery;
+using namespace bindery::test;
+
+namespace {
+
+struct Declare : Declaration {
+  explicit Declare(std::string_view type) { resource = parsed(type); }
+
+  template <class T, class U> Declare &with(T Declaration::*field, U value) {
+    this->*field = value;
+    return *this;
+  }
+  Declare &at(std::uint32_t number) { return with(&Declaration::register_number, number); }
+  Declare &in(std::uint32_t number) { return with(&Declaration::space, number); }
+  Declare &times(std::uint32_t length) { return with(&Declaration::array_length, length); }
+  Declare &from(Source where) { return with(&Declaration::source, where); }
+  Declare &unused() { return with(&Declaration::is_used, false); }
+  Declare &counted() { return with(&Declaration::uses_counter, true); }
+};
+
+using Declarations = std::vector<Declaration>;
+
+Declare texture() { return Declare("Texture2D"); }
+Declare sampler() { return Declare("SamplerState"); }
+Declare structures() { return Declare("RWStructuredBuffer<int>"); }
+Declare globals() { return Declare("cbuffer<Light>").from(Source::LooseGlobals); }
+
+/// `NUMBER[.SPACE][+COUNTER]` for each, or `-`; or the first fault.
+std::string slots(Target target, const Declarations &declarations, const BindingOptions &options = {}) {
+  const Bindings bindings = assign_bindings(target, declarations, options);
+  if (!bindings.faults.empty()) {
+    const BindingFault &fault = bindings.faults[0];
+    return std::string(info(fault.reason).name) + " " + std::to_string(fault.resource) + " " +
+           std::to_string(fault.other);
+  }
+  const auto spell = [](Slot slot) {
+    return std::to_string(slot.number) + (slot.space ? "." + std::to_string(slot.space) : "");
+  };
+  std::string text;
+  for (const Binding &binding : bindings.of)
+    text += (binding.slot ? spell(*binding.slot) : "-") + (binding.counter ? "+" + spell(*binding.counter) : "") + " ";
+  text.pop_back();
+  return text;
+}
+
+} // namespace
+
+TEST_CASE("registers are the first that fit, by class and space") {
+  CHECK(slots(DirectX, {texture(), texture().times(3).at(2), texture().times(2), texture(), sampler()}) == "0 2 5 1 0");
+  CHECK(slots(DirectX, {texture().in(3), texture().at(0).in(3), texture()}) == "1.3 0.3 0");
+  CHECK(slots(DirectX, {texture().at(0).unused(), texture(), texture().from(Source::Heap)}) == "- 0 -");
+  CHECK(slots(DirectX, {Declare("cbuffer<Light>"), globals(), Declare("tbuffer<Light>"), texture()}) == "1 0 1 0");
+  CHECK(slots(DirectX, {globals(), texture(), texture().at(1)}, {5}) == "0 0.5 1");
+}
+
+TEST_CASE("an unbounded array takes the rest of its space") {
+  const Declaration rest = texture().times(Declaration::unbounded);
+  CHECK(slots(DirectX, {rest, texture().at(4), texture()}) == "5 4 0");
+  CHECK(slots(DirectX, {rest, texture()}) == "NoFreeBinding 1 1");
+  CHECK(slots(DirectX, {texture().times(Declaration::unbounded).at(2), rest}) == "NoFreeBinding 1 1");
+  CHECK(slots(DirectX, {texture().at(9), texture().times(Declaration::unbounded).at(2)}) == "RegistersOverlap 1 0");
+}
+
+TEST_CASE("registers that overlap or overflow are faults") {
+  CHECK(slots(DirectX, {texture().times(8).at(0), sampler().at(3), texture().at(7)}) == "RegistersOverlap 2 0");
+  CHECK(slots(DirectX, {texture().at(0xFFFFFFFF)}) == "4294967295");
+  CHECK(slots(DirectX, {texture().times(2).at(0xFFFFFFFF)}) == "BindingTooLarge 0 0");
+}
+
+TEST_CASE("Vulkan bindings are shared by all classes, and unused resources keep theirs") {
+  CHECK(slots(SPIRV, {texture().unused(), sampler().times(4), texture().at(1), globals()}) == "0 2 1 3");
+  CHECK(slots(SPIRV, {texture().at(7).in(2).with(&Declaration::vulkan_binding, 3U), texture().in(2)}, {1}) ==
+        "3.1 0.2");
+  CHECK(slots(SPIRV, {Declare("ConstantBuffer<Light>").from(Source::PushConstant), texture()}) == "- 0");
+}
+
+TEST_CASE("a counter follows its queue, or else all other resources") {
+  CHECK(slots(SPIRV, {structures().counted(), structures(), Declare("AppendStructuredBuffer<int>"), texture()}) ==
+        "0+5 1 2+3 4");
+  CHECK(slots(SPIRV, {structures().counted().in(1).with(&Declaration::vulkan_counter_binding, 0U)}) == "1.1+0.1");
+}
+
+TEST_CASE("shifts") {
+  const Shift shifts[] = {{ResourceClass::SRV, 50, 1}, {ResourceClass::SRV, 10, 1}, {ResourceClass::SRV, 100}};
+  const Declarations declarations{texture().at(1), texture().at(1).in(1), texture(), texture(), sampler()};
+  CHECK(slots(SPIRV, declarations, {0, shifts}) == "101 11.1 0 1 2");
+  CHECK(slots(SPIRV, declarations, {0, shifts, true}) == "101 11.1 100 102 0");
+  CHECK(slots(SPIRV, {texture().at(0xFFFFFFF0)}, {0, shifts}) == "BindingTooLarge 0 0");
+}
+
+TEST_CASE("bound registers place every resource") {
+  const BoundRegister bound[] = {
+      {ResourceClass::SRV, {1, 0}, {8, 8}}, {ResourceClass::UAV, {1, 0}, {0, 2}}, {ResourceClass::SRV, {1, 0}, {5, 6}}};
+  BindingOptions options;
+  options.bound_registers = bound;
+  CHECK(slots(SPIRV, {texture().at(1), structures().at(1).counted()}, options) == "5.6 0.2+1.2");
+  CHECK(slots(SPIRV, {texture()}, options) == "NeedsRegister 0 0");
+  CHECK(slots(SPIRV, {sampler().at(1)}, options) == "RegisterNotBound 0 0");
+  CHECK(slots(SPIRV, {globals()}, options) == "GlobalsNotBound 0 0");
+  options.globals = Slot{4, 3};
+  CHECK(slots(SPIRV, {globals()}, options) == "4.3");
+}
+
+TEST_CASE("the views of a heap share one binding, after all others") {
+  const Declarations declarations{sampler().from(Source::Heap), texture().from(Source::Heap),
+                                  structures().counted().from(Source::Heap), texture()};
+  CHECK(slots(SPIRV, declarations) == "2 1 1+3 0");
+  BindingOptions options;
+  options.resource_heap = Slot{0, 0};
+  CHECK(slots(SPIRV, declarations, options) == "2 0 0+3 1");
+}
+
+TEST_CASE("resources at one Vulkan binding must be able to share a descriptor") {
+  const Declarations declarations{texture().at(0), sampler().at(0), structures().at(0).unused(), texture().at(1),
+                                  structures().at(1)};
+  const auto conflicts = find_descriptor_conflicts(declarations, assign_bindings(SPIRV, declarations));
+  REQUIRE(conflicts.size() == 1);
+  CHECK(conflicts[0].resource == 4);
+  CHECK(conflicts[0].other == 3);
+  CHECK(descriptor_of(sampler().with(&Declaration::combined_image_sampler, true)) == Descriptor::CombinedImageSampler);
+}
+
+TEST_CASE("an implicit binding is the lowest that collides with nothing") {
+  Random random(4);
+  for (int round = 0; round < 300; ++round) {
+    const Target target = round % 2 ? SPIRV : DirectX;
+    Declarations declarations(1 + random.below(40));
+    for (Declaration &declaration : declarations)
+      declaration = {"",
+                     {random.row<Kind>()},
+                     Source::Descriptor,
+                     1 + random.below(4),
+                     random.maybe_below(30),
+                     random.maybe_below(2)};
+    for (Declaration &declaration : declarations)
+      if (info(declaration.resource.kind).through_view || has_counter(declaration.resource.kind, false))
+        declaration.resource.kind = Kind::Buffer;
+    const Bindings bindings = assign_bindings(target, declarations);
+
+    std::set<std::tuple<ResourceClass, std::uint32_t, std::uint32_t>> taken;
+    for (const bool is_explicit : {true, false})
+      for (std::size_t i = 0; i < declarations.size(); ++i) {
+        const Declaration &declaration = declarations[i];
+        if (declaration.register_number.has_value() != is_explicit)
+          continue;
+        const ResourceClass family = target == SPIRV ? ResourceClass{} : info(declaration.resource.kind).resource_class;
+        const std::uint32_t count = target == SPIRV ? 1 : *declaration.array_length;
+        const std::uint32_t space = declaration.space.value_or(0);
+        std::uint32_t first = declaration.register_number.value_or(0);
+        while (!is_explicit &&
+               taken.lower_bound({family, space, first}) != taken.lower_bound({family, space, first + count}))
+          ++first;
+        REQUIRE(bindings[i].slot == Slot{first, space});
+        for (std::uint32_t number = first; number < first + count; ++number)
+          taken.insert({family, space, number});
+      }
+  }
+}
+
+TEST_CASE("many arrays pass many gaps that are too small") {
+  constexpr std::uint32_t count = 20000;
+  Declarations declarations(count, texture().times(2));
+  const Declaration single = texture();
+  for (std::uint32_t i = 0; i < count; ++i)
+    declarations.emplace_back(single).register_number = 2 * i + 1;
+  CHECK(assign_bindings(DirectX, declarations)[count - 1].slot->number == 4 * count - 2);
+}

@@ -1,0 +1,91 @@
+// Each way to get Bindery, as a user would go about it.
+#include "../driver/folder.hpp"
+
+using namespace bindery::test;
+
+namespace {
+
+struct Consumer : Folder {
+  Consumer() { output_of("cp -r \"$project/examples/library\" consumer"); }
+
+  /// Runs what a consumer's build left in `build`.
+  void check_programs(bool has_compiler) const {
+    CHECK_CONTAINS(output_of("build/describe 'Buffer<int>'"), "target(\"dx.TypedBuffer\", i32, 0, 0, 1)\n");
+    CHECK_CONTAINS(output_of("build/declare"), "!{ptr @output, i32 10, i32 4, i1 false, i32 3, i32 0,");
+    if (has_compiler)
+      CHECK_CONTAINS(
+          output_of("LD_LIBRARY_PATH=$(dirname \"$(find moved -name 'libbindery-compiler.so')\") build/compile"),
+          " bytes of SPIR-V");
+  }
+};
+
+} // namespace
+
+TEST_CASE_FIXTURE(Consumer, "installed") {
+  output_of("meson install -C '" BUILD_FOLDER "' --no-rebuild --destdir \"$PWD/root\"\n"
+            "mv \"$(dirname \"$(find root -name bin)\")\" moved");
+  const bool has_compiler = has("moved/bin/bindery");
+
+  SUBCASE("through pkg-config") {
+    output_of("PKG_CONFIG_PATH=$PWD/$(find moved -name pkgconfig) meson setup build consumer; ninja -C build");
+    check_programs(has_compiler);
+  }
+  SUBCASE("through CMake") {
+    output_of("cmake -G Ninja -B build -S consumer -DCMAKE_PREFIX_PATH=\"$PWD/moved;$(llvm-config-22 --prefix)\"; "
+              "ninja -C build");
+    check_programs(has_compiler);
+  }
+  SUBCASE("the generator, with its descriptions") {
+    write("my.td", "include \"bindery.td\"\ndef RWTextureCube : Image<Cube, ReadWrite>;\n");
+    CHECK_CONTAINS(output_of("moved/bin/bindery-tblgen -I moved/share/bindery/tablegen my.td --gen-resources-page"),
+                   "`RWTextureCube`");
+  }
+}
+
+TEST_CASE_FIXTURE(Consumer, "subproject without the compiler, with a kind of its own") {
+  write("consumer/my.td", "def RWTextureCube : Image<Cube, ReadWrite>;\n");
+  output_of("mkdir consumer/subprojects; ln -s \"$project\" consumer/subprojects/bindery\n"
+            "meson setup build consumer --wrap-mode=forcefallback -Dbuildtype=plain -Dbindery:compiler=disabled "
+            "-Dbindery:extra_descriptions=my.td; ninja -C build");
+  check_programs(false);
+  CHECK(!has("build/subprojects/bindery/bindery"));
+  CHECK_CONTAINS(output_of("build/describe 'RWTextureCube<float4>'"),
+                 "none has this shape and access\ntarget(\"spirv.Image\", float, 3, 2, 0, 0, 2, 1)\n");
+}
+
+// One build serves both the release and the extra descriptions, since it takes minutes.
+TEST_CASE_FIXTURE(Folder, "release, built with extra descriptions and installed") {
+  if (run("git -C \"$project\" rev-parse HEAD").status != 0)
+    std::exit(77); // Meson's code for a skipped test: only a repository can make a release.
+  output_of(R"(git clone -q "$project" checkout
+meson setup checkout/build checkout -Dcompiler=disabled -Dtests=false
+meson dist -C checkout/build --no-tests --formats gztar
+mkdir release; tar xf checkout/build/meson-dist/bindery-*.tar.gz -C release --strip-components 1
+cp -r release/examples release/README.md .
+meson setup release/build release -Dbuildtype=plain --prefix "$PWD/prefix" -Dextra_descriptions="$PWD/examples/descriptions/extra.td"
+ninja -C release/build install tests/shader-tests)");
+  CHECK_CONTAINS(output_of("release/build/tests/shader-tests examples/descriptions/extra.hlsl"), "\nok 1");
+  output_of("rm -rf checkout release");
+
+  const auto driver = [&](const std::string &arguments) { return run("prefix/bin/bindery " + arguments); };
+  CHECK(driver("-T cs_6_0 -spirv examples/blur.hlsl -Fo blur.spv").status == 0);
+  CHECK(read("blur.spv").starts_with("\x03\x02\x23\x07"));
+  CHECK_CONTAINS(read("prefix/share/bindery/LICENSE"), "LLVM Exceptions");
+
+  const std::string closed_set = "DirectX has a closed set of resource kinds";
+  CHECK_CONTAINS(driver("--list").output, "RWTextureCube");
+  CHECK_CONTAINS(driver("--map 'RWTextureCube<min14int>'").output, closed_set);
+  CHECK_CONTAINS(driver("-T cs_6_0 examples/descriptions/extra.hlsl").errors, closed_set);
+  CHECK_CONTAINS(driver("-T cs_6_0 -spirv --reflect - examples/descriptions/extra.hlsl").output,
+                 "RWTextureCube<min14int>");
+  write("a.hlsl", "[[vk::image_format(\"color\")]] RWTexture2D<float4> image; RWBuffer<min14int> words;\n"
+                  "[numthreads(1, 1, 1)] void main() { image[uint2(0, 0)] = square(words.Peek(0)); }");
+  CHECK_CONTAINS(driver("-T cs_6_0 a.hlsl").output, "dx.op.bufferLoad.i16");
+  CHECK_CONTAINS(driver("-T cs_6_0 -spirv a.hlsl").output, "Rgba8");
+  CHECK_CONTAINS(read("prefix/share/bindery/reference/methods.md"), "Peek(");
+  CHECK_CONTAINS(read("prefix/share/bindery/IntrinsicsBindery.td"), "llvm.bindery.square");
+
+  write("a.cpp", "#include <bindery/bindery.hpp>\nusing namespace bindery;\n"
+                 "static_assert(handle_of<SPIRV, hlsl::RWTextureCube<hlsl::min14int>>[HandleParameter::Dim] == 3);");
+  output_of("c++ -std=c++17 -I prefix/include -fsyntax-only a.cpp");
+}
