@@ -40,6 +40,7 @@ public:
   }
 
   void link_export() {
+    routine_.name = original_.getFnAttribute("hlsl.export").getValueAsString();
     const MDNode *types = original_.getMetadata("hlsl.types");
     const auto type_at = [&](unsigned index) {
       return &shader_.program.types.read(cast<MDNode>(types->getOperand(index)));
