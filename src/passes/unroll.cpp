@@ -162,7 +162,8 @@ bool unroll_loops(const PassContext &context, Function &function) {
   SmallVector<std::pair<Loop *, unsigned>> chosen;
   SmallPtrSet<const Loop *, 4> waiting;
   std::uint64_t size = function.getInstructionCount();
-  for (Loop *loop : reverse(loops.getLoopsInPreorder())) {
+  const SmallVector<Loop *, 4> outermost_first = loops.getLoopsInPreorder();
+  for (Loop *loop : reverse(outermost_first)) {
     const std::optional<unsigned> runs = !waiting.contains(loop) && should_unroll(context, *loop)
                                              ? header_runs(context, *loop, dominators)
                                              : std::nullopt;
