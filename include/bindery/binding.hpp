@@ -193,23 +193,28 @@ private:
     return bound.resource_class == class_of(declaration) && bound.from == from ? &bound.to : nullptr;
   }
 
+  Binder::Claim claim(std::size_t i, bool is_counter) const {
+    const std::uint32_t length = declarations_[i].array_length.value_or(1);
+    return {i, is_counter, 0, options_.flattens_arrays && length != Declaration::unbounded ? length : 1};
+  }
+
   void bind(std::size_t i) {
     const Declaration &declaration = declarations_[i];
     const bool is_globals = declaration.source == Source::LooseGlobals;
     const std::uint32_t set = set_of(declaration);
     if (const Slot *given = is_globals && options_.globals ? &*options_.globals : bound_slot(declaration))
-      binder_.give({i}, given->number, given->space);
+      binder_.give(claim(i, false), given->number, given->space);
     else if (!bound_.empty())
       binder_.fail(is_globals                    ? Reason::GlobalsNotBound
                    : declaration.register_number ? Reason::RegisterNotBound
                                                  : Reason::NeedsRegister,
                    i);
     else if (declaration.vulkan_binding)
-      binder_.give({i}, *declaration.vulkan_binding, set);
+      binder_.give(claim(i, false), *declaration.vulkan_binding, set);
     else if (declaration.register_number)
-      binder_.give({i}, std::uint64_t{*declaration.register_number} + shift_of(declaration), set);
+      binder_.give(claim(i, false), std::uint64_t{*declaration.register_number} + shift_of(declaration), set);
     else
-      binder_.want({i}, options_.shifts_implicit ? shift_of(declaration) : 0, set);
+      binder_.want(claim(i, false), options_.shifts_implicit ? shift_of(declaration) : 0, set);
   }
 
   void bind_counter(std::size_t i) {
@@ -217,9 +222,9 @@ private:
     const Slot *bound = bound_slot(declaration);
     const std::uint32_t set = bound ? bound->space : set_of(declaration);
     if (declaration.vulkan_counter_binding)
-      binder_.give({i, true}, *declaration.vulkan_counter_binding, set);
+      binder_.give(claim(i, true), *declaration.vulkan_counter_binding, set);
     else
-      binder_.want({i, true}, 0, set);
+      binder_.want(claim(i, true), 0, set);
   }
 
   /// Places the first view of a heap, and gives all the views that are to share its binding.

@@ -37,6 +37,8 @@ struct BindingOptions {
   Span<Shift> shifts{};
   /// `-fvk-auto-shift-bindings`: resources without a register are shifted too.
   bool shifts_implicit = false;
+  /// `-fspv-flatten-resource-arrays`: an array of known length takes a binding for each element.
+  bool flattens_arrays = false;
   /// If there are any, they place every resource, and `[[vk::binding]]` and the shifts do not count.
   Span<BoundRegister> bound_registers{};
   /// `-fvk-bind-globals`, `-fvk-bind-resource-heap`, `-fvk-bind-sampler-heap` and `-fvk-bind-counter-heap`.

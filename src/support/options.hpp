@@ -79,6 +79,7 @@ struct Options {
   /// What `assign_bindings` takes, made of the members that follow.
   BindingOptions bindings() const {
     BindingOptions all = binding_options;
+    all.flattens_arrays = spirv.flatten_resource_arrays;
     all.default_space = auto_binding_space.value_or(0);
     all.shifts = shifts;
     all.bound_registers = bound_registers;

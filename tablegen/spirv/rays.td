@@ -24,8 +24,11 @@ defm IncomingRayFlags : RayBuiltIn<5351, UInt, 1, RayFlags>;
 defm RayGeometryIndex : RayBuiltIn<5352, UInt, 1, GeometryIndex>;
 def : OnSPIRV<InstanceIndex, (InstanceIdSPIRVBuiltIn)>;
 def : OnSPIRV<PrimitiveIndex, (PrimitiveIdSPIRVBuiltIn)>;
-def : OnSPIRV<ObjectToWorld3x4, (transpose (ObjectToWorld4x3))>;
-def : OnSPIRV<WorldToObject3x4, (transpose (WorldToObject4x3))>;
+
+def spirv_transform_rows : SPIRVStep<Float3x4, [In<Float4x3, "columns">], "A transform, transposed.">;
+def : Directly<spirv_transform_rows, OpTranspose>;
+def : OnSPIRV<ObjectToWorld3x4, (spirv_transform_rows (ObjectToWorld4x3))>;
+def : OnSPIRV<WorldToObject3x4, (spirv_transform_rows (WorldToObject4x3))>;
 
 defm OpIgnoreIntersectionKHR : Core<4448, IgnoreHit>;
 defm OpTerminateRayKHR : Core<4449, AcceptHitAndEndSearch>;
@@ -72,4 +75,4 @@ defm OpRayQueryGetIntersectionWorldToObjectKHR : OfHit<6032, "WorldToObject4x3">
 foreach hit = ["QueryCandidate", "QueryCommitted"] in
   foreach transform = ["ObjectToWorld", "WorldToObject"] in
     def : OnSPIRV<!cast<Intrinsic>(hit # transform # "3x4"),
-                  (transpose (!cast<Intrinsic>(hit # transform # "4x3") $self))>;
+                  (spirv_transform_rows (!cast<Intrinsic>(hit # transform # "4x3") $self))>;

@@ -1,0 +1,136 @@
+// What Vulkan cannot express.
+
+//--- waves need Vulkan 1.1
+// VERIFY: -T ps_6_0 -spirv
+uint main(uint x : X) : SV_Target {
+  return WaveActiveSum(x); // expected-error {{'-fspv-target-env=vulkan1.1' or later}}
+}
+
+//--- ray tracing needs SPIR-V 1.4
+// VERIFY: -T lib_6_3 -spirv -fspv-target-env=vulkan1.1
+[shader("raygeneration")] void start() {} // expected-error {{'-fspv-target-env=vulkan1.1spirv1.4' or later}}
+
+//--- exports
+// VERIFY: -T lib_6_3 -spirv
+export float twice(float x) { return 2 * x; } // expected-error {{Vulkan has no exported functions}}
+
+//--- an empty library
+// VERIFY: -T lib_6_3 -spirv
+// expected-error@* {{no entry point and no exported function}}
+
+//--- texels of doubles
+// VERIFY: -T ps_6_0 -spirv
+Buffer<double> wide; // expected-error {{no images or texel buffers of doubles}}
+float main() : SV_Target { return (float)wide[0]; }
+
+//--- members that overlap
+// VERIFY: -T ps_6_0 -spirv
+struct Overlapping { float4 first; [[vk::offset(4)]] float second; };
+ConstantBuffer<Overlapping> constants; // expected-error {{member 'second' of 'constants' cannot be placed}}
+float main() : SV_Target { return constants.second; }
+
+//--- a register that is not bound
+// VERIFY: -T ps_6_0 -spirv -fvk-bind-register t0 0 0 0
+Buffer<float> numbers : register(t1); // expected-error {{no -fvk-bind-register option names its register}}
+float main() : SV_Target { return numbers[0]; }
+
+//--- one binding for two descriptors
+// VERIFY: -T ps_6_0 -spirv
+Buffer<float> numbers : register(t2); // expected-note {{'numbers' is declared here}}
+cbuffer Frame : register(b2) { float gain; }; // expected-warning {{'Frame' and 'numbers' share binding 2 of set 0}}
+Texture2D colors : register(t3);
+SamplerState filter : register(s3);
+float main() : SV_Target { return numbers[0] * gain * colors.Sample(filter, 0).x; }
+
+//--- two blocks of push constants
+// VERIFY: -T ps_6_0 -spirv
+struct Block { float value; };
+[[vk::push_constant]] Block first;
+[[vk::push_constant]] Block second;
+float main() : SV_Target {
+  return first.value + second.value; // expected-error {{only one block of push constants}}
+}
+
+//--- a subpass input without an index
+// VERIFY: -T ps_6_0 -spirv
+SubpassInput earlier; // expected-error {{input_attachment_index}}
+float4 main() : SV_Target { return earlier.SubpassLoad(); }
+
+//--- half of a combined image sampler
+// VERIFY: -T ps_6_0 -spirv
+[[vk::combinedImageSampler]] [[vk::binding(0)]] Texture2D own;
+[[vk::combinedImageSampler]] [[vk::binding(0)]] SamplerState filter;
+Texture2D other;
+float4 main() : SV_Target { return other.Sample(filter, 0); } // expected-error {{samples only the texture at its own}}
+
+//--- ordering outside the pixel shader
+// VERIFY: -T cs_6_0 -spirv
+RasterizerOrderedBuffer<uint> ordered;
+[numthreads(1, 1, 1)] void main() { ordered[0] = 1; } // expected-error {{only in a pixel shader}}
+
+//--- methods
+// VERIFY: -T ps_6_7 -spirv
+ByteAddressBuffer bytes;
+Texture2D<float> depths;
+SamplerState filter;
+SamplerComparisonState less;
+RWStructuredBuffer<float> reals;
+[[vk::image_format("r8ui")]] RWBuffer<uint> narrow;
+float4 main(int2 offset : OFFSET) : SV_Target {
+  uint status;
+  float4 sum = bytes.Load(0, status); // expected-error {{no status for a structured or byte address buffer}}
+  sum += depths.Sample(filter, 0, offset); // expected-error {{only a constant offset}}
+  sum += depths.GatherCmpGreen(less, 0, 0); // expected-error {{only of the red channel}}
+  InterlockedCompareStoreFloatBitwise(reals[0], 1, 2); // expected-error {{no atomic comparison of floats}}
+  InterlockedAdd(narrow[0], 1); // expected-error {{which 'narrow' lacks}}
+  return sum + CheckAccessFullyMapped(status);
+}
+
+//--- stage variables
+// VERIFY: -T ps_6_5 -spirv
+float main(bool culled : SV_CullPrimitive, // expected-error {{cannot be an input of a pixel shader}}
+           [[vk::builtin("Colour")]] float odd : ODD, // expected-error {{has no 'Colour'}}
+           [[vk::location(0)]] float2x2 wide : WIDE,
+           [[vk::location(1)]] float inside : INSIDE, // expected-error {{'WIDE' and 'INSIDE' share location 1}}
+           float clipped : SV_ClipDistance) : SV_Target {
+  return culled + odd + EvaluateAttributeCentroid(clipped); // expected-error {{cannot evaluate 'SV_ClipDistance'}}
+}
+
+//--- partitioning by powers of two
+// VERIFY: -T hs_6_0 -spirv
+struct Patch { float edges[2] : SV_TessFactor; };
+Patch constants() { return (Patch)1; }
+[domain("isoline")] [partitioning("pow2")] [outputtopology("line")] [outputcontrolpoints(1)]
+[patchconstantfunc("constants")]
+float main() : HEIGHT { return 1; } // expected-error {{no 'pow2' partitioning}}
+
+//--- thread groups
+// VERIFY: -T cs_6_6 -spirv
+RWBuffer<float> slopes;
+[WaveSize(32)] [numthreads(3, 1, 1)] void main() { // expected-warning {{cannot hold '[WaveSize]'}}
+  slopes[0] = ddx(slopes[1]); // expected-error {{derivatives need a thread group}}
+}
+
+//--- inline SPIR-V with a literal that is not constant
+// VERIFY: -T ps_6_0 -spirv
+[[vk::ext_instruction(81)]] float component(float3 whole, [[vk::ext_literal]] uint index);
+float main(float3 p : P, uint i : I) : SV_Target { return component(p, i); } // expected-error {{must be a constant}}
+
+//--- an invalid module is never written, unless that is asked for
+// VERIFY: -T ps_6_0 -spirv
+// COMPILE: -T ps_6_0 -spirv -Vd
+// CHECK: OpIAdd %float
+[[vk::ext_instruction(128)]] float add_integers(float x, float y);
+float main(float x : X) : SV_Target { return add_integers(x, x); } // expected-error {{is not valid}}
+
+//--- an extension that the validator cannot know
+// VERIFY: -T ps_6_0 -spirv
+[[vk::ext_extension("SPV_TEST_future")]] [[vk::ext_capability(65000)]]
+void main() {} // expected-note {{does not know SPV_TEST_future}}
+
+//--- a table that is too long for one instruction
+// VERIFY: -T ps_6_0 -spirv
+#define FOUR(x) x, x, x, x
+#define MANY(x) FOUR(FOUR(FOUR(FOUR(x))))
+static const uint table[] = {MANY(MANY(1)), 2};
+uint main(uint i : I) : SV_Target { return table[i]; } // expected-error {{too long for the 65535 words}}
