@@ -75,16 +75,16 @@ def : RootKeyword<RangeFlagsRootSort, "DESCRIPTORS_VOLATILE", 0x1>;
 def : RootKeyword<RangeFlagsRootSort, "DESCRIPTORS_STATIC_KEEPING_BUFFER_BOUNDS_CHECKS", 0x10000>;
 
 defvar reductions = ["FILTER_", "FILTER_COMPARISON_", "FILTER_MINIMUM_", "FILTER_MAXIMUM_"];
-foreach i = !range(reductions) in {
-  defvar reduction = !shl(i, 7);
-  defm : RootKeywords<FilterRootSort, reductions[i], ["MIN_MAG_MIP_POINT", "MIN_MAG_POINT_MIP_LINEAR"], reduction>;
-  defm : RootKeywords<FilterRootSort, reductions[i], ["MIN_POINT_MAG_LINEAR_MIP_POINT", "MIN_POINT_MAG_MIP_LINEAR"],
+foreach kind = !range(reductions) in {
+  defvar reduction = !shl(kind, 7);
+  defm : RootKeywords<FilterRootSort, reductions[kind], ["MIN_MAG_MIP_POINT", "MIN_MAG_POINT_MIP_LINEAR"], reduction>;
+  defm : RootKeywords<FilterRootSort, reductions[kind], ["MIN_POINT_MAG_LINEAR_MIP_POINT", "MIN_POINT_MAG_MIP_LINEAR"],
                       !or(reduction, 0x4)>;
-  defm : RootKeywords<FilterRootSort, reductions[i], ["MIN_LINEAR_MAG_MIP_POINT", "MIN_LINEAR_MAG_POINT_MIP_LINEAR"],
+  defm : RootKeywords<FilterRootSort, reductions[kind], ["MIN_LINEAR_MAG_MIP_POINT", "MIN_LINEAR_MAG_POINT_MIP_LINEAR"],
                       !or(reduction, 0x10)>;
-  defm : RootKeywords<FilterRootSort, reductions[i], ["MIN_MAG_LINEAR_MIP_POINT", "MIN_MAG_MIP_LINEAR"],
+  defm : RootKeywords<FilterRootSort, reductions[kind], ["MIN_MAG_LINEAR_MIP_POINT", "MIN_MAG_MIP_LINEAR"],
                       !or(reduction, 0x14)>;
-  def : RootKeyword<FilterRootSort, reductions[i] # "ANISOTROPIC", !or(reduction, 0x55)>;
+  def : RootKeyword<FilterRootSort, reductions[kind] # "ANISOTROPIC", !or(reduction, 0x55)>;
 }
 defm : RootKeywords<AddressRootSort, "TEXTURE_ADDRESS_", ["WRAP", "MIRROR", "CLAMP", "BORDER", "MIRROR_ONCE"], 1>;
 defm : RootKeywords<ComparisonRootSort, "COMPARISON_",
