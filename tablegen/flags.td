@@ -81,8 +81,9 @@ let Group = DirectXFlagGroup in {
   def ValidatorFlag : OwnFlag<"dxv", ["PATH"], "Also run Microsoft's validator">;
 }
 
-let Group = VulkanFlagGroup in def SpirvFlag : Flag<"spirv", [], "Make SPIR-V instead of DXIL">;
-let Group = VulkanFlagGroup, Target = SPIRVTarget in {
+// Builds pass these for both targets. Without -spirv they have no effect, as in DXC.
+let Group = VulkanFlagGroup in {
+  def SpirvFlag : Flag<"spirv", [], "Make SPIR-V instead of DXIL">;
   def EnvironmentFlag : Flag<"fspv-target-env", ["NAME"], "vulkan1.0 (default) to vulkan1.3">;
   def ExtensionFlag : Flag<"fspv-extension", ["NAME"], "Allow only the extensions so named; KHR for all of those">;
   def EntryPointNameFlag : Flag<"fspv-entrypoint-name", ["NAME"], "Rename the entry point">;
@@ -93,6 +94,13 @@ let Group = VulkanFlagGroup, Target = SPIRVTarget in {
   def UnknownImageFormatFlag : Flag<"fspv-use-unknown-image-format", [], "Do not guess image formats">;
   def MaximalReconvergenceFlag : Flag<"fspv-enable-maximal-reconvergence", [], "Ask for maximal reconvergence">;
   def LegacyMatrixOrderFlag : Flag<"fspv-use-legacy-buffer-matrix-order", [], "Matrices in raw buffers are row-major">;
+  def DxLayoutFlag : Flag<"fvk-use-dx-layout", [], "Lay buffers out as DirectX does">;
+  def GlLayoutFlag : Flag<"fvk-use-gl-layout", [], "Lay them out by std140 and std430">;
+  def ScalarLayoutFlag : Flag<"fvk-use-scalar-layout", [], "Align each member as its scalar">;
+  def InvertYFlag : Flag<"fvk-invert-y", [], "Negate SV_Position.y on output">;
+  def DxPositionWFlag : Flag<"fvk-use-dx-position-w", [], "SV_Position.w on input is as on DirectX">;
+}
+let Group = VulkanFlagGroup, Target = SPIRVTarget in {
   def ConstantShiftFlag : Flag<"fvk-b-shift", ["N", "SPACE"], "Add N to b registers in SPACE, or in all; also t, s, u">;
   def TextureShiftFlag : Flag<"fvk-t-shift", ["N", "SPACE"], "">;
   def SamplerShiftFlag : Flag<"fvk-s-shift", ["N", "SPACE"], "">;
@@ -103,11 +111,6 @@ let Group = VulkanFlagGroup, Target = SPIRVTarget in {
   def BindResourceHeapFlag : Flag<"fvk-bind-resource-heap", ["BINDING", "SET"], "Place a heap; also sampler, counter">;
   def BindSamplerHeapFlag : Flag<"fvk-bind-sampler-heap", ["BINDING", "SET"], "">;
   def BindCounterHeapFlag : Flag<"fvk-bind-counter-heap", ["BINDING", "SET"], "">;
-  def DxLayoutFlag : Flag<"fvk-use-dx-layout", [], "Lay buffers out as DirectX does">;
-  def GlLayoutFlag : Flag<"fvk-use-gl-layout", [], "Lay them out by std140 and std430">;
-  def ScalarLayoutFlag : Flag<"fvk-use-scalar-layout", [], "Align each member as its scalar">;
-  def InvertYFlag : Flag<"fvk-invert-y", [], "Negate SV_Position.y on output">;
-  def DxPositionWFlag : Flag<"fvk-use-dx-position-w", [], "SV_Position.w on input is as on DirectX">;
 }
 
 let Group = ToolchainFlagGroup in {

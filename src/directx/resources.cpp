@@ -83,7 +83,8 @@ void ResourceTable::build(Shader &shader) {
       global->setName("");
     if (!declaration.is_used || !describe(record, declaration, shader))
       continue;
-    const Slot for_linker{ResourceRecord::unbound, declaration.space.value_or(ResourceRecord::unbound)};
+    const uint32_t default_space = declaration.source == Source::LooseGlobals ? 0 : ResourceRecord::unbound;
+    const Slot for_linker{ResourceRecord::unbound, declaration.space.value_or(default_space)};
     record.slot = is_left_unbound(declaration) ? for_linker : bindings[index].slot.value_or(for_linker);
     auto &siblings = classes_[static_cast<size_t>(record.dxil.resource_class)];
     record.id = siblings.size();

@@ -6,6 +6,7 @@
 #include <bindery/generated/signatures_rows.hpp>
 
 #include <llvm/IR/InstIterator.h>
+#include <llvm/Analysis/ConstantFolding.h>
 
 using namespace llvm;
 
@@ -116,7 +117,10 @@ private:
     case Primitive::BitCast: {
       llvm::Type *to = builder_.type_of(y.scalar);
       const unsigned count = x.value->getType()->getPrimitiveSizeInBits() / to->getPrimitiveSizeInBits();
-      return {builder_.CreateBitCast(x.value, ir::vector_of(to, count)), y.scalar};
+      Value *bits = builder_.CreateBitCast(x.value, ir::vector_of(to, count));
+      // The builder does not fold a cast that changes the number of components.
+      auto *constant = dyn_cast<Constant>(bits);
+      return {constant ? ConstantFoldConstant(constant, DataLayout()) : bits, y.scalar};
     }
     case Primitive::Pick: {
       SmallVector<int, 4> indices;

@@ -29,7 +29,7 @@ TEST_CASE_FIXTURE(ShaderFolder, "a bad command line is refused with its cause") 
       {"a.hlsl -T ps_6_0 -O4", "takes 0, 1, 2 or 3"},
       {"a.hlsl -T ps_6_0 -HV 2020", "one of 2016, 2017"},
       {"a.hlsl -T ps_6_0 -enable-16bit-types", "needs shader model 6.2"},
-      {"a.hlsl -T ps_6_0 -fvk-invert-y", "only for SPIR-V"},
+      {"a.hlsl -T ps_6_0 -fvk-t-shift 1 0", "only for SPIR-V"},
       {"a.hlsl -T ps_6_0 -Fd a.pdb", "needs '-Zi'"},
       {"a.hlsl -T ps_6_0 -Vn 'x;y' -Fh a.h", "takes an identifier"},
       {"a.hlsl -T ps_6_0 -spirv -fvk-b-shift -1 0", "takes a number"},

@@ -33,6 +33,11 @@ unsigned first_scalar(llvm::Type *type, ArrayRef<unsigned> indices) {
   return first;
 }
 
+bool is_unfolded(const Value *value) {
+  const auto *aggregate = dyn_cast<ConstantAggregate>(value);
+  return aggregate ? any_of(aggregate->operand_values(), is_unfolded) : isa<ConstantExpr>(value);
+}
+
 MDNode *self_referring_node(LLVMContext &context, ArrayRef<Metadata *> contents) {
   SmallVector<Metadata *, 3> operands{nullptr};
   append_range(operands, contents);
@@ -63,6 +68,8 @@ public:
     SmallVector<Instruction *, 0> replaced;
     for (Instruction *instruction : originals) {
       builder_.replace(*instruction);
+      if (any_of(instruction->operand_values(), is_unfolded))
+        builder_.refuse(DirectXMessage::Unsupported, "this constant expression");
       if (Replacement replacement = visit(*instruction)) {
         define(*instruction, std::move(*replacement));
         replaced.push_back(instruction);
