@@ -17,8 +17,8 @@ install_data('LICENSE', install_dir: data_dir)
 
 if has_compiler
   subdir('src')
-  # Defined here so that it is build/bindery. Fixed addresses spare each start the relocations.
-  bindery = executable('bindery', driver_sources, dependencies: compiler_internals, link_args: ['-no-pie'],
+  # Defined here so that it is build/bindery.
+  bindery = executable('bindery', driver_sources, dependencies: compiler_internals, link_args: driver_link_args,
     override_options: cpp_options, install: true)
   meson.override_find_program('bindery', bindery)
 endif

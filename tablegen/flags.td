@@ -71,6 +71,7 @@ let Group = MessageFlagGroup in {
 
 let Group = DirectXFlagGroup in {
   def AllResourcesBoundFlag : Flag<"all-resources-bound", [], "Promise that every resource is bound">;
+  def OldAllResourcesBoundFlag : Flag<"all_resources_bound", [], "">;
   def AutoBindingSpaceFlag : Flag<"auto-binding-space", ["N"], "The space, or Vulkan set, of resources without one">;
   def RootSignatureMacroFlag : Flag<"rootsig-define", ["MACRO"], "Take the root signature from a macro">;
   def EmbedDebugFlag : Flag<"Qembed_debug", [], "Keep -Zi's tables in the container, even with -Fd">;
@@ -129,7 +130,7 @@ let Group = ProgramFlagGroup in {
   def HelpFlag : OwnFlag<"help", [], "Show this">;
 }
 
-// DXC's flags that ask for what we always do.
+// DXC's flags that ask for what we always do, or permit what we never do.
 def NoLogoFlag : Flag<"nologo", [], "">;
 def StrictFlag : Flag<"Ges", [], "">;
 def UnusedArgumentsFlag : Flag<"Qunused-arguments", [], "">;
@@ -137,3 +138,9 @@ def StripPrivateFlag : Flag<"Qstrip_priv", [], "">;
 def PrefixStableFlag : Flag<"pack-prefix-stable", [], "">;
 def ShowOptionFlag : Flag<"fdiagnostics-show-option", [], "">;
 def EmulatedHeapFlag : Flag<"fspv-use-emulated-heap", [], "">;
+def ReduceLoadSizeFlag : Flag<"fspv-reduce-load-size", [], "">;
+def HashBinaryFlag : Flag<"Zsb", [], "">;
+def SourceInDebugModuleFlag : Flag<"Qsource_in_debug_module", [], "">;
+def UnboundedTablesFlag : Flag<"enable_unbounded_descriptor_tables", [], "">;
+def FiniteMathFlag : Flag<"ffinite-math-only", [], "">;
+def NoFiniteMathFlag : Flag<"fno-finite-math-only", [], "">;

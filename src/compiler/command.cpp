@@ -154,6 +154,7 @@ private:
 
   void set_directx(Flag flag) {
     switch (flag) {
+    case Flag::OldAllResourcesBound:
     case Flag::AllResourcesBound: options.directx.all_resources_bound = true; break;
     case Flag::AutoBindingSpace: options.auto_binding_space = number(0); break;
     case Flag::RootSignatureMacro: root_signature_macro = identifier(); break;

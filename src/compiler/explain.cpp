@@ -22,7 +22,7 @@ bool layouts_agree(const reflection::Member &member) {
 }
 
 std::string text_of(const reflection::Placement &place) {
-  std::string text = std::to_string(place.offset);
+  std::string text = place.size == 0 ? "-" : std::to_string(place.offset);
   if (place.array_stride != 0)
     text += formatv(", stride {0}", place.array_stride);
   if (place.matrix_stride != 0)
@@ -98,18 +98,13 @@ std::string explain_layout(const reflection::Member &element, const reflection::
 
 } // namespace
 
-std::string explain(const ir::Program &program, const Options &options) {
-  const reflection::Shader shader = reflect(program, options);
-  Options remedy = options;
-  remedy.spirv.packing = Packing::DirectX;
-  const reflection::Shader remedied = reflect(program, remedy);
-
+std::string explain(const reflection::Shader &shader, const reflection::Shader &remedied) {
   std::string text;
   for (const reflection::EntryPoint &entry_point : shader.entry_points)
     text += explain_entry_point(entry_point);
   text += explain_resources(shader) + explain_constants(shader);
   for (const auto [resource, other] : llvm::zip(shader.resources, remedied.resources))
-    if (resource.element && other.element && resource.element->directx.size != 0)
+    if (resource.element && other.element && resource.element->directx.size != 0 && resource.element->vulkan.size != 0)
       text += explain_layout(*resource.element, *other.element);
   return llvm::StringRef(text).rtrim().str() + "\n";
 }

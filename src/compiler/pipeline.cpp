@@ -1,21 +1,11 @@
 #include "compiler/pipeline.hpp"
 
-#include "compiler/command.hpp"
-#include "compiler/front_end.hpp"
 #include "compiler/outputs.hpp"
 #include "compiler/reflect.hpp"
+#include "compiler/translation.hpp"
 #include "directx/directx.hpp"
-#include "ir/program.hpp"
-#include "passes/passes.hpp"
 #include "spirv/spirv.hpp"
-#include "syntax/preprocessor.hpp"
 
-#include <bindery/generated/driver_messages_rows.hpp>
-
-#include <clang/Basic/FileManager.h>
-#include <clang/Basic/SourceManager.h>
-#include <llvm/IR/LLVMContext.h>
-#include <llvm/IR/Module.h>
 #include <llvm/Support/thread.h>
 
 namespace bindery::compiler {
@@ -24,23 +14,49 @@ namespace {
 /// Address space only: a page costs nothing until it is touched.
 constexpr unsigned stack_size = 256 << 20;
 
+/// The same source for the other target, as far as reflection needs it.
+class Counterpart {
+public:
+  Counterpart(const Request &request, const Command &original)
+      : reporter_(request.read_file), command_(for_other_target(original)), translation_(request, command_, reporter_) {
+    translation_.run_front_end();
+    translation_.run_passes();
+  }
+
+  void complete(reflection::Shader &shader, const Options &options) {
+    take_numbers(command_.options.target, shader,
+                 reporter_.has_errors() ? reflection::Shader{} : reflect(translation_.program(), options));
+  }
+
+  std::vector<std::string> included_files() { return syntax::included_files(reporter_.sources()); }
+
+private:
+  static Command for_other_target(Command command) {
+    command.options.target = command.options.target == SPIRV ? DirectX : SPIRV;
+    command.options.debug_info = false;
+    return command;
+  }
+
+  Reporter reporter_;
+  const Command command_;
+  Translation translation_;
+};
+
 class Pipeline {
 public:
   explicit Pipeline(const Request &request)
       : request_(request), reporter_(request.read_file), command_(parse_command(request, reporter_)),
-        options_(command_.options) {
+        options_(command_.options), translation_(request, command_, reporter_) {
     reporter_.configure(command_.report);
   }
 
   Result run() {
     if (!failed())
-      open_input();
-    if (!failed())
-      translate();
+      reach_goal();
     Result result;
     reporter_.finish(result);
     if (result.succeeded && !command_.paths.dependencies.empty())
-      products_.included_files = preprocessor_->included_files();
+      products_.included_files = included_files();
     add_outputs(result, command_, std::move(products_));
     return result;
   }
@@ -48,88 +64,65 @@ public:
 private:
   bool failed() const { return reporter_.has_errors(); }
 
-  void open_input() {
-    clang::SourceManager &sources = reporter_.sources();
-    const auto refuse = [&](std::error_code error) {
-      reporter_.report(0, DriverMessage::CannotRead, command_.input, error.message());
-    };
-    if (!request_.source) {
-      llvm::Expected<clang::FileEntryRef> file = sources.getFileManager().getFileRef(command_.input, /*OpenFile=*/true);
-      if (!file)
-        return refuse(llvm::errorToErrorCode(file.takeError()));
-      return sources.setMainFileID(sources.createFileID(*file, {}, clang::SrcMgr::C_User));
-    }
-    auto text = as_utf8(llvm::MemoryBuffer::getMemBuffer(*request_.source, command_.input));
-    if (!text)
-      return refuse(text.getError());
-    const clang::FileEntryRef file = sources.getFileManager().getVirtualFileRef(command_.input, 0, 0);
-    sources.overrideFileContents(file, std::move(*text));
-    sources.setMainFileID(sources.createFileID(file, {}, clang::SrcMgr::C_User));
-  }
-
-  void translate() {
-    preprocessor_.emplace(options_, reporter_);
-    if (command_.goal == Goal::Preprocessed) {
-      products_.code = preprocessor_->print();
-      return;
-    }
-    preprocessor_->start();
+  void reach_goal() {
     if (command_.goal == Goal::Dependencies)
-      return preprocessor_->skip_to_end();
-
-    run_front_end();
+      return translation_.preprocessor().skip_all();
+    if (command_.goal == Goal::Preprocessed) {
+      products_.code = translation_.preprocessor().print();
+      return;
+    }
+    translation_.run_front_end();
+    if (command_.goal >= Goal::FinalIr)
+      translation_.run_passes();
+    if (!failed() && command_.goal >= Goal::FinalIr)
+      add_reflection();
     if (failed())
       return;
-    if (command_.goal == Goal::FrontEndIr)
-      return print_ir();
-
-    program_.emplace(*module_);
-    apply_root_signature_macro();
-    run_passes();
-    if (failed())
-      return;
-    add_reflection();
-    if (command_.goal == Goal::FinalIr)
-      return print_ir();
-
-    if (options_.target == Target::SPIRV)
+    if (command_.goal != Goal::Code)
+      print_ir();
+    else if (options_.target == SPIRV)
       emit_spirv();
     else
       emit_directx();
   }
 
-  void run_front_end() { module_ = bindery::run_front_end(*preprocessor_, context_, options_, reporter_); }
-
-  void run_passes() { passes::run(*program_, options_, reporter_); }
-
-  void apply_root_signature_macro() {
-    if (command_.root_signature_macro.empty())
-      return;
-    const auto macro = preprocessor_->string_macro(command_.root_signature_macro);
-    if (!macro)
-      return reporter_.report(0, DriverMessage::NoRootSignatureMacro, command_.root_signature_macro);
-    for (ir::EntryPoint &entry_point : program_->interface.entry_points) {
-      entry_point.root_signature = llvm::MDString::get(context_, macro->first)->getString();
-      entry_point.root_signature_location = macro->second;
-    }
-  }
-
   void add_reflection() {
     if (request_.reflect || !command_.paths.reflection.empty())
-      products_.reflection = reflect(*program_, options_);
+      products_.reflection = reflect_both(options_.spirv.packing);
     if (!command_.paths.explanation.empty())
-      products_.explanation = explain(*program_, options_);
+      products_.explanation = explain(reflect_both(options_.spirv.packing), reflect_both(Packing::DirectX));
+  }
+
+  /// One program tells both targets' numbers, unless the source tells the targets apart.
+  reflection::Shader reflect_both(Packing packing) {
+    Options options = options_;
+    options.spirv.packing = packing;
+    reflection::Shader shader = reflect(translation_.program(), options);
+    if (!counterpart_ && translation_.preprocessor().may_depend_on_target())
+      counterpart_.emplace(request_, command_);
+    if (counterpart_)
+      counterpart_->complete(shader, options);
+    return shader;
+  }
+
+  std::vector<std::string> included_files() {
+    std::vector<std::string> paths = syntax::included_files(reporter_.sources());
+    if (counterpart_)
+      for (std::string &path : counterpart_->included_files())
+        if (!llvm::is_contained(paths, path))
+          paths.push_back(std::move(path));
+    return paths;
   }
 
   void emit_spirv() {
-    const std::vector<std::uint32_t> words = spirv::emit(*program_, options_, reporter_);
+    const std::vector<std::uint32_t> words = spirv::emit(translation_.program(), options_, reporter_);
     products_.code.assign(reinterpret_cast<const char *>(words.data()), words.size() * sizeof(words[0]));
     if (options_.listing && !failed())
       products_.listing = spirv::disassemble(words);
   }
 
   void emit_directx() {
-    directx::Output output = directx::emit(*program_, options_, reporter_);
+    directx::Output output = directx::emit(translation_.program(), options_, reporter_);
     products_.code = std::move(output.container);
     products_.listing = std::move(output.listing);
     products_.debug = std::move(output.program_database);
@@ -138,7 +131,7 @@ private:
 
   void print_ir() {
     llvm::raw_string_ostream out(products_.code);
-    module_->print(out, nullptr);
+    translation_.module().print(out, nullptr);
     products_.listing = products_.code;
   }
 
@@ -146,10 +139,8 @@ private:
   Reporter reporter_;
   const Command command_;
   const Options &options_;
-  std::optional<syntax::Preprocessor> preprocessor_;
-  llvm::LLVMContext context_;
-  std::unique_ptr<llvm::Module> module_;
-  std::optional<ir::Program> program_;
+  Translation translation_;
+  std::optional<Counterpart> counterpart_;
   Products products_;
 };
 

@@ -112,6 +112,23 @@ reflection::Resource describe(const Declaration &declaration, Packing packing) {
   return resource;
 }
 
+/// Makes a resource of each element of the last one, as `-fspv-flatten-resource-arrays` binds them.
+void flatten_last(std::vector<reflection::Resource> &resources) {
+  const reflection::Resource array = std::move(resources.back());
+  resources.pop_back();
+  for (std::uint32_t i = 0; i < array.count; ++i) {
+    reflection::Resource &element = resources.emplace_back(array);
+    element.name += "[" + std::to_string(i) + "]";
+    element.count = 1;
+    if (element.directx)
+      element.directx->register_number += i;
+    if (element.vulkan)
+      element.vulkan->binding += i;
+    if (element.vulkan && element.vulkan->counter_binding)
+      *element.vulkan->counter_binding += i;
+  }
+}
+
 void add_resources(reflection::Shader &shader, Span<Declaration> declarations, const Options &options) {
   const Bindings registers = assign_bindings(DirectX, declarations, options.bindings());
   const Bindings bindings = assign_bindings(SPIRV, declarations, options.bindings());
@@ -121,6 +138,8 @@ void add_resources(reflection::Shader &shader, Span<Declaration> declarations, c
     resource.vulkan = vulkan_binding(declaration, bindings[id], options);
     if (declaration.source == Source::PushConstant && resource.element)
       shader.push_constants.push_back(*resource.element);
+    if (options.spirv.flatten_resource_arrays && declaration.array_length && resource.count != 0)
+      flatten_last(shader.resources);
   }
 }
 
@@ -128,7 +147,7 @@ void add_entry_points(reflection::Shader &shader, const ir::Interface &interface
   llvm::DenseMap<const llvm::Function *, std::size_t> places;
   for (const ir::EntryPoint &entry_point : interface.entry_points) {
     places[entry_point.function] = shader.entry_points.size();
-    const bool is_renamed = options.stage && !options.spirv.entry_point_name.empty();
+    const bool is_renamed = options.stage && options.target == SPIRV && !options.spirv.entry_point_name.empty();
     shader.entry_points.push_back({is_renamed ? options.spirv.entry_point_name : entry_point.function->getName().str(),
                                    std::string(info(entry_point.stage).name),
                                    entry_point.thread_group,

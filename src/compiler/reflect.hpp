@@ -13,7 +13,10 @@ namespace bindery::compiler {
 
 reflection::Shader reflect(const ir::Program &program, const Options &options);
 
-/// The tables of `--explain`.
-std::string explain(const ir::Program &program, const Options &options);
+/// Replaces what `own` says of `target` with what `other`, which was compiled for it, says.
+void take_numbers(Target target, reflection::Shader &own, const reflection::Shader &other);
+
+/// The tables of `--explain`. `remedied` is the same shader with `-fvk-use-dx-layout`.
+std::string explain(const reflection::Shader &shader, const reflection::Shader &remedied);
 
 } // namespace bindery::compiler

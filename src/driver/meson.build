@@ -1,1 +1,11 @@
 driver_sources = files('batch.cpp', 'files.cpp', 'main.cpp', 'queries.cpp')
+
+# Loading and relocating the C and C++ libraries would take a fifth of a small compile's time. Debug builds and
+# sanitizers need them shared. Static glibc cannot look users up, which LLVM does only for a `~` that we never expand.
+static_args = ['-static']
+foreach function : ['getpwnam_r', 'getpwuid_r']
+  static_args += '-Wl,--wrap=@0@,--defsym=__wrap_@0@=abort'.format(function)
+endforeach
+is_static = (get_option('buildtype') == 'release' and get_option('b_sanitize') == 'none'
+  and meson.get_compiler('cpp').links('#include <cstdlib>\nint main() { std::abort(); }', args: static_args))
+driver_link_args = is_static ? static_args : ['-no-pie']

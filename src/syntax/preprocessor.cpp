@@ -143,20 +143,22 @@ private:
 };
 
 /// Clang's preprocessor has no limits of its own: it would run out of stack in `#if`, and expand macros for hours.
-class Limits final : public clang::PPCallbacks {
+class TokenWatcher final : public clang::PPCallbacks {
 public:
-  Limits(clang::Preprocessor &preprocessor, Diagnostics &diagnostics)
+  TokenWatcher(clang::Preprocessor &preprocessor, Diagnostics &diagnostics)
       : preprocessor_(preprocessor), diagnostics_(diagnostics) {
     preprocessor.setPreprocessToken(true);
     // Only by changing a token can a watcher end the evaluation of a condition.
-    preprocessor.setTokenWatcher([this](const clang::Token &token) { count(const_cast<clang::Token &>(token)); });
+    preprocessor.setTokenWatcher([this](const clang::Token &token) { watch(const_cast<clang::Token &>(token)); });
   }
 
 private:
   static constexpr std::uint32_t most_tokens = 1 << 24;
   static constexpr std::uint32_t most_tokens_in_condition = 1 << 17;
 
-  void count(clang::Token &token) {
+  void watch(clang::Token &token) {
+    // Unlike Microsoft's C++ compiler, DXC lets a comma that comes from a macro divide arguments.
+    token.clearFlag(clang::Token::IgnoredComma);
     if (++tokens_ == most_tokens)
       diagnostics_.report(token.getLocation().getRawEncoding(), DriverMessage::TooManyTokens, "a shader", most_tokens);
     if (token.is(tok::eod) || !preprocessor_.isParsingIfOrElifDirective())
@@ -211,7 +213,7 @@ Preprocessor::Preprocessor(const Options &options, Reporter &reporter)
     if (const auto folder = clang().getFileManager().getOptionalDirectoryRef(path))
       state_->search.AddSearchPath({*folder, clang::SrcMgr::C_User, /*isFramework=*/false}, /*isAngled=*/true);
   clang().Initialize(state_->target);
-  clang().addPPCallbacks(std::make_unique<Limits>(clang(), reporter));
+  clang().addPPCallbacks(std::make_unique<TokenWatcher>(clang(), reporter));
   clang().setPredefines(predefined_macros(options));
 }
 
@@ -234,19 +236,23 @@ std::string Preprocessor::print() {
   return text;
 }
 
-void Preprocessor::skip_to_end() { clang().LexTokensUntilEOF(); }
+void Preprocessor::skip_all() {
+  start();
+  clang().LexTokensUntilEOF();
+}
 clang::Preprocessor &Preprocessor::clang() { return state_->preprocessor; }
 Orientation Preprocessor::matrix_orientation() const { return state_->orientation; }
 
-std::vector<std::string> Preprocessor::included_files() const {
-  const clang::SourceManager &sources = state_->reporter.sources();
-  std::vector<std::string> paths;
-  llvm::DenseSet<clang::FileEntryRef> seen;
-  for (unsigned i = 0; i < sources.local_sloc_entry_size(); ++i)
-    if (const clang::SrcMgr::SLocEntry &entry = sources.getLocalSLocEntry(i); entry.isFile())
-      if (const auto file = entry.getFile().getContentCache().OrigEntry; file && seen.insert(*file).second)
-        paths.emplace_back(llvm::sys::path::remove_leading_dotslash(file->getName()));
-  return paths;
+bool Preprocessor::may_depend_on_target() const {
+  const clang::IdentifierTable &identifiers = state_->preprocessor.getIdentifierTable();
+  const auto was_read = [&](llvm::StringRef name) {
+    const auto found = identifiers.find(name);
+    // A macro that we define is in the table from the start.
+    const clang::MacroInfo *macro =
+        found == identifiers.end() ? nullptr : state_->preprocessor.getMacroInfo(found->second);
+    return macro ? macro->isUsed() : found != identifiers.end();
+  };
+  return llvm::any_of(std::array{"vk", "__spirv__", "__SPIRV_MAJOR_VERSION__", "__SPIRV_MINOR_VERSION__"}, was_read);
 }
 
 std::optional<std::pair<std::string, Location>> Preprocessor::string_macro(const std::string &name) {
@@ -257,6 +263,16 @@ std::optional<std::pair<std::string, Location>> Preprocessor::string_macro(const
   if (const std::optional<std::string> text = string_value(tokens, clang()))
     return std::pair(*text, tokens[0].getLocation().getRawEncoding());
   return std::nullopt;
+}
+
+std::vector<std::string> included_files(const clang::SourceManager &sources) {
+  std::vector<std::string> paths;
+  llvm::DenseSet<clang::FileEntryRef> seen;
+  for (unsigned i = 0; i < sources.local_sloc_entry_size(); ++i)
+    if (const clang::SrcMgr::SLocEntry &entry = sources.getLocalSLocEntry(i); entry.isFile())
+      if (const auto file = entry.getFile().getContentCache().OrigEntry; file && seen.insert(*file).second)
+        paths.emplace_back(llvm::sys::path::remove_leading_dotslash(file->getName()));
+  return paths;
 }
 
 } // namespace bindery::syntax

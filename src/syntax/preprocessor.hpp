@@ -7,7 +7,8 @@
 
 namespace clang {
 class Preprocessor;
-}
+class SourceManager;
+} // namespace clang
 
 namespace bindery {
 class Reporter;
@@ -25,14 +26,14 @@ public:
   void start();
   /// Instead of that, gives the main file as `-P` writes it.
   std::string print();
-  /// Reads all the tokens that are left.
-  void skip_to_end();
+  /// Or only reads it.
+  void skip_all();
 
   clang::Preprocessor &clang();
   /// The default of `-Zpr` and `#pragma pack_matrix` at the token last lexed.
   Orientation matrix_orientation() const;
-  /// Every file read so far, once, in the order of first inclusion.
-  std::vector<std::string> included_files() const;
+  /// False if nothing read so far has `vk::` or tests SPIR-V's macros.
+  bool may_depend_on_target() const;
   /// After the last token: the text of a macro that expands to string literals, and the Location of the first.
   std::optional<std::pair<std::string, std::uint32_t>> string_macro(const std::string &name);
 
@@ -40,5 +41,8 @@ private:
   struct State;
   std::unique_ptr<State> state_;
 };
+
+/// Every file read so far, once, in the order of first inclusion.
+std::vector<std::string> included_files(const clang::SourceManager &sources);
 
 } // namespace bindery::syntax

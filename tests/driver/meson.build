@@ -1,3 +1,3 @@
-test('driver', executable('driver-tests', 'arguments.cpp', 'examples.cpp', 'outputs.cpp',
+test('driver', executable('driver-tests', 'arguments.cpp', 'container.cpp', 'examples.cpp', 'outputs.cpp',
     dependencies: doctest_main_dep, build_by_default: false),
   depends: [bindery, compiler_shared_library], timeout: 600)

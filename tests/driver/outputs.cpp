@@ -102,3 +102,10 @@ TEST_CASE_FIXTURE(ShaderFolder, "--batch compiles every row, whatever fails, and
     CHECK(read("out " + std::to_string(i)) == alone[i % 2]);
   CHECK(errors_of("bindery --batch rows -j1 -T ps_6_0") == messages);
 }
+
+// An older SPIRV-Tools cannot list such a module, so its bytes are searched.
+TEST_CASE_FIXTURE(ShaderFolder, "-fspv-enable-maximal-reconvergence") {
+  const std::string command = "bindery -T ps_6_0 a.hlsl -spirv -Fo - ";
+  CHECK(contains(output_of(command + "-fspv-enable-maximal-reconvergence"), "SPV_KHR_maximal_reconvergence"));
+  CHECK_FALSE(contains(output_of(command), "SPV_KHR_maximal_reconvergence"));
+}

@@ -75,11 +75,15 @@ typedef struct bindery_result {
   const char *reflection_json;
 } bindery_result;
 
+#pragma GCC visibility push(default)
+
 /* Never null. All that the result points to lives until bindery_free. */
 const bindery_result *bindery_compile(const bindery_request *request);
 void bindery_free(const bindery_result *result);
 
 const char *bindery_version(void);
+
+#pragma GCC visibility pop
 
 #ifdef __cplusplus
 }

@@ -26,11 +26,13 @@ __DATE__ __TIME__
 
 //--- conditions and commas
 // COMPILE: -P -Fi -
-// CHECK: g(1,2) h(1)
+// CHECK: g(1,2) h(1) g(3,4)
 #define PAIR 1,2
 #define G(a, b) g(a,b)
 #define FORWARD(x) G(x)
 #define H(a, ...) h(a, ##__VA_ARGS__)
+#define COMMA ,
+#define AROUND(x) G(3 x 4)
 #if true && !false && (1 << 40) > 0
-FORWARD(PAIR) H(1)
+FORWARD(PAIR) H(1) AROUND(COMMA)
 #endif

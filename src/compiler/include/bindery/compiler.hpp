@@ -55,9 +55,9 @@ struct Result {
   std::vector<File> files;
 };
 
-Result compile(const Request &request);
+[[gnu::visibility("default")]] Result compile(const Request &request);
 
 /// Such as "0.1.0".
-const char *version();
+[[gnu::visibility("default")]] const char *version();
 
 } // namespace bindery::compiler

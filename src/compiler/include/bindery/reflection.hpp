@@ -21,7 +21,7 @@ struct DataType {
   std::vector<std::uint32_t> array_lengths;
 };
 
-/// In bytes. An offset counts from the start of the enclosing struct.
+/// In bytes. An offset counts from the start of the enclosing struct. All 0 where a target has no such member.
 struct Placement {
   std::uint32_t offset = 0;
   std::uint32_t size = 0;
@@ -118,6 +118,6 @@ struct Shader {
 };
 
 /// As `--reflect` writes it.
-std::string to_json(const Shader &shader);
+[[gnu::visibility("default")]] std::string to_json(const Shader &shader);
 
 } // namespace bindery::reflection

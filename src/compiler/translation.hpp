@@ -1,0 +1,35 @@
+// A source on its way to the program that a back end takes. Each step does nothing after an error.
+#pragma once
+
+#include "compiler/command.hpp"
+#include "ir/program.hpp"
+#include "syntax/preprocessor.hpp"
+
+namespace bindery::compiler {
+
+class Translation {
+public:
+  /// Opens the input.
+  Translation(const Request &request, const Command &command, Reporter &reporter);
+
+  void run_front_end();
+  void run_passes();
+
+  /// Each exists once the step that makes it has succeeded.
+  syntax::Preprocessor &preprocessor() { return *preprocessor_; }
+  const llvm::Module &module() const { return *module_; }
+  ir::Program &program() { return *program_; }
+
+private:
+  void open(const std::optional<std::string> &source);
+  void apply_root_signature_macro();
+
+  const Command &command_;
+  Reporter &reporter_;
+  std::optional<syntax::Preprocessor> preprocessor_;
+  llvm::LLVMContext context_;
+  std::unique_ptr<llvm::Module> module_;
+  std::optional<ir::Program> program_;
+};
+
+} // namespace bindery::compiler
