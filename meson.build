@@ -10,6 +10,11 @@ has_compiler = get_option('compiler').allowed()
 # As a subproject, the defaults above give way to the parent's.
 cpp_options = ['cpp_std=c++20', 'cpp_rtti=false']
 
+if get_option('fuzzers')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
+  add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
+endif
+
 subdir('tablegen')
 subdir('include')
 subdir('docs/reference')

@@ -1,0 +1,260 @@
+// Types, globals, buffers and functions, and the program that they make up.
+#include "generator.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace bindery::random {
+namespace {
+
+constexpr int most_cells = 24;
+
+Value addresses_from(Cell first, const Type &type) {
+  Value addresses(type.size());
+  std::iota(addresses.begin(), addresses.end(), first);
+  return addresses;
+}
+
+Type array_of(Type element, int length) {
+  element.lengths.insert(element.lengths.begin(), length);
+  return element;
+}
+
+std::string register_text(char letter, int binding) {
+  return std::string(" : register(") + letter + std::to_string(binding) + ")";
+}
+
+} // namespace
+
+Type Generator::numeric_type() {
+  const Scalar scalar = pick(scalars_);
+  if (one_in(6))
+    return {scalar, between(2, 4), between(2, 3)};
+  return {scalar, one_in(2) ? 1 : between(2, 4)};
+}
+
+Type Generator::any_type(bool may_be_array) {
+  Type type = !structs_.empty() && one_in(4) ? pick(structs_) : numeric_type();
+  while (may_be_array && one_in(4) && type.size() * 3 <= most_cells)
+    type = array_of(type, between(1, 3));
+  return type;
+}
+
+Type Generator::struct_type(bool has_global_names) {
+  Struct made{global_name("S"), {}};
+  for (int left = between(1, 4), cells = 0; left > 0 && cells < most_cells / 2; --left) {
+    const Type type = any_type();
+    made.members.push_back({has_global_names ? global_name("m") : local_name("m"), type, type.rows > 1 && one_in(2)});
+    cells += type.size();
+  }
+  return {.structure = std::make_shared<Struct>(made)};
+}
+
+Value Generator::value_of(const Type &type) {
+  Value value;
+  for (const Scalar &scalar : type.scalars()) {
+    Cell cell = scalar == boolean ? below(2) : between(scalar.domain == Scalar::Unsigned ? 0 : -8, 12);
+    if (scalar.is_real())
+      cell *= real_one / 2;
+    else if (scalar.is_integer() && one_in(6))
+      cell = (Cell{1} << (scalar.bits - between(1, 2))) ^ (one_in(2) ? -1 - below(2) : 1 + below(1000));
+    value.push_back(*scalar.fit(cell));
+  }
+  return value;
+}
+
+Place Generator::allocate(const Type &type, const std::string &name) {
+  const Value addresses = addresses_from(std::exchange(cells_, cells_ + type.size()), type);
+  return {type, name, [addresses](Machine &) { return addresses; }};
+}
+
+void Generator::add_struct(const Type &type, const std::string &methods) {
+  const Struct &made = *type.structure;
+  globals_.push_back(
+      {.text = "struct " + made.name + " {\n" + made.member_declarations() + methods + "};\n", .declared = made.name});
+  structs_.push_back(type);
+}
+
+void Generator::add_global() {
+  const Type type = any_type();
+  const std::string name = global_name("g");
+  const Expression value = constant(type, value_of(type));
+  if (one_in(3)) {
+    const Place place = allocate(type, name + "[thread]");
+    globals_.push_back({.text = "groupshared " + array_of(type, threads).spelling(name) + ";\n", .declared = name});
+    prologue_.push_back({"{\n" + type.spelling("first") + " = " + value.text + ";\n" + place.text + " = first;\n}\n",
+                         discard(assign(place, value)).run, name});
+    variables_.push_back({place});
+    return;
+  }
+  const bool is_writeable = !one_in(3);
+  variables_.push_back({allocate(type, name), is_writeable});
+  globals_.push_back({(is_writeable ? "static " : "static const ") + type.spelling(name) + " = " + value.text + ";\n",
+                      discard(assign(variables_.back().place, value)).run, name});
+}
+
+void Generator::add_constant_buffer(int binding) {
+  const Type type = struct_type(true);
+  const std::string name = global_name("b");
+  const Place place = allocate(type, name);
+  if (one_in(2)) {
+    add_struct(type);
+    globals_.push_back({.text = "ConstantBuffer<" + type.spelling() + "> " + name + register_text('b', binding) + ";\n",
+                        .declared = name});
+    variables_.push_back({place, false});
+  } else {
+    globals_.push_back(
+        {"cbuffer " + name + register_text('b', binding) + " {\n" + type.structure->member_declarations() + "};\n"});
+    for (std::size_t i = 0; i < type.structure->members.size(); ++i) {
+      variables_.push_back({member_of(place, i), false});
+      variables_.back().place.text = type.structure->members[i].name;
+    }
+  }
+  buffers_.push_back(
+      {{name, Buffer::Uniform, binding, type, {}}, type, value_of(type), recipe_.packing->uniform, place, false, {}});
+}
+
+void Generator::add_buffer(int binding) {
+  const bool is_writeable = !one_in(3);
+  const bool is_raw = one_in(4);
+  const bool is_typed = !is_raw && one_in(6);
+  static constexpr Scalar texel_scalars[] = {int32, uint32, float32};
+  const Type element = is_typed    ? Type{pick(texel_scalars), 1 << below(3)}
+                       : one_in(2) ? pick(structs_)
+                                   : any_type(false);
+  const Type type = array_of(element, threads);
+  const Rule rule = is_raw || is_typed ? Rule::Packed : recipe_.packing->storage;
+  const std::string name = global_name("b");
+  const int fixed = is_writeable || one_in(2) ? -1 : below(threads);
+  const std::string index = fixed < 0 ? "thread" : std::to_string(fixed);
+  const std::string argument = "<" + element.spelling() + ">";
+  const std::string address = "(" + index + " * " + std::to_string(lay_out(type, rule).size / threads);
+
+  Variable variable{allocate(element, name + (is_raw ? ".Load" + argument + address + ")" : "[" + index + "]")),
+                    is_writeable && !is_raw && !is_typed};
+  if (is_writeable && is_raw)
+    variable.store = {name + ".Store" + argument + address + ", ", ")"};
+  else if (is_writeable)
+    variable.store = {variable.place.text + " = ", ""};
+  variables_.push_back(variable);
+  const std::string kind = is_raw ? "ByteAddressBuffer" : (is_typed ? "Buffer" : "StructuredBuffer") + argument;
+  globals_.push_back({.text = (is_writeable ? "RW" : "") + kind + " " + name +
+                              register_text(is_writeable ? 'u' : 't', binding) + ";\n",
+                      .declared = name});
+  const Buffer::Kind descriptor = !is_typed ? Buffer::Storage : is_writeable ? Buffer::WriteableTexels : Buffer::Texels;
+  buffers_.push_back(
+      {{name, descriptor, binding, element, {}}, type, value_of(type), rule, variable.place, is_writeable, {}});
+  for (int thread = 0; thread < threads; ++thread)
+    buffers_.back().indices[thread] = fixed < 0 ? thread : fixed;
+}
+
+void Generator::add_members(const Type &owner) {
+  const Place self{owner, "this", [owner](Machine &machine) { return addresses_from(machine.self, owner); }};
+  for (std::size_t i = 0; i < owner.structure->members.size(); ++i) {
+    variables_.push_back({member_of(self, i)});
+    if (!one_in(3))
+      variables_.back().place.text = owner.structure->members[i].name;
+  }
+}
+
+void Generator::add_function() {
+  const auto scope = std::ssize(variables_);
+  Function function{global_name("f")};
+  function.is_pure = one_in(3);
+  if (function.is_pure || !one_in(3))
+    function.result = any_type(false);
+  if (!function.is_pure && one_in(3)) {
+    function.owner = struct_type();
+    add_members(*function.owner);
+  }
+  std::string list;
+  for (int left = between(0, 3); left > 0; --left) {
+    const Type type = any_type();
+    const bool is_written = !function.is_pure && one_in(2);
+    const Parameter parameter{allocate(type, local_name("p")), !is_written || !one_in(3), is_written};
+    function.parameters.push_back(parameter);
+    list += (!is_written         ? ""
+             : parameter.is_read ? "inout "
+                                 : "out ") +
+            type.spelling(parameter.place.text) + (left > 1 ? ", " : "");
+  }
+  first_writeable_ = function.is_pure ? scope : 0;
+  function.body = body_of(function, between(1, 2));
+  first_writeable_ = 0;
+  variables_.erase(variables_.begin() + scope, variables_.end());
+  const std::string text = (function.result ? function.result->spelling() : "void") + " " + function.name + "(" + list +
+                           ") {\n" + function.body.text + "}\n";
+  if (function.owner)
+    add_struct(*function.owner, text);
+  else
+    globals_.push_back({.text = text, .declared = function.name});
+  functions_.push_back(function);
+}
+
+Program Generator::generate(std::set<int> &undefined) {
+  Program program;
+  program.entry = "program_" + std::to_string(recipe_.seed);
+  program.has_16_bit_types = one_in(5);
+  if (program.has_16_bit_types)
+    scalars_.insert(scalars_.end(), {int16, uint16, float16});
+  if (one_in(5))
+    scalars_.insert(scalars_.end(), {int64, uint64, float64});
+  const Place input = allocate({int32, 4}, "input");
+  variables_.push_back({input, false});
+  for (int left = between(1, 2); left > 0; --left)
+    add_struct(struct_type());
+  for (int left = between(0, 2); left > 0; --left)
+    add_global();
+  for (int left = between(0, most_buffers); left > 0; --left)
+    one_in(3) ? add_constant_buffer(recipe_.first_binding + left - 1) : add_buffer(recipe_.first_binding + left - 1);
+  for (int left = between(0, 2); left > 0; --left)
+    add_function();
+  Statement body = body_of({program.entry}, between(2, 4));
+
+  std::string functions;
+  for (const Function &function : functions_)
+    functions += function.body.text;
+  std::erase_if(prologue_, [&](const Statement &first) { return !mentions(functions + body.text, first.declared); });
+  for (const Statement &first : prologue_)
+    body = sequence({{first.text, first.run}, body});
+  globals_.push_back({"void " + program.entry + "() {\n" + body.text + "}\n", body.run});
+  const Statement whole = sequence(globals_);
+  program.source = whole.text;
+  program.pieces = serials_;
+
+  std::erase_if(buffers_, [&](const Contents &contents) { return !mentions(whole.text, contents.buffer.name); });
+  for (Contents &contents : buffers_)
+    contents.buffer.before = buffer_text(contents.type, contents.value, contents.rule, "85");
+  for (int thread = 0; thread < threads; ++thread) {
+    Machine machine{Value(cells_)};
+    machine.store(input.run(machine), {std::begin(inputs[thread]), std::end(inputs[thread])});
+    const auto element_in = [thread](Contents &contents) {
+      return contents.value.begin() + contents.indices[thread] * contents.element.type.size();
+    };
+    for (Contents &contents : buffers_)
+      machine.store(contents.element.run(machine), {element_in(contents), contents.value.end()});
+    whole.run(machine);
+    for (Contents &contents : buffers_)
+      std::ranges::copy(read(contents.element).run(machine), element_in(contents));
+    program.hashes[thread] = machine.hash;
+    undefined.merge(machine.undefined);
+  }
+  for (Contents &contents : buffers_) {
+    if (contents.is_writeable)
+      contents.buffer.after = buffer_text(contents.type, contents.value, contents.rule, "?");
+    program.buffers.push_back(contents.buffer);
+  }
+  return program;
+}
+
+Program generate(Recipe recipe) {
+  while (true) {
+    std::set<int> undefined;
+    Program program = Generator(recipe).generate(undefined);
+    if (undefined.empty())
+      return program;
+    recipe.omitted.merge(undefined);
+  }
+}
+
+} // namespace bindery::random

@@ -1,0 +1,64 @@
+// Random HLSL programs whose results are known.
+#pragma once
+
+#include "layout.hpp"
+
+#include <array>
+#include <set>
+
+namespace bindery::random {
+
+/// Each thread runs the program on its own row of inputs, and its own element of what is written.
+inline constexpr int threads = 4;
+inline constexpr Cell inputs[threads][4] = {{0, 1, 2, 3}, {7, -3, 0, 12}, {-1, 5, 100, -8}, {2, 2, -77, 1}};
+
+struct Packing {
+  const char *name;
+  const char *flag;
+  Rule uniform;
+  Rule storage;
+};
+
+inline constexpr Packing packings[] = {{"default", "", Rule::Relaxed140, Rule::Relaxed430},
+                                       {"dx", "-fvk-use-dx-layout", Rule::Registers, Rule::Packed},
+                                       {"gl", "-fvk-use-gl-layout", Rule::Std140, Rule::Std430},
+                                       {"scalar", "-fvk-use-scalar-layout", Rule::Packed, Rule::Packed}};
+
+struct Buffer {
+  enum Kind : std::uint8_t { Uniform, Storage, Texels, WriteableTexels };
+  std::string name;
+  Kind kind;
+  int binding;
+  Type element;
+  /// As in `DATA` and `EXPECT` directives. `after` is empty if it is only read.
+  std::string before;
+  std::string after{};
+};
+
+struct Recipe {
+  std::uint32_t seed = 0;
+  const Packing *packing = packings;
+  int first_binding = 0;
+  /// The serial numbers of statements to leave out, and of expressions to replace by constants.
+  std::set<int> omitted{};
+};
+
+struct Program {
+  /// Declarations that end with the function `entry`, and use `thread`, `input` and `note`.
+  std::string source;
+  std::string entry;
+  std::vector<Buffer> buffers;
+  /// Of all that each thread passes to `note`.
+  std::array<std::uint32_t, threads> hashes{};
+  bool has_16_bit_types = false;
+  /// The greatest serial number.
+  int pieces = 0;
+};
+
+/// No program has more.
+inline constexpr int most_buffers = 2;
+
+/// Omits whatever turns out to be undefined for some thread, besides what the recipe omits.
+Program generate(Recipe recipe);
+
+} // namespace bindery::random

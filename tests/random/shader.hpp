@@ -1,0 +1,21 @@
+// One or more programs in a shader, and what its buffers hold before and after.
+#pragma once
+
+#include "program.hpp"
+
+namespace bindery::random {
+
+struct Shader {
+  std::string source;
+  std::vector<Buffer> buffers;
+  /// Those that it needs for Vulkan, but for the profile and the environment.
+  std::vector<std::string> flags;
+
+  /// The source, after the directives that make it a test for `shader-tests`.
+  std::string as_test() const;
+};
+
+/// The recipes have one packing. Their bindings are chosen here.
+Shader shader_of(const std::vector<Recipe> &recipes);
+
+} // namespace bindery::random
