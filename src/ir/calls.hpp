@@ -17,8 +17,6 @@ class IRBuilderBase;
 
 namespace bindery::ir {
 
-inline constexpr llvm::StringLiteral create_handle_name = "llvm.dx.create.handle";
-
 struct Operand {
   Role role;
   llvm::Value *value;

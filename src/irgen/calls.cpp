@@ -9,10 +9,11 @@ using namespace llvm;
 namespace bindery::irgen {
 namespace {
 
-/// Arguments are copied in and out, but a copy of these would lose what other threads, or an atomic, do meanwhile.
+/// Arguments are copied in and out. But a copy would miss what other threads or an atomic do meanwhile, and a global
+/// resource needs none.
 bool needs_reference(const Variable &parameter, const Place &argument) {
   return argument.kind == Place::Whole || argument.kind == Place::Stage || parameter.needs_address ||
-         (argument.type->is(Category::Array) && argument.type->length == 0);
+         !argument.is_writable;
 }
 
 } // namespace
@@ -54,7 +55,8 @@ Leaves Generator::call(const Expr &e) {
     frame.variables[parameter] = &bound;
     if (!parameter->is_output()) {
       bound = pass_input(*parameter, argument, is_alone);
-    } else if (same(argument.type, parameter->type) && (is_alone || needs_reference(*parameter, argument))) {
+    } else if (same(argument.type, parameter->type) && (is_alone || needs_reference(*parameter, argument)) &&
+               (argument.is_writable || !parameter->is_written)) {
       bound = argument;
       bound.is_precise |= parameter->has(Modifier::Precise);
     } else {
@@ -62,7 +64,10 @@ Leaves Generator::call(const Expr &e) {
           parameter->is_input() || (argument.kind == Place::Split && same(argument.type, parameter->type));
       bound = bind(*parameter,
                    keeps_value ? convert(load(argument), argument.type, parameter->type) : zero(parameter->type), true);
-      copies_out.emplace_back(&bound, &argument);
+      if (argument.is_writable)
+        copies_out.emplace_back(&bound, &argument);
+      else if (parameter->is_written)
+        report(argument.location, Message::GlobalResourceReplaced, parameter->name);
     }
   }
 

@@ -126,6 +126,8 @@ Leaves Generator::convert(ArrayRef<Value *> leaves, SourceType from, SourceType 
 }
 
 Leaves Generator::construct(const Expr &e) {
+  if (e.type->is(Category::Object))
+    return {new_ray_query(e.type, e.site.caret)};
   Scalars scalars(*this, e.kind == Expr::Splat);
   for (const Expr *operand : e.operands)
     scalars.add(values(operand->type, value(*operand)));

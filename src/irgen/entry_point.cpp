@@ -162,8 +162,6 @@ Value *EntryPointBuilder::control_point() {
 
 std::optional<Place> EntryPointBuilder::special_parameter(const Variable &parameter, size_t position,
                                                           bool is_patch_function) {
-  if (parameter.has(Modifier::Uniform))
-    return refuse(parameter);
   if (stage_.profile.empty())
     return ray_parameter(parameter, position);
   switch (stage_.id) {
@@ -213,8 +211,11 @@ std::optional<Place> EntryPointBuilder::geometry_parameter(const Variable &param
                  .is_writable = true};
   }
   for (const ModifierInfo &row : rows<Modifier>)
-    if (row.input_primitive && parameter.has(row.id))
+    if (row.input_primitive && parameter.has(row.id)) {
+      if (entry_.input_primitive && entry_.input_primitive != row.input_primitive)
+        return refuse(parameter);
       entry_.input_primitive = row.input_primitive;
+    }
   if (!type->is(Category::Array))
     return std::nullopt;
   if (!entry_.input_primitive || parameter.is_output())

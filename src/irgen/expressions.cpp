@@ -48,7 +48,10 @@ Leaves Generator::compute(const Expr &e) {
   }
   case Expr::Conditional: return conditional(e);
   case Expr::Assign:
-  case Expr::AssignOldValue: return assign(e);
+  case Expr::AssignOldValue: {
+    Place target;
+    return assign(e, target);
+  }
   case Expr::Comma: evaluate(operand(0)); return e.operands.size() == 1 ? Leaves() : value(operand(1));
   case Expr::Call: return call(e);
   case Expr::Intrinsic: return intrinsic(e);
@@ -78,6 +81,10 @@ Place Generator::place(const Expr &e) {
   }
   case Expr::Element:
   case Expr::Contents: result = element(e); break;
+  case Expr::Assign:
+    if (const Leaves assigned = assign(e, result); !result.is_readable)
+      result = values(e.type, assigned);
+    break;
   default: result = values(e.type, value(e));
   }
   result.location = e.site.caret;
@@ -114,10 +121,10 @@ Leaves Generator::conditional(const Expr &e) {
   return meet(arrivals, e.type);
 }
 
-Leaves Generator::assign(const Expr &e) {
+Leaves Generator::assign(const Expr &e, Place &target) {
   // As in C++17, the right operand comes first.
   Leaves result = value(*e.operands[1]);
-  const Place target = place(*e.operands[0]);
+  target = place(*e.operands[0]);
   Value *old = nullptr;
   if (e.operation) {
     const SourceType worked = e.operands[1]->type;

@@ -141,8 +141,12 @@ void Generator::enter(BasicBlock *block) {
   builder_.SetInsertPoint(block);
 }
 
+BasicBlock *Generator::seeming_next_iteration() const {
+  return program_.uses_wave_operations || frame_->is_in_unrolled_loop ? frame_->continue_target : nullptr;
+}
+
 void Generator::leave(BasicBlock *target, BasicBlock *next_iteration) {
-  if (next_iteration && program_.uses_wave_operations)
+  if (next_iteration)
     builder_.CreateCondBr(emit(Operation::LeaveLoop, Scalar::Bool, builder_.getInt1Ty(), {}, 0), target,
                           next_iteration);
   else

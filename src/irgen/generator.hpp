@@ -26,7 +26,7 @@ using llvm::BasicBlock;
 struct Arrival {
   BasicBlock *block;
   Leaves values;
-  /// If it leaves a loop, where the loop goes on.
+  /// If it leaves a loop and must still count as part of it, where the loop goes on.
   BasicBlock *next_iteration = nullptr;
 };
 
@@ -39,6 +39,7 @@ struct Frame {
   BasicBlock *continue_target = nullptr;
   /// `break` leaves a loop, and not a switch.
   bool breaks_loop = false;
+  bool is_in_unrolled_loop = false;
 };
 
 class Generator {
@@ -76,6 +77,8 @@ private:
   bool is_reachable() const { return builder_.GetInsertBlock() != nullptr; }
   /// Continues after the arrivals, with the values that they bring.
   Leaves meet(ArrayRef<Arrival> arrivals, SourceType type);
+  /// Null unless code that leaves the current loop must seem to go on with it: see docs/ir.md.
+  BasicBlock *seeming_next_iteration() const;
   void leave(BasicBlock *target, BasicBlock *next_iteration);
   llvm::CallInst *emit(Operation operation, Scalar scalar, llvm::Type *result, ArrayRef<ir::Operand> operands,
                        Location location, bool is_pure = false);
@@ -158,6 +161,7 @@ private:
   void declare(const Variable &variable, bool may_be_skipped);
   Place bind(const Variable &variable, ArrayRef<Value *> leaves, bool needs_storage = false);
   void make_ray_queries(const Place &place);
+  Value *new_ray_query(SourceType type, Location location);
   void if_statement(const Stmt &s);
   void loop(const Stmt &s);
   void switch_statement(const Stmt &s);
@@ -176,7 +180,7 @@ private:
   Place element(const Expr &e);
   Place contents_of(SourceType resource, ArrayRef<Value *> leaves);
   Leaves conditional(const Expr &e);
-  Leaves assign(const Expr &e);
+  Leaves assign(const Expr &e, Place &target);
 
   //===--- conversions.cpp ---===//
 

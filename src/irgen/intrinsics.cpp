@@ -177,14 +177,13 @@ Leaves Generator::clip(IntrinsicCall &call) {
 }
 
 Leaves Generator::create_handle(IntrinsicCall &call) {
-  FunctionCallee declaration =
-      module_.getOrInsertFunction(ir::create_handle_name, builder_.getPtrTy(), builder_.getInt8Ty());
+  IntegerType *narrow = builder_.getIntNTy(call.intrinsic.parameters[0].pattern.builtin_bits);
+  FunctionCallee declaration = module_.getOrInsertFunction(call.intrinsic.llvm_name, builder_.getPtrTy(), narrow);
   auto *function = cast<Function>(declaration.getCallee());
   function->setDoesNotAccessMemory();
   function->setDoesNotThrow();
   function->setWillReturn();
-  CallInst *handle =
-      builder_.CreateCall(declaration, builder_.CreateTrunc(call.operands[0].value, builder_.getInt8Ty()));
+  CallInst *handle = builder_.CreateCall(declaration, builder_.CreateTrunc(call.operands[0].value, narrow));
   ir::set_location(*handle, call.location);
   return {handle};
 }

@@ -122,7 +122,9 @@ NumberTree Signature::add_leaf(const sema::Declared &declared, SourceType type, 
   std::vector<ir::StageVariable> &all = generator_.interface_.variables;
   const std::string key = join_items(" ", utostr(variable.is_output), utostr(variable.stream),
                                      utostr(variable.rate == ir::Rate::PerPatch), variable.semantic.upper(), "");
-  const std::uint64_t count = variable.semantic.empty() ? 0 : std::min<std::uint64_t>(rows_of(type), variable_limit);
+  const std::uint64_t count = variable.semantic.empty()
+                                  ? 0
+                                  : std::min<std::uint64_t>(rows_of(type), variable.system_value ? 1 : variable_limit);
   for (std::uint32_t row = 0; row < count; ++row) {
     const auto [entry, is_new] = taken_.try_emplace(key + utostr(variable.semantic_index + row), all.size());
     if (is_new)

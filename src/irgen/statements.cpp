@@ -48,12 +48,12 @@ void Generator::statement(const Stmt &s) {
   case Stmt::If: if_statement(s); break;
   case Stmt::Loop: loop(s); break;
   case Stmt::Switch: switch_statement(s); break;
-  case Stmt::Break: leave(frame_->break_target, frame_->breaks_loop ? frame_->continue_target : nullptr); break;
+  case Stmt::Break: leave(frame_->break_target, frame_->breaks_loop ? seeming_next_iteration() : nullptr); break;
   case Stmt::Continue: leave(frame_->continue_target, nullptr); break;
   case Stmt::Discard: discard(builder_.getTrue(), s.location); break;
   case Stmt::Return: {
     Leaves result = s.expression ? value(*s.expression) : Leaves();
-    frame_->returns.push_back({builder_.GetInsertBlock(), std::move(result), frame_->continue_target});
+    frame_->returns.push_back({builder_.GetInsertBlock(), std::move(result), seeming_next_iteration()});
     builder_.ClearInsertionPoint();
     break;
   }
@@ -70,6 +70,7 @@ void Generator::declare(const Variable &source, bool may_be_skipped) {
   if (!source.initializer) {
     result = allocate(type, source.name);
     result.is_precise = source.has(Modifier::Precise);
+    result.location = source.location;
     // Otherwise its value would seem to come round from a loop's last iteration.
     if (!extent_of(type).has_arrays || type->has_objects)
       store(result, zero(type));
@@ -106,8 +107,12 @@ void Generator::make_ray_queries(const Place &place) {
     for (std::uint32_t i = 0; i < type->length && may_go_on(place.location); ++i)
       make_ray_queries(index(place, builder_.getInt32(i)));
   else if (type->traits().contains(Trait::RayQuery))
-    store(place, emit(Operation::NewRayQuery, Scalar::UInt, builder_.getInt32Ty(),
-                      {{Role::Argument, builder_.getInt32(type->length)}}, place.location));
+    store(place, new_ray_query(type, place.location));
+}
+
+Value *Generator::new_ray_query(SourceType type, Location location) {
+  return emit(Operation::NewRayQuery, Scalar::UInt, builder_.getInt32Ty(),
+              {{Role::Argument, builder_.getInt32(type->length)}}, location);
 }
 
 void Generator::if_statement(const Stmt &s) {
@@ -149,6 +154,8 @@ void Generator::loop(const Stmt &s) {
   {
     const SaveAndRestore breaks(frame_->break_target, after), continues(frame_->continue_target, next);
     const SaveAndRestore breaks_loop(frame_->breaks_loop, true);
+    const SaveAndRestore unrolled(frame_->is_in_unrolled_loop,
+                                  frame_->is_in_unrolled_loop || s.attributes.has(AttributeKind::Unroll));
     statement(*s.body);
   }
   if (is_reachable())

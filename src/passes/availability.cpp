@@ -67,7 +67,7 @@ void check_availability(const PassContext &context, ir::Program &program) {
         allowed.insert(call->instruction().getCalledOperand());
     }
   }
-  if (const Function *create_handle = program.module.getFunction(ir::create_handle_name))
+  if (const Function *create_handle = program.module.getFunction(ir::intrinsic_for(Operation::CreateHandle).llvm_name))
     for (const User *use : create_handle->users())
       context.diagnostics.report(ir::location_of(*cast<Instruction>(use)), PassMessage::UnboundHandle);
 }

@@ -3,8 +3,6 @@
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/CFG.h>
-#include <llvm/Analysis/LoopInfo.h>
-#include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
 
@@ -120,29 +118,6 @@ bool simplify_branches(const PassContext &context, Function &function) {
     }
   }
   return changed;
-}
-
-void open_loop_exits(const PassContext &context, Function &function) {
-  SmallVector<ir::Call> exits = context.calls.all(Operation::LeaveLoop);
-  erase_if(exits, [&](const ir::Call &exit) { return exit.instruction().getFunction() != &function; });
-  if (exits.empty())
-    return;
-  const DominatorTree dominators(function);
-  const LoopInfo loops(dominators);
-  SmallPtrSet<const Loop *, 4> with_waves;
-  for (const ir::Call &call : context.calls.all([](const ir::Callee &callee) {
-         return callee.intrinsic->convergent && callee.intrinsic->effect == Effect::Observes;
-       }))
-    for (const Loop *loop = loops.getLoopFor(call.instruction().getParent()); loop; loop = loop->getParentLoop())
-      with_waves.insert(loop);
-  for (const ir::Call &exit : exits) {
-    BasicBlock *block = exit.instruction().getParent();
-    if (with_waves.contains(loops.getLoopFor(block)))
-      continue;
-    exit.instruction().replaceAllUsesWith(ConstantInt::getTrue(function.getContext()));
-    exit.instruction().eraseFromParent();
-    ConstantFoldTerminator(block);
-  }
 }
 
 } // namespace bindery::passes

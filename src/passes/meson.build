@@ -4,6 +4,7 @@ compiler_sources += files(
   'dead_code.cpp',
   'formulas.cpp',
   'interpolation.cpp',
+  'loop_exits.cpp',
   'passes.cpp',
   'precise.cpp',
   'promote.cpp',

@@ -23,14 +23,14 @@ void clean_up(const PassContext &context, Function &function) {
 }
 
 void optimize(const PassContext &context, Function &function) {
-  open_loop_exits(context, function);
   EliminateUnreachableBlocks(function);
   promote_variables(function);
   apply_precise(context, function);
   expand_formulas(context, function);
   do
     clean_up(context, function);
-  while (unroll_loops(context, function));
+  while (open_loop_exits(context, function, true) || unroll_loops(context, function) ||
+         open_loop_exits(context, function, false));
   if (context.options.target == Target::DirectX) {
     scalarize(context, function);
     clean_up(context, function);

@@ -34,8 +34,11 @@ llvm::Value *rewrite(const PassContext &context, llvm::Instruction &instruction)
 void simplify_values(const PassContext &context, llvm::Function &function);
 void remove_dead_code(const PassContext &context, llvm::Function &function);
 bool simplify_branches(const PassContext &context, llvm::Function &function);
-/// Makes ordinary branches of the exits from loops that have no wave operation.
-void open_loop_exits(const PassContext &context, llvm::Function &function);
+/// Makes ordinary branches of the exits from loops with no wave operation and, if `may_unroll`, no call that lacks
+/// constants.
+bool open_loop_exits(const PassContext &context, llvm::Function &function, bool may_unroll);
+/// Whether an operand that must be a constant is not one yet.
+bool lacks_constants(const ir::Call &call);
 /// Unrolls the innermost loops that ask for it, or that keep an operand from being the constant it must be.
 bool unroll_loops(const PassContext &context, llvm::Function &function);
 void scalarize(const PassContext &context, llvm::Function &function);

@@ -89,25 +89,16 @@ std::optional<unsigned> header_runs(const PassContext &context, const Loop &loop
   return std::nullopt;
 }
 
-bool needs_constants(const PassContext &context, Instruction &instruction) {
-  const std::optional<ir::Call> call = context.calls.match(&instruction);
-  const auto varies = [&](Role role) { return call->has(role) && !isa<Constant>(call->operand(role)); };
-  if (!call)
-    return false;
-  if (call->has(Role::Object))
-    return isa<LoadInst>(call->operand(Role::Object));
-  return varies(Role::Resource) || varies(Role::Sampler) ||
-         (varies(Role::Offset) && call->operation() != Operation::Gather) || varies(Role::Semantics) ||
-         (call->operation() == Operation::Interpolate && varies(Role::Vertex));
-}
-
 bool should_unroll(const PassContext &context, const Loop &loop) {
   if (!loop.getLoopLatch() || findOptionMDForLoop(&loop, "llvm.loop.unroll.disable"))
     return false;
   if (loop.getLoopID())
     return true;
   return any_of(loop.blocks(), [&](BasicBlock *block) {
-    return any_of(*block, [&](Instruction &instruction) { return needs_constants(context, instruction); });
+    return any_of(*block, [&](Instruction &instruction) {
+      const std::optional<ir::Call> call = context.calls.match(&instruction);
+      return call && lacks_constants(*call);
+    });
   });
 }
 
@@ -153,6 +144,16 @@ void unroll(const Loop &loop, unsigned runs) {
 }
 
 } // namespace
+
+bool lacks_constants(const ir::Call &call) {
+  const auto varies = [&](Role role) { return call.has(role) && !isa<Constant>(call.operand(role)); };
+  if (call.has(Role::Object))
+    return isa<LoadInst>(call.operand(Role::Object));
+  if (call.operation() == Operation::Interpolate)
+    return varies(Role::Vertex);
+  return varies(Role::Resource) || varies(Role::Sampler) || varies(Role::Semantics) ||
+         (varies(Role::Offset) && call.operation() != Operation::Gather);
+}
 
 bool unroll_loops(const PassContext &context, Function &function) {
   if (function.size() == 1)

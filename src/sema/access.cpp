@@ -81,7 +81,8 @@ const Expr *Analyzer::member(const Expr *object, const SourceExpr &source) {
     return error_;
   if (object->type->is_numeric())
     return swizzle(object, part.identifier->text, source.site);
-  if (object->type->is(Category::Array) && part.identifier->text == "Length" && object->type->length != 0)
+  if ((object->type->is(Category::Array) || object->type->is_patch()) && part.identifier->text == "Length" &&
+      object->type->length != 0)
     return constant(types_.scalar(Scalar::UInt), {object->type->length}, source.site);
   if (!object->type->is(Category::Struct))
     return report(source.site, Message::NoMember, part.identifier, object->type);
@@ -198,7 +199,7 @@ bool Analyzer::require_writable(const Expr *target) {
   if (root->kind == Expr::Element || root->kind == Expr::Contents) {
     if (const Type *resource = root->operands[0]->type; !resource->traits().contains(Trait::Writeable))
       return report(target->site, Message::AssignToReadOnly, resource), false;
-  } else if (root->kind != Expr::Variable && root->kind != Expr::This) {
+  } else if (root->kind != Expr::Variable && root->kind != Expr::This && root->kind != Expr::Assign) {
     return root->is_error() || (report(target->site, Message::NotAssignable), false);
   }
   note_write(root);

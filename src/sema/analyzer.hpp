@@ -110,6 +110,8 @@ private:
   //===--- variables.cpp ---===//
 
   void declare_variable(const SourceDecl &source, Stmts *statements);
+  void define_static_member(const SourceDecl &source, const Scope *members);
+  void define_variable(Variable &variable, const SourceDecl &source, Stmts *statements);
   Variable *make_variable(const SourceDecl &source);
   Storage storage_of(const Variable &variable, bool is_local);
   void initialize(Variable &variable, const SourceExpr &source);
@@ -151,6 +153,9 @@ private:
               const Bindings &bindings, Location location, TemplateArguments &arguments);
   const Template::Instance *instantiate(Template &pattern, const Bindings &bindings, Location location);
   const Template::Instance *instantiate(Template &pattern, const syntax::NamePart &part);
+  /// The definition that fits the arguments best. If it is a specialization, `scope` becomes the one that binds it.
+  const SourceDecl *choose_specialization(const Template &pattern, const TemplateArguments &arguments,
+                                          Location location, Scope *&scope);
   void instantiate_struct(Record &record, Location location);
   Candidate deduce(Template &pattern, const syntax::NamePart &part, ArrayRef<const Type *> arguments,
                    const Type *result = nullptr);

@@ -105,7 +105,7 @@ std::optional<Cost> Analyzer::argument_cost(const Expr *argument, const Type *pa
   if (!is_output || !inward)
     return inward;
   if (!type->is_numeric() || !parameter->is_numeric())
-    return same(type, parameter) || derives_from(type, parameter) || type->is(Category::Array)
+    return have_same_layout(type, parameter) || derives_from(type, parameter) || type->is(Category::Array)
                ? conversion_cost(type, parameter)
                : std::nullopt;
   const std::optional<Cost> outward = conversion_cost(parameter, type);
@@ -232,9 +232,13 @@ const Expr *Analyzer::make_call(Function &function, const Expr *object, const Ex
 }
 
 const Expr *Analyzer::output_argument(const Expr *argument, const Type *parameter) {
-  if (!require_writable(argument))
+  // Shaders pass a global resource as `inout` to say that its contents change.
+  const Expr &root = root_of(*argument);
+  const bool is_global_resource =
+      root.kind == Expr::Variable && root.variable->storage == Storage::Uniform && !has_data(argument->type);
+  if (!is_global_resource && !require_writable(argument))
     return error_;
-  return argument->type->is(Category::Struct) ? as_base(argument, parameter) : argument;
+  return derives_from(argument->type, parameter) ? as_base(argument, parameter) : argument;
 }
 
 } // namespace bindery::sema

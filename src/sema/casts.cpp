@@ -40,8 +40,10 @@ const Expr *Analyzer::convert(const Expr *value, const Type *to) {
     typed->type = to;
     return typed;
   }
-  if (from->is(Category::Array))
-    return to->length == 0 ? value : make(Expr::Construct, to, value->site, value);
+  if (from->is(Category::Array) && to->length == 0)
+    return value;
+  if (have_same_layout(from, to))
+    return make(Expr::Construct, to, value->site, value);
   return convert_struct(contents(value), to);
 }
 
@@ -130,6 +132,8 @@ const Expr *Analyzer::construct(const Type *type, Exprs arguments, Site site) {
     return error_;
   if (arguments.size() == 1 && (type->is_single() || !type->is_numeric()))
     return cast(arguments[0], type, site);
+  if (arguments.empty() && type->traits().contains(Trait::RayQuery))
+    return make(Expr::Construct, type, site);
   if (!type->is_numeric())
     return report(site, Message::BadConstructor, type);
   return from_parts(type, arguments, site);

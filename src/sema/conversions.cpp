@@ -16,14 +16,14 @@ constexpr Cost changing_domain = cost_class(6);
 constexpr Cost truncating = cost_class(7);
 constexpr Cost user_defined = cost_class(8);
 
-/// Between minimum precision and float, `half` as a float takes its place in the order.
+/// A stand-in comes just before the type that it stands in for.
 int rank_of(Number number) {
-  return (2 * static_cast<int>(number.scalar)) - (number.flavor == Flavor::WideHalf ? 1 : 0);
+  return (2 * static_cast<int>(number.scalar)) - (number.flavor == Flavor::StandIn ? 1 : 0);
 }
 
 int precision_of(Number number) {
   const ScalarInfo &row = info(number.scalar);
-  return (row.minimum_bits != 0 ? row.minimum_bits : row.bits) - (number.flavor == Flavor::WideHalf ? 1 : 0);
+  return (row.minimum_bits != 0 ? row.minimum_bits : row.bits) - (number.flavor == Flavor::StandIn ? 1 : 0);
 }
 
 bool is_one_dimensional(const Type *type) { return type->rows == 1 || type->columns == 1; }
@@ -66,6 +66,19 @@ bool shape_converts(const Type *from, const Type *to) {
          (from->scalar_count > to->scalar_count && is_one_dimensional(from) && is_one_dimensional(to));
 }
 
+bool have_same_layout(const Type *a, const Type *b) {
+  if (same(a, b) || a->scalar_count != b->scalar_count || !a->is(b->category))
+    return same(a, b);
+  if (a->is(Category::Array))
+    return have_same_layout(a->innermost(), b->innermost());
+  if (a->is(Category::Struct))
+    return a->record->converts_by_layout &&
+           llvm::equal(a->record->fields, b->record->fields, [](const Field &x, const Field &y) {
+             return x.bit_width == y.bit_width && have_same_layout(x.type, y.type);
+           });
+  return a->is_numeric() && a->rows == b->rows && a->number.scalar == b->number.scalar;
+}
+
 bool derives_from(const Type *derived, const Type *base) {
   for (; derived && derived->is(Category::Struct); derived = derived->record->base())
     if (same(derived, base))
@@ -85,15 +98,10 @@ std::optional<Cost> conversion_cost(const Type *from, const Type *to) {
     return (from->length != 0) == to->traits().contains(Trait::Sampler) ? std::optional<Cost>(0) : std::nullopt;
   if (from->is(Category::Resource) && info(from->kind).payload == Payload::Constants)
     return derives_from(from->element, to) ? std::optional(reshaping) : std::nullopt;
-  if (from->is(Category::Array) && to->is(Category::Array)) {
-    // `half` and `float` arrays hold the same bits.
-    const Type *a = from->element, *b = to->element;
-    const bool is_alike = a->is_numeric() && a->is(b->category) && a->rows == b->rows && a->columns == b->columns &&
-                          a->number.scalar == b->number.scalar;
-    const bool takes_any_length = to->length == 0 && to->has_objects;
-    if ((from->length == to->length || takes_any_length) && (is_alike || same(a, b)))
-      return reshaping;
-  }
+  if (from->is(Category::Array) && to->is(Category::Array) && to->length == 0)
+    return same(from->element, to->element) ? std::optional(reshaping) : std::nullopt;
+  if (have_same_layout(from, to))
+    return from->is(Category::Array) && from->length == to->length ? reshaping : changing_domain;
   if (!from->is(Category::Struct))
     return std::nullopt;
   if (derives_from(from, to))

@@ -12,6 +12,8 @@ std::optional<Cost> conversion_cost(const Type *from, const Type *to);
 Cost conversion_cost(Number from, Number to);
 /// Whether a numeric shape becomes another by keeping, repeating or dropping components.
 bool shape_converts(const Type *from, const Type *to);
+/// Whether the two fall into the same scalars, vectors and matrices.
+bool have_same_layout(const Type *a, const Type *b);
 bool derives_from(const Type *derived, const Type *base);
 
 Number common_number(Number a, Number b);

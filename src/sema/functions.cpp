@@ -71,14 +71,16 @@ Variable *Analyzer::parameter(const SourceDecl &source) {
 }
 
 void Analyzer::declare_function(const SourceDecl &source) {
-  if (scope_->kind == Scope::Block) {
+  const bool is_local = scope_->kind == Scope::Block, is_in_struct = scope_->kind == Scope::Members;
+  if (is_local && source.is_definition) {
     report(source.location, Message::NotAllowedHere, "a function");
     return;
   }
-  const bool is_in_struct = scope_->kind == Scope::Members;
   const llvm::SaveAndRestore restore(scope_, qualifier_scope(source.name));
   if (!scope_)
     return;
+  while (is_local && scope_->kind != Scope::Namespace)
+    scope_ = scope_->parent;
   Function *function = &signature(source);
 
   const auto known = scopes_.declared_in(scope_, source.identifier());
@@ -170,7 +172,8 @@ Function *Analyzer::only_definition(StringRef name, Location location, Message i
   for (Function &function : program_.functions) {
     if (function.name != name || !function.body || function.owner || function.origin)
       continue;
-    if (found) {
+    // Of several patch constant functions, DXC takes the last.
+    if (found && if_missing == Message::NoEntryPoint) {
       report(function.location, Message::OverloadedEntryPoint, name);
       report(found->location, Message::PreviousDeclaration);
       return nullptr;

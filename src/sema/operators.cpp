@@ -195,6 +195,15 @@ const Expr *Analyzer::conditional(const SourceExpr &source) {
   if (has_many_tests && short_circuits)
     return report(test->site, Message::VectorLogic, "select");
 
+  if (left->kind == Expr::HeapEntry && right->kind == Expr::HeapEntry && left->type->is(Category::HeapEntry) &&
+      same(left->type, right->type)) {
+    Expr *entry = make(Expr::HeapEntry, left->type, source.site,
+                       make(Expr::Conditional, left->operands[0]->type, source.site,
+                            {condition(test), left->operands[0], right->operands[0]}));
+    entry->text = left->text;
+    return entry;
+  }
+
   const Type *type = left->type->is(Category::HeapEntry) ? right->type : left->type;
   if (left->type->is_numeric() && right->type->is_numeric() && (has_many_tests || !same(left->type, right->type))) {
     type = common_shape(left->type, right->type, types_);

@@ -19,7 +19,7 @@ Kind constant_buffer_kind(bool is_block) {
 }
 
 Number Analyzer::half() const {
-  return options_.enable_16bit_types ? Number{Scalar::Half} : Number{Scalar::Float, Flavor::WideHalf};
+  return options_.enable_16bit_types ? Number{Scalar::Half} : Number{Scalar::Float, Flavor::StandIn};
 }
 
 const Type *Analyzer::predefined_type(StringRef name, const syntax::NamePart &part) {
@@ -60,6 +60,7 @@ const Type *Analyzer::numeric_type(StringRef name, Location location) {
   } else if (row.bits == 16 && !options_.enable_16bit_types) {
     return report(location, Message::Needs16BitTypes, name)->type;
   } else if (row.minimum_bits != 0 && options_.enable_16bit_types) {
+    number.flavor = Flavor::StandIn;
     number.scalar = llvm::find_if(rows<Scalar>, [&](const ScalarInfo &narrow) {
                       return narrow.bits == 16 && narrow.domain == row.domain;
                     })->id;

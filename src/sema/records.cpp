@@ -7,6 +7,7 @@ Record &Analyzer::make_record(StringRef name, Location location, Category catego
   Record &record = program_.records.emplace_back();
   record.name = (scope_->prefix + name).str();
   record.location = location;
+  record.converts_by_layout = options_.language_version < 2021;
   record.scope = scopes_.make(Scope::Members, scope_);
   record.scope->prefix = qualified(name.str() + "::");
   record.scope->record = &record;

@@ -94,10 +94,11 @@ void Analyzer::control_statement(const SourceStmt &source, Stmts &into) {
 
 void Analyzer::switch_statement(const SourceStmt &source, Stmt &result) {
   const Expr *selector = concrete(expression(*source.expression));
-  if (!selector->is_error() && (!selector->type->is_single() || selector->type->number.is_real()))
+  if (!selector->is_error() && !selector->type->is_single())
     selector = report(selector->site, Message::BadSelector, selector->type);
-  if (!selector->is_error())
-    selector = convert_numeric(selector, types_.scalar(common_number(selector->type->number, {Scalar::Int})));
+  if (const Number number = selector->type->number; !selector->is_error())
+    selector = convert_numeric(
+        selector, types_.scalar(number.is_real() ? Number{Scalar::Int} : common_number(number, {Scalar::Int})));
   result.kind = Stmt::Switch;
   result.expression = selector;
 

@@ -37,7 +37,7 @@ void Analyzer::declare_template(const SourceDecl &source) {
     const syntax::Name owner{source.name.is_global, parts.drop_back()};
     const Scope *scope = qualifier_scope(owner);
     Template *pattern = scope ? template_among(find(owner, scope, true)) : nullptr;
-    if (pattern && source.kind == SourceDecl::Function)
+    if (pattern && (source.kind == SourceDecl::Function || source.kind == SourceDecl::Variable))
       pattern->member_definitions.push_back(&source);
     else if (scope)
       report(source.location, Message::NoDeclarationMatches, source.identifier());
@@ -50,12 +50,12 @@ void Analyzer::declare_template(const SourceDecl &source) {
   if (source.kind == SourceDecl::Function && is_full_specialization)
     return specialize_function(source);
   Template *known = template_among(scopes_.declared_in(scope_, source.identifier()));
-  if (known && source.kind == SourceDecl::Struct && known->source->kind == SourceDecl::Struct) {
+  if (known && source.kind != SourceDecl::Function && known->source->kind == source.kind) {
     if (source.name.last().has_arguments)
       return known->specializations.push_back(&source);
-    if (!source.is_definition)
+    if (source.kind == SourceDecl::Struct && !source.is_definition)
       return;
-    if (!known->source->is_definition) {
+    if (source.kind == SourceDecl::Struct && !known->source->is_definition) {
       known->first_declaration = std::exchange(known->source, &source);
       return;
     }
@@ -189,10 +189,13 @@ const Template::Instance *Analyzer::instantiate(Template &pattern, const Binding
     instance.function->arguments = arguments;
   } else if (source.kind == SourceDecl::Typedef) {
     instance.type = declared_type(source);
-  } else if (source.kind == SourceDecl::Variable && source.initializer &&
-             source.type->modifiers.contains(Modifier::Static)) {
-    instance.variable = make_variable(source);
-    initialize(*instance.variable, *source.initializer);
+  } else if (source.kind == SourceDecl::Variable) {
+    const SourceDecl *chosen = choose_specialization(pattern, arguments, location, scope_);
+    instance.variable = make_variable(*chosen);
+    instance.variable->storage = Storage::Static;
+    instance.variable->is_const = chosen->type->modifiers.contains(Modifier::Const);
+    if (chosen->initializer)
+      initialize(*instance.variable, *chosen->initializer);
     instance.variable->order = ++variables_;
   } else {
     report(source.location, Message::NotAllowedHere, "this kind of template");
@@ -200,45 +203,64 @@ const Template::Instance *Analyzer::instantiate(Template &pattern, const Binding
   return errors_ == errors_before ? &(pattern.instances[arguments] = instance) : nullptr;
 }
 
-void Analyzer::instantiate_struct(Record &record, Location location) {
-  const Template &pattern = *record.origin;
-  const llvm::SaveAndRestore depth(instantiation_depth_, instantiation_depth_ + 1);
-  const llvm::SaveAndRestore site(instantiated_at_, instantiated_at_ ? instantiated_at_ : location);
-  const llvm::SaveAndRestore outside(function_, static_cast<Function *>(nullptr));
-
+const SourceDecl *Analyzer::choose_specialization(const Template &pattern, const TemplateArguments &arguments,
+                                                  Location location, Scope *&scope) {
   const SourceDecl *chosen = pattern.source;
-  TemplateArguments unused;
-  Scope *scope = bind(chosen->template_parameters, {}, pattern.scope, as_bindings(record.arguments), location, unused);
   std::optional<unsigned> best;
   for (const SourceDecl *specialization : pattern.specializations) {
     Deduction deduction(specialization->template_parameters, {}, types_);
-    for (const auto [written, argument] : llvm::zip(specialization->name.last().arguments, record.arguments))
+    for (const auto [written, argument] : llvm::zip(specialization->name.last().arguments, arguments))
       deduction.match(*written, argument);
     const std::optional<Bindings> bindings = deduction.result();
     Scope *candidate = nullptr;
-    const Template::Instance *spelt = nullptr;
+    TemplateArguments own, spelt;
     const auto substitute = [&] {
-      candidate = bind(specialization->template_parameters, {}, pattern.scope, *bindings, location, unused);
+      candidate = bind(specialization->template_parameters, {}, pattern.scope, *bindings, location, own);
       const llvm::SaveAndRestore restore(scope_, candidate);
-      spelt = candidate ? instantiate(*record.origin, specialization->name.last()) : nullptr;
+      if (const auto written =
+              candidate ? written_arguments(*pattern.source, specialization->name.last()) : std::nullopt)
+        bind(pattern.source->template_parameters, pattern.first_declaration->template_parameters, pattern.scope,
+             *written, location, spelt);
+    };
+    const auto is_same = [](const TemplateArgument &a, const TemplateArgument &b) {
+      return a.value == b.value && same(a.type, b.type);
     };
     const unsigned rank = specialization->template_parameters.empty() ? ~0U : deduction.specificity();
-    if (bindings && rank >= best && succeeds_quietly(substitute) && spelt && spelt->type == record.type) {
+    if (bindings && rank >= best && succeeds_quietly(substitute) && llvm::equal(spelt, arguments, is_same)) {
       best = rank;
       chosen = specialization;
       scope = candidate;
     }
   }
-  if (!scope || !chosen->is_definition)
+  return chosen;
+}
+
+void Analyzer::instantiate_struct(Record &record, Location location) {
+  const Template &pattern = *record.origin;
+  const llvm::SaveAndRestore depth(instantiation_depth_, instantiation_depth_ + 1);
+  const llvm::SaveAndRestore site(instantiated_at_, instantiated_at_ ? instantiated_at_ : location);
+  const llvm::SaveAndRestore outside(function_, static_cast<Function *>(nullptr));
+  const llvm::SaveAndRestore restore(scope_);
+  const auto bind_arguments = [&](const SourceDecl &source, Scope *parent) {
+    TemplateArguments unused;
+    scope_ = bind(source.template_parameters, {}, parent, as_bindings(record.arguments), location, unused);
+    return scope_ != nullptr;
+  };
+  if (!bind_arguments(*pattern.source, pattern.scope))
+    return;
+  const SourceDecl *chosen = choose_specialization(pattern, record.arguments, location, scope_);
+  if (!chosen->is_definition)
     return;
 
   // An error in the struct itself is one even where a wrong signature would only rule a function out.
   const llvm::SaveAndRestore loud(is_quiet_, false);
-  const llvm::SaveAndRestore restore(scope_, scope);
-  record.scope->parent = scope;
+  record.scope->parent = scope_;
   scopes_.add(record.scope, chosen->identifier(),
               {.kind = Symbol::Type, .location = chosen->location, .type = record.type});
   define_struct(record, *chosen);
+  for (const SourceDecl *member : pattern.member_definitions)
+    if (member->kind == SourceDecl::Variable && chosen == pattern.source && bind_arguments(*member, record.scope))
+      define_static_member(*member, record.scope);
 }
 
 Analyzer::Candidate Analyzer::deduce(Template &pattern, const syntax::NamePart &part, ArrayRef<const Type *> arguments,

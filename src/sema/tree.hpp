@@ -129,6 +129,8 @@ struct Record {
   bool is_complete = false;
   bool is_being_defined = false;
   bool is_scoped_enum = false;
+  /// Before HLSL 2021, a struct converts to any other with the same members.
+  bool converts_by_layout = false;
   bool has_data = false;
   bool has_precise = false;
   std::deque<Field> fields;

@@ -22,7 +22,12 @@ template <class T> int optional_code(std::optional<T> value) { return value ? st
 std::string spelling(Number number) {
   if (number.is_literal())
     return number.is_real() ? "literal float" : "literal int";
-  return std::string(info(number.flavor == Flavor::WideHalf ? Scalar::Half : number.scalar).name);
+  if (number.flavor != Flavor::StandIn)
+    return std::string(info(number.scalar).name);
+  for (const ScalarInfo &row : rows<Scalar>)
+    if (row.minimum_bits == info(number.scalar).bits && row.domain == number.domain())
+      return std::string(row.name);
+  return std::string(info(Scalar::Half).name);
 }
 
 std::string template_spelling(std::string_view name, const Type *type) {

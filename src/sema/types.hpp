@@ -17,8 +17,8 @@ struct Record;
 
 enum class Flavor : std::uint8_t {
   Plain,
-  /// `half` without 16-bit types: a float, but another type to overloading.
-  WideHalf,
+  /// It is another type only to overloading: `half` without 16-bit types, and minimum precision with them.
+  StandIn,
   /// A literal without a suffix, which takes the type of what it meets.
   Literal,
 };

@@ -31,36 +31,38 @@ Storage Analyzer::storage_of(const Variable &variable, bool is_local) {
 }
 
 void Analyzer::declare_variable(const SourceDecl &source, Stmts *statements) {
-  Variable *variable = nullptr;
-  const llvm::SaveAndRestore restore(scope_);
-  if (source.name.is_simple()) {
-    variable = make_variable(source);
-    add_symbol(source.identifier(), {.kind = Symbol::Variable,
-                                     .location = source.location,
-                                     .variable = variable,
-                                     .is_loop_variable = declares_loop_variables_});
-  } else {
-    // The definition of a static member.
-    scope_ = qualifier_scope(source.name);
-    const Symbols found = scope_ ? find(source.name, scope_) : Symbols();
-    if (found.empty() || found[0]->kind != Symbol::Variable || found[0]->variable->initializer) {
-      if (scope_)
-        report(source.location, Message::NoDeclarationMatches, source.identifier());
-      return;
-    }
-    variable = found[0]->variable;
+  if (!source.name.is_simple()) {
+    const llvm::SaveAndRestore restore(scope_, qualifier_scope(source.name));
+    return scope_ ? define_static_member(source, scope_) : void();
   }
+  Variable *variable = make_variable(source);
+  add_symbol(source.identifier(), {.kind = Symbol::Variable,
+                                   .location = source.location,
+                                   .variable = variable,
+                                   .is_loop_variable = declares_loop_variables_});
+  define_variable(*variable, source, statements);
+}
 
+void Analyzer::define_static_member(const SourceDecl &source, const Scope *members) {
+  const ArrayRef<const Symbol *> found = scopes_.declared_in(members, source.identifier());
+  Variable *variable = !found.empty() && found[0]->kind == Symbol::Variable ? found[0]->variable : nullptr;
+  if (!variable || !members->record || (variable->initializer && source.initializer))
+    report(source.location, Message::NoDeclarationMatches, source.identifier());
+  else if (source.initializer)
+    define_variable(*variable, source, nullptr);
+}
+
+void Analyzer::define_variable(Variable &variable, const SourceDecl &source, Stmts *statements) {
   if (source.initializer)
-    initialize(*variable, *source.initializer);
-  variable->order = ++variables_;
-  check_variable(*variable, source);
-  if (variable->storage == Storage::Uniform)
-    add_uniform(*variable);
+    initialize(variable, *source.initializer);
+  variable.order = ++variables_;
+  check_variable(variable, source);
+  if (variable.storage == Storage::Uniform)
+    add_uniform(variable);
   else if (statements)
-    statements->push_back(arena_.make(Stmt{.kind = Stmt::Declare, .location = source.location, .variable = variable}));
-  else if (variable->initializer && variable->initializer->has_effects)
-    program_.statics_with_effects.push_back(variable);
+    statements->push_back(arena_.make(Stmt{.kind = Stmt::Declare, .location = source.location, .variable = &variable}));
+  else if (variable.storage == Storage::Static && variable.initializer && variable.initializer->has_effects)
+    program_.statics_with_effects.push_back(&variable);
 }
 
 void Analyzer::initialize(Variable &variable, const SourceExpr &source) {
@@ -96,7 +98,7 @@ void Analyzer::check_variable(const Variable &variable, const SourceDecl &source
     if (type->has_objects)
       report(location, Message::ObjectNotAllowed, "groupshared memory", type);
     if (variable.initializer)
-      report(location, Message::NoInitializer, "a groupshared variable");
+      report(location, Message::GroupSharedInitializer, variable.name);
     break;
   case Storage::Uniform:
     if (variable.initializer && !variable.initializer->is_error())
@@ -110,10 +112,6 @@ void Analyzer::check_variable(const Variable &variable, const SourceDecl &source
     if (!leaf->is_numeric())
       report(location, Message::ObjectNotAllowed, "a built-in variable", type);
     break;
-  case Storage::Local:
-    if (variable.is_const && !variable.initializer)
-      report(location, Message::ConstNeedsValue, variable.name);
-    break;
   default: break;
   }
 }
@@ -123,8 +121,11 @@ void Analyzer::add_uniform(Variable &variable) {
   const Attributes &given = variable.attributes;
   if (leaf->is(Category::Error))
     return;
-  if (given.has(AttributeKind::PushConstant) || given.has(AttributeKind::ShaderRecord) ||
-      given.has(AttributeKind::ShaderRecordNV)) {
+  const bool has_no_descriptor = given.has(AttributeKind::PushConstant) || given.has(AttributeKind::ShaderRecord) ||
+                                 given.has(AttributeKind::ShaderRecordNV);
+  if (given.has(AttributeKind::Binding) && (has_no_descriptor || !leaf->has_objects))
+    report(variable.location, Message::BindingOnData, variable.name);
+  if (has_no_descriptor) {
     if (variable.type->is(Category::Struct))
       variable.type = checked({.category = Category::Resource, .kind = constant_buffer_kind(false), .element = leaf},
                               variable.location);

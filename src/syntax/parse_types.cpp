@@ -194,7 +194,8 @@ TypeName *Parser::type_name() {
   type->is_unsigned = accept(Keyword::Unsigned);
   if (at(Keyword::Struct) || at(Keyword::Class) || at(Keyword::Interface) || at(Keyword::Enum)) {
     // In `struct S s;` the keyword adds nothing.
-    if (is_name(position_ + 1) && is_name(position_ + 2)) {
+    Meaning meaning;
+    if (const size_t end = scan_name(position_ + 1, meaning); end != no_match && is_name(end)) {
       advance();
       type->name = name(true);
     } else {

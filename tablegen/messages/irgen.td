@@ -40,3 +40,4 @@ defm OutputNeedsConstant : IRGenError<"an array of structs among the outputs nee
 defm TooManyResources : IRGenError<"there are more than %0 resources">;
 defm NeedsLiteral : IRGenError<"expected a string literal">;
 defm DataNeedsStruct : IRGenError<"%0 takes a struct, not '%1'">;
+defm GlobalResourceReplaced : IRGenError<"a global resource cannot be replaced through the parameter '%0'">;

@@ -11,7 +11,6 @@ defm NoMember : SemaError<"no member named '%0' in '%1'">;
 defm DidYouMean : SemaNote<"did you mean '%0'?">;
 defm Redefinition : SemaError<"redefinition of '%0'">;
 defm PreviousDeclaration : SemaNote<"the earlier declaration is here">;
-defm AmbiguousName : SemaError<"reference to '%0' is ambiguous">;
 defm NotAScope : SemaError<"'%0' is not a struct, an enum or a namespace">;
 defm NotAValue : SemaError<"'%0' is not a value">;
 defm NotAType : SemaError<"expected a type">;
@@ -46,7 +45,8 @@ defm UnknownFormat : SemaError<"'%0' is not an image format">;
 defm ExpectedString : SemaError<"expected a string">;
 
 // Variables
-defm ConstNeedsValue : SemaError<"the constant '%0' needs an initializer">;
+defm GroupSharedInitializer : SemaWarning<"ignored-initializer", "'%0' is groupshared, so its initializer is ignored">;
+defm BindingOnData : SemaError<"'%0' is not bound by itself, so it cannot have 'vk::binding'">;
 defm NoInitializer : SemaError<"%0 cannot have an initializer">;
 defm InitializerIgnored
     : SemaWarning<"ignored-initializer", "'%0' is set by the application, so its initializer is ignored; "
@@ -59,7 +59,6 @@ defm BadPushConstant : SemaError<"a push constant or shader record must be one s
 // Functions
 defm DifferentResult : SemaError<"'%0' was declared with another return type">;
 defm NoDeclarationMatches : SemaError<"this definition of '%0' matches no declaration">;
-defm NeverDefined : SemaError<"'%0' is called but never defined">;
 defm MissingDefault : SemaError<"a parameter after one with a default value needs one too">;
 defm NoEntryPoint : SemaError<"the entry point '%0' is not defined">;
 defm NoPatchFunction : SemaError<"the patch constant function '%0' is not defined">;
@@ -74,7 +73,6 @@ defm MissingTemplateArgument : SemaError<"no argument for the template parameter
 defm WrongTemplateArgument : SemaError<"the template parameter '%0' takes %1">;
 defm TemplatesTooDeep : SemaError<"templates are instantiated more than %0 levels deep">;
 defm TooManyInstances : SemaError<"templates are instantiated more than %0 times">;
-defm SpecializedTooLate : SemaError<"'%0' is specialized after it was used or defined">;
 defm InInstantiation : SemaNote<"in the template that is used here">;
 
 // Statements
@@ -82,7 +80,7 @@ defm MisplacedBreak : SemaError<"'break' is not in a loop or a switch">;
 defm MisplacedContinue : SemaError<"'continue' is not in a loop">;
 defm MisplacedCase : SemaError<"a label must be directly inside its switch">;
 defm DuplicateCase : SemaError<"this case is already in the switch">;
-defm BadSelector : SemaError<"a switch needs an integer, not '%0'">;
+defm BadSelector : SemaError<"a switch needs a scalar, not '%0'">;
 defm BadCondition : SemaError<"a condition must be a scalar, not '%0'; use 'any' or 'all'">;
 defm ReturnNeedsValue : SemaError<"'%0' must return a value">;
 defm ReturnHasValue : SemaError<"'%0' returns void, so it cannot return a value">;
