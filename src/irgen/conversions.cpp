@@ -8,8 +8,9 @@ namespace bindery::irgen {
 /// What a constructor, a list or a cast was given, from which it takes what each part of the result needs.
 class Generator::Scalars {
 public:
-  Scalars(Generator &generator, bool repeats)
-      : generator_(generator), builder_(generator.builder_), repeats_(repeats) {}
+  Scalars(Generator &generator, Expr::Kind kind)
+      : generator_(generator), builder_(generator.builder_), repeats_(kind == Expr::Splat),
+        sees_bit_fields_(kind == Expr::Construct) {}
 
   void add(const Place &source) {
     const SourceType type = source.type;
@@ -17,7 +18,8 @@ public:
       return;
     if (type->is(Category::Struct)) {
       for (const sema::Field &member : type->record->fields)
-        add(generator_.field(source, member));
+        if (sees_bit_fields_ || member.bit_offset == 0)
+          add(sees_bit_fields_ ? generator_.field(source, member) : generator_.slot(source, member.slot));
     } else if (type->is(Category::Array) || type->is(Category::Matrix)) {
       for (std::uint32_t i = 0; i < (type->is(Category::Array) ? type->length : type->rows); ++i)
         add(generator_.index(source, builder_.getInt32(i)));
@@ -58,8 +60,8 @@ private:
   };
 
   void take_field(const sema::Field &member, Leaves &into) {
-    if (member.bit_width == 0)
-      return take(member.type, into);
+    if (member.bit_width == 0 || !sees_bit_fields_)
+      return member.bit_offset == 0 ? take(member.type, into) : void();
     Value *bits = take_vector(member.type);
     if (member.bit_offset == 0)
       into.push_back(Constant::getNullValue(bits->getType()));
@@ -88,6 +90,7 @@ private:
   Generator &generator_;
   ir::Builder &builder_;
   bool repeats_;
+  bool sees_bit_fields_;
   SmallVector<Piece, 16> pieces_;
   size_t next_ = 0;
   /// Of the next piece's components.
@@ -112,7 +115,7 @@ Value *Generator::convert(Value *value, SourceType from, SourceType to) {
   } else if (!from->is(Category::Matrix) && !to->is(Category::Matrix)) {
     value = first_columns(value);
   } else {
-    Scalars scalars(*this, false);
+    Scalars scalars(*this, Expr::Construct);
     scalars.add(values(from, value));
     Leaves result;
     scalars.take(to, result);
@@ -128,7 +131,7 @@ Leaves Generator::convert(ArrayRef<Value *> leaves, SourceType from, SourceType 
 Leaves Generator::construct(const Expr &e) {
   if (e.type->is(Category::Object))
     return {new_ray_query(e.type, e.site.caret)};
-  Scalars scalars(*this, e.kind == Expr::Splat);
+  Scalars scalars(*this, e.kind);
   for (const Expr *operand : e.operands)
     scalars.add(values(operand->type, value(*operand)));
   work_ += e.type->scalar_count / 4;

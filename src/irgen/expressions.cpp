@@ -36,6 +36,7 @@ Leaves Generator::compute(const Expr &e) {
   case Expr::HeapEntry: return heap_entry(e);
   case Expr::Convert: return {convert(single(operand(0)), operand(0).type, e.type)};
   case Expr::Construct:
+  case Expr::Recast:
   case Expr::Splat: return construct(e);
   case Expr::Unary: return {builder_.apply(*e.operation, single(operand(0)))};
   case Expr::Binary: {

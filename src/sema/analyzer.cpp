@@ -51,14 +51,18 @@ void Analyzer::report_unknown(const syntax::NamePart &name, const Scope *scope, 
 }
 
 void Analyzer::suggest(Location location, StringRef wrong, ArrayRef<StringRef> candidates) {
-  unsigned best_distance = (wrong.size() / 3) + 1;
+  // Two letters swapped count as one mistake, and between equals a name of the same length wins.
+  unsigned best_distance = 2 * ((wrong.size() / 3) + 1);
   StringRef best;
-  for (const StringRef candidate : candidates)
-    if (const unsigned distance = wrong.edit_distance_insensitive(candidate, true, best_distance);
-        distance < best_distance && candidate != wrong) {
+  for (const StringRef candidate : candidates) {
+    const unsigned edits = wrong.edit_distance_insensitive(candidate, true, best_distance);
+    const bool is_swapped = edits == 2 && std::ranges::is_permutation(wrong, candidate);
+    const unsigned distance = (is_swapped ? 2 : 2 * edits) + (candidate.size() != wrong.size());
+    if (distance < best_distance && candidate != wrong) {
       best_distance = distance;
       best = candidate;
     }
+  }
   if (!best.empty())
     report(location, Message::DidYouMean, best);
 }

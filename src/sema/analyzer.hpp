@@ -283,6 +283,8 @@ private:
   unsigned instantiation_depth_ = 0;
   unsigned instantiations_ = 0;
   Location instantiated_at_ = 0;
+  /// A name may be looked up twice, as a type and as a value.
+  Location last_ambiguity_ = 0;
   bool hit_template_limit_ = false;
   bool is_quiet_ = false;
   /// Where an error goes that has no better place.

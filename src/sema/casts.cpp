@@ -111,7 +111,8 @@ const Expr *Analyzer::cast(const Expr *value, const Type *to, Site site) {
 
   if (from->is_numeric() && to->is_numeric() && shape_converts(from, to)) {
     // Dropping components leaves something that can be assigned to.
-    if (from->is(Category::Vector) && to->is(Category::Vector) && from->number == to->number && to->columns > 1)
+    if (from->is(Category::Vector) && to->is(Category::Vector) && from->number == to->number && to->columns > 1 &&
+        from->columns >= to->columns)
       return swizzle(value, StringRef("xyzw").take_front(to->columns), site);
     return convert_numeric(value, to);
   }
@@ -119,10 +120,10 @@ const Expr *Analyzer::cast(const Expr *value, const Type *to, Site site) {
     return convert(value, to);
   if (from->is_single() && to->is_aggregate())
     return make(Expr::Splat, to, site, value->kind == Expr::Constant ? value : concrete(value));
-  if ((from->is_aggregate() || to->is_aggregate()) && from->scalar_count >= to->scalar_count &&
+  if ((from->is_aggregate() || to->is_aggregate()) && from->stored_count >= to->stored_count &&
       (from->is_aggregate() || from->is_numeric())) {
     value = concrete(value);
-    return check_parts(to, value, site) ? make(Expr::Construct, to, site, value) : error_;
+    return check_parts(to, value, site) ? make(Expr::Recast, to, site, value) : error_;
   }
   return report(site, Message::CannotConvert, from, to);
 }
@@ -183,6 +184,8 @@ const Expr *Analyzer::from_parts(const Type *type, Exprs operands, Site site) {
       operand = concrete(operand);
     count += operand->type->scalar_count;
   }
+  if (const Record *record = type->innermost()->record; record && record->has_errors)
+    return error_;
   if (count != type->scalar_count)
     return report(site, Message::WrongScalarCount, type, type->scalar_count, count);
   return check_parts(type, operands, site) ? make(Expr::Construct, type, site, operands) : error_;

@@ -150,6 +150,7 @@ private:
         return convert(operands[0][source->is_single() ? 0 : from], source->number, e.type->number);
       });
     case Expr::Construct:
+    case Expr::Recast:
     case Expr::Splat: return construct(e, operands);
     case Expr::Select: return each(e, [&](size_t i) { return operands[operands[0][i].integer ? 1 : 2][i]; });
     case Expr::Unary:
@@ -189,7 +190,8 @@ private:
     llvm::SmallVector<Number, 16> from, to;
     Scalars values;
     for (const auto [operand, value] : llvm::zip(e.operands, operands)) {
-      list_numbers(operand->type, from);
+      if (!list_numbers(operand->type, from))
+        return std::nullopt;
       values.append(value);
     }
     if (!list_numbers(e.type, to))

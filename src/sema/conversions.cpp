@@ -114,9 +114,20 @@ std::optional<Cost> conversion_cost(const Type *from, const Type *to) {
   return best;
 }
 
+Number as_unsigned(Number number) {
+  const ScalarInfo &old = info(number.scalar);
+  for (const ScalarInfo &row : rows<Scalar>)
+    if (row.domain == Domain::Unsigned && row.bits == old.bits && (row.minimum_bits == 0) == (old.minimum_bits == 0))
+      return {row.id, number.flavor};
+  return number;
+}
+
 Number common_number(Number a, Number b) {
-  if (a.is_literal() == b.is_literal())
-    return rank_of(a) < rank_of(b) ? b : a;
+  if (a.is_literal() == b.is_literal()) {
+    const auto [lesser, greater] = rank_of(a) < rank_of(b) ? std::pair(a, b) : std::pair(b, a);
+    // Unlike in C, an unsigned operand makes even a wider one unsigned.
+    return lesser.domain() == Domain::Unsigned && greater.domain() == Domain::Signed ? as_unsigned(greater) : greater;
+  }
   const auto [literal, typed] = a.is_literal() ? std::pair(a, b) : std::pair(b, a);
   if (typed.is_real() || (typed.is_integer() && !literal.is_real()))
     return typed;
@@ -146,7 +157,7 @@ Number concrete_number(const Expr &expression) {
   Number widest{Scalar::Int};
   for (const Expr *operand : expression.operands)
     if (operand->type->number == literal_int)
-      widest = common_number(widest, concrete_number(*operand));
+      widest.scalar = std::max(widest.scalar, concrete_number(*operand).scalar);
   return widest;
 }
 

@@ -16,6 +16,7 @@ bool shape_converts(const Type *from, const Type *to);
 bool have_same_layout(const Type *a, const Type *b);
 bool derives_from(const Type *derived, const Type *base);
 
+Number as_unsigned(Number number);
 Number common_number(Number a, Number b);
 /// The shape that two operands take, with the first's scalar. Null if they have none.
 const Type *common_shape(const Type *a, const Type *b, Types &types);

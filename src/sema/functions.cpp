@@ -144,7 +144,10 @@ void Analyzer::analyze_body(Function &function) {
       parameter->type = error_->type;
     add_symbol(source->identifier(), {.kind = Symbol::Variable, .location = source->location, .variable = parameter});
   }
-  function.body = statement(*function.source->body);
+  Stmts statements;
+  for (const SourceStmt *inner : function.source->body->statements)
+    add_statement(*inner, statements);
+  function.body = as_block(statements, function.source->body->location);
 }
 
 void Analyzer::require_body(Function &function, Location location) {

@@ -36,8 +36,13 @@ Scope *Analyzer::qualifier_scope(const syntax::Name &name) {
 
 Symbols Analyzer::find(const syntax::Name &name, const Scope *scope, bool types_only) {
   const Identifier *identifier = name.last().identifier;
-  return name.is_simple() ? scopes_.find_from(scope, identifier, types_only)
-                          : scopes_.find_in(scope, identifier, types_only);
+  Symbols found = name.is_simple() ? scopes_.find_from(scope, identifier, types_only)
+                                   : scopes_.find_in(scope, identifier, types_only);
+  if (found.size() > 1 && !found.back()->is_function() && found.front()->scope != found.back()->scope &&
+      found.front()->location != found.back()->location &&
+      std::exchange(last_ambiguity_, name.last().location) != name.last().location)
+    report(name.last().location, Message::AmbiguousName, identifier);
+  return found;
 }
 
 StringRef Analyzer::predefined_name(const syntax::Name &name, const Scope *scope) {
@@ -116,10 +121,7 @@ const Type *Analyzer::with_modifiers(const Type *type, const syntax::TypeName &s
     return applies;
   };
   if (source.is_unsigned && require(type->is_numeric() && type->number.is_integer(), "unsigned"))
-    for (const ScalarInfo &row : rows<Scalar>)
-      if (const ScalarInfo &old = info(type->number.scalar);
-          row.domain == Domain::Unsigned && row.bits == old.bits && row.minimum_bits == old.minimum_bits)
-        result.number.scalar = row.id;
+    result.number = as_unsigned(type->number);
   for (const ModifierInfo &row : rows<Modifier>) {
     if (!source.modifiers.contains(row.id))
       continue;

@@ -120,6 +120,8 @@ Field &Analyzer::add_field(Record &record, const Declared &declared, unsigned bi
     field.bit_offset = previous->bit_offset + previous->bit_width;
     return field;
   }
+  record.type->stored_count += field.type->stored_count;
+  record.has_errors |= field.type->is(Category::Error);
   Slot slot{field.name, field.type};
   if (!record.slots.empty())
     slot.data_index = record.slots.back().data_index + has_data(record.slots.back().type);

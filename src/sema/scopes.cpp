@@ -50,7 +50,8 @@ Symbols Scopes::find_in(const Scope *scope, const Identifier *name, bool types_o
   add_imports(sources);
   // A member hides a base's, but a namespace's functions overload with those that it imports.
   for (const Scope *source : sources)
-    if (found.empty() || (scope->kind != Scope::Members && found.back()->is_function()))
+    if (found.empty() ||
+        (scope->kind != Scope::Members && (found.back()->is_function() || found.back()->scope != scope)))
       add_from(source);
   return found;
 }

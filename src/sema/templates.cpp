@@ -51,8 +51,14 @@ void Analyzer::declare_template(const SourceDecl &source) {
     return specialize_function(source);
   Template *known = template_among(scopes_.declared_in(scope_, source.identifier()));
   if (known && source.kind != SourceDecl::Function && known->source->kind == source.kind) {
-    if (source.name.last().has_arguments)
+    if (source.name.last().has_arguments) {
+      const Template::Instance *instance = is_full_specialization && source.kind == SourceDecl::Struct
+                                               ? instantiate(*known, source.name.last())
+                                               : nullptr;
+      if (instance && instance->type->record->is_complete)
+        report(source.location, Message::SpecializedTooLate, instance->type);
       return known->specializations.push_back(&source);
+    }
     if (source.kind == SourceDecl::Struct && !source.is_definition)
       return;
     if (source.kind == SourceDecl::Struct && !known->source->is_definition) {

@@ -131,6 +131,7 @@ struct Record {
   bool is_scoped_enum = false;
   /// Before HLSL 2021, a struct converts to any other with the same members.
   bool converts_by_layout = false;
+  bool has_errors = false;
   bool has_data = false;
   bool has_precise = false;
   std::deque<Field> fields;
@@ -185,8 +186,9 @@ struct Expr {
     Contents, ///< The struct in a constant buffer.
     HeapEntry,
     Convert,   ///< Between scalars, vectors and matrices.
-    Construct, ///< From the operands' scalars in order, of which there may be more than needed.
-    Splat,     ///< One scalar into every part of an array or a struct.
+    Construct, ///< From the operands' scalars in order.
+    Recast,    ///< From the first of the operand's stored scalars, in which bit fields are not apart.
+    Splat,     ///< One scalar into every stored scalar of an array or a struct.
     Unary,
     Binary,
     Conditional,    ///< It evaluates only the operand that is chosen.

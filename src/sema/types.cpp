@@ -38,15 +38,15 @@ std::string template_spelling(std::string_view name, const Type *type) {
 }
 
 void measure(Type &type) {
-  type.has_objects = !type.is_numeric() && !type.is(Category::Error);
-  type.scalar_count = std::uint64_t{type.rows} * type.columns;
-  if (type.is(Category::Struct)) {
-    type.has_objects = false;
-    type.scalar_count = 0;
-  } else if (type.is(Category::Array)) {
+  if (type.is(Category::Array)) {
     type.has_objects = type.element->has_objects;
     type.scalar_count = llvm::SaturatingMultiply<std::uint64_t>(type.element->scalar_count, type.length);
+    type.stored_count = llvm::SaturatingMultiply<std::uint64_t>(type.element->stored_count, type.length);
+    return;
   }
+  // A struct grows with its fields.
+  type.has_objects = !type.is_numeric() && !type.is(Category::Error) && !type.is(Category::Struct);
+  type.stored_count = type.scalar_count = type.is(Category::Struct) ? 0 : type.rows * type.columns;
 }
 
 } // namespace

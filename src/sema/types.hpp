@@ -76,6 +76,8 @@ struct Type {
   const Type *canonical = nullptr;
   /// Its scalars and objects, as an initializer list counts them.
   std::uint64_t scalar_count = 0;
+  /// The same as a cast counts them, to which a run of bit fields is one.
+  std::uint64_t stored_count = 0;
   bool has_objects = false;
 
   bool is(Category other) const { return category == other; }

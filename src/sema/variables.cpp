@@ -74,6 +74,8 @@ void Analyzer::initialize(Variable &variable, const SourceExpr &source) {
   if (is_unsized && !value->type->is(Category::Array) && !value->is_error())
     report(variable.location, Message::NeedsLength);
   variable.initializer = convert(value, variable.type);
+  if (variable.is_const && variable.initializer->is_error())
+    variable.type = error_->type;
 }
 
 void Analyzer::check_variable(const Variable &variable, const SourceDecl &source) {

@@ -9,8 +9,6 @@
 namespace bindery::syntax {
 namespace {
 
-constexpr size_t token_limit = 20'000'000;
-
 /// Where the swizzle starts in `1.xxx` or `0.5f.rr`, which the preprocessor takes for one number.
 size_t swizzle_start(StringRef number) {
   const size_t dot = number.rfind('.');
@@ -29,10 +27,6 @@ public:
     clang::Token next;
     do {
       preprocessor_.clang().Lex(next);
-      if (tokens_.size() > token_limit) {
-        diagnostics_.report(next.getLocation().getRawEncoding(), SyntaxMessage::TooManyTokens, token_limit);
-        return {Token{}};
-      }
       add(next);
     } while (next.isNot(tok::eof));
     return std::move(tokens_);

@@ -11,6 +11,7 @@ defm NoMember : SemaError<"no member named '%0' in '%1'">;
 defm DidYouMean : SemaNote<"did you mean '%0'?">;
 defm Redefinition : SemaError<"redefinition of '%0'">;
 defm PreviousDeclaration : SemaNote<"the earlier declaration is here">;
+defm AmbiguousName : SemaError<"reference to '%0' is ambiguous">;
 defm NotAScope : SemaError<"'%0' is not a struct, an enum or a namespace">;
 defm NotAValue : SemaError<"'%0' is not a value">;
 defm NotAType : SemaError<"expected a type">;
@@ -73,6 +74,7 @@ defm MissingTemplateArgument : SemaError<"no argument for the template parameter
 defm WrongTemplateArgument : SemaError<"the template parameter '%0' takes %1">;
 defm TemplatesTooDeep : SemaError<"templates are instantiated more than %0 levels deep">;
 defm TooManyInstances : SemaError<"templates are instantiated more than %0 times">;
+defm SpecializedTooLate : SemaError<"'%0' is specialized after it was used">;
 defm InInstantiation : SemaNote<"in the template that is used here">;
 
 // Statements

@@ -11,4 +11,3 @@ def NoPointersSyntaxMessage : SyntaxMessage<Error, "HLSL has no pointers or refe
 def NeedsLanguageVersionSyntaxMessage : SyntaxMessage<Error, "%0 need HLSL 2021 (-HV 2021)">;
 def TooDeepSyntaxMessage : SyntaxMessage<Error, "the code is nested more than %0 levels deep">;
 def EffectIgnoredSyntaxMessage : SyntaxMessage<Warning, "effect syntax is ignored"> { let Group = "effects-syntax"; }
-def TooManyTokensSyntaxMessage : SyntaxMessage<Error, "the source has more than %0 tokens after preprocessing">;
