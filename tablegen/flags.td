@@ -82,7 +82,7 @@ let Group = DirectXFlagGroup in {
   def ValidatorFlag : OwnFlag<"dxv", ["PATH"], "Also run Microsoft's validator">;
 }
 
-// Builds pass these for both targets. Without -spirv they have no effect, as in DXC.
+// Builds pass these for both targets. Without -spirv only the order of matrices has an effect.
 let Group = VulkanFlagGroup in {
   def SpirvFlag : Flag<"spirv", [], "Make SPIR-V instead of DXIL">;
   def EnvironmentFlag : Flag<"fspv-target-env", ["NAME"], "vulkan1.0 (default) to vulkan1.3">;

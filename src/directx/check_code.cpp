@@ -44,6 +44,8 @@ private:
     const std::string_view name = call.op.signature.class_name;
     if (call.op.first_model > shader_.options.shader_model)
       shader_.require_model(call.op.first_model, name, location_of(call.instruction));
+    if (!routine_.entry && !call.op.suits_libraries)
+      shader_.error(location_of(call.instruction), DirectXMessage::NotInExport, name);
     if (routine_.entry && !call.op.stages.contains(routine_.entry->point.stage))
       shader_.error(location_of(call.instruction), DirectXMessage::WrongStage, name,
                     info(routine_.entry->point.stage).name);

@@ -24,7 +24,6 @@ public:
     check_group();
     check_wave_size();
     check_written(outputs());
-    check_written(patch());
     switch (point_.stage) {
     case Stage::Pixel: return check_pixel();
     case Stage::Geometry: return check_geometry();
@@ -89,8 +88,8 @@ private:
   void check_pixel() {
     const Element *depth = nullptr;
     for (const Element &element : outputs().elements) {
-      if (element.indexed_columns)
-        shader_.error(element.variable->location, DirectXMessage::NotConstant, "the index of a render target");
+      if (!element.semantic)
+        shader_.error(element.variable->location, DirectXMessage::NotPixelOutput, element.name());
       if (element.semantic && element.semantic->is_depth)
         if (const Element *other = std::exchange(depth, &element))
           shader_.error(element.variable->location, DirectXMessage::ExclusiveSemantics, other->name(), element.name());
@@ -105,15 +104,27 @@ private:
       error(DirectXMessage::ExclusiveSemantics, info(SystemValue::Coverage).name,
             info(SystemValue::InnerCoverage).name);
 
+    // The view takes the place of an input.
+    if (routine_.flags.contains(DXILFlag::ViewID))
+      require(DXILLimit::SignatureRows, inputs().components() / 4 + 1);
+    check_pixel_interpolation(depth);
+  }
+
+  void check_pixel_interpolation(const Element *depth) {
     // Conservative depth is compared with the depth at a covered sample.
     const Element *position = inputs().find(SystemValue::Position);
     if (depth && !depth->is(SystemValue::Depth) && position && !entry_.runs_per_sample() &&
         position->interpolation != DXILInterpolation::NoPerspectiveCentroid)
       refuse_interpolation(*position);
-    for (const Element &element : inputs().elements)
-      if (element.interpolation == DXILInterpolation::Constant &&
-          (element.is(SystemValue::Position) || element.is(SystemValue::Barycentrics)))
+    // There may be one set of barycentrics with perspective and one without.
+    std::array<bool, 2> has_barycentrics{};
+    for (const Element &element : inputs().elements) {
+      const bool is_weights = element.is(SystemValue::Barycentrics);
+      const bool is_linear = info(element.interpolation).modifiers.contains(Interpolation::NoPerspective);
+      if ((element.interpolation == DXILInterpolation::Constant && (is_weights || &element == position)) ||
+          (is_weights && std::exchange(has_barycentrics[is_linear], true)))
         refuse_interpolation(element);
+    }
   }
 
   void refuse_interpolation(const Element &element) {
@@ -130,6 +141,7 @@ private:
   }
 
   void check_hull() {
+    check_written(patch());
     require(DXILLimit::ControlPoints, point_.output_vertices);
     require(DXILLimit::ControlPointScalars, point_.output_vertices * count_components(outputs()));
     const float factor = point_.greatest_tessellation_factor;
@@ -146,7 +158,7 @@ private:
     for (const auto &[value, wanted] : {std::pair{SystemValue::TessFactor, domain.edge_factors},
                                         {SystemValue::InsideTessFactor, domain.inside_factors}}) {
       const Element *element = patch().find(value);
-      if (element ? element->rows != static_cast<unsigned>(wanted) : wanted != 0)
+      if (element ? element->rows != static_cast<unsigned>(wanted) : wanted != 0 && point_.stage == Stage::Hull)
         error(DirectXMessage::MissingFactors, domain.name, info(value).name, wanted);
     }
   }

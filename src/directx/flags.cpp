@@ -93,7 +93,6 @@ private:
       flags_.bits &= ~(uint64_t{1} << static_cast<unsigned>(DXILFlag::ComparisonGradients));
     flags_ |= op.flags;
     routine_.stages.bits &= op.stages.bits;
-    routine_.suits_libraries &= op.suits_libraries;
     need_model(op.linked_model);
 
     if (op.performs == Operation::Sample || op.id == DXILOp::TextureLoad) {
@@ -142,16 +141,18 @@ private:
 
   void note_access(const OperationCall &call, ResourceRecord &record) {
     const DXILOp op = call.op.id;
+    // Without an annotation, the validator does not see what an element of a library's array is.
+    const bool is_hidden = shader_.is_library() && record.declaration->array_length &&
+                           shader_.options.shader_model < info(DXILOp::AnnotateHandle).first_model;
     if ((op == DXILOp::TextureLoad || op == DXILOp::BufferLoad) && record.dxil.resource_class == ResourceClass::UAV &&
-        record.dxil.components > 1)
+        record.dxil.components > 1 && !is_hidden)
       flags_.insert(DXILFlag::WideTypedLoads);
     if ((op == DXILOp::Atomic || op == DXILOp::CompareExchange) && call.instruction.getType()->isIntegerTy(64)) {
       record.has_64_bit_atomics = true;
       need_model(info(DXILFlag::TypedAtomic64).first_model);
       if (record.kind().payload == Payload::Texels)
         flags_.insert(DXILFlag::TypedAtomic64);
-      // The validator finds a binding only behind the handles of shaders that are not libraries.
-      if (record.is_in_heap() || shader_.is_library())
+      if (record.is_in_heap())
         flags_.insert(DXILFlag::HeapAtomic64);
     }
   }

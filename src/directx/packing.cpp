@@ -92,7 +92,7 @@ public:
     case DXILPlacement::Unpacked:
     case DXILPlacement::Shadow: return true;
     case DXILPlacement::Target:
-      place = {element.variable->semantic_index, 0};
+      place = {element.first_index, 0};
       shader_.require(DXILLimit::Targets, int64_t{place.row} + element.rows, location);
       break;
     case DXILPlacement::Clip:

@@ -46,7 +46,7 @@ struct ResourceRecord {
   const Type &element() const { return declaration->resource.element; }
   bool is_in_heap() const { return declaration->source == Source::Heap; }
   std::uint32_t last() const {
-    return count == Declaration::unbounded || slot.number == unbound ? unbound : slot.number + count - 1;
+    return count == Declaration::unbounded ? Declaration::unbounded : slot.number + count - 1;
   }
 };
 

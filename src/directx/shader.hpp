@@ -54,7 +54,6 @@ struct Routine {
   // What its code needs.
   Set<DXILFlag> flags{};
   Set<Stage> stages{~std::uint64_t{0}};
-  bool suits_libraries = true;
   int first_model = 60;
   std::set<const ResourceRecord *> resources{};
   std::uint64_t shared_bytes = 0;

@@ -50,6 +50,7 @@ Element describe(const ir::StageVariable &variable, DXILPlacement placement, Sta
   const bool is_transposed = type->form == Form::Matrix && type->orientation == Orientation::ColumnMajor;
 
   Element element{&variable, nullptr, placement, type->scalar};
+  element.first_index = variable.semantic_index;
   element.rows = rows * (is_transposed ? type->columns : type->rows);
   element.columns = is_transposed ? type->rows : type->columns;
   if (placement != DXILPlacement::Arbitrary)
@@ -62,6 +63,13 @@ Element describe(const ir::StageVariable &variable, DXILPlacement placement, Sta
   }
   element.interpolation = interpolation_of(element, stage);
   return element;
+}
+
+/// Each render target is an element of its own.
+void add(Element element, Signature &signature) {
+  const uint32_t count = element.placement == DXILPlacement::Target ? std::exchange(element.rows, 1) : 1;
+  for (uint32_t i = 0; i < count; ++i, ++element.first_index)
+    signature.elements.push_back(element);
 }
 
 bool has_fitting_type(const Element &element) {
@@ -96,7 +104,7 @@ void check_elements(const Signature &signature, Shader &shader) {
 
 std::vector<uint32_t> Element::semantic_indices() const {
   std::vector<uint32_t> indices(rows);
-  std::iota(indices.begin(), indices.end(), variable->semantic_index);
+  std::iota(indices.begin(), indices.end(), first_index);
   return indices;
 }
 
@@ -137,7 +145,7 @@ Signatures build_signatures(const ir::EntryPoint &entry, Shader &shader) {
     if (variable.entry_point != entry.function)
       continue;
     if (const DXILPlacement placement = placement_of(variable, entry.stage); placement != DXILPlacement::Absent)
-      signatures[signature_of(variable)].elements.push_back(describe(variable, placement, entry.stage));
+      add(describe(variable, placement, entry.stage), signatures[signature_of(variable)]);
   }
   for (const DXILSignatureInfo &which : rows<DXILSignature>) {
     check_elements(signatures[which.id], shader);

@@ -17,6 +17,7 @@ struct Element {
   DXILPlacement placement;
   Scalar scalar;
   DXILInterpolation interpolation{};
+  std::uint32_t first_index = 0;
   std::uint32_t rows = 1;
   std::uint32_t columns = 1;
   /// -1 if it takes no room.

@@ -126,7 +126,7 @@ public:
 private:
   void move_matrix(const bindery::Type &type, std::uint32_t offset) {
     const bool by_rows =
-        type.orientation == Orientation::RowMajor || (generator_.options_.target == SPIRV && generator_.options_.spirv.legacy_buffer_matrix_order);
+        type.orientation == Orientation::RowMajor || generator_.options_.spirv.legacy_buffer_matrix_order;
     const unsigned count = by_rows ? type.rows : type.columns, length = by_rows ? type.columns : type.rows;
     ir::Values scalars =
         is_store_ ? builder_.components(to_store_.consume_front()) : ir::Values(size_t{count} * length);

@@ -100,9 +100,9 @@ class DXILOp<int opcode, DXILClass signature, list<DXILOverload> overloads = []>
   list<Stage> Stages = AllStages;
   int FirstModel = 60;
   list<DXILFlag> Flags = [];
-  // For a library's record of a function that uses it: the first shader model that a linker can rewrite it for, and
-  // whether "library" counts among its stages.
+  // The first shader model that a linker can rewrite it for.
   int LinkedModel = FirstModel;
+  // An exported function may use it.
   bit SuitsLibraries = !gt(!size(Stages), 1);
   // Where several perform one operation, a call gets the first that has a place for each of its operands.
   Operation Performs = ?;

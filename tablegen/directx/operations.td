@@ -279,7 +279,7 @@ def SampleIndexDXILOp : DxValue<90, "sampleIndex", [PixelStage]>;
 def CoverageDXILOp : DxValue<91, "coverage", [PixelStage]>;
 let Flags = [InnerCoverageDXILFlag] in
 def InnerCoverageDXILOp : DxValue<92, "innerCoverage", [PixelStage]>;
-let FirstModel = 66, LinkedModel = 60 in
+let FirstModel = 66 in
 def IsHelperLaneDXILOp : DXILOp<221, DxReads<"isHelperLane", [], OverloadDXILType>, DxI1>;
 
 def ThreadIDDXILOp : DxValue<93, "threadId", GroupStages, [DxWord<1, ComponentRole>]>;

@@ -147,3 +147,17 @@ TEST_CASE("a library describes its functions") {
   CHECK(std::string(compiled.part("RDAT").data() + words[2] + 8 + function[1]) == "missed");
   CHECK(std::tuple(function[4], function[5], function[9], function[10]) == std::tuple(11U, 12U, 1U << 11, 0xB0063U));
 }
+
+TEST_CASE("line tables go into the container or into a file of their own") {
+  const Compiled embedded({"-Zi", "-Qembed_debug"});
+  CHECK(embedded.bitcode("ILDB").size() > embedded.bitcode("DXIL").size() + StringRef(pixel_shader).size());
+  CHECK(embedded.part("ILDN").contains(llvm::toHex(embedded.container.getShaderHash()->Digest, true) + ".pdb"));
+
+  const Compiled apart({"-Zi", "-Fd", "shader.pdb"});
+  CHECK(apart.part("ILDB").empty());
+  CHECK(apart.part("ILDN").contains("shader.pdb"));
+  REQUIRE(apart.result.files.size() == 1);
+  const StringRef database = apart.result.files[0].contents;
+  CHECK(database.starts_with("Microsoft C/C++ MSF 7.00"));
+  CHECK(database.contains(embedded.bitcode("ILDB")));
+}

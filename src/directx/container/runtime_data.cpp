@@ -20,7 +20,7 @@ uint32_t stage_mask(const Routine &routine) {
   if (routine.is_entry_point)
     return 1U << dxil(routine.entry->point.stage).number;
   constexpr unsigned node_kind = 15;
-  uint32_t mask = routine.suits_libraries << library_kind | routine.stages.contains(Stage::Compute) << node_kind;
+  uint32_t mask = 1U << library_kind | routine.stages.contains(Stage::Compute) << node_kind;
   for (const DXILStageInfo &row : rows<DXILStage>)
     mask |= routine.stages.contains(row.stage) << row.number;
   return mask;

@@ -46,9 +46,11 @@ Value *Builder::create_handle(const ResourceRecord &record, const ir::ResourceOp
     return call(DXILOp::HandleFromHeap, nullptr,
                 {resource.index, getInt1(record.dxil.resource_class == ResourceClass::Sampler), is_non_uniform});
 
-  if (const auto *index = dyn_cast<ConstantInt>(resource.index); index && index->getZExtValue() >= record.count)
-    refuse(DirectXMessage::OutOfRange, "an index into this array of resources", 0, record.count - 1,
-           index->getSExtValue());
+  // An unrolled loop may get there only in iterations that never run.
+  if (const auto *index = dyn_cast<ConstantInt>(resource.index); index && index->getZExtValue() >= record.count) {
+    shader.error(location(), DirectXMessage::PastResources, record.declaration->name, index->getSExtValue());
+    return create_handle(record, {resource.id, getInt32(0), false});
+  }
   if (shader.is_library())
     return call(DXILOp::HandleForLibrary, record.type, {load_symbol(record, resource)});
 

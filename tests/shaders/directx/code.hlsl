@@ -3,7 +3,7 @@
 // COMPILE(STRICT): -T ps_6_0 -Gis
 // CHECK: fmul float
 // CHECK: @dx.op.unary.f32(i32 24, {{.*}}!dx.precise
-// FAST: fadd {{(reassoc|fast)}}
+// FAST: fadd {{.*}}arcp
 // STRICT: fadd float
 float main(float x : X, float y : Y) : SV_Target {
   precise float root = sqrt(x * y);

@@ -9,8 +9,12 @@ float main() : SV_Target { return first[0][0] + second[0]; }
 //--- an index past an array of resources
 // VERIFY: -T ps_6_0
 Buffer<float> buffers[2];
-static uint index = 2;
-float main() : SV_Target { return buffers[index].Load(0); } // expected-error {{must be from 0 to 1, and is 2}}
+float main() : SV_Target {
+  float sum = 0;
+  [unroll] for (int i = 0; i < 3; ++i)
+    sum += buffers[i].Load(0); // expected-warning {{'buffers' has no element 2}}
+  return sum;
+}
 
 //--- buffers that are too large
 // VERIFY: -T ps_6_0
@@ -72,6 +76,19 @@ float main(float4 a[32] : A,
 //--- a double between stages
 // VERIFY: -T vs_6_0
 float4 main(double x : X) : SV_Position { return 0; } // expected-error {{X cannot have this type}}
+
+//--- a pixel shader's output that nothing takes
+// VERIFY: -T ps_6_0
+void main(out float4 color : COLOR) { color = 0; } // expected-error {{needs a system value}}
+
+//--- barycentrics twice
+// VERIFY: -T ps_6_1
+void main(float3 a : SV_Barycentrics0,
+          centroid float3 b : SV_Barycentrics1) {} // expected-error {{cannot have the interpolation 'centroid'}}
+
+//--- an exported function that discards
+// VERIFY: -T lib_6_3
+export void drop() { discard; } // expected-error {{cannot be used in an exported function}}
 
 //--- two depths
 // VERIFY: -T ps_6_0

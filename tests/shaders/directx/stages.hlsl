@@ -24,6 +24,15 @@ float main(float4 position : SV_POSITION, float2 a : TEXCOORD0, uint b : INDEX, 
 // CHECK: @dx.op.loadInput.f32(i32 4, i32 1, i32 1, i8 2, i32 undef)
 float4 main(float a : A, float3x2 b : B) : SV_Position { return b[2][1]; }
 
+//--- each of an array of render targets is an element
+// COMPILE: -T ps_6_0
+// CHECK: @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float 1.0
+// CHECK: @dx.op.storeOutput.f32(i32 5, i32 1, i32 0, i8 0, float 2.0
+void main(out float targets[2] : SV_Target3) {
+  targets[0] = 1;
+  targets[1] = 2;
+}
+
 //--- outputs record the inputs that they depend on
 // COMPILE: -T vs_6_1
 // COM: Two components out of five go in and out; the view decides the second output, and B decides the first.
