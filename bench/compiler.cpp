@@ -42,6 +42,9 @@ std::string figure(double value) { return llvm::formatv("{0,8:f2}", value); }
 double median_milliseconds(int runs, llvm::function_ref<void()> work) {
   std::vector<double> times(runs);
   for (double &time : times) {
+    // Replacing a file waits for the disk on some file systems.
+    std::filesystem::remove_all("out");
+    std::filesystem::create_directory("out");
     const auto start = std::chrono::steady_clock::now();
     work();
     time = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
@@ -84,7 +87,7 @@ public:
                   (dxc ? Words{"  dxc ms", "  dxc MB", "Speed-up"} : Words{})};
     for (const Shader &shader : shaders_)
       for (const auto &[target, flags] : targets) {
-        const Words arguments = shader.arguments + flags + Words{"-Fo", "out"};
+        const Words arguments = shader.arguments + flags + Words{"-Fo", "out/code"};
         const Cost ours = run_process(bindery_ + arguments, quick_runs);
         rows.push_back({shader.name, target, figure(ours.milliseconds), figure(ours.megabytes)});
         if (dxc) {
@@ -99,11 +102,11 @@ public:
   void flags() const {
     TextRows rows{{"Flags", " DXIL ms", "SPIR-V ms"}};
     for (const Words &extra :
-         {Words{"-Od"}, Words{"-Zi"}, Words{"-Vd"}, Words{"--reflect", "out.json"}, Words{"-P", "-Fi", "out.i"}}) {
+         {Words{"-Od"}, Words{"-Zi"}, Words{"-Vd"}, Words{"--reflect", "out/json"}, Words{"-P", "-Fi", "out/text"}}) {
       rows.push_back({extra[0]});
       for (const auto &[target, flags] : targets)
         rows.back().push_back(
-            figure(run_process(bindery_ + shaders_[0].arguments + flags + extra + Words{"-Fo", "out"}, quick_runs)
+            figure(run_process(bindery_ + shaders_[0].arguments + flags + extra + Words{"-Fo", "out/code"}, quick_runs)
                        .milliseconds));
     }
     show("The blur shader with other flags", rows);
@@ -114,8 +117,8 @@ public:
     constexpr int small_shaders = 3;
     std::string text;
     for (int i = 0; i < count; ++i)
-      text += llvm::formatv("\"{0}\" -Fo out{1}\n",
-                            llvm::join(shaders_[i % small_shaders].arguments + targets[i % 2].second, "\" \""), i % 30);
+      text += llvm::formatv("\"{0}\" -Fo out/{1}\n",
+                            llvm::join(shaders_[i % small_shaders].arguments + targets[i % 2].second, "\" \""), i);
     const Words command = bindery_ + Words{"--batch", saved("batch.txt", text)};
     const double one = run_process(command + Words{"-j1"}, slow_runs).milliseconds;
     const double two = run_process(command + Words{"-j2"}, slow_runs).milliseconds;
@@ -128,7 +131,7 @@ public:
     TextRows rows{{"Axis", "Target", "  500 ms", " 5000 ms", "  Time x", "Memory x"}};
     for (const Axis &axis : axes())
       for (const auto &[target, flags] : targets) {
-        const Words command = bindery_ + flags + Words{"-T", "cs_6_0", "-Fo", "out"};
+        const Words command = bindery_ + flags + Words{"-T", "cs_6_0", "-Fo", "out/code"};
         const Cost small = run_process(command + Words{saved("axis.hlsl", axis.make(size))}, slow_runs);
         const Cost large = run_process(command + Words{saved("axis.hlsl", axis.make(10 * size))}, slow_runs);
         rows.push_back({axis.name, target, figure(small.milliseconds), figure(large.milliseconds),

@@ -108,7 +108,7 @@ void write_files(compiler::Result &result) {
 
 bool print(const compiler::Result &result) {
   if (!result.log.empty())
-    write_to(llvm::errs(), result.log);
+    std::ignore = write_to(llvm::errs(), result.log);
   for (const compiler::File &file : result.files)
     if (const std::error_code error = file.path == "-" ? write_to(llvm::outs(), file.contents) : std::error_code()) {
       llvm::errs() << "bindery: error: cannot write to standard output: " << error.message() << '\n';

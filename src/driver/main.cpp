@@ -12,11 +12,21 @@
 #include <llvm/Support/Process.h>
 
 #include <cstdlib>
+#include <malloc.h>
 
 namespace bindery::driver {
 namespace {
 
 using compiler::Argument;
+
+/// By default a thread's heap grows by a system call for every few pages, and shrinks again after each compile.
+void keep_heaps_large() {
+#ifdef __GLIBC__
+  mallopt(M_TOP_PAD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
+}
 
 class Program {
 public:
@@ -115,6 +125,7 @@ private:
 
 int main(int argc, char **argv) {
   using namespace bindery::driver;
+  keep_heaps_large();
   bindery::compiler::Result failure;
   const std::optional<Words> words = expand_response_files({argv + 1, argv + argc}, failure.log);
   return (words ? Program(*words).run() : print(failure)) ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -76,7 +76,7 @@ private:
     Expected<sys::fs::file_t> file = sys::fs::openNativeFileForRead(path);
     if (!file)
       return errorToErrorCode(file.takeError());
-    const scope_exit close([&] { sys::fs::closeFile(*file); });
+    const scope_exit close([&] { std::ignore = sys::fs::closeFile(*file); });
     sys::fs::file_status status;
     if (const std::error_code error = sys::fs::status(*file, status))
       return error;

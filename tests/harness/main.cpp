@@ -28,7 +28,9 @@ std::set<std::string> test_files(llvm::ArrayRef<char *> paths) {
   return files;
 }
 
-void report(int number, const std::string &name, const Outcome &outcome) {
+void report(int number, std::string name, const Outcome &outcome) {
+  // It would start a directive.
+  std::erase(name, '#');
   outs() << (outcome.status == Outcome::Failed ? "not ok " : "ok ") << number << " - " << name;
   outs() << (outcome.status == Outcome::Skipped ? " # SKIP " + outcome.reason : "") << '\n';
   if (outcome.status == Outcome::Failed)
