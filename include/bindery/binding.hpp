@@ -139,9 +139,13 @@ public:
       if (has_own_binding(i) && has_counter(declarations_[i].resource.kind, false))
         bind_counter(i);
     }
+    Array<Range> counted;
     for (std::size_t i = 0; i < declarations_.size(); ++i)
       if (has_own_binding(i) && has(declarations_[i].resource.kind, Trait::Countable) && declarations_[i].uses_counter)
-        bind_counter(i);
+        counted.push_back({declarations_[i].counter_order, 0, 0, i});
+    sort(counted);
+    for (const Range &buffer : counted)
+      bind_counter(buffer.owner);
 
     const Array<std::size_t> heaps[] = {bind_heap(Heap::Resources, options_.resource_heap),
                                         bind_heap(Heap::Samplers, options_.sampler_heap)};

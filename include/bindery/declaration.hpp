@@ -37,6 +37,8 @@ struct Declaration {
   /// Whether code uses it, and its counter. Both change which numbers implicit bindings get.
   bool is_used = true;
   bool uses_counter = false;
+  /// Optional counters take their Vulkan bindings in this order, which for DXC's numbers is that of their first uses.
+  std::uint32_t counter_order = 0;
 
   /// Where it is declared, in the front end's own encoding; 0 if nowhere.
   std::uint32_t location = 0;

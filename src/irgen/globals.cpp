@@ -101,7 +101,9 @@ NumberTree Generator::declare_resources(const Variable &variable, const sema::De
     result.array_length = type->length == 0 ? Declaration::unbounded
                                             : std::min<std::uint64_t>(type->scalar_count, Declaration::unbounded);
 
-  const auto resource_class = static_cast<size_t>(info(leaf->kind).resource_class);
+  auto resource_class = static_cast<size_t>(info(leaf->kind).resource_class);
+  if (has(leaf->kind, Trait::Combined) && !next.registers[resource_class])
+    resource_class = static_cast<size_t>(ResourceClass::Sampler);
   result.register_number = next.registers[resource_class];
   result.space = next.spaces[resource_class];
   result.vulkan_binding = next.vulkan_binding;
@@ -117,8 +119,7 @@ NumberTree Generator::declare_resources(const Variable &variable, const sema::De
 }
 
 unsigned Generator::add_resource(const Declaration &declaration) {
-  return resources_.add(declaration,
-                        declare_resource(module_, declaration, options_.target, options_.convention));
+  return resources_.add(declaration, declare_resource(module_, declaration, options_.target, options_.convention));
 }
 
 Leaves Generator::heap_entry(const Expr &e) {

@@ -5,6 +5,7 @@
 #include <bindery/generated/pass_messages_rows.hpp>
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/IR/InstIterator.h>
 
 using namespace llvm;
 
@@ -74,8 +75,10 @@ public:
       if (call.has(Role::Object))
         resolve_query(call, call.operands(Role::Object)[0]);
     }
+    if (count_if(uses_, [](const Uses &uses) { return uses.uses_counter; }) > 1 && !context_.diagnostics.has_errors())
+      order_counters();
     for (const auto [id, use] : enumerate(uses_))
-      program_.resources.set_use(id, use.is_used, use.uses_counter);
+      program_.resources.set_use(id, use.is_used, use.uses_counter, use.counter_order);
     for (const ir::Call &mark : program_.calls.all(Operation::NonUniform)) {
       mark.instruction().replaceAllUsesWith(mark.operand(Role::Argument));
       mark.instruction().eraseFromParent();
@@ -85,7 +88,17 @@ public:
 private:
   struct Uses {
     bool is_used = false, uses_counter = false;
+    std::uint32_t counter_order = 0;
   };
+
+  void order_counters() {
+    std::uint32_t count = 0;
+    for (Function &function : program_.module)
+      for (Instruction &instruction : instructions(function))
+        if (const std::optional<ir::Call> call = program_.calls.match(&instruction, Operation::UpdateCounter))
+          if (std::uint32_t &order = uses_[call->resource().id].counter_order; order == 0)
+            order = ++count;
+  }
 
   const SmallVector<Value *, 2> &origins_of(Value *value) {
     const auto [entry, is_new] = origins_.try_emplace(value);

@@ -138,7 +138,10 @@ void Analyzer::add_uniform(Variable &variable) {
   if (leaf->is(Category::Resource)) {
     const std::string_view letter = info(info(leaf->kind).resource_class).letter;
     const auto &registers = variable.annotations.registers;
-    if (!registers.empty() && llvm::none_of(registers, [&](auto &r) { return r.letter == 0 || r.letter == letter[0]; }))
+    // A texture that brings its own sampler may have the register of either.
+    const char other = has(leaf->kind, Trait::Combined) ? info(ResourceClass::Sampler).letter[0] : letter[0];
+    const auto fits = [&](const auto &given) { return llvm::is_contained({'\0', letter[0], other}, given.letter); };
+    if (!registers.empty() && llvm::none_of(registers, fits))
       report(registers[0].location, Message::WrongRegister, variable.name, letter, std::string(1, registers[0].letter));
   }
   if (has_data(variable.type)) {

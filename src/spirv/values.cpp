@@ -52,6 +52,10 @@ uint64_t bits_of(const Constant &constant) {
 }
 
 Typed constant_of(ModuleBuilder &module, const Constant &constant, const DataType *type) {
+  if (isa<ConstantExpr>(constant)) {
+    module.report(SPIRVMessage::Inexpressible, cast<ConstantExpr>(constant).getOpcodeName());
+    return module.constant(spv::OpUndef, type);
+  }
   const llvm::Type *own = constant.getType();
   if (!own->isAggregateType() && !own->isVectorTy())
     return module.constant(type, bits_of(constant));
@@ -93,7 +97,7 @@ Part Values::part_of(Value *value, unsigned index) {
   const Part whole = resolve(value);
   if (whole.is_unread())
     return {};
-  if (const auto *constant = dyn_cast_if_present<Constant>(whole.value))
+  if (const auto *constant = dyn_cast_if_present<Constant>(whole.value); constant && !isa<ConstantExpr>(constant))
     return resolve(constant->getAggregateElement(index));
   if (const auto found = composites_.find(whole.value); found != composites_.end())
     return found->second[index];

@@ -108,12 +108,14 @@ public:
     return NodeReader(list_of(declarations_[id])->getOperand(entries_[id].place)).next<llvm::GlobalVariable *>();
   }
 
-  void set_use(unsigned id, bool is_used, bool uses_counter) {
+  void set_use(unsigned id, bool is_used, bool uses_counter, std::uint32_t counter_order = 0) {
     Declaration &declaration = declarations_[id];
-    if (declaration.is_used == is_used && declaration.uses_counter == uses_counter)
+    if (declaration.is_used == is_used && declaration.uses_counter == uses_counter &&
+        declaration.counter_order == counter_order)
       return;
     declaration.is_used = is_used;
     declaration.uses_counter = uses_counter;
+    declaration.counter_order = counter_order;
     list_of(declaration)->setOperand(entries_[id].place, write(id, declaration, global(id), entries_[id].element));
   }
 
@@ -129,7 +131,7 @@ private:
     use(d.name, d.resource.kind, d.resource.sample_count, d.resource.feedback, d.resource.globally_coherent,
         d.resource.format, d.source, d.array_length, d.register_number, d.space, d.vulkan_binding, d.vulkan_set,
         d.vulkan_counter_binding, d.input_attachment_index, d.combined_image_sampler, d.is_used, d.uses_counter,
-        d.location);
+        d.counter_order, d.location);
   }
 
   llvm::NamedMDNode *list_of(const Declaration &declaration) const {

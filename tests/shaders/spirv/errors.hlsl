@@ -130,7 +130,7 @@ void main() {} // expected-note {{does not know SPV_TEST_future}}
 
 //--- a table that is too long for one instruction
 // VERIFY: -T ps_6_0 -spirv
-#define FOUR(x) x, x, x, x
-#define MANY(x) FOUR(FOUR(FOUR(FOUR(x))))
+#define FOUR(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+#define MANY(...) FOUR(FOUR(FOUR(FOUR(__VA_ARGS__))))
 static const uint table[] = {MANY(MANY(1)), 2};
 uint main(uint i : I) : SV_Target { return table[i]; } // expected-error {{too long for the 65535 words}}

@@ -63,9 +63,8 @@ void main() {
 }
 
 //--- maximal reconvergence
-// COMPILE: -T cs_6_0 -spirv -fspv-enable-maximal-reconvergence
-// CHECK: SPV_KHR_maximal_reconvergence
-[numthreads(1, 1, 1)] void main() {}
+// VERIFY: -T cs_6_0 -spirv -fspv-enable-maximal-reconvergence -fspv-extension=SPV_KHR_multiview
+[numthreads(1, 1, 1)] void main() {} // expected-error {{needs SPV_KHR_maximal_reconvergence}}
 
 //--- shifts and bound registers
 // COMPILE(SHIFT): -T ps_6_0 -spirv -fvk-t-shift 10 0 -fvk-b-shift 20 all

@@ -13,6 +13,22 @@ float gain;
 ConsumeStructuredBuffer<float> stack;
 float main(float x : TEXCOORD1) : SV_Target { return x * exposure * gain * stack.Consume(); }
 
+//--- counters are bound in the order of their first uses
+// COMPILE: -T ps_6_0 -spirv
+// CHECK-DAG: OpDecorate %counter_var_second Binding 2
+// CHECK-DAG: OpDecorate %counter_var_first Binding 3
+RWStructuredBuffer<uint> first, second;
+uint main() : SV_Target {
+  const uint earlier = second.IncrementCounter();
+  return earlier + first.IncrementCounter();
+}
+
+//--- a sampled texture may have a sampler's register
+// COMPILE: -T ps_6_0 -spirv
+// CHECK: OpDecorate %colors Binding 3
+vk::SampledTexture2D<float4> colors : register(s3);
+float4 main() : SV_Target { return colors.Sample(0); }
+
 //--- storage buffers before and after SPIR-V 1.3
 // COMPILE(OLD): -T ps_6_0 -spirv
 // COMPILE(NEW): -T ps_6_0 -spirv -fspv-target-env=vulkan1.1
