@@ -82,6 +82,8 @@ class AttributeKind<string name, list<Subject> subjects, list<ArgumentKind> argu
   list<Subject> Subjects = subjects;
   list<ArgumentKind> Arguments = arguments;
   int Required = required;
+  // The name of an attribute that it contradicts.
+  string Opposite = "";
 }
 
 defvar a_count = [CountArgumentKind];
@@ -89,11 +91,11 @@ defvar a_text = [TextArgumentKind];
 defvar StageVariables = [FunctionSubject, ParameterSubject, FieldSubject];
 
 def UnrollAttributeKind : AttributeKind<"unroll", [LoopSubject], a_count, 0>;
-def LoopAttributeKind : AttributeKind<"loop", [LoopSubject]>;
+def LoopAttributeKind : AttributeKind<"loop", [LoopSubject]> { let Opposite = "unroll"; }
 def FastOptAttributeKind : AttributeKind<"fastopt", [LoopSubject]>;
 def AllowUAVConditionAttributeKind : AttributeKind<"allow_uav_condition", [LoopSubject]>;
 def BranchAttributeKind : AttributeKind<"branch", [BranchSubject]>;
-def FlattenAttributeKind : AttributeKind<"flatten", [BranchSubject]>;
+def FlattenAttributeKind : AttributeKind<"flatten", [BranchSubject]> { let Opposite = "branch"; }
 def ForceCaseAttributeKind : AttributeKind<"forcecase", [BranchSubject]>;
 def CallAttributeKind : AttributeKind<"call", [BranchSubject]>;
 
@@ -127,7 +129,7 @@ def ShaderRecordAttributeKind : OfGlobal<"vk::shader_record_ext">;
 def ShaderRecordNVAttributeKind : OfGlobal<"vk::shader_record_nv">;
 def ConstantIdAttributeKind : OfGlobal<"vk::constant_id", a_count>;
 def BuiltInInputAttributeKind : OfGlobal<"vk::ext_builtin_input", a_count>;
-def BuiltInOutputAttributeKind : OfGlobal<"vk::ext_builtin_output", a_count>;
+def BuiltInOutputAttributeKind : OfGlobal<"vk::ext_builtin_output", a_count> { let Opposite = "vk::ext_builtin_input"; }
 def ImageFormatAttributeKind
     : AttributeKind<"vk::image_format", [GlobalSubject, LocalSubject, ParameterSubject, FieldSubject], a_text>;
 def OffsetAttributeKind : AttributeKind<"vk::offset", [GlobalSubject, FieldSubject], a_count>;

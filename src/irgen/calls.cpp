@@ -76,7 +76,7 @@ Leaves Generator::call(const Expr &e) {
   Leaves result = run_body(function, frame);
   lines_.exchange(caller);
   builder_.SetCurrentDebugLocation(call_line);
-  for (const auto [copy, original] : copies_out)
+  for (const auto &[copy, original] : copies_out)
     store(*original, convert(load(*copy), copy->type, original->type));
   return result;
 }

@@ -58,6 +58,9 @@ Value *rewrite_call(const PassContext &context, const ir::Call &call) {
                      instruction.getArgOperand(0), instruction.getArgOperand(1));
   if (divides && match(instruction.getArgOperand(1), m_Zero()))
     return Constant::getAllOnesValue(instruction.getType());
+  // As in DXC, and shaders rely on it: the square of a negative number is no NaN.
+  if (call.intrinsic().evaluation == Evaluation::Power && match(instruction.getArgOperand(1), m_SpecificFP(2)))
+    return BuilderAt(context, instruction).CreateFMul(instruction.getArgOperand(0), instruction.getArgOperand(0));
   if (instruction.arg_empty() || !all_of(instruction.args(), IsaPred<Constant>))
     return nullptr;
   if (operation == Operation::NonUniform)

@@ -105,13 +105,15 @@ private:
 
   Attributes attributes(ArrayRef<syntax::Attribute> source, Subject subject);
   bool attribute_arguments(const syntax::Attribute &source, Attribute &result);
-  void describe(Declared &declared, const SourceDecl &source, Subject subject);
+  void describe(Declared &declared, const SourceDecl &source, Subject subject, const Type *deduced = nullptr);
 
   //===--- variables.cpp ---===//
 
   void declare_variable(const SourceDecl &source, Stmts *statements);
   void define_static_member(const SourceDecl &source, const Scope *members);
   void define_variable(Variable &variable, const SourceDecl &source, Stmts *statements);
+  /// Whether its type is `auto`.
+  bool is_deduced(const SourceDecl &source);
   Variable *make_variable(const SourceDecl &source);
   Storage storage_of(const Variable &variable, bool is_local);
   void initialize(Variable &variable, const SourceExpr &source);
@@ -278,6 +280,8 @@ private:
   /// What `struct { … } a, b;` defined, so that `b` has the type of `a`.
   llvm::DenseMap<std::pair<const SourceDecl *, const Scope *>, const Type *> defined_types_;
   llvm::DenseMap<unsigned, const Type *> predefined_structs_;
+  /// A template is analysed later than it was written, and must not see what was declared in between.
+  unsigned horizon_ = ~0U;
   unsigned variables_ = 0;
   unsigned errors_ = 0;
   unsigned instantiation_depth_ = 0;

@@ -25,7 +25,12 @@ Attributes Analyzer::attributes(ArrayRef<syntax::Attribute> source, Subject subj
         result.push_back(attribute);
     }
   }
-  return {arena_.copy(result)};
+  const Attributes all{arena_.copy(result)};
+  for (const Attribute &attribute : all)
+    if (const std::string_view opposite = info(attribute.kind).opposite;
+        !opposite.empty() && all.has(*named<AttributeKind>(opposite)))
+      report(attribute.location, Message::ConflictingModifiers, info(attribute.kind).name, opposite);
+  return all;
 }
 
 bool Analyzer::attribute_arguments(const syntax::Attribute &source, Attribute &result) {
@@ -60,16 +65,19 @@ bool Analyzer::attribute_arguments(const syntax::Attribute &source, Attribute &r
   return errors_ == errors_before;
 }
 
-void Analyzer::describe(Declared &declared, const SourceDecl &source, Subject subject) {
+void Analyzer::describe(Declared &declared, const SourceDecl &source, Subject subject, const Type *deduced) {
   if (const Identifier *identifier = source.identifier())
     declared.name = identifier->text;
   declared.location = source.location;
-  declared.type = declared_type(source);
+  declared.type = deduced ? deduced : declared_type(source);
   declared.modifiers = source.type->modifiers;
   declared.annotations = source.annotations;
   declared.attributes =
       attributes(source.attributes.empty() ? source.type->leading_attributes : source.attributes, subject);
 
+  if (declared.has(Modifier::RowMajor) && declared.has(Modifier::ColumnMajor))
+    report(source.type->location, Message::ConflictingModifiers, info(Modifier::RowMajor).name,
+           info(Modifier::ColumnMajor).name);
   for (const ModifierInfo &modifier : declared.modifiers.empty() ? Span<ModifierInfo>() : rows<Modifier>)
     if (declared.has(modifier.id) && !modifier.subjects.empty() && !modifier.subjects.contains(subject))
       report(source.type->location, Message::BadModifier, modifier.name, info(subject).name);

@@ -65,7 +65,7 @@ void Analyzer::add_associated(Callee &callee, const Exprs &arguments) {
     const Scope *home = record ? record->scope : nullptr;
     while (home && home->kind != Scope::Namespace)
       home = home->parent;
-    if (!home || home == global_scope_)
+    if (!home)
       continue;
     for (const Symbol *symbol : scopes_.declared_in(home, callee.name.identifier))
       if (symbol->is_function() && !llvm::is_contained(callee.symbols, symbol))
@@ -108,6 +108,8 @@ std::optional<Cost> Analyzer::argument_cost(const Expr *argument, const Type *pa
     return have_same_layout(type, parameter) || derives_from(type, parameter) || type->is(Category::Array)
                ? conversion_cost(type, parameter)
                : std::nullopt;
+  if (parameter->scalar_count < type->scalar_count)
+    return std::nullopt;
   const std::optional<Cost> outward = conversion_cost(parameter, type);
   return outward ? std::optional(std::max(*inward, *outward)) : std::nullopt;
 }

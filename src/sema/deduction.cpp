@@ -14,6 +14,8 @@ void Deduction::match(const syntax::Decl &parameter, const Type *argument) {
 void Deduction::match(const syntax::Expr &pattern, TemplateArgument argument) {
   if (pattern.kind == syntax::Expr::Reference)
     match(pattern.name, argument);
+  else if (pattern.kind == syntax::Expr::Type && pattern.type->modifiers.contains(Modifier::Const))
+    has_conflict_ = true; // No type is itself const
   else if (pattern.kind == syntax::Expr::Type && !argument.value)
     match(*pattern.type, pattern.type->dimensions, argument.type);
   else

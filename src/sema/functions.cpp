@@ -34,6 +34,7 @@ Function &Analyzer::signature(const SourceDecl &source) {
   describe(function, source, Subject::Function);
   function.source = &source;
   function.scope = scope_;
+  function.horizon = horizon_;
   const Scope *home = scope_;
   while (home->kind == Scope::Block)
     home = home->parent;
@@ -128,6 +129,7 @@ void Analyzer::take_definition(Function &function, const Function &definition) {
   function.parameters = definition.parameters;
   function.source = definition.source;
   function.scope = definition.scope;
+  function.horizon = definition.horizon;
 }
 
 void Analyzer::analyze_body(Function &function) {
@@ -135,6 +137,7 @@ void Analyzer::analyze_body(Function &function) {
     return;
   const llvm::SaveAndRestore scope(scope_, scopes_.make(Scope::Block, function.scope));
   const llvm::SaveAndRestore current(function_, &function);
+  const llvm::SaveAndRestore horizon(horizon_, function.horizon);
   const llvm::SaveAndRestore block(block_, static_cast<Variable *>(nullptr));
   const llvm::SaveAndRestore breaks(can_break_, false), continues(can_continue_, false);
   if (!function.type->is(Category::Void) && !require_complete(function.type, function.location))

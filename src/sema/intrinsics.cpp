@@ -202,7 +202,10 @@ std::optional<Analyzer::Candidate> Analyzer::match(const IntrinsicInfo &intrinsi
     if (callee.name.arguments.size() != 1 ||
         (intrinsic.result.basis != Basis::Any && llvm::none_of(parameters, takes_any)))
       return std::nullopt;
-    generics.set_any(type_argument(*callee.name.arguments[0]));
+    // For DirectX, DXC loads a matrix that is not in a struct row by row, and applications write theirs to suit.
+    const bool by_rows = options_.target == Target::DirectX && intrinsic.operation == Operation::LoadBytes;
+    generics.set_any(with_orientation(type_argument(*callee.name.arguments[0]),
+                                      by_rows ? Orientation::RowMajor : options_.matrix_orientation));
   }
   for (const auto [parameter, argument] : llvm::zip(parameters, arguments))
     if (!generics.observe(*parameter, argument))

@@ -38,6 +38,11 @@ Symbols Analyzer::find(const syntax::Name &name, const Scope *scope, bool types_
   const Identifier *identifier = name.last().identifier;
   Symbols found = name.is_simple() ? scopes_.find_from(scope, identifier, types_only)
                                    : scopes_.find_in(scope, identifier, types_only);
+  const auto is_later = [&](const Symbol *symbol) {
+    return symbol->order > horizon_ && symbol->scope->kind == Scope::Namespace;
+  };
+  if (!llvm::all_of(found, is_later))
+    llvm::erase_if(found, is_later);
   if (found.size() > 1 && !found.back()->is_function() && found.front()->scope != found.back()->scope &&
       found.front()->location != found.back()->location &&
       std::exchange(last_ambiguity_, name.last().location) != name.last().location)

@@ -65,6 +65,9 @@ void Analyzer::define_struct(Record &record, const SourceDecl &source) {
     if (member->kind == SourceDecl::Variable && !member->is_template &&
         !member->type->modifiers.contains(Modifier::Static))
       declare_field(record, *member);
+    else if (const SourceDecl *inner = member->kind == SourceDecl::TypeOnly ? member->type->definition : nullptr;
+             inner && inner->kind == SourceDecl::Struct && !inner->identifier())
+      report(member->location, Message::NotAllowedHere, "a member without a name");
     else
       declare(*member);
 

@@ -26,6 +26,7 @@ Scope *Scopes::make(Scope::Kind kind, Scope *parent) {
 void Scopes::add(const Scope *scope, const Identifier *name, Symbol symbol) {
   if (!symbol.scope)
     symbol.scope = scope;
+  symbol.order = symbol_count_++;
   symbols_[{scope, name}].push_back(arena_.make(symbol));
 }
 

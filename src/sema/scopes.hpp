@@ -26,6 +26,8 @@ struct Template {
   /// It may have default arguments that the definition does not repeat.
   const syntax::Decl *first_declaration = nullptr;
   Scope *scope = nullptr;
+  /// The order of the last symbol that it can see.
+  unsigned horizon = 0;
   /// Partial specializations of a struct.
   std::vector<const syntax::Decl *> specializations;
   /// Members of a struct that are defined outside it.
@@ -55,6 +57,8 @@ struct Symbol {
   };
   /// The scope that declares it.
   const Scope *scope = nullptr;
+  /// How many symbols were declared before it.
+  unsigned order = 0;
   /// A later loop may declare the name again.
   bool is_loop_variable = false;
 
@@ -76,6 +80,8 @@ public:
   Scope *make(Scope::Kind kind, Scope *parent);
   void add(const Scope *scope, const Identifier *name, Symbol symbol);
 
+  unsigned symbol_count() const { return symbol_count_; }
+
   /// Only what the scope itself declares, latest last.
   ArrayRef<const Symbol *> declared_in(const Scope *scope, const Identifier *name) const;
   /// Also what it imports.
@@ -88,6 +94,7 @@ public:
 
 private:
   Arena &arena_;
+  unsigned symbol_count_ = 0;
   std::deque<Scope> scopes_;
   llvm::DenseMap<std::pair<const Scope *, const Identifier *>, llvm::TinyPtrVector<const Symbol *>> symbols_;
 };

@@ -57,11 +57,13 @@ void Analyzer::declare_template(const SourceDecl &source) {
                                                : nullptr;
       if (instance && instance->type->record->is_complete)
         report(source.location, Message::SpecializedTooLate, instance->type);
+      known->horizon = scopes_.symbol_count();
       return known->specializations.push_back(&source);
     }
     if (source.kind == SourceDecl::Struct && !source.is_definition)
       return;
     if (source.kind == SourceDecl::Struct && !known->source->is_definition) {
+      known->horizon = scopes_.symbol_count();
       known->first_declaration = std::exchange(known->source, &source);
       return;
     }
@@ -73,6 +75,7 @@ void Analyzer::declare_template(const SourceDecl &source) {
   Template &pattern = templates_.emplace_back();
   pattern.source = pattern.first_declaration = &source;
   pattern.scope = scope_;
+  pattern.horizon = std::min(horizon_, scopes_.symbol_count());
   add_symbol(source.identifier(), {.kind = Symbol::Template, .location = source.location, .pattern = &pattern});
 }
 
@@ -91,6 +94,7 @@ void Analyzer::specialize_function(const SourceDecl &source) {
       function->source = &source;
       function->parameters = definition.parameters;
       function->scope = scope_;
+      function->horizon = scopes_.symbol_count();
       require_body(*function, source.location);
     }
     return;
@@ -181,6 +185,7 @@ const Template::Instance *Analyzer::instantiate(Template &pattern, const Binding
   const llvm::SaveAndRestore restore(scope_, scope);
   const llvm::SaveAndRestore site(instantiated_at_, instantiated_at_ ? instantiated_at_ : location);
   const llvm::SaveAndRestore outside(function_, static_cast<Function *>(nullptr));
+  const llvm::SaveAndRestore horizon(horizon_, pattern.horizon);
   const unsigned errors_before = errors_;
   Template::Instance instance{};
   if (source.kind == SourceDecl::Struct) {
@@ -246,6 +251,7 @@ void Analyzer::instantiate_struct(Record &record, Location location) {
   const llvm::SaveAndRestore depth(instantiation_depth_, instantiation_depth_ + 1);
   const llvm::SaveAndRestore site(instantiated_at_, instantiated_at_ ? instantiated_at_ : location);
   const llvm::SaveAndRestore outside(function_, static_cast<Function *>(nullptr));
+  const llvm::SaveAndRestore horizon(horizon_, pattern.horizon);
   const llvm::SaveAndRestore restore(scope_);
   const auto bind_arguments = [&](const SourceDecl &source, Scope *parent) {
     TemplateArguments unused;

@@ -157,6 +157,8 @@ struct Function : Declared {
   Scope *scope = nullptr;
   Template *origin = nullptr;
   TemplateArguments arguments;
+  /// The order of the last symbol that its body can see.
+  unsigned horizon = ~0U;
   /// Where it was first called.
   Location needed_at = 0;
   /// How many templates deep that call was.

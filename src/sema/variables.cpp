@@ -3,10 +3,19 @@
 
 namespace bindery::sema {
 
+bool Analyzer::is_deduced(const SourceDecl &source) {
+  const syntax::Name &type = source.type->name;
+  return source.initializer && source.dimensions.empty() && type.is_simple() &&
+         type.last().identifier->text == "auto" && find(type, scope_, true).empty();
+}
+
 Variable *Analyzer::make_variable(const SourceDecl &source) {
   const bool is_local = scope_->kind == Scope::Block && function_;
   auto *variable = arena_.make<Variable>();
-  describe(*variable, source, is_local ? Subject::Local : Subject::Global);
+  if (is_deduced(source))
+    variable->initializer = concrete(expression(*source.initializer));
+  describe(*variable, source, is_local ? Subject::Local : Subject::Global,
+           variable->initializer ? variable->initializer->type : nullptr);
   variable->storage = storage_of(*variable, is_local);
   variable->is_function_static = is_local && variable->storage == Storage::Static;
   variable->is_const = variable->has(Modifier::Const) || variable->storage == Storage::Uniform ||
@@ -53,7 +62,7 @@ void Analyzer::define_static_member(const SourceDecl &source, const Scope *membe
 }
 
 void Analyzer::define_variable(Variable &variable, const SourceDecl &source, Stmts *statements) {
-  if (source.initializer)
+  if (source.initializer && !variable.initializer)
     initialize(variable, *source.initializer);
   variable.order = ++variables_;
   check_variable(variable, source);
@@ -88,7 +97,8 @@ void Analyzer::check_variable(const Variable &variable, const SourceDecl &source
     report(location, Message::NeedsLength);
   if (source.annotations.bit_width)
     report(location, Message::NotAllowedHere, "a bit field");
-  if (leaf->is(Category::Object) && (is_uniform || !leaf->traits().contains(Trait::RayQuery)))
+  if (leaf->is(Category::HeapEntry) ||
+      (leaf->is(Category::Object) && (is_uniform || !leaf->traits().contains(Trait::RayQuery))))
     report(location, Message::ObjectNotAllowed, "this variable", type);
   for (const Modifier other : {Modifier::Uniform, Modifier::Extern})
     if (variable.has(other) && (variable.has(Modifier::Static) || variable.has(Modifier::GroupShared)))
@@ -104,7 +114,8 @@ void Analyzer::check_variable(const Variable &variable, const SourceDecl &source
     break;
   case Storage::Uniform:
     if (variable.initializer && !variable.initializer->is_error())
-      report(location, type->has_objects ? Message::NoInitializer : Message::InitializerIgnored, variable.name);
+      report(location, type->has_objects ? Message::NoInitializer : Message::InitializerIgnored,
+             type->has_objects ? "a global resource" : variable.name);
     break;
   case Storage::SpecializationConstant:
     if (!type->is(Category::Scalar) || !variable.initializer || !evaluate(*variable.initializer, arena_))
@@ -143,6 +154,10 @@ void Analyzer::add_uniform(Variable &variable) {
     const auto fits = [&](const auto &given) { return llvm::is_contained({'\0', letter[0], other}, given.letter); };
     if (!registers.empty() && llvm::none_of(registers, fits))
       report(registers[0].location, Message::WrongRegister, variable.name, letter, std::string(1, registers[0].letter));
+    for (const auto [earlier, later] : llvm::zip(registers, llvm::drop_begin(registers, !registers.empty())))
+      if (earlier.letter == later.letter && earlier.profile == later.profile &&
+          (earlier.number != later.number || earlier.space != later.space))
+        report(later.location, Message::TwoRegisters, variable.name);
   }
   if (has_data(variable.type)) {
     if (!block_ && !program_.loose_globals) {

@@ -13,7 +13,7 @@ namespace {
 double of_reals(Evaluation function, double x, double y) {
   switch (function) {
   case Evaluation::Minimum: return std::fmin(x, y);
-  case Evaluation::Maximum: return std::fmax(x, y);
+  case Evaluation::Maximum: return x == y && std::signbit(x) ? y : std::fmax(x, y);
   case Evaluation::Floor: return std::floor(x);
   case Evaluation::Ceiling: return std::ceil(x);
   case Evaluation::Round: return x - std::remainder(x, 1.0);

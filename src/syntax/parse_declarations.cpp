@@ -58,6 +58,12 @@ void Parser::declaration(Decls &into, ArrayRef<Attribute> leading) {
 
 void Parser::template_declaration(Decls &into, ArrayRef<Attribute> leading) {
   require_2021("templates");
+  // An explicit instantiation asks for nothing that a use would not make.
+  if (peek(1).kind != tok::less) {
+    while (before(tok::semi))
+      advance();
+    return;
+  }
   Decls declared;
   {
     const Nesting nesting(*this);
@@ -177,7 +183,10 @@ void Parser::variable(Decl &result) {
   result.annotations = annotations();
   if (at(tok::less))
     skip_effect(tok::less, tok::greater);
-  if (at(tok::l_brace) || (at(tok::equal) && peek(1).identifier && peek(1).identifier->text == "sampler_state"))
+  const bool is_sampler = result.type && !result.type->name.parts.empty() &&
+                          result.type->name.last().identifier->text.starts_with_insensitive("sampler");
+  if ((at(tok::l_brace) && is_sampler) ||
+      (at(tok::equal) && peek(1).identifier && peek(1).identifier->text == "sampler_state"))
     skip_effect(tok::l_brace, tok::r_brace);
   else if (accept(tok::equal))
     result.initializer = initializer();

@@ -54,6 +54,7 @@ defm InitializerIgnored
                                          "write 'static const' for a constant">;
 defm ObjectNotAllowed : SemaError<"%0 cannot hold an object of type '%1'">;
 defm WrongRegister : SemaError<"'%0' is bound to a '%1' register, not a '%2' register">;
+defm TwoRegisters : SemaError<"'%0' is given two different registers">;
 defm BadSpecializationConstant : SemaError<"a specialization constant must be a scalar with a constant initializer">;
 defm BadPushConstant : SemaError<"a push constant or shader record must be one struct">;
 
