@@ -12,5 +12,6 @@ compiler_sources += files(
   'rewrite.cpp',
   'scalarize.cpp',
   'simplify.cpp',
+  'tables.cpp',
   'unroll.cpp',
 )

@@ -75,8 +75,10 @@ void run(ir::Program &program, const Options &options, Diagnostics &diagnostics)
   resolve_resources(context, program);
   lower_divisions(context);
   for (Function &function : program.module)
-    if (!function.isDeclaration())
+    if (!function.isDeclaration()) {
+      make_tables(function);
       remove_dead_code(context, function);
+    }
   remove_unused_variables(program.module);
   check_availability(context, program);
 }

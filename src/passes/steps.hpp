@@ -41,6 +41,8 @@ bool open_loop_exits(const PassContext &context, llvm::Function &function, bool 
 bool lacks_constants(const ir::Call &call);
 /// Unrolls the innermost loops that ask for it, or that keep an operand from being the constant it must be.
 bool unroll_loops(const PassContext &context, llvm::Function &function);
+/// Makes a constant global of each local array that only ever holds constants.
+void make_tables(llvm::Function &function);
 void scalarize(const PassContext &context, llvm::Function &function);
 void trace_interpolation(const PassContext &context, ir::Program &program);
 void resolve_resources(const PassContext &context, ir::Program &program);

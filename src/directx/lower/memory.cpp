@@ -27,17 +27,6 @@ Value *element_address(Builder &builder, llvm::Type *type, Value *base, ArrayRef
   return builder.Insert(GetElementPtrInst::CreateInBounds(type, base, indices));
 }
 
-/// An index out of range is undefined in HLSL, but a constant one would make the module invalid.
-void hold_in_range(ir::AccessPath &path) {
-  llvm::Type *type = ir::variable_type(path.variable);
-  for (Value *&index : path.indices) {
-    const auto *known = dyn_cast<ConstantInt>(index);
-    if (isa<UndefValue>(index) || (known && known->getValue().uge(ir::part_count(type))))
-      index = Constant::getNullValue(index->getType());
-    type = ir::part_type(type, type->isStructTy() ? known->getZExtValue() : 0);
-  }
-}
-
 void collect_initial_values(Constant *value, ArrayRef<unsigned> choices, bool splits_vectors,
                             SmallVectorImpl<Constant *> &values) {
   llvm::Type *type = value->getType();
@@ -231,7 +220,6 @@ bool Memory::visit_scalars(Builder &builder, Value *pointer, llvm::Type *type, V
   std::optional<ir::AccessPath> path = ir::access_path(pointer);
   if (!path)
     return false;
-  hold_in_range(*path);
   const bool in_payload = is_payload(path->variable);
   const auto descend = [&](const auto &self, llvm::Type *part) -> void {
     if (!part->isAggregateType() && !part->isVectorTy())
