@@ -3,6 +3,7 @@
 #include "values.hpp"
 
 #include <llvm/ADT/APFloat.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 
 #include <cmath>
@@ -12,7 +13,7 @@ namespace bindery::test {
 namespace {
 
 constexpr std::uint32_t buffer_elements = 4096;
-constexpr std::uint32_t texture_side = 32;
+constexpr std::uint32_t texture_side = 64;
 constexpr std::uint32_t texture_layers = 18;
 
 Slot slot_of(llvm::StringRef scalar, std::uint32_t offset) {
@@ -59,7 +60,7 @@ std::vector<Slot> slots_of(const reflection::Resource &resource, Data &data) {
     const reflection::DataType &texel = resource.element->type;
     const std::uint32_t count = texel_count(resource, data) * (texel.columns == 3 ? 4 : texel.columns);
     for (std::uint32_t i = 0; i < count; ++i)
-      slots.push_back({4 * i, 4, slot_of(texel.scalar, 0).is_real});
+      slots.push_back({4 * i, 4, slot_of(texel.scalar, 0).is_real, texel.columns == 3 && i % 4 == 3});
   } else if (resource.element) {
     const std::uint32_t stride = resource.element->vulkan.array_stride;
     for (std::uint32_t i = 0; i < (stride == 0 ? 1 : buffer_elements); ++i)
@@ -124,7 +125,8 @@ Contents contents_for(const reflection::Shader &shader, const Inputs &inputs) {
       for (const Slot &slot : slots)
         fill(data, slot, engine(), inputs.integers);
       if (resource.writeable)
-        contents.slots[name] = slots;
+        llvm::copy_if(slots, std::back_inserter(contents.slots[name]),
+                      [](const Slot &slot) { return !slot.is_padding; });
       if (resource.vulkan && resource.vulkan->counter_binding) {
         contents.data[name + ".counter"] = Data::of<std::uint32_t>({buffer_elements / 2});
         contents.slots[name + ".counter"] = {{0, 4, false}};

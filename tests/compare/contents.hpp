@@ -18,6 +18,8 @@ struct Slot {
   std::uint32_t offset;
   std::uint32_t size;
   bool is_real;
+  /// The fourth component of a texel that has three for the shader. A store leaves any value there.
+  bool is_padding = false;
 };
 
 struct Contents {

@@ -29,7 +29,7 @@ std::string register_text(char letter, int binding) {
 Type Generator::numeric_type() {
   const Scalar scalar = pick(scalars_);
   if (one_in(6))
-    return {scalar, between(2, 4), between(2, 3)};
+    return {scalar, between(2, 4), between(2, one_in(3) ? 4 : 3)};
   return {scalar, one_in(2) ? 1 : between(2, 4)};
 }
 
@@ -84,7 +84,7 @@ void Generator::add_global() {
     globals_.push_back({.text = "groupshared " + array_of(type, threads).spelling(name) + ";\n", .declared = name});
     prologue_.push_back({"{\n" + type.spelling("first") + " = " + value.text + ";\n" + place.text + " = first;\n}\n",
                          discard(assign(place, value)).run, name});
-    variables_.push_back({place});
+    variables_.push_back({.place = place, .memory = name});
     return;
   }
   const bool is_writeable = !one_in(3);
@@ -94,24 +94,28 @@ void Generator::add_global() {
 }
 
 void Generator::add_constant_buffer(int binding) {
+  // DirectX reads a texture buffer through a view of texels, which has no like in a Vulkan pipeline.
+  const bool is_texture = one_in(4) && recipe_.packing->uniform != Rule::Registers;
   const Type type = struct_type(true);
   const std::string name = global_name("b");
+  const std::string declarator = name + register_text(is_texture ? 't' : 'b', binding);
   const Place place = allocate(type, name);
   if (one_in(2)) {
     add_struct(type);
-    globals_.push_back({.text = "ConstantBuffer<" + type.spelling() + "> " + name + register_text('b', binding) + ";\n",
-                        .declared = name});
+    const std::string kind = is_texture ? "TextureBuffer<" : "ConstantBuffer<";
+    globals_.push_back({.text = kind + type.spelling() + "> " + declarator + ";\n", .declared = name});
     variables_.push_back({place, false});
   } else {
-    globals_.push_back(
-        {"cbuffer " + name + register_text('b', binding) + " {\n" + type.structure->member_declarations() + "};\n"});
+    const std::string kind = is_texture ? "tbuffer " : "cbuffer ";
+    globals_.push_back({kind + declarator + " {\n" + type.structure->member_declarations() + "};\n"});
     for (std::size_t i = 0; i < type.structure->members.size(); ++i) {
       variables_.push_back({member_of(place, i), false});
       variables_.back().place.text = type.structure->members[i].name;
     }
   }
-  buffers_.push_back(
-      {{name, Buffer::Uniform, binding, type, {}}, type, value_of(type), recipe_.packing->uniform, place, false, {}});
+  const Buffer buffer{name, is_texture ? Buffer::Storage : Buffer::Uniform, binding, type, {}};
+  const Rule rule = is_texture ? recipe_.packing->storage : recipe_.packing->uniform;
+  buffers_.push_back({buffer, type, value_of(type), rule, place, false, {}});
 }
 
 void Generator::add_buffer(int binding) {
@@ -136,6 +140,7 @@ void Generator::add_buffer(int binding) {
     variable.store = {name + ".Store" + argument + address + ", ", ")"};
   else if (is_writeable)
     variable.store = {variable.place.text + " = ", ""};
+  variable.memory = name;
   variables_.push_back(variable);
   const std::string kind = is_raw ? "ByteAddressBuffer" : (is_typed ? "Buffer" : "StructuredBuffer") + argument;
   globals_.push_back({.text = (is_writeable ? "RW" : "") + kind + " " + name +
@@ -209,12 +214,11 @@ Program Generator::generate(std::set<int> &undefined) {
     one_in(3) ? add_constant_buffer(recipe_.first_binding + left - 1) : add_buffer(recipe_.first_binding + left - 1);
   for (int left = between(0, 2); left > 0; --left)
     add_function();
-  Statement body = body_of({program.entry}, between(2, 4));
+  Statement body = body_of({program.entry}, one_in(8) ? between(5, 9) : between(2, 4));
 
-  std::string functions;
-  for (const Function &function : functions_)
-    functions += function.body.text;
-  std::erase_if(prologue_, [&](const Statement &first) { return !mentions(functions + body.text, first.declared); });
+  std::erase_if(prologue_, [&](const Statement &first) {
+    return !mentions(body.text, first.declared) && !is_mentioned_by_a_function(first.declared);
+  });
   for (const Statement &first : prologue_)
     body = sequence({{first.text, first.run}, body});
   globals_.push_back({"void " + program.entry + "() {\n" + body.text + "}\n", body.run});

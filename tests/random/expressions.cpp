@@ -219,14 +219,20 @@ Expression Generator::numeric_part_of(Expression whole, int depth) {
   return whole;
 }
 
-/// No two arguments that are written share a variable, since the order of the copies back is open.
+bool Generator::is_mentioned_by_a_function(const std::string &name) const {
+  return std::ranges::any_of(functions_, [&](const Function &function) { return mentions(function.body.text, name); });
+}
+
+/// No two arguments that are written share a variable, since the order of the copies back is open. Memory that threads
+/// share may be passed by reference, so the callee must have no other way to it.
 Place Generator::argument_place(const Type &type, std::set<std::string> &taken, std::vector<Statement> &preparations) {
   for (int attempt = 0; attempt < 8; ++attempt) {
     const Variable variable = writeable_variable();
     Place found = variable.place;
     while (found.type != type && !found.type.is_scalar())
       found = part_of(found, 0);
-    if (found.type == type && taken.insert(variable.place.text).second)
+    const bool may_alias = !variable.memory.empty() && is_mentioned_by_a_function(variable.memory);
+    if (found.type == type && !may_alias && taken.insert(variable.place.text).second)
       return found;
   }
   preparations.push_back(declaration(type, initializer(type)));

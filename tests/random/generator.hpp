@@ -21,6 +21,8 @@ private:
     bool is_writeable = true;
     /// For an element that is written only as a whole: the text before and after the value.
     std::optional<std::pair<std::string, std::string>> store{};
+    /// The name of a groupshared variable or a buffer.
+    std::string memory{};
   };
   struct Parameter {
     Place place;
@@ -95,6 +97,7 @@ private:
   Expression initializer(const Type &type);
   Expression call(const Function &function, int depth, std::vector<Statement> &preparations);
   Place argument_place(const Type &type, std::set<std::string> &taken, std::vector<Statement> &preparations);
+  bool is_mentioned_by_a_function(const std::string &name) const;
 
   // statements.cpp
   template <class Make> Statement omittable(Make make);

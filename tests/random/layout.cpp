@@ -58,8 +58,13 @@ std::string directive_type(const Scalar &scalar) {
 } // namespace
 
 Layout lay_out(const Type &type, Rule rule, bool row_major) {
-  if (type.is_array() || (type.is_matrix() && row_major))
-    return array_layout(lay_out(type.element(), rule, row_major), type.length(), rule);
+  if (type.is_array() || (type.is_matrix() && row_major)) {
+    Layout element = lay_out(type.element(), rule, row_major);
+    // In a constant buffer, DXC counts four bytes for each 16-bit component of a matrix.
+    if (type.is_matrix() && rule == Rule::Registers)
+      element.size = std::max(element.size, 4 * type.columns);
+    return array_layout(element, type.length(), rule);
+  }
   if (type.is_matrix()) {
     const Layout transposed = lay_out({type.scalar, type.rows, type.columns}, rule, true);
     Layout whole = transposed;
