@@ -134,9 +134,9 @@ Contents contents_for(const reflection::Shader &shader, const Inputs &inputs) {
     }
   for (const auto &[name, text] : inputs.given) {
     Data start;
-    if (const std::string fault = append_values(text, start); !fault.empty() || !contents.data.contains(name))
-      llvm::reportFatalUsageError(llvm::Twine("bad data for '") + name +
-                                  "': " + (fault.empty() ? "it is not used" : fault));
+    contents.faults += append_values(text, start);
+    if (!contents.data.contains(name))
+      contents.faults += "the shader uses no resource named '" + name + "'\n";
     Data &data = contents.data[name];
     data.bytes.resize(std::max(data.bytes.size(), start.bytes.size()));
     std::ranges::copy(start.bytes, data.bytes.begin());

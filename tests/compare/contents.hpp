@@ -26,6 +26,8 @@ struct Contents {
   std::map<std::string, Data> data;
   /// Of the writeable resources.
   std::map<std::string, std::vector<Slot>> slots;
+  /// What is wrong with the given values, if anything.
+  std::string faults;
 };
 
 struct Tally {

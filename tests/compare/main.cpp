@@ -49,6 +49,10 @@ Status compare(Settings settings) {
   Tally tally;
   for (std::uint32_t left = settings.runs; left > 0; --left, ++settings.inputs.seed) {
     const Contents before = contents_for(reflected.reflection, settings.inputs);
+    if (!before.faults.empty()) {
+      std::cout << before.faults;
+      return NotCompared;
+    }
     std::vector<Job> jobs;
     for (const compiler::Result &shader : shaders) {
       const std::uint32_t rows = shader.reflection.entry_points[0].thread_group[1] > 1 ? settings.groups : 1;

@@ -123,9 +123,10 @@ void Generator::add_buffer(int binding) {
   const bool is_raw = one_in(4);
   const bool is_typed = !is_raw && one_in(6);
   static constexpr Scalar texel_scalars[] = {int32, uint32, float32};
-  const Type element = is_typed    ? Type{pick(texel_scalars), 1 << below(3)}
-                       : one_in(2) ? pick(structs_)
-                                   : any_type(false);
+  Type element = is_typed ? Type{pick(texel_scalars), 1 << below(3)} : any_type(false);
+  // The two targets load a matrix that is in no struct from raw bytes in different orders.
+  if (!is_typed && (one_in(2) || (is_raw && element.is_matrix())))
+    element = pick(structs_);
   const Type type = array_of(element, threads);
   const Rule rule = is_raw || is_typed ? Rule::Packed : recipe_.packing->storage;
   const std::string name = global_name("b");

@@ -112,9 +112,7 @@ Expression Generator::right_operand(const Operator &op, const Type &type, int de
     return infix(small, "+", integer(type.scalar, is_negative ? -9 : 1));
   }
   const Scalar other = pick(scalars_);
-  const bool converts =
-      other.rank() < type.scalar.rank() && (other == boolean || other.is_real() == type.scalar.is_real());
-  if (is_infix && converts && op.name != "<<" && op.name != ">>" && !(other == boolean && type.scalar.bits == 16))
+  if (is_infix && op.name != "<<" && op.name != ">>" && other.gives_way_to(type.scalar))
     return implicitly(shape, expression(shape.with(other), depth));
   return expression(shape, depth);
 }

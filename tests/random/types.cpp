@@ -2,6 +2,12 @@
 
 namespace bindery::random {
 
+bool Scalar::gives_way_to(const Scalar &other) const {
+  if (domain == Bool)
+    return other.bits >= 32;
+  return bits <= other.bits && (domain == other.domain || (domain == Signed && other.domain == Unsigned));
+}
+
 Defined Scalar::fit(Cell cell) const {
   if (domain == Bool)
     return cell != 0;

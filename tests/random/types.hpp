@@ -26,8 +26,8 @@ struct Scalar {
   bool operator==(const Scalar &other) const { return domain == other.domain && bits == other.bits; }
   bool is_real() const { return domain == Real; }
   bool is_integer() const { return domain == Signed || domain == Unsigned; }
-  /// Operands of two types are converted to the one with the greater rank.
-  int rank() const { return domain == Bool ? 0 : (is_real() ? 100 : 0) + bits + (domain == Unsigned ? 1 : 0); }
+  /// Whether an operator converts an operand of this type to the other's, and keeps small values in range.
+  bool gives_way_to(const Scalar &other) const;
   Cell one() const { return is_real() ? real_one : 1; }
 
   /// Wraps an integer, and refuses a real unless a sum of four such is exact in any order.
