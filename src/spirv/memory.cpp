@@ -65,8 +65,7 @@ Typed variable_of(Emitter &emitter, Value *variable) {
 Place place_of(Emitter &emitter, Value *pointer, llvm::Type *accessed) {
   if (isa<Argument>(pointer))
     return variable_of(emitter, pointer);
-  const std::optional<ir::AccessPath> path =
-      ir::access_path(pointer);
+  const std::optional<ir::AccessPath> path = ir::access_path(pointer);
   if (!path) {
     emitter.module.report(SPIRVMessage::Inexpressible, "pointer");
     return emitter.code.local_variable(data_type(emitter.module, accessed));

@@ -12,6 +12,12 @@ Scalar unit_of(View view) {
   return view == View::Bits16 ? Scalar::UInt16 : view == View::Bits64 ? Scalar::UInt64 : Scalar::UInt;
 }
 
+/// Applications look resources up by the names that DXC gives them.
+std::string without_namespace(std::string_view name) {
+  const size_t last_colon = name.rfind(':');
+  return std::string(last_colon == std::string_view::npos ? name : name.substr(last_colon + 1));
+}
+
 Capability capability_for_16_bits(Descriptor descriptor, Source source) {
   if (source == Source::PushConstant)
     return Capability::StoragePushConstant16;
@@ -183,7 +189,7 @@ Typed Resources::declare(unsigned id, View view, unsigned element) {
 
   const spv::StorageClass storage = storage_of(id);
   const DataType *type = storage == spv::StorageClassUniformConstant ? handle_type(id) : block_type(id, view);
-  std::string name = (view == View::Counter ? "counter.var." : "") + std::string(declaration.name);
+  std::string name = (view == View::Counter ? "counter.var." : "") + without_namespace(declaration.name);
   if (is_flattened(declaration)) {
     name += "[" + std::to_string(element) + "]";
   } else if (declaration.array_length == Declaration::unbounded) {

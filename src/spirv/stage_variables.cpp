@@ -171,6 +171,9 @@ StageSlot EntryBuilder::declare(unsigned number) {
   const SaveAndRestore origin(module_.origin, {nullptr, variable.location});
   const bool has_vertices = variable.vertex_count != 0;
   if (variable.vulkan_builtin_number) {
+    for (const SPIRVBuiltInInfo &row : rows<SPIRVBuiltIn>)
+      if (static_cast<Word>(row.number) == *variable.vulkan_builtin_number)
+        module_.require(row.capabilities);
     const bool is_bool = variable.type.form == Form::Scalar && variable.type.scalar == Scalar::Bool;
     const DataType *type = is_bool ? module_.plain_type(spv::OpTypeBool) : interface_type(module_, variable.type);
     return {declare_built_in(*variable.vulkan_builtin_number, type, &variable), has_vertices};

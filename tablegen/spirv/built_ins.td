@@ -105,6 +105,7 @@ def : AlwaysBuiltIn<CullDistanceSystemValue, CullDistanceSPIRVBuiltIn>;
 multiclass TargetIndex<SystemValue value, SPIRVBuiltIn built_in, Capability late, Capability early> {
   def : BuiltInAt<value, built_in, [PixelStage], [GeometryStage], [late]>;
   def : BuiltInAt<value, built_in, [], [MeshStage]>;
+  def : SPIRVSystemValue<value, [DomainStage], [HullStage]>;
   def : BuiltInAt<value, built_in, [], [VertexStage, DomainStage], [early]> { let FirstVersion = 15; }
   def : BuiltInAt<value, built_in, [], [VertexStage, DomainStage], [ShaderViewportIndexLayerEXTCapability]>;
 }

@@ -71,8 +71,8 @@ def : OnSPIRV<QuadReadLaneAt, (Choose (Less $lane, 2),
 
 //===--- Reductions and scans --------------------------------------------===//
 
-class LaneArithmetic<int opcode, list<Capability> more = []>
-    : SPIRVInstruction<opcode, !listconcat([GroupNonUniformArithmeticCapability], more),
+class LaneArithmetic<int opcode, Capability capability = GroupNonUniformArithmeticCapability>
+    : SPIRVInstruction<opcode, [capability],
                        [AnySPIRVOperand, LiteralSPIRVOperand, LikeResultSPIRVOperand, UnsignedSPIRVOperand]>;
 
 multiclass AcrossLanes<int opcode, list<Scalar> types, Intrinsic total, list<Intrinsic> masked_prefix = [],
@@ -82,7 +82,7 @@ multiclass AcrossLanes<int opcode, list<Scalar> types, Intrinsic total, list<Int
   foreach intrinsic = prefix in
     def : OnSPIRV<intrinsic, (!cast<SPIRVInstruction>(NAME) Subgroup, ExclusiveScan, $x), types>;
   foreach intrinsic = masked_prefix in {
-    def Partitioned : LaneArithmetic<opcode, [GroupNonUniformPartitionedNVCapability]>;
+    def Partitioned : LaneArithmetic<opcode, GroupNonUniformPartitionedNVCapability>;
     def : OnSPIRV<intrinsic,
                   (!cast<SPIRVInstruction>(NAME # "Partitioned") Subgroup, PartitionedExclusiveScan, $x, $mask), types>;
   }

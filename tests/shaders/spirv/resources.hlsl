@@ -10,8 +10,8 @@
 // CHECK-DAG: OpName %out_var_SV_Target "out.var.SV_Target"
 cbuffer Frame { float exposure; };
 float gain;
-ConsumeStructuredBuffer<float> stack;
-float main(float x : TEXCOORD1) : SV_Target { return x * exposure * gain * stack.Consume(); }
+namespace inner { ConsumeStructuredBuffer<float> stack; }
+float main(float x : TEXCOORD1) : SV_Target { return x * exposure * gain * inner::stack.Consume(); }
 
 //--- counters are bound in the order of their first uses
 // COMPILE: -T ps_6_0 -spirv
