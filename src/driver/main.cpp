@@ -2,6 +2,7 @@
 #include "compiler/arguments.hpp"
 #include "compiler/pipeline.hpp"
 #include "driver/batch.hpp"
+#include "driver/process.hpp"
 #include "driver/queries.hpp"
 #include "support/reporter.hpp"
 
@@ -12,21 +13,11 @@
 #include <llvm/Support/Process.h>
 
 #include <cstdlib>
-#include <malloc.h>
 
 namespace bindery::driver {
 namespace {
 
 using compiler::Argument;
-
-/// By default a thread's heap grows by a system call for every few pages, and shrinks again after each compile.
-void keep_heaps_large() {
-#ifdef __GLIBC__
-  mallopt(M_TOP_PAD, 16 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
-  mallopt(M_MMAP_THRESHOLD, 4 << 20);
-#endif
-}
 
 class Program {
 public:
@@ -106,7 +97,7 @@ private:
       request.source = read("-");
     if (reporter_.has_errors())
       return answer({});
-    compiler::on_deep_stacks(1, [&] {
+    on_deep_stack([&] {
       compiler::run_pipeline(request, [](compiler::Result result) {
         write_files(result);
         // Freeing the compile's memory would take a good part of its time.
@@ -125,7 +116,7 @@ private:
 
 int main(int argc, char **argv) {
   using namespace bindery::driver;
-  keep_heaps_large();
+  tune_heap();
   bindery::compiler::Result failure;
   const std::optional<Words> words = expand_response_files({argv + 1, argv + argc}, failure.log);
   return (words ? Program(*words).run() : print(failure)) ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -76,7 +76,9 @@ NumberTree Generator::declare_resources(const Variable &variable, const sema::De
       give_up(variable.location, Message::UnboundObject);
     SmallVector<NumberTree> parts;
     for (std::uint32_t i = 0; type->is(Category::Array) && i < type->length && !has_failed_; ++i)
-      parts.push_back(declare_resources(variable, declared, type->element, name + "." + std::to_string(i), next));
+      parts.push_back(
+          declare_resources(variable, declared, type->element,
+                            name + (options_.target == Target::SPIRV ? "[" + utostr(i) + "]" : "." + utostr(i)), next));
     if (type->is(Category::Struct))
       for (const sema::Field &member : type->record->fields)
         if (member.slot == parts.size())

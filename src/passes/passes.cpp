@@ -8,17 +8,21 @@ using namespace llvm;
 namespace bindery::passes {
 namespace {
 
-void clean_up(const PassContext &context, Function &function) {
+/// Whether it turned any variable into values.
+bool clean_up(const PassContext &context, Function &function) {
   // Each round can only shrink the function. Few need a third, and stopping early is never wrong.
   constexpr int most_rounds = 32;
+  bool has_promoted = false;
   for (int round = 1;; ++round) {
     simplify_values(context, function);
     remove_dead_code(context, function);
     if (round == most_rounds)
-      return;
+      return has_promoted;
     const bool branches_changed = simplify_branches(context, function);
-    if (!promote_variables(function) && !branches_changed)
-      return;
+    if (promote_variables(function))
+      has_promoted = true;
+    else if (!branches_changed)
+      return has_promoted;
   }
 }
 
@@ -31,10 +35,10 @@ void optimize(const PassContext &context, Function &function) {
     clean_up(context, function);
   while (open_loop_exits(context, function, true) || unroll_loops(context, function) ||
          open_loop_exits(context, function, false));
-  if (context.options.target == Target::DirectX) {
-    scalarize(context, function);
-    clean_up(context, function);
-  }
+  if (context.options.target == Target::DirectX)
+    do
+      scalarize(context, function);
+    while (clean_up(context, function));
 }
 
 /// Nothing is folded from here on, so a divisor that may be zero is harmless.

@@ -3,6 +3,7 @@
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
+#include <llvm/Transforms/Utils/SSAUpdater.h>
 
 using namespace llvm;
 
@@ -84,6 +85,14 @@ void widen_accesses(AllocaInst &variable) {
   }
 }
 
+void promote_from_loads(AllocaInst &variable) {
+  new StoreInst(Constant::getNullValue(variable.getAllocatedType()), &variable, std::next(variable.getIterator()));
+  SmallVector<Instruction *> accesses(map_range(variable.users(), CastTo<Instruction>));
+  SSAUpdater updater;
+  LoadAndStorePromoter(accesses, updater).run(accesses);
+  variable.eraseFromParent();
+}
+
 } // namespace
 
 bool promote_variables(Function &function) {
@@ -103,6 +112,12 @@ bool promote_variables(Function &function) {
   }
   if (promotable.empty())
     return false;
+  // Where paths meet, mem2reg searches all that follows a store: in a long function, far beyond the variable's life.
+  constexpr size_t many_blocks = 256;
+  if (function.size() > many_blocks)
+    erase_if(promotable, [](AllocaInst *variable) {
+      return count_if(variable->users(), IsaPred<StoreInst>) > 1 && (promote_from_loads(*variable), true);
+    });
   DominatorTree dominators(function);
   PromoteMemToReg(promotable, dominators);
   return true;

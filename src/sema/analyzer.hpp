@@ -280,6 +280,8 @@ private:
   /// What `struct { … } a, b;` defined, so that `b` has the type of `a`.
   llvm::DenseMap<std::pair<const SourceDecl *, const Scope *>, const Type *> defined_types_;
   llvm::DenseMap<unsigned, const Type *> predefined_structs_;
+  /// The predefined types that have been named without arguments.
+  llvm::DenseMap<const Identifier *, const Type *> plain_types_;
   /// A template is analysed later than it was written, and must not see what was declared in between.
   unsigned horizon_ = ~0U;
   unsigned variables_ = 0;

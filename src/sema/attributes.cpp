@@ -78,8 +78,9 @@ void Analyzer::describe(Declared &declared, const SourceDecl &source, Subject su
   if (declared.has(Modifier::RowMajor) && declared.has(Modifier::ColumnMajor))
     report(source.type->location, Message::ConflictingModifiers, info(Modifier::RowMajor).name,
            info(Modifier::ColumnMajor).name);
-  for (const ModifierInfo &modifier : declared.modifiers.empty() ? Span<ModifierInfo>() : rows<Modifier>)
-    if (declared.has(modifier.id) && !modifier.subjects.empty() && !modifier.subjects.contains(subject))
+  for (std::uint64_t bits = declared.modifiers.bits; bits != 0; bits &= bits - 1)
+    if (const ModifierInfo &modifier = rows<Modifier>[std::countr_zero(bits)];
+        !modifier.subjects.empty() && !modifier.subjects.contains(subject))
       report(source.type->location, Message::BadModifier, modifier.name, info(subject).name);
 }
 

@@ -41,6 +41,8 @@ const Expr *Analyzer::call_value(const Expr *value, Exprs arguments, Site site) 
 const Expr *Analyzer::call_by_name(const SourceExpr &target, const Exprs &arguments, Site site) {
   const syntax::Name &name = target.name;
   const Scope *scope = qualifier_scope(name);
+  if (!scope)
+    return error_;
   Callee callee{name.last(), find(name, scope), all_named<Intrinsic>(predefined_name(name, scope))};
   if (!callee.symbols.empty() && !callee.symbols.back()->is_function()) {
     // Shaders name variables `length` or `step`, and go on calling the intrinsic.

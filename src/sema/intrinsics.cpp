@@ -65,7 +65,10 @@ public:
     if (!is_input(parameter))
       return true;
     if (pattern.basis == Basis::Generic && !is_fixed_) {
-      const Number own = type->number.is_literal() ? concrete_number(*argument) : type->number;
+      Number own = type->number.is_literal() ? concrete_number(*argument) : type->number;
+      // A byte address buffer's words are unsigned unless the operand says otherwise.
+      if (intrinsic_.operation == Operation::Atomic && type->number == literal_int && argument->value.integer >= 0)
+        own = as_unsigned(own);
       is_fixed_ = parameter.direction == Direction::Reference;
       number_ = number_ && !is_fixed_ ? common_number(*number_, type->number) : type->number;
       concrete_ = concrete_ ? common_number(*concrete_, own) : own;

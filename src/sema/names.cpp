@@ -56,9 +56,18 @@ StringRef Analyzer::predefined_name(const syntax::Name &name, const Scope *scope
 }
 
 const Type *Analyzer::named_type(const syntax::Name &name, const Scope *scope) {
+  const syntax::NamePart &part = name.last();
+  if (name.is_simple() && !part.identifier->in_some_scope.is_type)
+    return nullptr;
   const Symbols found = find(name, scope, true);
+  if (found.empty() && name.is_simple() && !part.has_arguments) {
+    const Type *type = plain_types_.lookup(part.identifier);
+    if (!type)
+      type = predefined_type(part.identifier->text, part);
+    return type && !type->is(Category::Error) ? plain_types_[part.identifier] = type : type;
+  }
   if (found.empty())
-    return predefined_type(predefined_name(name, scope), name.last());
+    return predefined_type(predefined_name(name, scope), part);
   return found.back()->kind == Symbol::Namespace ? nullptr : symbol_type(*found.back(), name.last());
 }
 
@@ -77,7 +86,8 @@ const Type *Analyzer::symbol_type(const Symbol &symbol, const syntax::NamePart &
 const Type *Analyzer::as_type(const SourceExpr &source) {
   if (source.kind == SourceExpr::Type)
     return resolve(*source.type);
-  if (source.kind != SourceExpr::Reference)
+  if (source.kind != SourceExpr::Reference ||
+      (source.name.is_simple() && !source.name.last().identifier->in_some_scope.is_type))
     return nullptr;
   const Scope *scope = qualifier_scope(source.name);
   if (!scope)
@@ -114,7 +124,15 @@ const Type *Analyzer::resolve(const syntax::TypeName &source) {
 }
 
 const Type *Analyzer::with_modifiers(const Type *type, const syntax::TypeName &source) {
-  if ((source.modifiers.empty() && !source.is_unsigned) || type->is(Category::Error))
+  constexpr Set<Modifier> of_types = [] {
+    Set<Modifier> set;
+    for (const ModifierInfo &row : rows<Modifier>)
+      if (row.normalization || row.id == Modifier::Coherent || row.id == Modifier::RowMajor ||
+          row.id == Modifier::ColumnMajor)
+        set.insert(row.id);
+    return set;
+  }();
+  if ((!source.modifiers.contains_any(of_types) && !source.is_unsigned) || type->is(Category::Error))
     return type;
   if (type->is(Category::Array))
     return types_.array(with_modifiers(type->element, source), type->length);

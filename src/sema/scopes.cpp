@@ -26,6 +26,7 @@ Scope *Scopes::make(Scope::Kind kind, Scope *parent) {
 void Scopes::add(const Scope *scope, const Identifier *name, Symbol symbol) {
   if (!symbol.scope)
     symbol.scope = scope;
+  scope->has_symbols = true;
   symbol.order = symbol_count_++;
   symbols_[{scope, name}].push_back(arena_.make(symbol));
 }
@@ -59,8 +60,9 @@ Symbols Scopes::find_in(const Scope *scope, const Identifier *name, bool types_o
 
 Symbols Scopes::find_from(const Scope *scope, const Identifier *name, bool types_only) const {
   for (; scope; scope = scope->parent)
-    if (Symbols found = find_in(scope, name, types_only); !found.empty())
-      return found;
+    if (scope->has_symbols || !scope->imports.empty())
+      if (Symbols found = find_in(scope, name, types_only); !found.empty())
+        return found;
   return {};
 }
 

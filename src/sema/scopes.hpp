@@ -17,6 +17,8 @@ struct alignas(8) Scope {
   /// What qualifies its names, as in `vk::`.
   StringRef prefix;
   Record *record = nullptr;
+  /// Most blocks declare nothing, and look-ups pass through them.
+  mutable bool has_symbols = false;
   /// A base's members, or the namespaces that `using` brings in.
   llvm::SmallVector<const Scope *, 0> imports;
 };

@@ -106,10 +106,13 @@ Type *Types::get(const Type &description) {
 }
 
 const Type *Types::numeric(Category category, Number number, unsigned row_count, unsigned column_count) {
-  return get({.category = category,
-              .number = number,
-              .rows = static_cast<std::uint8_t>(row_count),
-              .columns = static_cast<std::uint8_t>(column_count)});
+  const Type *&known = numerics_[pack(category, number.scalar, number.flavor, (row_count << 4) | column_count)];
+  if (!known)
+    known = get({.category = category,
+                 .number = number,
+                 .rows = static_cast<std::uint8_t>(row_count),
+                 .columns = static_cast<std::uint8_t>(column_count)});
+  return known;
 }
 
 const bindery::Type &Types::describe(const Type *type) {

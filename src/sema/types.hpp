@@ -121,6 +121,8 @@ private:
 
   Arena &arena_;
   llvm::DenseMap<Key, Type *> interned_;
+  /// A shorter way to the types that nearly every expression has.
+  llvm::DenseMap<unsigned, const Type *> numerics_;
   llvm::DenseMap<const Type *, const bindery::Type *> descriptions_;
 };
 

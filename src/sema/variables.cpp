@@ -197,10 +197,11 @@ void Analyzer::declare_block(const SourceDecl &source) {
       make_block(source.identifier()->text, *named<Kind>(source.type->name.last().identifier->text), source.location);
   block->annotations = source.annotations;
   block->attributes = attributes(source.attributes, Subject::Global);
-  add_uniform(*block);
   const llvm::SaveAndRestore restore(block_, block);
   for (const SourceDecl *member : source.members)
     declare(*member);
+  // As in DXC, any resources among the members take their implicit bindings first.
+  add_uniform(*block);
 }
 
 } // namespace bindery::sema

@@ -4,28 +4,34 @@
 #include <bindery/parse.hpp>
 
 namespace bindery::syntax {
-namespace {
 
-std::optional<Meaning> predefined_meaning(StringRef text) {
-  if (numeric_type_named(text).is_numeric() || named<PredefinedStruct>(text) || named<PredefinedEnum>(text) ||
-      named<KindAlias>(text))
-    return Meaning{.is_type = true};
-  if (named<Kind>(text) || named<Object>(text) || named<TypeWord>(text))
-    return Meaning{.is_type = true, .is_template = true};
-  return std::nullopt;
+Identifiers::Identifiers() {
+  for (const KeywordInfo &row : rows<Keyword>)
+    get(row.name)->keyword = row.id;
+  for (const ModifierInfo &row : rows<Modifier>)
+    get(row.name)->modifier = row.id;
+  const auto predefine = [this](auto table, Meaning meaning) {
+    for (const auto &row : table) {
+      Identifier *identifier = get(row.name);
+      identifier->meaning = identifier->in_some_scope = meaning;
+    }
+  };
+  constexpr Meaning a_type{.is_type = true}, a_template{.is_type = true, .is_template = true};
+  predefine(rows<PredefinedStruct>, a_type);
+  predefine(rows<PredefinedEnum>, a_type);
+  predefine(rows<KindAlias>, a_type);
+  predefine(rows<Kind>, a_template);
+  predefine(rows<Object>, a_template);
+  predefine(rows<TypeWord>, a_template);
 }
-
-} // namespace
 
 Identifier *Identifiers::get(StringRef text) {
   const auto [entry, is_new] = table_.try_emplace(text);
   Identifier &identifier = entry->second;
   if (is_new) {
     identifier.text = entry->first();
-    identifier.keyword = named<Keyword>(text);
-    identifier.modifier = named<Modifier>(text);
-    identifier.meaning = predefined_meaning(text);
-    identifier.in_some_scope = identifier.meaning.value_or(Meaning{});
+    if (numeric_type_named(text).is_numeric())
+      identifier.meaning = identifier.in_some_scope = {.is_type = true};
   }
   return &identifier;
 }

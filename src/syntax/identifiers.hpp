@@ -10,10 +10,12 @@ namespace bindery::syntax {
 
 class Identifiers {
 public:
+  Identifiers();
+
   Identifier *get(StringRef text);
 
 private:
-  llvm::StringMap<Identifier, llvm::BumpPtrAllocator> table_{256};
+  llvm::StringMap<Identifier, llvm::BumpPtrAllocator> table_{512};
 };
 
 } // namespace bindery::syntax

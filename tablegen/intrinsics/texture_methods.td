@@ -90,10 +90,9 @@ defvar extents = [Out<One<UInt>, "width", WidthRole>, If<TwoExtentsTrait, Out<On
                   If<ThreeExtentsTrait, Out<One<UInt>, "depth", DepthRole>>];
 
 let Without = [SubpassTrait] in
-foreach trait = [TexelsTrait, FeedbackTrait] in
-  def : Method<"GetDimensions", [trait], DimensionsOperation, Void,
-               !listconcat(extents, [If<MultisampledTrait, Out<One<UInt>, "samples", SamplesRole>>]),
-               "Its size; an array's layers come last.">;
+def : Method<"GetDimensions", [TexelsTrait], DimensionsOperation, Void,
+             !listconcat(extents, [If<MultisampledTrait, Out<One<UInt>, "samples", SamplesRole>>]),
+             "Its size; an array's layers come last.">;
 def : Method<"GetDimensions", [MipmappedTrait], DimensionsOperation, Void,
              !listconcat([In<One<UInt>, "level", LevelRole>], extents, [Out<One<UInt>, "levels", LevelsRole>]),
              "The size of a level, and the number of levels.">;

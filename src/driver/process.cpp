@@ -1,0 +1,44 @@
+#include "driver/process.hpp"
+
+#include "compiler/pipeline.hpp"
+
+#include <cstdint>
+#include <cstdlib>
+#include <malloc.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+namespace bindery::driver {
+
+void tune_heap() {
+#ifdef __GLIBC__
+  constexpr std::size_t huge_page = 2 << 20, on_huge_pages = 24 << 20;
+  mallopt(M_TOP_PAD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+
+  // A huge page must be asked for before it is touched. So take a large block, advise, and give all back but the part
+  // before the first huge page, which stays taken so that the heap goes on from there.
+  auto *block = static_cast<char *>(std::malloc(on_huge_pages + huge_page));
+  if (!block)
+    return;
+  const std::size_t before = huge_page - (reinterpret_cast<std::uintptr_t>(block) % huge_page);
+  madvise(block + before, on_huge_pages, MADV_HUGEPAGE);
+  [[maybe_unused]] static const void *volatile const kept = std::realloc(block, before);
+#endif
+}
+
+void on_deep_stack(const std::function<void()> &work) {
+  // Linux keeps at least 128 MB free below the main thread's stack.
+  constexpr rlim_t wanted = 120 << 20;
+  rlimit stack{};
+  getrlimit(RLIMIT_STACK, &stack);
+  if (stack.rlim_cur < wanted)
+    stack.rlim_cur = wanted;
+  if (setrlimit(RLIMIT_STACK, &stack) == 0)
+    work();
+  else
+    compiler::on_deep_stacks(1, work);
+}
+
+} // namespace bindery::driver
