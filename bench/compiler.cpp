@@ -127,8 +127,8 @@ public:
   }
 
   void scaling() const {
-    constexpr int size = 500;
-    TextRows rows{{"Axis", "Target", "  500 ms", " 5000 ms", "  Time x", "Memory x"}};
+    constexpr int size = 300;
+    TextRows rows{{"Axis", "Target", "  300 ms", " 3000 ms", "  Time x", "Memory x"}};
     for (const Axis &axis : axes())
       for (const auto &[target, flags] : targets) {
         const Words command = bindery_ + flags + Words{"-T", "cs_6_0", "-Fo", "out/code"};
