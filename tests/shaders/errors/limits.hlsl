@@ -1,0 +1,51 @@
+// VERIFY: -T cs_6_6
+#define X4(x) x x x x
+#define X64(x) X4(X4(X4(x)))
+#define X4096(x) X64(X64(x))
+#define MAIN [numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex)
+RWBuffer<uint> b;
+
+//--- nested operators
+MAIN { b[0] = X4096(~ ~) i; } // expected-error {{the code is nested more than 4096 levels deep}}
+//--- nested statements
+MAIN { X4096(if (i) if (i)) b[0] = 1; } // expected-error {{the code is nested more than 4096 levels deep}}
+//--- a long chain of operators
+MAIN { b[0] = X4096(i + i +) i; } // expected-error {{the code is nested more than 4096 levels deep}}
+//--- nesting within the limit
+MAIN { X4(X64(if (i))) b[0] = X4(X64(i + i + i +)) X4(X64(~)) i; }
+//--- a large type
+static float4 table[4096][1025]; // expected-error {{has more than 16777216 scalars}}
+MAIN {}
+//--- a large copy
+struct Large { uint x[300000]; };
+RWStructuredBuffer<Large> large;
+MAIN { large[0] = large[1]; } // expected-error {{has more than 262144 parts, which is too many to copy}}
+//--- deep templates
+template <int N> struct Endless { static const int value = Endless<N + 1>::value; }; // expected-error {{1024 levels deep}}
+MAIN { b[0] = Endless<0>::value; }
+//--- many instances
+template <int Depth, int Id> struct Tree {
+  static const int size = Tree<Depth - 1, 2 * Id>::size + Tree<Depth - 1, 2 * Id + 1>::size;
+};
+template <int Id> struct Tree<0, Id> { static const int size = 1; };
+MAIN { b[0] = Tree<20, 0>::size; } // expected-error@* {{templates are instantiated more than 100000 times}}
+//--- inlining
+#define LEVEL(name, inner) void name() { X64(inner();) }
+void f0() {} LEVEL(f1, f0) LEVEL(f2, f1) LEVEL(f3, f2) LEVEL(f4, f3) // expected-error {{more than 2000000 operations}}
+MAIN { f4(); }
+//--- deep calls
+// expected-error@+1 {{calls and expressions are nested more than 16384 levels deep}}
+template <int N> uint deep(uint x) { return X4(X4(X64(~))) deep<N - 1>(x); }
+template <> uint deep<0>(uint x) { return x; }
+MAIN { b[0] = deep<20>(i); }
+//--- unrolling
+MAIN {
+  [unroll] for (int n = 0; n < 10000; ++n) { X64(b[n] = i;) } // expected-warning {{would make more than 500000 operations}}
+}
+//--- stage variables
+struct One { uint a; };
+[numthreads(1, 1, 1)] void main(One many[5000] : MANY) {} // expected-error {{more than 4096 inputs and outputs}}
+//--- resources
+struct Holder { Buffer<uint> buffer; };
+Holder holders[1100000]; // expected-error {{there are more than 1048576 resources}}
+MAIN { b[0] = holders[0].buffer[0]; }
