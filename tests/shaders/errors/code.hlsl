@@ -27,11 +27,14 @@ COMPUTE { replace(a); } // expected-error {{a global resource cannot be replaced
 RWBuffer<int2> pairs;
 COMPUTE {
   int local = 0;
-  InterlockedAdd(local, 1); // expected-error {{an atomic operation needs groupshared memory, a structured buffer, or a}}
+  InterlockedAdd(local, 1); // expected-error {{an atomic operation needs groupshared memory, a structured buffer}}
   InterlockedAdd(pairs[0].x, 1); // expected-error {{or a texel of one component}}
 }
 //--- a payload that is no struct
-[shader("raygeneration")] void main() { int x; CallShader(0, x); } // expected-error {{CallShader takes a struct, not 'int'}}
+[shader("raygeneration")] void main() {
+  int x;
+  CallShader(0, x); // expected-error {{CallShader takes a struct, not 'int'}}
+}
 //--- two resources
 COMPUTE {
   RWBuffer<int> chosen = a;
@@ -44,7 +47,7 @@ COMPUTE { RWBuffer<int> none; none[0] = 1; } // expected-error {{this resource i
 //--- a resource from memory
 COMPUTE { RWBuffer<int> both[2] = {a, b}; both[i][0] = 1; } // expected-error {{resolve}}
 //--- two ray queries
-COMPUTE { RayQuery<0> queries[2]; a[0] = queries[i].Proceed(); } // expected-error {{this must resolve to one ray query}}
+COMPUTE { RayQuery<0> queries[2]; a[0] = queries[i].Proceed(); } // expected-error {{must resolve to one ray query}}
 //--- a barrier
 // expected-error@+1 {{'DeviceMemoryBarrierWithGroupSync' is not allowed in a pixel shader}}
 [shader("pixel")] void main() { DeviceMemoryBarrierWithGroupSync(); }

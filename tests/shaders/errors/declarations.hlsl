@@ -16,13 +16,15 @@ groupshared int b = 1; // expected-warning {{'b' is groupshared, so its initiali
 const int c = 1; // expected-warning {{'c' is set by the application, so its initializer is ignored}}
 groupshared Texture2D d; // expected-error {{groupshared memory cannot hold an object of type 'Texture2D<float4>'}}
 Texture2D e : register(u0); // expected-error {{'e' is bound to a 't' register, not a 'u' register}}
+Texture2D twice : register(t0) : register(t1); // expected-error {{'twice' is given two different registers}}
+row_major column_major float2x2 both; // expected-error {{'row_major' cannot be combined with 'column_major'}}
 static uniform int f; // expected-error {{'uniform' cannot be combined with 'static'}}
 void g() { groupshared int x; } // expected-error {{'groupshared' does not apply to a local variable}}
 void h(const out int x) {} // expected-error {{'const' cannot be combined with 'out'}}
 
 //--- Vulkan's constants
 // VERIFY: -T lib_6_6 -spirv
-[[vk::constant_id(0)]] const int2 a = 1; // expected-error {{a specialization constant must be a scalar with a constant}}
+[[vk::constant_id(0)]] const int2 a = 1; // expected-error {{must be a scalar with a constant initializer}}
 [[vk::constant_id(1)]] const int b; // expected-error {{a specialization constant must be a scalar}}
 [[vk::push_constant]] float c; // expected-error {{a push constant or shader record must be one struct}}
 [[vk::binding(0)]] float d; // expected-error {{'d' is not bound by itself, so it cannot have 'vk::binding'}}

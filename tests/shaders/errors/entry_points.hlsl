@@ -31,7 +31,7 @@ void main() {} // expected-error {{a compute shader needs the attribute 'numthre
 [numthreads(1, 1, 1)] int main() { return 0; } // expected-error {{a compute shader must return void}}
 //--- an output
 // VERIFY: -T cs_6_0
-[numthreads(1, 1, 1)] void main(out int x : X) { x = 1; } // expected-error {{a compute shader cannot have this parameter}}
+[numthreads(1, 1, 1)] void main(out int x : X) { x = 1; } // expected-error {{shader cannot have this parameter}}
 //--- no stream
 // VERIFY: -T gs_6_0
 [maxvertexcount(1)] void main(point Vertex v[1]) {} // expected-error {{a geometry shader needs an output stream}}

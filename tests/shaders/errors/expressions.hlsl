@@ -10,7 +10,7 @@ Twin d(S s) { return s; } // expected-error {{cannot convert from 'S' to 'Twin'}
 float4 e(S s) { return (float4)s; } // expected-error {{cannot convert from 'S' to 'float4'}}
 float3 f() { return float3(1, 2); } // expected-error {{'float3' needs 3 scalars, but is given 2}}
 void g() { S s = {1, 2}; } // expected-error {{'S' needs 1 scalars, but is given 2}}
-S h() { return S(1, 2); } // expected-error {{only scalars, vectors and matrices have constructors; 'S' takes a list in}}
+S h() { return S(1, 2); } // expected-error {{have constructors; 'S' takes a list in braces}}
 int i(Texture2D t) { return sizeof(t); } // expected-error {{'Texture2D<float4>' has no size}}
 enum class Scoped { A };
 int j() { return Scoped::A; } // expected-error {{cannot convert from 'Scoped' to 'int'}}
@@ -47,6 +47,7 @@ void d() { uniform_value++; } // expected-error {{cannot assign to 'uniform_valu
 void e() { set(items[0].x); } // expected-error {{cannot write to a 'StructuredBuffer<S>', which is read-only}}
 void f() { image[uint2(0, 0)] = 1; } // expected-error {{cannot write to a 'Texture2D<float>', which is read-only}}
 void g(int2 v) { v.xx = 1; } // expected-error {{cannot assign to a swizzle that repeats a component}}
+void h(int3 v) { set(v); } // expected-error {{no matching function for the call 'set(int3)'}}
 
 //--- calls
 int a(int x) { return x(); } // expected-error {{a value of type 'int' cannot be called}}

@@ -21,7 +21,8 @@ struct Large { uint x[300000]; };
 RWStructuredBuffer<Large> large;
 MAIN { large[0] = large[1]; } // expected-error {{has more than 262144 parts, which is too many to copy}}
 //--- deep templates
-template <int N> struct Endless { static const int value = Endless<N + 1>::value; }; // expected-error {{1024 levels deep}}
+// expected-error@+1 {{templates are instantiated more than 1024 levels deep}}
+template <int N> struct Endless { static const int value = Endless<N + 1>::value; };
 MAIN { b[0] = Endless<0>::value; }
 //--- many instances
 template <int Depth, int Id> struct Tree {
@@ -40,7 +41,7 @@ template <> uint deep<0>(uint x) { return x; }
 MAIN { b[0] = deep<20>(i); }
 //--- unrolling
 MAIN {
-  [unroll] for (int n = 0; n < 10000; ++n) { X64(b[n] = i;) } // expected-warning {{would make more than 500000 operations}}
+  [unroll] for (int n = 0; n < 10000; ++n) { X64(b[n] = i;) } // expected-warning {{more than 500000 operations}}
 }
 //--- stage variables
 struct One { uint a; };

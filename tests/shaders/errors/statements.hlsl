@@ -17,3 +17,5 @@ void f(int2 x) { if (x) {} } // expected-error {{a condition must be a scalar, n
 void g(int2 x) { while (x < 1) {} } // expected-error {{a condition must be a scalar, not 'bool2'}}
 int h() { return; } // expected-error {{'h' must return a value}}
 void i() { return 1; } // expected-error {{'i' returns void, so it cannot return a value}}
+void j(int x) { [unroll] [loop] while (x) {} } // expected-error {{cannot be combined with}}
+void k(int x) { [branch] [flatten] if (x) {} } // expected-error {{cannot be combined with}}

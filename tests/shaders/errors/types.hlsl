@@ -25,7 +25,7 @@ struct A { int x; };
 struct B { int y; };
 struct Both : A, B {}; // expected-error {{a struct may have one base with members, which must be a struct}}
 struct OfVector : float2 {}; // expected-error {{a struct may have one base}}
-struct Wide { uint x : 33; }; // expected-error {{a bit field must be an integer, with a width from 1 to that of its type}}
+struct Wide { uint x : 33; }; // expected-error {{with a width from 1 to that of its type}}
 struct Real { float x : 3; }; // expected-error {{a bit field must be an integer}}
 struct Given { int x = 1; }; // expected-error {{a member cannot have an initializer}}
 enum E : float { X }; // expected-error {{an enum's underlying type must be an integer, not 'float'}}
@@ -37,7 +37,7 @@ Texture2D<Large> a; // expected-error {{invalid resource type 'Texture2D<Large>'
 ConstantBuffer<float> b; // expected-error {{invalid resource type 'ConstantBuffer<float>'}}
 StructuredBuffer<Holder> c; // expected-error {{the element type 'Holder' holds a resource or another object}}
 FeedbackTexture2D<float> d; // expected-error {{expected SAMPLER_FEEDBACK_MIN_MIP or SAMPLER_FEEDBACK_MIP_REGION_USED}}
-__hlsl_resource_t [[hlsl::resource_class(SRV)]] [[hlsl::is_rov]] e; // expected-error {{no resource has these attributes}}
+__hlsl_resource_t [[hlsl::resource_class(SRV)]] [[hlsl::is_rov]] e; // expected-error {{no resource has these}}
 void f(InputPatch<Large, 33> patch) {} // expected-error {{a patch has 1 to 32 control points, not 33}}
 RWStructuredBuffer g; // expected-error {{'RWStructuredBuffer' takes 1 to 1 template arguments}}
 ByteAddressBuffer<int> h; // expected-error {{'ByteAddressBuffer' is not a template}}

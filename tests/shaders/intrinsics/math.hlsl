@@ -7,6 +7,7 @@
 TEST {
   CHECK(abs(V(int2(-3, 4))) == int2(3, 4));
   CHECK(abs(V(-2.5f)) == 2.5 && abs(V(0xfffffffeu)) == 0xfffffffeu && abs(V(-5000000000ll)) == 5000000000ll);
+  CHECK(asuint(abs(asfloat(V(0x80000000u)))) == 0);
   CHECK(sign(V(float3(-0.5, 0, 9))) == int3(-1, 0, 1));
   CHECK(V(sign(V(int3(-7, 0, 7)))) == int3(-1, 0, 1));
   CHECK(sign(V(uint2(0, 0x80000000u))) == int2(0, 1));
@@ -45,6 +46,7 @@ TEST {
   CHECK_NEAR(float3(pow(V(3.0f), 2), pow(V(3.0f), 0), pow(V(0.0f), 5)), float3(9, 1, 0));
   CHECK_NEAR(float3(exp(V(1.0f)), exp2(V(-2.0f)), ldexp(V(3.0f), V(4.0f))), float3(2.71828, 0.25, 48));
   CHECK_NEAR(float3(log(V(10.0f)), log2(V(32.0f)), log10(V(1000.0f))), float3(2.30259, 5, 3));
+  CHECK(pow(V(-3.0f), 2) == 9);
   float3 exponent;
   CHECK(frexp(V(float3(12, 0.25, 0)), exponent) == float3(0.75, 0.5, 0));
   CHECK(exponent == float3(4, -1, 0));

@@ -60,7 +60,8 @@ TEST {
   CHECK_NEAR(plane.SampleLevel(smooth, 0.5, 0), 2.5);
   CHECK(plane.SampleGrad(nearest, 0.25, float2(1, 0), float2(0, 1)) == 10);
   CHECK(plane.SampleGrad(nearest, 0.25, 0.01, 0.01, int2(1, 1)) == 4);
-  CHECK(layers.SampleLevel(nearest, float3(0.5, 0.5, 2), 0) == 3 && cube.SampleLevel(nearest, float3(0, -1, 0), 0) == 4);
+  CHECK(layers.SampleLevel(nearest, float3(0.5, 0.5, 2), 0) == 3);
+  CHECK(cube.SampleLevel(nearest, float3(0, -1, 0), 0) == 4);
 }
 
 //--- gathering

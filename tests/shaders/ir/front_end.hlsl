@@ -2,7 +2,8 @@
 // COMPILE: -T lib_6_6 -fcgl
 
 //--- types
-// CHECK: define {{.*}}@{{.*}}(i1 %{{.*}}, float %{{.*}}, i16 %{{.*}}, i32 %{{.*}}, [2 x <3 x float>] %{{.*}}, { i32, float } %
+// CHECK: define {{.*}}(i1 %{{.*}}, float %{{.*}}, i16 %{{.*}}, i32 %d,
+// CHECK-SAME: [2 x <3 x float>] %{{.*}}, { i32, float } %
 struct Fields { uint a : 4, b : 4; float c; };
 export void f(bool a, half b, min16int c, int1 d, column_major float2x3 e, Fields g) {}
 

@@ -92,3 +92,21 @@ TEST {
   Tagged tagged;
   CHECK(tag(tagged, INPUT(0)) == 1 && tag(1.0f, INPUT(0)) == 2);
 }
+
+//--- variables, arrays and explicit instances
+template <typename T> static const T half_of_five = (T)5 / 2;
+template <typename T> struct Length { static const int value = 0; };
+template <typename T, int N> struct Length<T[N]> { static const int value = N; };
+template <typename T> struct Length<const T> { static const int value = -1; };
+template <typename T> struct Tally { static int count; };
+template <typename T> int Tally<T>::count = 4;
+template <typename T> T twice(T x) { return 2 * x; }
+template int twice<int>(int);
+template struct Tally<uint>;
+TEST {
+  CHECK(half_of_five<int> == 2 && half_of_five<float> == 2.5 && Length<int[3]>::value == 3 && Length<int>::value == 0);
+  Tally<int>::count += INPUT(1);
+  CHECK(Tally<int>::count == 5 && Tally<uint>::count == 4);
+  auto doubled = twice(opaque(float2(1, 2)));
+  CHECK(has_type<float2>(doubled) && doubled.y == 4);
+}
