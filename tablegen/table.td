@@ -20,7 +20,7 @@ class Table<string unit> {
   bit Enumerators = true;
   // Lists of these rows are bit sets, which limits the table to 64 rows.
   bit AsSet = false;
-  // Rows may share a Name.
+  // Rows may share a Name, and `all_named` finds them.
   bit Overloaded = false;
   // The def name of another row. This one is placed just after it, and is in every set that has it.
   string Like = "";

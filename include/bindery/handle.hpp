@@ -34,7 +34,7 @@ struct Handle {
     for (std::size_t i = 0; i < integers.size(); ++i)
       if (info(type).parameters[i] == parameter)
         return integers[i];
-    return std::nullopt;
+    return {};
   }
 
   /// As LLVM prints it, but for the quotes that LLVM puts around a struct's name if it has unusual characters.
@@ -205,7 +205,7 @@ constexpr Result<Resource> unmap(const Handle &handle, Convention convention = C
   for (const KindInfo &kind : rows<Kind>)
     for (const bool names_format : {false, true}) {
       resource.kind = kind.id;
-      resource.format = names_format ? format : std::nullopt;
+      resource.format = names_format ? format : Optional<Format>();
       const Result<Handle> mapped = map(handle.target(), resource, convention);
       if (!mapped)
         continue;

@@ -28,7 +28,7 @@ inline Optional<LayoutFault> find_overlap(const Type &type, const Layout &layout
   });
   if (fault.member)
     return fault;
-  return std::nullopt;
+  return {};
 }
 
 } // namespace detail

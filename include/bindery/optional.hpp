@@ -2,21 +2,29 @@
 #pragma once
 
 #include <cassert>
-#include <optional>
+#include <type_traits>
+#include <utility>
 
 namespace bindery {
 
-/// As `std::optional`, to and from which it converts. Unlike that in C++17 it can be assigned in constant expressions,
-/// and each instantiation takes a tenth of the time to compile.
+/// As `std::optional`, to and from which it converts; `{}` is none. Unlike that in C++17 it can be assigned in constant
+/// expressions, and the standard's would add a third to the time that the library takes to compile.
 template <class T> class Optional {
+  template <class Other>
+  using IfOptional = decltype(std::declval<Other>().emplace(), std::declval<Other>().has_value());
+
 public:
   constexpr Optional() = default;
-  constexpr Optional(std::nullopt_t) {}
   constexpr Optional(const T &value) : value_(value), has_value_(true) {}
-  template <class U>
-  constexpr Optional(const std::optional<U> &other) : value_(other ? T(*other) : T{}), has_value_(other.has_value()) {}
-  template <class U> constexpr operator std::optional<U>() const {
-    return has_value_ ? std::optional<U>(value_) : std::nullopt;
+
+  /// From `std::nullopt`, a tag that has no default constructor.
+  template <class Tag, class = std::enable_if_t<std::is_empty_v<Tag>>,
+            class = std::enable_if_t<!std::is_default_constructible_v<Tag>>>
+  constexpr Optional(Tag) {}
+  template <template <class> class Other, class U, class = IfOptional<Other<U>>>
+  constexpr Optional(const Other<U> &other) : value_(other ? T(*other) : T{}), has_value_(other.has_value()) {}
+  template <template <class> class Other, class U, class = IfOptional<Other<U>>> constexpr operator Other<U>() const {
+    return has_value_ ? Other<U>(value_) : Other<U>();
   }
 
   constexpr bool has_value() const { return has_value_; }
@@ -39,18 +47,14 @@ private:
   bool has_value_ = false;
 };
 
-// The standard's operators would take an empty `Optional` for a value.
-template <class T, class U> constexpr bool operator==(const Optional<T> &a, const std::optional<U> &b) {
-  return a == Optional<T>(b);
-}
-template <class T, class U> constexpr bool operator==(const std::optional<U> &a, const Optional<T> &b) {
-  return b == a;
-}
-template <class T, class U> constexpr bool operator!=(const Optional<T> &a, const std::optional<U> &b) {
-  return !(a == b);
-}
-template <class T, class U> constexpr bool operator!=(const std::optional<U> &a, const Optional<T> &b) {
-  return !(b == a);
-}
+// The standard's operators would take an empty `Optional` for a value: convert one side first.
+template <class T, class Other, class = decltype(std::declval<Other>().emplace())>
+void operator==(const Optional<T> &, const Other &) = delete;
+template <class T, class Other, class = decltype(std::declval<Other>().emplace())>
+void operator!=(const Optional<T> &, const Other &) = delete;
+template <class T, class Other, class = decltype(std::declval<Other>().emplace())>
+void operator==(const Other &, const Optional<T> &) = delete;
+template <class T, class Other, class = decltype(std::declval<Other>().emplace())>
+void operator!=(const Other &, const Optional<T> &) = delete;
 
 } // namespace bindery

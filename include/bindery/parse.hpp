@@ -37,11 +37,11 @@ public:
   constexpr Optional<std::uint32_t> number() {
     const std::string_view digits = next();
     if (digits.empty() || digits.size() > 9)
-      return std::nullopt;
+      return {};
     std::uint32_t value = 0;
     for (const char digit : digits) {
       if (digit < '0' || digit > '9')
-        return std::nullopt;
+        return {};
       value = value * 10 + static_cast<std::uint32_t>(digit - '0');
     }
     return value;
@@ -144,7 +144,7 @@ constexpr Optional<Reason> parse_arguments(Scanner &scanner, Span<Type> structs,
     resource.feedback = *feedback;
   } else if (scanner.accept("<>") || !scanner.accept("<")) {
     resource.element = default_element(resource.kind);
-    return std::nullopt;
+    return {};
   } else {
     resource.element = parse_element(scanner, structs);
     if (resource.element.form == Form::Void)

@@ -53,12 +53,12 @@ constexpr Optional<Reason> check_element(Kind kind, const Type &element) {
   if (row.payload == Payload::Constants && element.form != Form::Struct)
     return Reason::NotStruct;
   if (row.payload != Payload::Texels)
-    return std::nullopt;
+    return {};
   if (element.form != Form::Scalar && element.form != Form::Vector)
     return Reason::NotTexel;
   if (element.columns > 4 || element.columns * info(element.scalar).bits > texel_bits)
     return Reason::TexelTooLarge;
-  return std::nullopt;
+  return {};
 }
 
 /// Why HLSL does not allow this resource type, on any target, if it does not.

@@ -94,7 +94,7 @@ template <class Id> struct TableOf;
 /// Every row of a table, in the order of its enum.
 template <class Id> inline constexpr Span<typename TableOf<Id>::Row> rows = TableOf<Id>::rows;
 
-/// The rows that have this name: several if it is overloaded, in the order of the table.
+/// The rows of an `Overloaded` table that have this name, in the order of the table.
 template <class Id> constexpr Span<Id> all_named(std::string_view name) {
   constexpr Span<Id> sorted = TableOf<Id>::by_name;
   const std::size_t first =
@@ -105,9 +105,12 @@ template <class Id> constexpr Span<Id> all_named(std::string_view name) {
   return {sorted.begin() + first, count};
 }
 
+/// The first row that has this name. Most names differ in length, so a scan is quick.
 template <class Id> constexpr Optional<Id> named(std::string_view name) {
-  const Span<Id> found = all_named<Id>(name);
-  return found.empty() ? Optional<Id>() : found[0];
+  for (const auto &row : TableOf<Id>::rows)
+    if (row.name == name)
+      return row.id;
+  return {};
 }
 
 } // namespace bindery

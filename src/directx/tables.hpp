@@ -21,7 +21,14 @@ template <class Info, class Key> const Info &row_for(Key Info::*field, Key key) 
 }
 
 inline const DXILStageInfo &dxil(Stage stage) { return row_for(&DXILStageInfo::stage, stage); }
-inline const DXILScalarInfo &dxil(Scalar scalar) { return row_for(&DXILScalarInfo::scalar, scalar); }
+/// A scalar that has no row is like the one before it.
+inline const DXILScalarInfo &dxil(Scalar scalar) {
+  const DXILScalarInfo *nearest = rows<DXILScalar>.begin();
+  for (const DXILScalarInfo &row : rows<DXILScalar>)
+    if (row.scalar <= scalar && row.scalar > nearest->scalar)
+      nearest = &row;
+  return *nearest;
+}
 inline const DXILSemanticInfo &dxil(SystemValue value) { return row_for(&DXILSemanticInfo::value, value); }
 inline const DXILDomainInfo &dxil(PatchDomain domain) { return row_for(&DXILDomainInfo::domain, domain); }
 inline const DXILTopologyInfo &dxil(Topology topology) { return row_for(&DXILTopologyInfo::topology, topology); }

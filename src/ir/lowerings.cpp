@@ -23,7 +23,7 @@ bool fits(const LoweringInfo &lowering, const Call &call, const Options &options
   return !lowering.wide || all_of(instruction.args(), [](const Use &operand) { return is_wide(operand->getType()); });
 }
 
-const LoweringInfo *first_that_fits(const Call &call, const Options &options, std::optional<Target> target) {
+const LoweringInfo *first_that_fits(const Call &call, const Options &options, Optional<Target> target) {
   for (const LoweringInfo &lowering : rows<Lowering>)
     if (lowering.intrinsic == call.intrinsic().id && lowering.target == target && fits(lowering, call, options))
       return &lowering;

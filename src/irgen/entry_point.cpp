@@ -200,7 +200,7 @@ std::optional<Place> EntryPointBuilder::ray_parameter(const Variable &parameter,
 std::optional<Place> EntryPointBuilder::geometry_parameter(const Variable &parameter) {
   const SourceType type = parameter.type;
   if (type->traits().contains(Trait::Stream)) {
-    if (!parameter.is_output() || (entry_.topology && entry_.topology != info(type->object).topology))
+    if (!parameter.is_output() || (entry_.topology && *entry_.topology != info(type->object).topology))
       return refuse(parameter);
     entry_.topology = info(type->object).topology;
     const NumberTree *vertex = signature_.add(parameter, type->element, {.is_output = true, .stream = entry_.streams});
@@ -212,7 +212,7 @@ std::optional<Place> EntryPointBuilder::geometry_parameter(const Variable &param
   }
   for (const ModifierInfo &row : rows<Modifier>)
     if (row.input_primitive && parameter.has(row.id)) {
-      if (entry_.input_primitive && entry_.input_primitive != row.input_primitive)
+      if (entry_.input_primitive && *entry_.input_primitive != row.input_primitive)
         return refuse(parameter);
       entry_.input_primitive = row.input_primitive;
     }

@@ -13,7 +13,7 @@ const SPIRVModelInfo &model_of(Stage stage) {
 }
 
 bool has_mode(const ir::EntryPoint &entry, const SPIRVModeInfo &mode) {
-  const auto fits = [](const auto &wanted, const auto &own) { return !wanted || wanted == own; };
+  const auto fits = [](const auto &wanted, const auto &own) { return !wanted || *wanted == own; };
   return mode.stages.contains(entry.stage) && fits(mode.input_primitive, entry.input_primitive) &&
          fits(mode.topology, entry.topology) && fits(mode.patch_domain, entry.domain) &&
          fits(mode.partitioning, entry.partitioning);

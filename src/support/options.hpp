@@ -7,6 +7,7 @@
 #include <bindery/generated/stages.hpp>
 #include <bindery/type.hpp>
 
+#include <optional>
 #include <string>
 #include <vector>
 

@@ -25,8 +25,9 @@ void emit_scalar(const Row &row, StringRef type, raw_ostream &out) {
     out << formatv("using {0} = {1};\n", row.name, type);
   for (const int columns : seq_inclusive(1, 4))
     out << formatv("using {0}{1} = vector<{2}, {1}>;\n", row.name, columns, type);
-  for (const int rows : seq_inclusive(1, 4))
-    for (const int columns : seq_inclusive(1, 4))
+  // Each alias costs compile time, and the thin matrices are rare.
+  for (const int rows : seq_inclusive(2, 4))
+    for (const int columns : seq_inclusive(2, 4))
       out << formatv("using {0}{1}x{2} = matrix<{3}, {1}, {2}>;\n", row.name, rows, columns, type);
 }
 

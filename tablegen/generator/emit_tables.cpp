@@ -185,6 +185,15 @@ void emit_struct(const Model &model, const Table &table, raw_ostream &out) {
   out << "};\n\n";
 }
 
+std::vector<std::string> by_name(const Table &table, const Initializers &initializers) {
+  std::vector<Row> sorted = table.rows;
+  std::ranges::sort(sorted, {}, [](const Row &row) { return std::pair(row.name, row.record->getID()); });
+  std::vector<std::string> ids;
+  for (const Row &row : sorted)
+    ids.push_back(initializers.row(table, row.record));
+  return ids;
+}
+
 void emit_table(const Table &table, Initializers &initializers, raw_ostream &out) {
   const std::string array = convertToSnakeFromCamelCase(table.name) + "_rows";
   out << formatv("inline constexpr {0}Info {1}[] = {{\n", table.name, array);
@@ -195,15 +204,12 @@ void emit_table(const Table &table, Initializers &initializers, raw_ostream &out
   }
   out << "};\n";
 
-  std::vector<Row> sorted = table.rows;
-  std::ranges::sort(sorted, {}, [](const Row &row) { return std::pair(row.name, row.record->getID()); });
-  std::vector<std::string> by_name;
-  for (const Row &row : sorted)
-    by_name.push_back(initializers.row(table, row.record));
-
   out << formatv("template <> struct TableOf<{0}> {{\n  using Row = {0}Info;\n", table.name)
-      << formatv("  static constexpr const Row (&rows)[{0}] = {1};\n", table.rows.size(), array)
-      << formatv("  static constexpr {0} by_name[] = {{{1}};\n};\n", table.name, join(by_name, ", "))
+      << formatv("  static constexpr const Row (&rows)[{0}] = {1};\n", table.rows.size(), array);
+  if (table.record->getValueAsBit("Overloaded"))
+    out << formatv("  static constexpr {0} by_name[] = {{{1}};\n", table.name,
+                   join(by_name(table, initializers), ", "));
+  out << "};\n"
       << formatv("constexpr const {0}Info &info({0} id) {{ return {1}[static_cast<std::size_t>(id)]; }\n\n", table.name,
                  array);
 }

@@ -63,8 +63,8 @@ TEST_CASE("each rule places a mixed struct as DXC does") {
 
 TEST_CASE("odd members in DirectX's registers") {
   constexpr LayoutRule rule = LayoutRule::Registers;
-  CHECK(offsets<float, float1x3, float>(rule) == Offsets{0, 16, 52});
-  CHECK(offsets<float, float3x1, float>(rule) == Offsets{0, 4, 16});
+  CHECK(offsets<float, matrix<float, 1, 3>, float>(rule) == Offsets{0, 16, 52});
+  CHECK(offsets<float, matrix<float, 3, 1>, float>(rule) == Offsets{0, 4, 16});
   CHECK(offsets<float, float[2], float>(rule) == Offsets{0, 16, 36});
   CHECK(offsets<float, Empty, float>(rule) == Offsets{0, 16, 16});
   CHECK(offsets<float, double3, float>(rule) == Offsets{0, 16, 40});
@@ -75,7 +75,7 @@ TEST_CASE("odd members in DirectX's registers") {
 }
 
 TEST_CASE("odd members on Vulkan") {
-  CHECK(offsets<float, float1x3, float>(LayoutRule::RelaxedStd140) == Offsets{0, 4, 16});
+  CHECK(offsets<float, matrix<float, 1, 3>, float>(LayoutRule::RelaxedStd140) == Offsets{0, 4, 16});
   CHECK(offsets<float, Struct<float>, float>(LayoutRule::RelaxedStd140) == Offsets{0, 16, 32});
   CHECK(offsets<float, double3, float>(LayoutRule::RelaxedStd430) == Offsets{0, 32, 56});
   CHECK(offsets<half, half3x2, half>(LayoutRule::RelaxedStd430) == Offsets{0, 8, 24});

@@ -35,7 +35,7 @@ struct Fixture {
 auto fields(const Declaration &d) {
   return std::tie(d.name, d.resource, d.source, d.array_length, d.register_number, d.space, d.vulkan_binding,
                   d.vulkan_set, d.vulkan_counter_binding, d.input_attachment_index, d.combined_image_sampler, d.is_used,
-                  d.uses_counter, d.location);
+                  d.uses_counter, d.counter_order, d.location);
 }
 
 } // namespace
@@ -138,7 +138,8 @@ TEST_CASE_FIXTURE(Fixture, "declarations survive printing and parsing, with thei
     const unsigned id = resources.add(d, declare_resource(module, d, SPIRV, Convention::DXC));
     d.is_used = random.one_in(2);
     d.uses_counter = random.one_in(2);
-    resources.set_use(id, d.is_used, d.uses_counter);
+    d.counter_order = random.below(9);
+    resources.set_use(id, d.is_used, d.uses_counter, d.counter_order);
   }
 
   llvm::LLVMContext other_context;

@@ -22,3 +22,9 @@ test('library-clang', executable('library-clang-tests', 'clang.cpp', dependencie
 test('library-headers', executable('library-headers-tests', 'headers.cpp', dependencies: doctest_main_dep,
     build_by_default: false),
   depends: [library_tables, amalgamated_header], timeout: 300)
+
+if has_compiler
+  test('library-emitted', executable('library-emitted-tests', 'emitted.cpp',
+      dependencies: [doctest_main_dep, bindery_dep, spirv_headers], build_by_default: false),
+    depends: bindery, timeout: 300)
+endif

@@ -31,10 +31,10 @@ inline Optional<std::array<std::uint32_t, 3>> thread_group_of(const llvm::Functi
   function.getFnAttribute("hlsl.numthreads").getValueAsString().split(parts, ',');
   std::array<std::uint32_t, 3> size{};
   if (parts.size() != size.size())
-    return std::nullopt;
+    return {};
   for (std::size_t i = 0; i < size.size(); ++i)
     if (parts[i].getAsInteger(10, size[i]))
-      return std::nullopt;
+      return {};
   return size;
 }
 
