@@ -154,7 +154,7 @@ public:
 
 private:
   static constexpr std::uint32_t most_tokens = 1 << 24;
-  static constexpr std::uint32_t most_tokens_in_condition = 1 << 17;
+  static constexpr std::uint32_t most_tokens_in_condition = 1 << 15;
 
   void watch(clang::Token &token) {
     // Unlike Microsoft's C++ compiler, DXC lets a comma that comes from a macro divide arguments.
@@ -167,7 +167,13 @@ private:
       diagnostics_.report(token.getLocation().getRawEncoding(), DriverMessage::TooManyTokens, "a condition",
                           most_tokens_in_condition);
     else if (tokens_in_condition_ > most_tokens_in_condition && token.isNot(tok::eof))
-      token.setKind(tok::unknown);
+      spoil(token);
+  }
+
+  static void spoil(clang::Token &token) {
+    token.setKind(tok::unknown);
+    // A literal keeps its text in this field.
+    token.setIdentifierInfo(nullptr);
   }
 
   void MacroExpands(const clang::Token &, const clang::MacroDefinition &, clang::SourceRange,

@@ -76,7 +76,7 @@ TEST_CASE("the C interface gives the same") {
 TEST_CASE("threads with small stacks compile at once, and get the same bytes") {
   constexpr std::size_t thread_count = 6;
   constexpr unsigned small_stack = 64 << 10;
-  const std::string nested = "\n#if " + std::string(20000, '(') + "1" + std::string(20000, ')') + "\n#endif\n";
+  const std::string nested = "\n#if " + std::string(10000, '(') + "1" + std::string(10000, ')') + "\n#endif\n";
   const auto request = [&](std::size_t variant) {
     Request deep = request_for(variant);
     *deep.source += nested;

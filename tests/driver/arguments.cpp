@@ -77,6 +77,8 @@ TEST_CASE_FIXTURE(Folder, "a message shows its line, and how its text got there"
 TEST_CASE_FIXTURE(Folder, "the preprocessor refuses what would exhaust it") {
   write("deep.hlsl", "#if " + std::string(2000000, '(') + "\n#endif\n");
   CHECK_CONTAINS(errors_of("bindery -M deep.hlsl"), "a condition is limited to");
+  write("long.hlsl", "#define X4(x) x x x x\n#define X64(x) X4(X4(X4(x)))\n#if X64(X64(X64(1 +))) 1\n#endif\n");
+  CHECK_CONTAINS(errors_of("bindery -M long.hlsl"), "a condition is limited to");
   std::string doubling = "#define M0 x\n";
   for (int i = 0; i < 50; ++i)
     doubling += "#define M" + std::to_string(i + 1) + " M" + std::to_string(i) + " M" + std::to_string(i) + "\n";
