@@ -87,7 +87,7 @@ Place Generator::pass_input(const Variable &parameter, const Place &argument, bo
   if ((may_share && argument.kind != Place::Values && extent_of(argument.type).has_arrays) ||
       argument.type->traits().contains(Trait::Stream)) {
     Place shared = argument;
-    shared.is_writable &= argument.kind == Place::Stage || argument.kind == Place::Split;
+    shared.is_writable &= argument.kind == Place::Stage;
     return shared;
   }
   // Sharing the leaves themselves lets every use find the same table.

@@ -206,6 +206,8 @@ Place Generator::static_variable(const Variable &source) {
   const SourceType type = source.type;
   const bool is_guarded = needs_guard(source);
   const Expr *initializer = is_guarded ? nullptr : source.initializer;
+  if (initializer && initializer->kind == Expr::Constant && !source.is_written)
+    return values(type, value(*initializer));
   // Until it has its value, anything that its initializer calls sees zeros.
   Place storage = allocate(type, source.name);
   storage.local = nullptr;

@@ -19,8 +19,12 @@ bool is_cheap(const PassContext &context, Instruction &instruction) {
     const IntrinsicInfo &intrinsic = call->intrinsic();
     if (intrinsic.operation == Operation::Instruction)
       return intrinsic.effect == Effect::Pure && !intrinsic.convergent;
-    return intrinsic.operation == Operation::LoadMember && !instruction.mayReadFromMemory() &&
-           all_of(call->instruction().args(), IsaPred<Constant>);
+    if (intrinsic.operation != Operation::LoadMember || !all_of(call->instruction().args(), IsaPred<Constant>))
+      return false;
+    // A branch may guard any other buffer because it is not bound.
+    const unsigned id = call->resource().id;
+    return id != ir::no_resource && !context.resources[id].array_length &&
+           info(context.resources[id].resource.kind).resource_class == ResourceClass::CBV;
   }
   return !instruction.mayReadOrWriteMemory() && !isa<PHINode>(instruction);
 }

@@ -71,7 +71,7 @@ BuilderAt::BuilderAt(const PassContext &context, Instruction &instruction)
 }
 
 void run(ir::Program &program, const Options &options, Diagnostics &diagnostics) {
-  const PassContext context{program.calls, options, diagnostics};
+  const PassContext context{program.calls, program.resources.declarations(), options, diagnostics};
   for (Function &function : program.module)
     if (!function.isDeclaration())
       optimize(context, function);

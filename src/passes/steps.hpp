@@ -4,10 +4,13 @@
 #include "ir/arithmetic.hpp"
 #include "passes/passes.hpp"
 
+#include <bindery/declaration.hpp>
+
 namespace bindery::passes {
 
 struct PassContext {
   ir::Calls &calls;
+  Span<Declaration> resources;
   const Options &options;
   Diagnostics &diagnostics;
 };

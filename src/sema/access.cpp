@@ -206,10 +206,10 @@ bool Analyzer::require_writable(const Expr *target) {
   return true;
 }
 
-const Expr &root_of(const Expr &e) { return is_part(&e) ? root_of(*e.operands[0]) : e; }
+const Expr *root_of(const Expr *e) { return is_part(e) ? root_of(e->operands[0]) : e; }
 
 void Analyzer::note_write(const Expr *target, bool needs_address) {
-  const Expr &root = root_of(*target);
+  const Expr &root = *root_of(target);
   if (root.kind == Expr::This)
     function_->writes_this = true;
   if (root.kind == Expr::Variable) {

@@ -213,7 +213,7 @@ const Expr *Analyzer::make_call(Function &function, const Expr *object, const Ex
     if (!derives_from(object->type, function.owner->type) && !function.owner->fields.empty())
       return report(site, Message::NoThis, function.name);
     operands.push_back(as_base(object, function.owner->type));
-    if (root_of(*object).kind == Expr::This)
+    if (root_of(object)->kind == Expr::This)
       function_->calls_on_this.push_back(&function);
     else if (!function.body || function.writes_this || !function.calls_on_this.empty())
       note_write(object);
@@ -237,7 +237,7 @@ const Expr *Analyzer::make_call(Function &function, const Expr *object, const Ex
 
 const Expr *Analyzer::output_argument(const Expr *argument, const Type *parameter) {
   // Shaders pass a global resource as `inout` to say that its contents change.
-  const Expr &root = root_of(*argument);
+  const Expr &root = *root_of(argument);
   const bool is_global_resource =
       root.kind == Expr::Variable && root.variable->storage == Storage::Uniform && !has_data(argument->type);
   if (!is_global_resource && !require_writable(argument))

@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/APFloat.h>
 #include <llvm/ADT/APSInt.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <bit>
 #include <cmath>
@@ -100,6 +101,9 @@ public:
   std::optional<Scalars> evaluate(const Expr &e) {
     if (e.kind == Expr::Constant)
       return Scalars{e.value};
+    const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
+    if (depth_ > depth_limit)
+      return std::nullopt;
     if (e.kind == Expr::Variable)
       return variable(*e.variable);
     if (e.has_effects || e.type->has_objects || e.operands.empty())
@@ -122,6 +126,7 @@ private:
   std::optional<Scalars> variable(const Variable &variable) {
     const bool is_constant = variable.storage == Storage::Local || variable.storage == Storage::Static;
     if (!variable.constant_value && is_constant && variable.is_const && variable.initializer) {
+      variable.constant_value.emplace(); // Its initializer may name it
       const std::optional<Scalars> value = evaluate(*variable.initializer);
       variable.constant_value = value ? arena_.copy(*value) : ArrayRef<ScalarValue>();
     }
@@ -221,7 +226,10 @@ private:
     return result;
   }
 
+  static constexpr unsigned depth_limit = 16'384;
+
   Arena &arena_;
+  unsigned depth_ = 0;
 };
 
 } // namespace

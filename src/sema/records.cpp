@@ -2,6 +2,12 @@
 #include "sema/analyzer.hpp"
 
 namespace bindery::sema {
+namespace {
+
+constexpr unsigned depth_limit = 256;
+constexpr std::uint64_t member_limit = 1 << 18;
+
+} // namespace
 
 Record &Analyzer::make_record(StringRef name, Location location, Category category, Number number) {
   Record &record = program_.records.emplace_back();
@@ -111,6 +117,13 @@ void Analyzer::declare_field(Record &record, const SourceDecl &source) {
 Field &Analyzer::add_field(Record &record, const Declared &declared, unsigned bit_width) {
   const Field *previous = record.fields.empty() ? nullptr : &record.fields.back();
   Field &field = record.fields.emplace_back(Field{declared});
+  const Record *inner = field.type->innermost()->is(Category::Struct) ? field.type->innermost()->record : nullptr;
+  record.depth = std::max(record.depth, inner ? inner->depth + 1 : 0);
+  record.member_count += 1 + (inner ? inner->member_count : 0);
+  if (inner && inner->has_errors)
+    field.type = error_->type;
+  else if (!record.has_errors && (record.depth > depth_limit || record.member_count > member_limit))
+    field.type = report(field.location, Message::StructTooComplex, record.name, depth_limit, member_limit)->type;
   field.bit_width = bit_width;
   record.type->scalar_count += field.type->scalar_count;
   record.type->has_objects |= field.type->has_objects;

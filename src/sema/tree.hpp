@@ -134,6 +134,9 @@ struct Record {
   bool has_errors = false;
   bool has_data = false;
   bool has_precise = false;
+  /// How deep structs nest in it, and how many members it has with all of theirs.
+  unsigned depth = 1;
+  std::uint64_t member_count = 0;
   std::deque<Field> fields;
   std::vector<Slot> slots;
   std::vector<Function *> conversions;
@@ -225,7 +228,7 @@ struct Expr {
 };
 
 /// What a chain of members, indices and swizzles starts from.
-const Expr &root_of(const Expr &expression);
+const Expr *root_of(const Expr *expression);
 
 struct Stmt {
   enum Kind : std::uint8_t { Block, Declare, Evaluate, If, Loop, Switch, Case, Break, Continue, Return, Discard };

@@ -83,6 +83,11 @@ void Analyzer::initialize(Variable &variable, const SourceExpr &source) {
   if (is_unsized && !value->type->is(Category::Array) && !value->is_error())
     report(variable.location, Message::NeedsLength);
   variable.initializer = convert(value, variable.type);
+  // Headers define constants from one another by the hundred.
+  if (variable.is_const && variable.storage != Storage::Parameter && variable.type->is(Category::Scalar) &&
+      variable.initializer->kind != Expr::Constant)
+    if (const std::optional<Scalars> known = evaluate(*variable.initializer, arena_))
+      variable.initializer = constant(variable.type, known->front(), source.site);
   if (variable.is_const && variable.initializer->is_error())
     variable.type = error_->type;
 }

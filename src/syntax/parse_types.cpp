@@ -23,6 +23,16 @@ bool Parser::is_modifier(size_t index) const {
   return word && word->modifier && (!info(*word->modifier).contextual || token_at(index + 1).identifier);
 }
 
+bool Parser::is_type_argument(size_t index) const {
+  Meaning meaning;
+  if (token_at(index + 1).kind == tok::coloncolon && token_at(index + 2).identifier)
+    return is_type_argument(index + 2);
+  if (const Identifier *word = token_at(index).identifier)
+    meaning = meaning_of(*word, token_at(index - 1).kind == tok::coloncolon);
+  // `float(x)` is a value.
+  return starts_type_for_certain(index) || (meaning.is_type && token_at(index + 1).kind != tok::l_paren);
+}
+
 size_t Parser::scan_template_arguments(size_t index, bool is_certain) const {
   size_t angles = 0, brackets = 0;
   for (const size_t first = index;; ++index) {
@@ -30,7 +40,8 @@ size_t Parser::scan_template_arguments(size_t index, bool is_certain) const {
     switch (token.kind) {
     case tok::less: {
       const Identifier *before = token_at(index - 1).identifier;
-      angles += brackets == 0 && (index == first || (before && before->in_some_scope.is_template));
+      const bool opens = before && (before->in_some_scope.is_template || is_type_argument(index + 1));
+      angles += brackets == 0 && (index == first || opens);
       break;
     }
     case tok::greater:
@@ -71,7 +82,7 @@ bool Parser::has_template_arguments(size_t index, bool is_qualified) const {
     return end != no_match;
   // Of a member, or a name not yet seen, what follows tells: `a.Load<T>(0)`, `vk::Texture<T> t`.
   const Token &next = token_at(end);
-  const bool starts_with_type = token_at(index + 2).identifier && token_at(index + 2).identifier->in_some_scope.is_type;
+  const bool starts_with_type = is_type_argument(index + 2);
   if (next.kind == tok::l_paren)
     return is_template || starts_with_type || !word.meaning;
   return token_at(index - 1).kind != tok::period && (is_template || starts_with_type);

@@ -69,6 +69,7 @@ private:
   size_t scan_template_arguments(size_t index, bool is_certain) const;
   size_t scan_name(size_t index, Meaning &meaning) const;
   bool has_template_arguments(size_t index, bool is_qualified) const;
+  bool is_type_argument(size_t index) const;
   bool is_name(size_t index) const;
   bool is_modifier(size_t index) const;
   bool starts_type_for_certain(size_t index) const;

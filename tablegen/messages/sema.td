@@ -25,6 +25,7 @@ defm BadDimension : SemaError<"a vector or matrix has 1 to 4 components each way
 defm NotAScalar : SemaError<"'%0' is not a scalar type">;
 defm BadArrayLength : SemaError<"an array's length must be from 1 to %0">;
 defm TooLarge : SemaError<"type '%0' has more than %1 scalars">;
+defm StructTooComplex : SemaError<"'%0' nests more than %1 structs, or has more than %2 members in all">;
 defm NeedsLength : SemaError<"this array needs a length">;
 defm BadModifier : SemaError<"'%0' does not apply to %1">;
 defm ConflictingModifiers : SemaError<"'%0' cannot be combined with '%1'">;
