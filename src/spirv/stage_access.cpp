@@ -34,7 +34,9 @@ public:
   }
 
   void interpolate() {
-    if (slot_.built_in || (slot_.has_vertices && !call_.has(Role::Vertex)))
+    // GLSL.std.450 interpolates only 32-bit floats.
+    const bool can_interpolate = !slot_.has_vertices && call_.scalar() != Scalar::Half;
+    if (slot_.built_in || (!can_interpolate && !call_.has(Role::Vertex)))
       return module_.report(SPIRVMessage::NotInterpolated, variable_.semantic);
     if (call_.has(Role::Vertex))
       return access();

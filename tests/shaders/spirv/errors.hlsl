@@ -96,6 +96,10 @@ float main(bool culled : SV_CullPrimitive, // expected-error {{cannot be an inpu
   return culled + odd + EvaluateAttributeCentroid(clipped); // expected-error {{cannot evaluate 'SV_ClipDistance'}}
 }
 
+//--- evaluating a half
+// VERIFY: -T ps_6_2 -spirv -enable-16bit-types
+float main(half x : X) : SV_Target { return EvaluateAttributeCentroid(x); } // expected-error {{cannot evaluate 'X'}}
+
 //--- partitioning by powers of two
 // VERIFY: -T hs_6_0 -spirv
 struct Patch { float edges[2] : SV_TessFactor; };
