@@ -1,0 +1,28 @@
+// HLSL that calls a row of the Intrinsic table in each way that the row allows.
+#pragma once
+
+#include <bindery/generated/intrinsics.hpp>
+
+#include <compare>
+#include <set>
+#include <string>
+
+namespace bindery::test {
+
+/// Source text in which '@' stands for a number that is this call's own.
+struct Call {
+  std::string globals;
+  /// Of the entry point.
+  std::string parameter;
+  std::string statements;
+  /// With 16-bit types enabled, minimum-precision types would be other names for them.
+  bool has_minimum_precision = false;
+
+  auto operator<=>(const Call &) const = default;
+};
+
+/// With each receiver, scalar type, shape and number of arguments, but for those that the target cannot express.
+/// They use `input`, `keep`, `Data`, `Vertex` and `scene`, which the shader around them declares.
+std::set<Call> calls_of(const IntrinsicInfo &intrinsic, Target target);
+
+} // namespace bindery::test
