@@ -1,4 +1,4 @@
-#include "directx/bitcode/bitcode.hpp"
+#include "directx/bitcode/numbering.hpp"
 #include "read_back.hpp"
 
 #include <llvm/AsmParser/Parser.h>
@@ -114,4 +114,13 @@ TEST_CASE("the reflection view has metadata and no code") {
   CHECK(read.find("!{ptr @main}") != std::string::npos);
   CHECK(read.find("@operation") == std::string::npos);
   CHECK(read.find("@table") == std::string::npos);
+}
+
+TEST_CASE("an array of halves refers to its elements, since LLVM 3.7 cannot pack them") {
+  constexpr const char *text = "@table = internal constant [2 x half] [half 1.0, half 2.0], align 4";
+  check_round_trip(text);
+  llvm::LLVMContext context;
+  llvm::SMDiagnostic error;
+  const auto module = llvm::parseAssemblyString(text, error, context);
+  CHECK(Numbering(*module, BitcodeView::Program).constants.size() == 3);
 }

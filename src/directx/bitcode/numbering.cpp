@@ -39,6 +39,14 @@ bool is_debug_information(const NamedMDNode &node) {
 
 } // namespace
 
+SmallVector<const Value *, 4> operands_of(const Constant &constant) {
+  SmallVector<const Value *, 4> operands(constant.operand_values());
+  if (const auto *data = dyn_cast<ConstantDataSequential>(&constant); data && data->getElementType()->isHalfTy())
+    for (uint64_t i = 0; i < data->getNumElements(); ++i)
+      operands.push_back(data->getElementAsConstant(i));
+  return operands;
+}
+
 Type *Numbering::pointee(const Value *pointer) {
   if (const auto *function = dyn_cast<Function>(pointer))
     return typed_signature(*function);
@@ -86,7 +94,7 @@ Numbering::Numbering(const Module &module, BitcodeView view) : view(view) {
   // Each change of type costs a record. Constants that have operands stay after them.
   SmallVector<std::tuple<unsigned, unsigned, const Constant *>, 0> ranked;
   for (const Constant *constant : constants)
-    ranked.emplace_back(constant->getNumOperands() ? ~0U : type_of(constant), ranked.size(), constant);
+    ranked.emplace_back(operands_of(*constant).empty() ? type_of(constant) : ~0U, ranked.size(), constant);
   sort(ranked);
   transform(ranked, constants.begin(), [](const auto &entry) { return std::get<2>(entry); });
 
@@ -134,7 +142,7 @@ void Numbering::add_constant(const Value *value) {
   if (!constant || isa<GlobalValue>(constant) || !value_numbers_.try_emplace(constant).second)
     return;
   add_type(typed(constant));
-  for (const Use &operand : constant->operands())
+  for (const Value *operand : operands_of(*constant))
     add_constant(operand);
   constants.push_back(constant);
 }

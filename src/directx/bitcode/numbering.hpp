@@ -76,6 +76,9 @@ private:
   llvm::DenseMap<const llvm::MDNode *, const llvm::Metadata *> subprogram_functions_;
 };
 
+/// The constants that a constant's record refers to. LLVM 3.7 has no packed form for an array or vector of halves.
+llvm::SmallVector<const llvm::Value *, 4> operands_of(const llvm::Constant &constant);
+
 void write_function_body(const llvm::Function &function, Numbering &numbering, llvm::BitstreamWriter &stream);
 
 /// How bitcode writes a number that may be negative.

@@ -33,7 +33,8 @@ unsigned binary_code(unsigned opcode) {
 
 unsigned cast_code(unsigned opcode) {
   static_assert(Instruction::FPExt - Instruction::Trunc == bitc::CAST_FPEXT - bitc::CAST_TRUNC);
-  return opcode == Instruction::BitCast ? bitc::CAST_BITCAST : bitc::CAST_TRUNC + (opcode - Instruction::Trunc);
+  return opcode == Instruction::BitCast ? unsigned{bitc::CAST_BITCAST}
+                                        : bitc::CAST_TRUNC + (opcode - Instruction::Trunc);
 }
 
 unsigned atomic_code(AtomicRMWInst::BinOp operation) {

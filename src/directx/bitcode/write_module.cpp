@@ -177,7 +177,8 @@ private:
       return emit(bitc::CST_CODE_FLOAT, {real->getValue().bitcastToAPInt().getZExtValue()});
 
     Record record;
-    if (const auto *data = dyn_cast<ConstantDataSequential>(&constant)) {
+    const auto operands = operands_of(constant);
+    if (const auto *data = dyn_cast<ConstantDataSequential>(&constant); data && operands.empty()) {
       for (uint64_t i = 0; i < data->getNumElements(); ++i)
         record.push_back(data->getElementType()->isIntegerTy()
                              ? data->getElementAsInteger(i)
@@ -187,7 +188,7 @@ private:
     const auto *address = dyn_cast<GEPOperator>(&constant);
     if (address)
       record.push_back(numbering_.type(address->getSourceElementType()));
-    for (const Use &operand : constant.operands()) {
+    for (const Value *operand : operands) {
       if (address)
         record.push_back(numbering_.type_of(operand));
       record.push_back(numbering_.value(operand));
