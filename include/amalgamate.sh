@@ -12,7 +12,7 @@ function expand(name,    i, path, line, found) {
     while ((getline line < path) > 0) {
       found = 1
       if (line ~ /^#include <bindery\//)
-        expand(substr(line, 11, length(line) - 11))
+        expand(substr(line, 11, index(line, ">") - 11))
       else if (line != "#pragma once")
         print line > ARGV[1]
     }

@@ -94,9 +94,9 @@ TEST_CASE_FIXTURE(Folder, "no hand-written code names a kind of resource") {
       R"(sed -n '/^## Kinds$/,/^## Kinds on/s/^| `\(vk::\)*\([A-Z][A-Za-z0-9]*\)`.*/\2/p' "$project/docs/reference/resources.md")");
   CHECK_CONTAINS(kinds, "\nRWTexture2D\n");
   write("kinds", kinds);
-  // Comments are left out, and so are other tables' enumerators and LLVM's, which share some of the names.
+  // Comments are left out, and so are the enumerators of other enums, which share some of the names.
   CHECK(
       output_of(
-          R"(cd "$project"; grep -rn --include='*.[ch]pp' '' src include | sed -E 's|//.*||; s/\bKind::/ /g; s/\w+::\w+//g' | grep -wFf "$OLDPWD/kinds" || true)") ==
+          R"(cd "$project"; grep -rn --include='*.[ch]pp' '' src include | sed -E 's|//.*||; s/\bKind::/ /g; s/\w+::\w+//g; s/: +\w+, *$//' | grep -wFf "$OLDPWD/kinds" || true)") ==
       "");
 }
