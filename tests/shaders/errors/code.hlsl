@@ -45,7 +45,7 @@ COMPUTE {
 //--- no resource
 COMPUTE { RWBuffer<int> none; none[0] = 1; } // expected-error {{this resource is used before it is given a value}}
 //--- a resource from memory
-COMPUTE { RWBuffer<int> both[2] = {a, b}; both[i][0] = 1; } // expected-error {{resolve}}
+COMPUTE { RWBuffer<int> both[2] = {a, b}; both[i][0] = 1; } // expected-error {{this may be 'a' or 'b'}}
 //--- two ray queries
 COMPUTE { RayQuery<0> queries[2]; a[0] = queries[i].Proceed(); } // expected-error {{must resolve to one ray query}}
 //--- a barrier

@@ -13,6 +13,10 @@ MAIN { X4096(if (i) if (i)) b[0] = 1; } // expected-error {{the code is nested m
 MAIN { b[0] = X4096(i + i +) i; } // expected-error {{the code is nested more than 4096 levels deep}}
 //--- nesting within the limit
 MAIN { X4(X64(if (i))) b[0] = X4(X64(i + i + i +)) X4(X64(~)) i; }
+//--- nested structs
+template <typename T> struct Box { T inner; }; // expected-error {{nests more than 256 structs}}
+static X4(X64(Box<)) Box<Box<int> > X4(X64(>)) boxed;
+MAIN {}
 //--- a large type
 static float4 table[4096][1025]; // expected-error {{has more than 16777216 scalars}}
 MAIN {}
