@@ -96,7 +96,8 @@ Function *Operations::declare(DXILOp id, llvm::Type *overload) {
   SmallString<64> name({"dx.op.", op.signature.class_name});
   if (overload)
     name.append({".", suffix_for(overload)});
-  if ((function = module_.getFunction(name)))
+  function = module_.getFunction(name);
+  if (function)
     return function;
 
   LLVMContext &context = module_.getContext();

@@ -42,6 +42,7 @@ unsigned atomic_code(AtomicRMWInst::BinOp operation) {
   return bitc::RMW_XCHG + (operation - AtomicRMWInst::Xchg);
 }
 
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): that is how InstVisitor is extended.
 /// Each visit fills the record, and gives its code.
 class BodyWriter : public InstVisitor<BodyWriter, unsigned> {
 public:
@@ -250,6 +251,7 @@ private:
   SmallDenseMap<const Function *, unsigned, 16> signatures_;
   const DILocation *last_place_ = nullptr;
 };
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 } // namespace
 

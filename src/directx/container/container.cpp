@@ -19,7 +19,7 @@ public:
     for (; !blocks.empty(); blocks = blocks.drop_front(block_size)) {
       std::array<uint32_t, 4> next = state_;
       [&]<size_t... Step>(std::index_sequence<Step...>) {
-        (step<Step>(next, blocks.data()), ...);
+        (step<Step>(next, blocks), ...);
       }(std::make_index_sequence<64>());
       for (size_t i = 0; i < next.size(); ++i)
         state_[i] += next[i];
@@ -29,13 +29,14 @@ public:
   ArrayRef<uint32_t> state() const { return state_; }
 
 private:
-  template <size_t Step> static void step(std::array<uint32_t, 4> &state, const char *block) {
+  template <size_t Step> static void step(std::array<uint32_t, 4> &state, StringRef block) {
     constexpr size_t round = Step / 16;
     constexpr int rotations[4][4] = {{7, 12, 17, 22}, {5, 9, 14, 20}, {4, 11, 16, 23}, {6, 10, 15, 21}};
     constexpr size_t words[] = {Step, 5 * Step + 1, 3 * Step + 5, 7 * Step};
     const auto [a, b, c, d] = state;
     const uint32_t mixes[] = {(b & c) | (~b & d), (b & d) | (c & ~d), b ^ c ^ d, c ^ (b | ~d)};
-    const uint32_t sum = a + mixes[round] + sines[Step] + support::endian::read32le(block + words[round] % 16 * 4);
+    const uint32_t sum =
+        a + mixes[round] + sines[Step] + support::endian::read32le(block.begin() + words[round] % 16 * 4);
     state = {d, b + std::rotl(sum, rotations[round][Step % 4]), b, c};
   }
 

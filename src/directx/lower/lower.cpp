@@ -46,6 +46,7 @@ MDNode *self_referring_node(LLVMContext &context, ArrayRef<Metadata *> contents)
   return node;
 }
 
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): that is how InstVisitor is extended.
 class FunctionLowering : public InstVisitor<FunctionLowering, Replacement> {
 public:
   FunctionLowering(Shader &shader, Routine &routine, Memory &memory)
@@ -327,6 +328,7 @@ private:
   Value *opaque_truth_ = nullptr;
   Value *is_helper_ = nullptr;
 };
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 /// Leaves only what the lowered code uses.
 void remove_leftovers(Shader &shader) {
