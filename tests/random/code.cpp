@@ -134,10 +134,10 @@ Expression swizzle(const Expression &whole, const std::vector<int> &cells) {
 Statement sequence(const std::vector<Statement> &statements) {
   std::string text;
   std::vector<Action<Flow>> actions;
-  for (auto last = statements.rbegin(); last != statements.rend(); ++last)
-    if (last->declared.empty() || mentions(text, last->declared)) {
-      text.insert(0, last->text);
-      actions.insert(actions.begin(), last->run);
+  for (const Statement &statement : std::vector(statements.rbegin(), statements.rend()))
+    if (statement.declared.empty() || mentions(text, statement.declared)) {
+      text.insert(0, statement.text);
+      actions.insert(actions.begin(), statement.run);
     }
   return {text, [actions](Machine &machine) {
             for (const Action<Flow> &action : actions)

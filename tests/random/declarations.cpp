@@ -64,8 +64,8 @@ Value Generator::value_of(const Type &type) {
 }
 
 Place Generator::allocate(const Type &type, const std::string &name) {
-  const Value addresses = addresses_from(std::exchange(cells_, cells_ + type.size()), type);
-  return {type, name, [addresses](Machine &) { return addresses; }};
+  const int first = std::exchange(cells_, cells_ + type.size());
+  return {type, name, [first, type](Machine &) { return addresses_from(first, type); }};
 }
 
 void Generator::add_struct(const Type &type, const std::string &methods) {

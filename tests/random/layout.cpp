@@ -94,7 +94,7 @@ std::string buffer_text(const Type &type, const Value &value, Rule rule, const s
     if (offset > end)
       text += " uint8 " + filler + "*" + std::to_string(offset - end);
   };
-  for (const auto [offset, cell] : cells) {
+  for (const auto &[offset, cell] : cells) {
     fill_to(offset);
     text += " " + directive_type(scalars[cell]) + " " + scalars[cell].digits(value[cell]);
     end = offset + scalars[cell].bits / 8;

@@ -184,7 +184,7 @@ Expression Generator::update() {
 }
 
 Expression Generator::condition() {
-  const Expression first = expression({boolean}, between(1, 2));
+  Expression first = expression({boolean}, between(1, 2));
   if (!one_in(3))
     return first;
   const bool is_or = one_in(2);
