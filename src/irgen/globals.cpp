@@ -15,7 +15,7 @@ namespace {
 
 using sema::Storage;
 
-constexpr unsigned resource_limit = 1 << 20;
+constexpr unsigned resource_limit = 1 << 16;
 
 /// Whether it gives the same value wherever it is evaluated.
 bool is_invariant(const Expr &e) {

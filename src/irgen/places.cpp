@@ -112,7 +112,7 @@ Place Generator::index(Place place, Value *position) {
   const bool has_own_parts = place.tree && !place.needs_vertex && !place.tree->parts.empty();
   if (!known && (place.kind == Place::Values || has_own_parts)) {
     if (place.kind == Place::Stage && place.is_writable)
-      report(place.location, Message::OutputNeedsConstant);
+      give_up(place.location, Message::OutputNeedsConstant);
     place = addressable(place);
   } else if (has_own_parts) {
     place.tree = &place.tree->parts[fixed];

@@ -4,6 +4,16 @@
 #include <bindery/layout.hpp>
 
 namespace bindery::sema {
+namespace {
+
+/// After HLSL 2021 a literal without a suffix has a type of its own, as in C.
+Number conforming_number(const syntax::Literal &literal) {
+  if (literal.is_real || literal.integer <= INT32_MAX)
+    return {literal.is_real ? Scalar::Float : Scalar::Int};
+  return {literal.integer <= UINT32_MAX && !literal.is_decimal ? Scalar::UInt : Scalar::Int64};
+}
+
+} // namespace
 
 const Expr *Analyzer::expression(const SourceExpr &source) {
   switch (source.kind) {
@@ -66,6 +76,8 @@ const Expr *Analyzer::literal(const SourceExpr &source) {
   case syntax::Literal::None:
     if (written.integer > INT64_MAX)
       number = {Scalar::UInt64};
+    else if (options_.language_version > 2021 && number.is_literal())
+      number = conforming_number(written);
   }
   const ScalarValue value{static_cast<std::int64_t>(written.integer), written.real};
   return constant(types_.scalar(number), sema::convert(value, bare, number), source.site);

@@ -36,8 +36,10 @@ Scope *Analyzer::qualifier_scope(const syntax::Name &name) {
 
 Symbols Analyzer::find(const syntax::Name &name, const Scope *scope, bool types_only) {
   const Identifier *identifier = name.last().identifier;
-  Symbols found = name.is_simple() ? scopes_.find_from(scope, identifier, types_only)
+  Symbols found = name.is_simple() ? scopes_.find_from(scope, identifier, types_only, horizon_)
                                    : scopes_.find_in(scope, identifier, types_only);
+  if (found.empty() && name.is_simple() && horizon_ != ~0U)
+    found = scopes_.find_from(scope, identifier, types_only);
   const auto is_later = [&](const Symbol *symbol) {
     return symbol->order > horizon_ && symbol->scope->kind == Scope::Namespace;
   };

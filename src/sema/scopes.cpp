@@ -58,10 +58,11 @@ Symbols Scopes::find_in(const Scope *scope, const Identifier *name, bool types_o
   return found;
 }
 
-Symbols Scopes::find_from(const Scope *scope, const Identifier *name, bool types_only) const {
+Symbols Scopes::find_from(const Scope *scope, const Identifier *name, bool types_only, unsigned horizon) const {
   for (; scope; scope = scope->parent)
     if (scope->has_symbols || !scope->imports.empty())
-      if (Symbols found = find_in(scope, name, types_only); !found.empty())
+      if (Symbols found = find_in(scope, name, types_only);
+          !found.empty() && (scope->kind != Scope::Namespace || found.front()->order <= horizon))
         return found;
   return {};
 }

@@ -88,8 +88,8 @@ public:
   ArrayRef<const Symbol *> declared_in(const Scope *scope, const Identifier *name) const;
   /// Also what it imports.
   Symbols find_in(const Scope *scope, const Identifier *name, bool types_only = false) const;
-  /// Also the scopes around it.
-  Symbols find_from(const Scope *scope, const Identifier *name, bool types_only = false) const;
+  /// Also the scopes around it, but not a namespace that has the name only after `horizon`.
+  Symbols find_from(const Scope *scope, const Identifier *name, bool types_only = false, unsigned horizon = ~0U) const;
 
   /// The names that are visible from a scope, for suggestions.
   std::vector<StringRef> names_from(const Scope *scope, bool with_parents) const;

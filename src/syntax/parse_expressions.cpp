@@ -63,6 +63,7 @@ std::optional<Literal> parse_real(StringRef text) {
 
 std::optional<Literal> parse_integer(StringRef text) {
   Literal literal;
+  literal.is_decimal = !text.starts_with("0");
   if (text.consumeInteger(0, literal.integer))
     return std::nullopt;
   const auto suffix = llvm::StringSwitch<std::optional<Literal::Suffix>>(text)

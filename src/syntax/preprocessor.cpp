@@ -153,14 +153,18 @@ public:
   }
 
 private:
-  static constexpr std::uint32_t most_tokens = 1 << 24;
+  static constexpr std::uint32_t most_tokens = 1 << 23;
   static constexpr std::uint32_t most_tokens_in_condition = 1 << 15;
 
   void watch(clang::Token &token) {
     // Unlike Microsoft's C++ compiler, DXC lets a comma that comes from a macro divide arguments.
     token.clearFlag(clang::Token::IgnoredComma);
-    if (++tokens_ == most_tokens)
+    if (++tokens_ == most_tokens) {
       diagnostics_.report(token.getLocation().getRawEncoding(), DriverMessage::TooManyTokens, "a shader", most_tokens);
+      disarm_macros();
+    }
+    if (tokens_ >= most_tokens && !is_skipping_)
+      skip_to_end(token);
     if (token.is(tok::eod) || !preprocessor_.isParsingIfOrElifDirective())
       tokens_in_condition_ = 0;
     else if (++tokens_in_condition_ == most_tokens_in_condition)
@@ -168,6 +172,22 @@ private:
                           most_tokens_in_condition);
     else if (tokens_in_condition_ > most_tokens_in_condition && token.isNot(tok::eof))
       spoil(token);
+  }
+
+  /// Expansions that have begun would go on copying their arguments, and `D(D(D(…)))` doubles them at each level.
+  void disarm_macros() {
+    for (const auto &[name, state] : preprocessor_.macros())
+      if (const clang::MacroInfo *macro = preprocessor_.getMacroInfo(name))
+        for (const clang::Token &token : macro->tokens())
+          spoil(const_cast<clang::Token &>(token));
+  }
+
+  /// To the end of the argument, the directive or the file, so that what has been expanded is not handed on.
+  void skip_to_end(clang::Token &token) {
+    is_skipping_ = true;
+    while (!token.isOneOf(tok::eof, tok::eod))
+      preprocessor_.Lex(token);
+    is_skipping_ = false;
   }
 
   static void spoil(clang::Token &token) {
@@ -186,6 +206,7 @@ private:
   Diagnostics &diagnostics_;
   std::uint64_t tokens_ = 0;
   std::uint32_t tokens_in_condition_ = 0;
+  bool is_skipping_ = false;
 };
 
 clang::PreprocessorOptions reproducible_options() {

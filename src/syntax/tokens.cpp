@@ -53,7 +53,8 @@ private:
       token.kind = tok::greater;
       tokens_.emplace_back(token).is_joined = true;
     } else if (source.is(tok::unknown)) {
-      return diagnostics_.report(token.location, SyntaxMessage::StrayCharacter);
+      // After an error the preprocessor spoils tokens to make an end.
+      return diagnostics_.has_errors() ? void() : diagnostics_.report(token.location, SyntaxMessage::StrayCharacter);
     }
     tokens_.push_back(token);
   }

@@ -77,6 +77,7 @@ struct TypeName {
 struct Literal {
   enum Suffix : std::uint8_t { None, Unsigned, Long, UnsignedLong, Half, Float, Double };
   bool is_real = false;
+  bool is_decimal = true;
   Suffix suffix = None;
   std::uint64_t integer = 0;
   double real = 0;

@@ -84,4 +84,10 @@ TEST_CASE_FIXTURE(Folder, "the preprocessor refuses what would exhaust it") {
     doubling += "#define M" + std::to_string(i + 1) + " M" + std::to_string(i) + " M" + std::to_string(i) + "\n";
   write("wide.hlsl", doubling + "M50\n");
   CHECK_CONTAINS(errors_of("bindery -M wide.hlsl"), "a shader is limited to");
+
+  std::string nested = "a";
+  for (int i = 0; i < 60; ++i)
+    nested = "D(" + nested + ")";
+  write("nested.hlsl", "#define D(x) x x\n" + nested + "\n");
+  CHECK_CONTAINS(errors_of("bindery -M nested.hlsl"), "a shader is limited to");
 }

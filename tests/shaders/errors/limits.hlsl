@@ -52,5 +52,5 @@ struct One { uint a; };
 [numthreads(1, 1, 1)] void main(One many[5000] : MANY) {} // expected-error {{more than 4096 inputs and outputs}}
 //--- resources
 struct Holder { Buffer<uint> buffer; };
-Holder holders[1100000]; // expected-error {{there are more than 1048576 resources}}
+Holder holders[70000]; // expected-error {{there are more than 65536 resources}}
 MAIN { b[0] = holders[0].buffer[0]; }

@@ -110,3 +110,19 @@ TEST {
   auto doubled = twice(opaque(float2(1, 2)));
   CHECK(has_type<float2>(doubled) && doubled.y == 4);
 }
+//--- names are looked up where the template is written
+int pick(float x) { return 1; }
+static int value = 1;
+namespace space {
+template <typename T> int call(T x) { return 10 * pick(x) + value; }
+static int value = 2;
+} // namespace space
+int pick(int x) { return 2; }
+// But for those that an argument's struct brings.
+struct Later { int x; };
+int pick(Later x) { return 3; }
+TEST {
+  Later later = {0};
+  CHECK(space::call(INPUT(0)) == 11 && space::call(later) == 31);
+}
+
