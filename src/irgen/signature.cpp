@@ -118,6 +118,8 @@ NumberTree Signature::add_leaf(const sema::Declared &declared, SourceType type, 
     generator_.report(variable.location, Message::UnknownSystemValue, variable.semantic);
   else if (variable.semantic.empty() && variable.vulkan_builtin.empty())
     generator_.report(variable.location, Message::MissingSemantic, declared.name);
+  else if (info(stage_).has_thread_group && !variable.is_output && variable.vulkan_builtin.empty())
+    generator_.report(variable.location, Message::MisplacedSystemValue, variable.semantic, "input", info(stage_).name);
 
   std::vector<ir::StageVariable> &all = generator_.interface_.variables;
   const std::string key = join_items(" ", utostr(variable.is_output), utostr(variable.stream),

@@ -41,7 +41,7 @@ void Analyzer::report_unknown(const syntax::NamePart &name, const Scope *scope, 
     report(name.location, Message::NoMember, name.identifier, scope->prefix.drop_back(2));
   else
     report(name.location, Message::Undeclared, name.identifier);
-  if (is_quiet_)
+  if (!is_worth_suggesting())
     return;
   std::vector<StringRef> names = scopes_.names_from(scope, !is_qualified);
   for (const IntrinsicInfo &row : rows<Intrinsic>)

@@ -59,6 +59,8 @@ private:
   }
   /// Whether `work` ran without an error. It reports nothing.
   bool succeeds_quietly(llvm::function_ref<void()> work);
+  /// A search through all names is too dear for an error that no one will read.
+  bool is_worth_suggesting() const { return !is_quiet_ && errors_ < 32; }
   void report_unknown(const syntax::NamePart &name, const Scope *scope, bool is_qualified);
   void suggest(Location location, StringRef wrong, ArrayRef<StringRef> candidates);
   void declare(const SourceDecl &source, Stmts *statements = nullptr);

@@ -115,7 +115,7 @@ const Type *Analyzer::resolve(const syntax::TypeName &source) {
     type = scope ? named_type(source.name, scope) : error_->type;
     if (!type) {
       const syntax::NamePart &part = source.name.last();
-      std::vector<StringRef> names = scopes_.names_from(scope, true);
+      std::vector<StringRef> names = is_worth_suggesting() ? scopes_.names_from(scope, true) : std::vector<StringRef>();
       for (const KindInfo &kind : rows<Kind>)
         names.emplace_back(kind.name);
       type = report(part.location, Message::UnknownType, part.identifier)->type;

@@ -212,8 +212,10 @@ private:
 
   /// What `Values` cannot keep as parts.
   std::optional<Typed> rearrange() {
-    if (isa<ExtractElementInst>(instruction_))
-      return code_.add(spv::OpVectorExtractDynamic, type_like({0}), {operand(0), operand(1)});
+    if (isa<ExtractElementInst>(instruction_)) {
+      const Typed vector = operand(0);
+      return code_.add(spv::OpVectorExtractDynamic, vector.type->element, {vector, operand(1)});
+    }
     if (isa<InsertElementInst>(instruction_)) {
       const DataType *vector = type_like({0, 1});
       return code_.add(spv::OpVectorInsertDynamic, vector,

@@ -97,6 +97,15 @@ void reroute_phis(ArrayRef<BasicBlock *> order, const BlockSet &junctions, const
 }
 
 void restore_dominance(ArrayRef<BasicBlock *> blocks, const DominatorTree &dominators) {
+  // A pointer cannot be in a phi, so it is worked out again from indices, which can.
+  for (BasicBlock *block : blocks)
+    for (Instruction &instruction : make_filter_range(*block, IsaPred<GetElementPtrInst>))
+      for (Use &use : make_early_inc_range(instruction.uses()))
+        if (!dominators.dominates(block, block_of(use))) {
+          Instruction *copy = instruction.clone();
+          copy->insertBefore(cast<Instruction>(use.getUser())->getIterator());
+          use = copy;
+        }
   for (BasicBlock *block : blocks)
     for (Instruction &instruction : *block)
       restore_dominance(instruction, dominators);

@@ -119,9 +119,10 @@ const Decl *Parser::template_parameter() {
 void Parser::declarators(Decls &into, ArrayRef<Attribute> leading, Decl::Kind kind) {
   Decl common = *start(kind, leading);
   if (at(Keyword::Operator)) {
+    Identifier *keyword = advance().identifier;
     require_2021("operator overloads");
     Decl *conversion = arena_.make(common);
-    conversion->name.parts = arena_.copy(ArrayRef(NamePart{advance().identifier, common.location, false, {}}));
+    conversion->name.parts = arena_.copy(ArrayRef(NamePart{keyword, common.location, false, {}}));
     conversion->is_conversion = true;
     conversion->type = type_name();
     function(*conversion);

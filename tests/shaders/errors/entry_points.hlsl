@@ -63,3 +63,6 @@ struct Layered { float4 position : SV_Position; Layer layers[2] : LAYER; };
   SetMeshOutputCounts(2, 0);
   v[0].position.x = v[1].position.x; // expected-error {{this output can only be written}}
 }
+//--- a thread group has only system values as inputs
+// VERIFY: -T cs_6_0
+[numthreads(1, 1, 1)] void main(uint i : TEXCOORD3) {} // expected-error {{TEXCOORD is not an input of a compute shader}}

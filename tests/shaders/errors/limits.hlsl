@@ -49,6 +49,7 @@ MAIN {
 }
 //--- stage variables
 struct One { uint a; };
+// expected-error@+1 {{MANY is not an input of a compute shader}}
 [numthreads(1, 1, 1)] void main(One many[5000] : MANY) {} // expected-error {{more than 4096 inputs and outputs}}
 //--- resources
 struct Holder { Buffer<uint> buffer; };

@@ -67,10 +67,13 @@ QUAD {
 }
 
 //--- before leaving a loop
-uint sum_of_equals(uint key, uint value) {
+// The sum is checked in the loop, since lavapipe 22.3 gives every lane the last iteration's value after it.
+void check_sum_of_equals(uint key, uint value) {
   for (;;)
-    if (WaveReadLaneFirst(key) == key)
-      return WaveActiveSum(value);
+    if (WaveReadLaneFirst(key) == key) {
+      CHECK(WaveActiveSum(value) == (key ? 4 : 2));
+      return;
+    }
 }
 QUAD {
   const uint key = i & 1;
@@ -81,7 +84,8 @@ QUAD {
       break;
     }
   CHECK(sum == (key ? 4 : 2) && WaveActiveCountBits(true) == 4);
-  CHECK(sum_of_equals(key, i) == (key ? 4 : 2) && WaveActiveCountBits(true) == 4);
+  check_sum_of_equals(key, i);
+  CHECK(WaveActiveCountBits(true) == 4);
   [unroll] for (uint n = 0; n < 2; ++n)
     if (n == key) {
       sum = WaveActiveSum(10 * i);

@@ -1,0 +1,12 @@
+// EXECUTE: -HV 202x
+#include "test.hlsli"
+
+int kind(int x) { return 1; }
+int kind(uint x) { return 2; }
+int kind(int64_t x) { return 3; }
+
+TEST {
+  const double tenth = 0.1;
+  CHECK(tenth == (double)0.1f && tenth != 0.1L);
+  CHECK(kind(1) == 1 && kind(0x80000000) == 2 && kind(2147483648) == 3);
+}
