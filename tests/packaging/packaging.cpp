@@ -64,7 +64,8 @@ mkdir release; tar xf checkout/build/meson-dist/bindery-*.tar.gz -C release --st
 cp -r release/examples release/README.md .
 meson setup release/build release -Dbuildtype=plain --prefix "$PWD/prefix" -Dextra_descriptions="$PWD/examples/descriptions/extra.td"
 ninja -C release/build install tests/shader-tests)");
-  CHECK_CONTAINS(output_of("release/build/tests/shader-tests examples/descriptions/extra.hlsl"), "\nok 1");
+  CHECK_CONTAINS(output_of("release/build/tests/shader-tests examples/descriptions/extra.hlsl"),
+                 "1 passed, 0 failed, 0 skipped");
   output_of("rm -rf checkout release");
 
   const auto driver = [&](const std::string &arguments) { return run("prefix/bin/bindery " + arguments); };
