@@ -14,12 +14,15 @@ std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, 
                                             const Options &options, Diagnostics &diagnostics) {
   Arena arena;
   syntax::Identifiers identifiers;
-  const std::vector<syntax::Token> tokens = syntax::read_tokens(preprocessor, identifiers, arena, diagnostics);
+  std::vector<syntax::Token> tokens = syntax::read_tokens(preprocessor, identifiers, arena, diagnostics);
   if (diagnostics.has_errors())
     return nullptr;
   const auto declarations = syntax::parse(tokens, identifiers, arena, options, diagnostics);
   if (diagnostics.has_errors())
     return nullptr;
+
+  // The typed tree can have their memory.
+  tokens = std::vector<syntax::Token>();
 
   const clang::SourceManager &sources = preprocessor.clang().getSourceManager();
   const Location start_of_file = sources.getLocForStartOfFile(sources.getMainFileID()).getRawEncoding();

@@ -50,8 +50,11 @@ public:
       return write_library(resources);
 
     const Routine &routine = shader_.routines.front();
+    // A table of zeros would be a null constant, which DXC's reader refuses.
     if (!routine.entry->dependencies.streams.empty())
-      add("dx.viewIdState", node(ConstantDataArray::get(context_, ArrayRef(serialize(routine.entry->dependencies)))));
+      if (Constant *state = ConstantDataArray::get(context_, ArrayRef(serialize(routine.entry->dependencies)));
+          !state->isNullValue())
+        add("dx.viewIdState", node(state));
     NodeWriter properties = module_properties();
     add_stage_properties(properties, *routine.entry);
     add_entry_point(routine, resources, properties);

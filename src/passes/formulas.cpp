@@ -5,8 +5,8 @@
 #include <bindery/generated/intrinsics_rows.hpp>
 #include <bindery/generated/signatures_rows.hpp>
 
-#include <llvm/IR/InstIterator.h>
 #include <llvm/Analysis/ConstantFolding.h>
+#include <llvm/IR/InstIterator.h>
 
 using namespace llvm;
 

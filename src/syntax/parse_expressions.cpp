@@ -273,10 +273,10 @@ const Expr *Parser::primary() {
   Expr *result = node(Expr::Invalid, token.location);
   if (accept(Keyword::True) || accept(Keyword::False)) {
     result->kind = Expr::Boolean;
-    result->literal.integer = token.identifier->keyword == Keyword::True;
+    result->literal = {.integer = token.identifier->keyword == Keyword::True};
   } else if (accept(tok::char_constant)) {
     result->kind = Expr::Number;
-    result->literal.integer = static_cast<unsigned char>(unescape(token.text)[0]);
+    result->literal = {.integer = static_cast<unsigned char>(unescape(token.text)[0])};
   } else if (at(tok::string_literal)) {
     result->kind = Expr::String;
     result->text = strings();
@@ -300,9 +300,10 @@ const Expr *Parser::number() {
       !token.text.starts_with_insensitive("0x") && token.text.find_first_of(".eEfFhH") != StringRef::npos;
   const std::optional<Literal> literal = is_real ? parse_real(token.text) : parse_integer(token.text);
   Expr *result = node(Expr::Number, token.location);
+  result->literal = literal.value_or(Literal());
   if (literal)
-    result->literal = *literal;
-  else if (llvm::APInt wide; !token.text.rtrim("uUlL").getAsInteger(0, wide) && wide.getActiveBits() > 64)
+    return result;
+  if (llvm::APInt wide; !token.text.rtrim("uUlL").getAsInteger(0, wide) && wide.getActiveBits() > 64)
     diagnostics_.report(token.location, SyntaxMessage::NumberTooLarge, token.text);
   else
     diagnostics_.report(token.location, SyntaxMessage::BadNumber, token.text);

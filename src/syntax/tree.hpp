@@ -109,10 +109,12 @@ struct Expr {
   std::uint16_t height = 0;
   Site site{0};
   ArrayRef<const Expr *> operands;
-  Name name;
-  const TypeName *type = nullptr;
-  Literal literal;
-  StringRef text;
+  union {
+    Name name{};
+    const TypeName *type;
+    Literal literal;
+    StringRef text;
+  };
 };
 
 struct Stmt {

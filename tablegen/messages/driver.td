@@ -16,7 +16,9 @@ def SeveralInputsDriverMessage : DriverMessage<Error, "more than one input file:
 def CannotReadDriverMessage : DriverMessage<Error, "cannot read '%0': %1">;
 def CannotMapDriverMessage : DriverMessage<Error, "cannot map '%0': %1">;
 def MisspeltKindDriverMessage : DriverMessage<Error, "cannot map '%0': %1; did you mean '%2'?">;
-def NoRootSignatureMacroDriverMessage : DriverMessage<Error, "'-rootsig-define' needs '%0' to be a macro for a string">;
+let Group = "rootsig-define" in
+def NoRootSignatureMacroDriverMessage
+    : DriverMessage<Warning, "'%0' is not a macro for a string, so '-rootsig-define' gives no root signature">;
 def BadPackMatrixDriverMessage : DriverMessage<Error, "expected '(row_major)' or '(column_major)'">;
 def TooManyTokensDriverMessage : DriverMessage<Error, "%0 is limited to %1 tokens, with those of its macros">;
 def TooManyErrorsDriverMessage : DriverMessage<Error, "too many errors; '-ferror-limit=0' shows all">;

@@ -40,7 +40,8 @@ TEST_CASE_FIXTURE(ContainerFolder, "-rootsig-define and -Qstrip_rootsignature") 
   CHECK(parts("-rootsig-define FIRST").at("RTS0") == parts("").at("RTS0"));
   CHECK(parts("-rootsig-define BOTH").at("RTS0").size() > parts("").at("RTS0").size());
   CHECK_FALSE(parts("-Qstrip_rootsignature").contains("RTS0"));
-  CHECK_CONTAINS(errors_of("bindery -T ps_6_0 a.hlsl -rootsig-define NONE"), "needs 'NONE' to be a macro for a string");
+  CHECK_CONTAINS(errors_of("bindery -T ps_6_0 a.hlsl -WX -rootsig-define NONE"), "'NONE' is not a macro for a string");
+  CHECK(parts("-rootsig-define NONE").at("RTS0") == parts("").at("RTS0"));
 }
 
 TEST_CASE_FIXTURE(ContainerFolder, "-Qstrip_reflect") {
