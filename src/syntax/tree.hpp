@@ -104,13 +104,15 @@ struct Expr {
     List, ///< In braces.
   };
 
+  Expr() : name() {}
+
   Kind kind = Invalid;
   tok::TokenKind token = tok::unknown;
   std::uint16_t height = 0;
   Site site{0};
   ArrayRef<const Expr *> operands;
   union {
-    Name name{};
+    Name name;
     const TypeName *type;
     Literal literal;
     StringRef text;
