@@ -28,6 +28,7 @@ template <class T> inline constexpr Type type_of = detail::describe<T>();
 /// A member for `struct_type`.
 template <class T> constexpr Member member(std::string_view name) { return {name, &type_of<T>}; }
 
+// NOLINTBEGIN(readability-identifier-naming): these are spelt as in HLSL.
 namespace hlsl {
 
 template <Scalar id> struct scalar {
@@ -77,6 +78,7 @@ template <Format format, class R> struct image_format {
 };
 
 } // namespace hlsl
+// NOLINTEND(readability-identifier-naming)
 
 template <class R> inline constexpr Resource resource_of = R::value;
 

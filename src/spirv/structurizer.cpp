@@ -132,7 +132,8 @@ private:
   Value *number_of(BasicBlock *target) { return builder_.getInt32(nodes_[target].number); }
 
   void arrive(Flow &flow, BasicBlock *target, unsigned count) {
-    if ((flow.arrivals[target] += count) == nodes_[target].forward_edges)
+    flow.arrivals[target] += count;
+    if (flow.arrivals[target] == nodes_[target].forward_edges)
       flow.ready.push_back(target);
   }
 

@@ -73,7 +73,7 @@ public:
 
   std::string parameter(const FunctionParameter &mangled) {
     const std::string reference = mangled.passing != Passing::In && mangled.type->is_numeric() ? "AIA" : "";
-    const std::string text = reference + type(*mangled.type);
+    std::string text = reference + type(*mangled.type);
     if (reference.empty() && mangled.type->form == Form::Scalar && text.size() == 1)
       return text;
     return parameters_.recall(reference + std::string(std::string_view(spelling(*mangled.type)))).value_or(text);
