@@ -2,6 +2,7 @@
 
 #include "directx/flags.hpp"
 #include "directx/shader.hpp"
+#include "ir/debug_files.hpp"
 
 #include <llvm/IR/DebugInfo.h>
 
@@ -242,16 +243,7 @@ void add_type_annotations(Shader &shader) {
 
 void add_sources(Shader &shader) {
   Module &module = shader.module;
-  DebugInfoFinder finder;
-  finder.processModule(module);
-  SetVector<const DIFile *> files;
-  for (const DICompileUnit *unit : finder.compile_units())
-    files.insert(unit->getFile());
-  for (const DISubprogram *routine : finder.subprograms())
-    files.insert(routine->getFile());
-  for (const DIScope *scope : finder.scopes())
-    files.insert(scope->getFile());
-  files.remove(nullptr);
+  const SmallVector<const DIFile *> files = ir::debug_files(module);
   if (files.empty())
     return;
 

@@ -2,6 +2,7 @@ compiler_sources += files(
   'access_path.cpp',
   'arithmetic.cpp',
   'calls.cpp',
+  'debug_files.cpp',
   'interface.cpp',
   'lowerings.cpp',
   'values.cpp',

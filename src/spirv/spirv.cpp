@@ -1,5 +1,6 @@
 #include "spirv/spirv.hpp"
 
+#include "ir/debug_files.hpp"
 #include "spirv/control_flow.hpp"
 #include "spirv/function_writer.hpp"
 #include "spirv/locations.hpp"
@@ -26,18 +27,7 @@ StringRef source_piece(StringRef text) {
 void write_sources(Unit &unit) {
   ModuleBuilder &module = unit.module;
   const auto version = static_cast<Word>(unit.options.shader_model * 10);
-  DebugInfoFinder finder;
-  if (unit.options.debug_info)
-    finder.processModule(unit.program.module);
-  SmallSetVector<const DIFile *, 4> files;
-  for (const DICompileUnit *scope : finder.compile_units())
-    files.insert(scope->getFile());
-  for (const DISubprogram *scope : finder.subprograms())
-    files.insert(scope->getFile());
-  for (const DIScope *scope : finder.scopes())
-    files.insert(scope->getFile());
-  files.remove(nullptr);
-
+  const SmallVector<const DIFile *> files = ir::debug_files(unit.program.module);
   if (files.empty())
     module.sources.add(spv::OpSource, {spv::SourceLanguageHLSL, version});
   for (const DIFile *file : files) {

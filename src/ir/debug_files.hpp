@@ -1,0 +1,16 @@
+// The source files that a module's line table names.
+#pragma once
+
+#include <llvm/ADT/SmallVector.h>
+
+namespace llvm {
+class DIFile;
+class Module;
+} // namespace llvm
+
+namespace bindery::ir {
+
+/// Each once, the main file first. Empty without `-Zi`.
+llvm::SmallVector<const llvm::DIFile *> debug_files(const llvm::Module &module);
+
+} // namespace bindery::ir
