@@ -24,7 +24,7 @@ public:
           mesh_calls_.push_back(*call);
       } else if (instruction.isIntDivRem()) {
         if (const auto *divisor = dyn_cast<ConstantInt>(instruction.getOperand(1)); divisor && divisor->isZero())
-          shader_.error(location_of(instruction), DirectXMessage::DivisionByZero);
+          error(instruction, DirectXMessage::DivisionByZero);
       }
     }
     check_loops();
@@ -35,25 +35,27 @@ public:
   }
 
 private:
-  Location location_of(const Instruction &instruction) const {
-    const Location own = ir::location_of(instruction);
-    return own ? own : routine_.location();
+  void error(const Instruction &instruction, DirectXMessage message, const auto &...arguments) {
+    shader_.error(routine_.location_of(instruction), message, arguments...);
   }
 
   void check_availability(const OperationCall &call) {
     const std::string_view name = call.op.signature.class_name;
     if (call.op.first_model > shader_.options.shader_model)
-      shader_.require_model(call.op.first_model, name, location_of(call.instruction));
+      shader_.require_model(call.op.first_model, name, routine_.location_of(call.instruction));
     if (!routine_.entry && !call.op.suits_libraries)
-      shader_.error(location_of(call.instruction), DirectXMessage::NotInExport, name);
+      error(call.instruction, DirectXMessage::NotInExport, name);
     if (routine_.entry && !call.op.stages.contains(routine_.entry->point.stage))
-      shader_.error(location_of(call.instruction), DirectXMessage::WrongStage, name,
-                    info(routine_.entry->point.stage).name);
+      error(call.instruction, DirectXMessage::WrongStage, name, info(routine_.entry->point.stage).name);
+    if (shader_.is_library() && call.op.id == DXILOp::LoadControlPoint)
+      error(call.instruction, DirectXMessage::NotInLibrary, "a patch constant function to read the output patch");
+    if (routine_.computes_patch_constants() && call.op.id == DXILOp::ControlPointID)
+      error(call.instruction, DirectXMessage::NotInPatchFunction, info(SystemValue::OutputControlPointID).name);
   }
 
   void require(DXILLimit limit, const OperationCall &call, const Value *operand) {
     if (const auto *constant = dyn_cast<ConstantInt>(operand))
-      shader_.require(limit, constant->getSExtValue(), location_of(call.instruction));
+      shader_.require(limit, constant->getSExtValue(), routine_.location_of(call.instruction));
   }
 
   void check_operands(const OperationCall &call) {
@@ -64,6 +66,8 @@ private:
     switch (call.op.id) {
     case DXILOp::QuadReadLane: return require(DXILLimit::QuadLane, call, call.operand(1U));
     case DXILOp::UpdateCounter: return check_counter(call);
+    case DXILOp::Coverage:
+    case DXILOp::InnerCoverage: return check_coverage(call);
     case DXILOp::Asin:
     case DXILOp::Acos:
     case DXILOp::Log2:
@@ -72,7 +76,7 @@ private:
     case DXILOp::DeriveFineX:
     case DXILOp::DeriveFineY:
       if (const auto *constant = dyn_cast<ConstantFP>(call.operand(0U)); constant && constant->isInfinity())
-        shader_.error(location_of(call.instruction), DirectXMessage::InfiniteOperand);
+        error(call.instruction, DirectXMessage::InfiniteOperand);
       return;
     default: return;
     }
@@ -83,30 +87,33 @@ private:
       require(DXILLimit::TexelOffset, call, offset);
       if (!isa<Constant>(offset))
         shader_.require_model(info(DXILFlag::AdvancedTextures).first_model, "an offset that is not a constant",
-                              location_of(call.instruction));
+                              routine_.location_of(call.instruction));
     }
-    if (const auto *bias = dyn_cast_or_null<ConstantFP>(call.operand(Role::Bias)))
-      if (!is_valid_bias(bias->getValue().convertToFloat()))
-        shader_.error(location_of(call.instruction), DirectXMessage::BiasOutOfRange);
   }
 
   void check_interpolation(const OperationCall &call) {
     const Element &element = routine_.entry->signatures[DXILSignature::Input].elements[call.constant(Role::Variable)];
-    Value *vertex = call.operand(Role::Vertex);
-    if (vertex)
-      require(DXILLimit::AttributeVertex, call, vertex);
-    if ((element.interpolation == DXILInterpolation::Constant) != (vertex != nullptr))
-      shader_.error(location_of(call.instruction), DirectXMessage::WrongInterpolation, element.name(),
-                    info(element.interpolation).name);
+    if ((element.interpolation == DXILInterpolation::Constant) != (call.op.id == DXILOp::AttributeAtVertex))
+      error(call.instruction, DirectXMessage::WrongInterpolation, element.name(), info(element.interpolation).name);
     if (element.is(SystemValue::Position))
-      shader_.error(location_of(call.instruction), DirectXMessage::Unsupported, "interpolating the position anew");
+      error(call.instruction, DirectXMessage::Unsupported, "interpolating the position anew");
   }
 
+  /// The rule went with the handles that name a resource by its number.
   void check_counter(const OperationCall &call) {
-    const Value *handle = call.operand(Role::Resource);
-    if (steps_.try_emplace(handle, call.operand(Role::Step)).first->second != call.operand(Role::Step))
-      shader_.error(location_of(call.instruction), DirectXMessage::CounterBothWays,
-                    shader_.resources.of_handle.lookup(handle)->declaration->name);
+    if (shader_.is_library() || shader_.options.shader_model >= info(DXILOp::HandleFromBinding).first_model)
+      return;
+    ResourceRecord &record = *shader_.resources.of_handle.lookup(call.operand(Role::Resource));
+    const Value *earlier = std::exchange(record.counter_step, call.operand(Role::Step));
+    if (earlier && earlier != record.counter_step)
+      error(call.instruction, DirectXMessage::CounterBothWays, record.declaration->name);
+  }
+
+  /// Before it had an operation, the test for a helper lane read the coverage.
+  void check_coverage(const OperationCall &call) {
+    if (std::exchange(coverage_, call.op.id).value_or(call.op.id) != call.op.id)
+      error(call.instruction, DirectXMessage::ExclusiveSemantics, info(SystemValue::InnerCoverage).name,
+            "SV_Coverage or, before shader model 6.6, IsHelperLane");
   }
 
   void check_loops() {
@@ -116,7 +123,7 @@ private:
         for_each(inverse_depth_first_ext(&block, can_end), [](const BasicBlock *) {});
     for (const BasicBlock &block : *routine_.function)
       if (!can_end.contains(&block))
-        return shader_.error(location_of(*block.getTerminator()), DirectXMessage::EndlessLoop);
+        return error(*block.getTerminator(), DirectXMessage::EndlessLoop);
   }
 
   /// The one call of an operation; null if there is none or there are several.
@@ -131,8 +138,7 @@ private:
     for (const OperationCall &call : mesh_calls_)
       if (call.op.id != DXILOp::MeshPayload && &call.instruction != counts &&
           !(counts && dominators.dominates(counts, &call.instruction)))
-        return shader_.error(location_of(call.instruction), DirectXMessage::NotOnce, "SetMeshOutputCounts",
-                             "before any output is written");
+        return error(call.instruction, DirectXMessage::NotOnce, "SetMeshOutputCounts", "before any output is written");
   }
 
   void check_dispatch() {
@@ -140,13 +146,13 @@ private:
     PostDomTreeBase<BasicBlock> post_dominators;
     post_dominators.recalculate(*routine_.function);
     if (!dispatch || !post_dominators.dominates(dispatch->getParent(), &routine_.function->getEntryBlock()))
-      shader_.error(dispatch ? location_of(*dispatch) : routine_.location(), DirectXMessage::NotOnce, "DispatchMesh",
-                    "on every path");
+      shader_.error(dispatch ? routine_.location_of(*dispatch) : routine_.location(), DirectXMessage::NotOnce,
+                    "DispatchMesh", "on every path");
   }
 
   const Routine &routine_;
   Shader &shader_;
-  SmallDenseMap<const Value *, const Value *> steps_;
+  std::optional<DXILOp> coverage_;
   std::vector<OperationCall> mesh_calls_;
 };
 

@@ -46,8 +46,6 @@ private:
 
   void check_group() {
     const DXILStageInfo &limits = dxil(point_.stage);
-    if (routine_.shared_bytes > static_cast<uint64_t>(limits.most_shared_bytes))
-      error(DirectXMessage::SharedTooLarge, routine_.shared_bytes, stage_.name, limits.most_shared_bytes);
     if (!stage_.has_thread_group)
       return;
     const auto fits = [&](uint64_t threads, uint32_t most, const char *where) {
@@ -70,7 +68,7 @@ private:
       return;
     if (point_.stage != Stage::Compute)
       error(DirectXMessage::WrongStage, "WaveSize", stage_.name);
-    shader_.require_model(entry_.has_wave_range() ? 68 : 66, "this wave size", point_.location);
+    shader_.require_model(entry_.wave_size_model(), "this wave size", point_.location);
     for (const uint32_t size : point_.wave_size)
       if (size != 0 && shader_.require(DXILLimit::WaveSize, size, point_.location) &&
           (!isPowerOf2_32(size) || size < least || (greatest != 0 && size > greatest)))
@@ -106,7 +104,7 @@ private:
 
     // The view takes the place of an input.
     if (routine_.flags.contains(DXILFlag::ViewID))
-      require(DXILLimit::SignatureRows, inputs().components() / 4 + 1);
+      require(DXILLimit::SignatureRows, row_for_view(inputs()) + 1);
     check_pixel_interpolation(depth);
   }
 
@@ -136,13 +134,16 @@ private:
     require(DXILLimit::GeometryVertices, point_.output_vertices);
     require(DXILLimit::GeometryInstances, point_.instances);
     require(DXILLimit::GeometryScalars, point_.output_vertices * count_components(outputs()));
+    if (shader_.is_library() &&
+        any_of(outputs().elements, [](const Element &one) { return one.variable->stream != 0; }))
+      error(DirectXMessage::NotInLibrary, "several streams");
     if (point_.streams > 1 && point_.topology != Topology::Point)
       error(DirectXMessage::Topology, info(*point_.topology).name, "a shader with several streams");
   }
 
   void check_hull() {
     check_written(patch());
-    require(DXILLimit::ControlPoints, point_.output_vertices);
+    require(DXILLimit::OutputPoints, point_.output_vertices);
     require(DXILLimit::ControlPointScalars, point_.output_vertices * count_components(outputs()));
     const float factor = point_.greatest_tessellation_factor;
     require(DXILLimit::TessellationFactor,
@@ -153,7 +154,7 @@ private:
   }
 
   void check_patch() {
-    require(DXILLimit::ControlPoints, point_.input_vertices);
+    require(DXILLimit::InputPoints, point_.input_vertices);
     const PatchDomainInfo &domain = info(*point_.domain);
     for (const auto &[value, wanted] : {std::pair{SystemValue::TessFactor, domain.edge_factors},
                                         {SystemValue::InsideTessFactor, domain.inside_factors}}) {
@@ -182,6 +183,12 @@ private:
 };
 
 } // namespace
+
+void check_shared_memory(const Routine &routine, Shader &shader) {
+  const Stage stage = routine.entry->point.stage;
+  if (const uint64_t most = dxil(stage).most_shared_bytes; routine.shared_bytes > most)
+    shader.error(routine.location(), DirectXMessage::SharedTooLarge, routine.shared_bytes, info(stage).name, most);
+}
 
 void check_entry_point(const Routine &routine, Shader &shader) { EntryCheck(routine, shader).run(); }
 

@@ -6,10 +6,10 @@ namespace bindery::directx {
 struct Routine;
 struct Shader;
 
-constexpr bool is_valid_bias(float bias) { return bias >= -16 && bias <= 15.99F; }
-
 /// The operations and control flow of one function.
 void check_code(const Routine &routine, Shader &shader);
+/// Of an entry point or a patch constant function.
+void check_shared_memory(const Routine &routine, Shader &shader);
 /// The attributes and signatures of an entry point.
 void check_entry_point(const Routine &routine, Shader &shader);
 

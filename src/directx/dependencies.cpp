@@ -12,7 +12,7 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
-constexpr unsigned signature_size = 4 * info(DXILLimit::SignatureRows).most;
+constexpr unsigned signature_size = row_width * info(DXILLimit::SignatureRows).most;
 constexpr unsigned stream_count = 4;
 
 /// The components of the input signature, then the patch constants, then the view.
@@ -110,7 +110,7 @@ private:
     for (const unsigned row : seq(element.is_packed() ? element.rows : 0)) {
       if (known_row && !known_row->equalsInt(row))
         continue;
-      const unsigned component = (element.first_row + row) * 4 + element.first_column + call.constant(Role::Component);
+      const unsigned component = element.component(row, call.constant(Role::Component));
       if (call.operand(Role::Value))
         add(output(signature, element.variable->stream, component), sources);
       else if (signature == DXILSignature::Output)
@@ -140,7 +140,7 @@ Dependencies::Table tabulate(Analysis &analysis, const Signatures &signatures, D
   const unsigned words = divideCeil(table.outputs, 32);
   const unsigned first_source = from == DXILSignature::Patch ? signature_size : 0;
   table.on_view.resize(words);
-  table.on_inputs.resize(alignTo(table.inputs, 4) * words);
+  table.on_inputs.resize(alignTo(table.inputs, row_width) * words);
   for (const unsigned component : seq(table.outputs)) {
     const Sources &sources = analysis.output(to, stream, component);
     const unsigned word = component / 32, bit = 1U << component % 32;

@@ -37,14 +37,14 @@ void find_routines(Shader &shader) {
       add(&function, nullptr, false);
 }
 
-void add_root_signature(const Routine &routine, Shader &shader) {
-  const ir::EntryPoint &point = routine.entry->point;
-  if (point.root_signature.empty())
+void add_root_signature(Entry &entry, Shader &shader) {
+  const Location location = entry.point.root_signature_location;
+  if (entry.point.root_signature.empty() && !location)
     return;
-  const Location location = point.root_signature_location ? point.root_signature_location : point.location;
-  if (const auto root = parse_root_signature(point.root_signature, location, shader.diagnostics)) {
-    check_root_signature(*root, routine, location, shader);
-    routine.entry->root_signature = serialize(*root);
+  const Location reported = location ? location : entry.point.location;
+  if (const auto root = parse_root_signature(entry.point.root_signature, reported, shader.diagnostics)) {
+    check_root_signature(*root, reported, shader);
+    entry.root_signature = serialize(*root);
   }
 }
 
@@ -55,9 +55,12 @@ void check(Shader &shader) {
   if (!shader.diagnostics.has_errors())
     survey(shader);
   for (const Routine &routine : shader.routines)
-    if (routine.is_entry_point && !shader.diagnostics.has_errors()) {
+    if (routine.entry && !shader.diagnostics.has_errors()) {
+      check_shared_memory(routine, shader);
+      if (!routine.is_entry_point)
+        continue;
       check_entry_point(routine, shader);
-      add_root_signature(routine, shader);
+      add_root_signature(*routine.entry, shader);
     }
 }
 

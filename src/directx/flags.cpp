@@ -46,14 +46,12 @@ public:
       note_entry(*routine_.entry);
     for (const DXILFlagInfo &flag : rows<DXILFlag>)
       if (flags_.contains(flag.id)) {
-        need_model(flag.first_model);
+        routine_.need_model(flag.first_model);
         shader_.require_model(flag.first_model, flag.summary, routine_.location());
       }
   }
 
 private:
-  void need_model(int model) { routine_.first_model = std::max(routine_.first_model, model); }
-
   void note_types(const Instruction &instruction) {
     bool has_double = false, has_int64 = false;
     const auto note = [&](const Value *value) {
@@ -93,7 +91,7 @@ private:
       flags_.bits &= ~(uint64_t{1} << static_cast<unsigned>(DXILFlag::ComparisonGradients));
     flags_ |= op.flags;
     routine_.stages.bits &= op.stages.bits;
-    need_model(op.linked_model);
+    routine_.need_model(op.linked_model);
 
     if (op.performs == Operation::Sample || op.id == DXILOp::TextureLoad) {
       if (!all_of(call.operands(Role::Offset), IsaPred<Constant>))
@@ -102,8 +100,6 @@ private:
       if (clamp && !isa<UndefValue>(clamp) && !(isa<Constant>(clamp) && cast<Constant>(clamp)->isZeroValue()))
         flags_.insert(DXILFlag::TiledResources);
     }
-    if (op.signature.effect == DXILEffect::Unique && flags_.contains(DXILFlag::Group))
-      routine_.stages.bits &= info(DXILOp::GroupID).stages.bits;
     if (op.reaches)
       note_element(call);
     if (const ResourceRecord *made = op.signature.result == DXILType::Handle ? record_of(&call.instruction) : nullptr)
@@ -141,18 +137,18 @@ private:
 
   void note_access(const OperationCall &call, ResourceRecord &record) {
     const DXILOp op = call.op.id;
-    // Without an annotation, the validator does not see what an element of a library's array is.
-    const bool is_hidden = shader_.is_library() && record.declaration->array_length &&
-                           shader_.options.shader_model < info(DXILOp::AnnotateHandle).first_model;
+    // The validator does not follow an element of a library's array back to the array. It has only the annotation.
+    const bool is_untraced = shader_.is_library() && record.declaration->array_length;
+    const bool is_hidden = is_untraced && shader_.options.shader_model < info(DXILOp::AnnotateHandle).first_model;
     if ((op == DXILOp::TextureLoad || op == DXILOp::BufferLoad) && record.dxil.resource_class == ResourceClass::UAV &&
         record.dxil.components > 1 && !is_hidden)
       flags_.insert(DXILFlag::WideTypedLoads);
     if ((op == DXILOp::Atomic || op == DXILOp::CompareExchange) && call.instruction.getType()->isIntegerTy(64)) {
       record.has_64_bit_atomics = true;
-      need_model(info(DXILFlag::TypedAtomic64).first_model);
+      routine_.need_model(info(DXILFlag::TypedAtomic64).first_model);
       if (record.kind().payload == Payload::Texels)
         flags_.insert(DXILFlag::TypedAtomic64);
-      if (record.is_in_heap())
+      if (record.is_in_heap() || is_untraced)
         flags_.insert(DXILFlag::HeapAtomic64);
     }
   }
@@ -164,13 +160,13 @@ private:
         if (const DXILSemanticInfo *semantic = element.semantic)
           if ((which == DXILSignature::Input ? semantic->flagged_inputs : semantic->flagged_outputs).contains(stage))
             flags_ |= semantic->flags;
-    need_model(info(stage).first_model);
+    routine_.need_model(info(stage).first_model);
     if (flags_.contains(DXILFlag::Derivatives)) {
       flags_ |= dxil(stage).flags_for_derivatives;
-      need_model(info(stage).first_model_with_derivatives);
+      routine_.need_model(info(stage).first_model_with_derivatives);
     }
     if (entry.point.wave_size[0] != 0)
-      need_model(entry.has_wave_range() ? 68 : 66);
+      routine_.need_model(entry.wave_size_model());
   }
 
   Routine &routine_;

@@ -71,11 +71,14 @@ StructType *HostTypes::of_struct(const Type &type, std::string_view name, const 
 
 StructType *HostTypes::of_resource(const ResourceRecord &record) {
   const Payload payload = record.kind().payload;
+  std::string name = payload == Payload::Constants
+                         ? std::string(record.declaration->name)
+                         : "class." + std::string(std::string_view(spelling(record.declaration->resource)));
+  // A second `dx` would become `dx.0`, and that prefix is reserved.
+  if (payload == Payload::Constants && StructType::getTypeByName(context_, name))
+    name.insert(0, "struct.");
   if (record.kind().block)
-    return of_struct(record.element(), record.declaration->name, &record);
-  const std::string name = payload == Payload::Constants
-                               ? std::string(record.declaration->name)
-                               : "class." + std::string(std::string_view(spelling(record.declaration->resource)));
+    return of_struct(record.element(), name, &record);
   StructType *wrapper = StructType::create(context_, of(record.element()), name);
   if (payload == Payload::Constants || payload == Payload::Structures)
     structs_.push_back({wrapper, record.element(), &record, true});
@@ -85,7 +88,8 @@ StructType *HostTypes::of_resource(const ResourceRecord &record) {
 /// The offsets are those of a constant buffer. Reflection works out a structured buffer's from the types.
 MDNode *HostTypes::annotate(const Described &described) const {
   std::vector<Layout> nodes;
-  const Layout layout = lay_out(described.source, {LayoutRule::Registers}, nodes);
+  const bool is_block = described.record && !described.is_wrapper;
+  const Layout layout = is_block ? described.record->layout : lay_out(described.source, {LayoutRule::Registers}, nodes);
   NodeWriter writer(context_);
   writer.add(layout.size);
   if (described.is_wrapper) {
@@ -95,7 +99,7 @@ MDNode *HostTypes::annotate(const Described &described) const {
   }
   for (const auto [index, member] : enumerate(described.source.members))
     writer.add(annotate_field(context_, member.is_base ? member.type->name : member.name, *member.type,
-                              layout.member(index).offset, described.record && described.record->used_members[index]));
+                              layout.member(index).offset, is_block && described.record->used_members[index]));
   return writer.node();
 }
 

@@ -15,6 +15,7 @@ compiler_sources += files(
   'listing.cpp',
   'lower/buffers.cpp',
   'lower/builder.cpp',
+  'lower/calls.cpp',
   'lower/clean_up.cpp',
   'lower/handles.cpp',
   'lower/instructions.cpp',

@@ -162,7 +162,7 @@ private:
     switch (point.stage) {
     case Stage::Compute:
       properties.add(Threads, list(point.thread_group));
-      if (least_wave != 0 && shader_.options.shader_model < 68)
+      if (least_wave != 0 && shader_.options.shader_model < first_model_with_wave_ranges)
         properties.add(WaveSize, node(least_wave));
       else if (least_wave != 0)
         properties.add(WaveSizeRange, entry.has_wave_range() ? list(point.wave_size) : node(least_wave, 0, 0));

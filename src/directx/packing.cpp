@@ -11,8 +11,6 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
-constexpr unsigned row_width = 4;
-
 /// Which neighbours a row is tied to by being part of an array.
 enum Ties : uint8_t { Untied = 0, ToPrevious = 1, ToNext = 2 };
 
@@ -149,6 +147,14 @@ void pack(Signature &signature, bool row_each, Shader &shader) {
   for (Element &element : signature.elements)
     if (!streams.try_emplace(element.variable->stream, row_each, shader).first->second.place(element))
       return;
+}
+
+unsigned row_for_view(const Signature &inputs) {
+  Grid grid;
+  for (const Element &element : inputs.elements)
+    if (element.is_packed())
+      grid.put(element, {static_cast<unsigned>(element.first_row), static_cast<unsigned>(element.first_column)});
+  return grid.find({nullptr, nullptr, DXILPlacement::Generated, Scalar::UInt, DXILInterpolation::Constant}).row;
 }
 
 } // namespace bindery::directx

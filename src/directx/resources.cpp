@@ -48,6 +48,16 @@ bool describe(ResourceRecord &record, const Declaration &declaration, Shader &sh
   return !record.is_in_heap();
 }
 
+/// The validator has these rules only for resources that metadata lists.
+void check_listed(const ResourceRecord &record, Shader &shader) {
+  const Declaration &declaration = *record.declaration;
+  if (record.dxil.has_counter && record.dxil.is_globally_coherent)
+    shader.error(declaration.location, DirectXMessage::CoherentCounter, declaration.name);
+  const DXILComponentInfo &texel = info(record.dxil.stored_element);
+  if (texel.normalization && texel.bits != 32)
+    shader.error(declaration.location, DirectXMessage::NarrowNormalized, declaration.name);
+}
+
 /// Outside a library nothing refers to a resource's variable, and only its type is recorded.
 Constant *declare_symbol(const ResourceRecord &record, Shader &shader) {
   llvm::Type *type = record.type;
@@ -70,9 +80,8 @@ void ResourceTable::build(Shader &shader) {
   const auto is_left_unbound = [&](const Declaration &declaration) {
     return shader.is_library() && !given_space && !declaration.register_number;
   };
-  // A library's functions may have resources that share registers, as long as no pipeline has both.
   for (const BindingFault &fault : bindings.faults)
-    if (!shader.is_library() || (fault.other == fault.resource && !is_left_unbound(declarations[fault.resource])))
+    if (!is_left_unbound(declarations[fault.resource]))
       report(shader, declarations[fault.resource].location, fault.reason, declarations[fault.resource].name,
              fault.other == fault.resource ? "" : declarations[fault.other].name);
 
@@ -83,6 +92,7 @@ void ResourceTable::build(Shader &shader) {
       global->setName("");
     if (!declaration.is_used || !describe(record, declaration, shader))
       continue;
+    check_listed(record, shader);
     const uint32_t default_space = declaration.source == Source::LooseGlobals ? 0 : ResourceRecord::unbound;
     const Slot for_linker{ResourceRecord::unbound, declaration.space.value_or(default_space)};
     record.slot = is_left_unbound(declaration) ? for_linker : bindings[index].slot.value_or(for_linker);

@@ -41,12 +41,17 @@ struct ResourceRecord {
 
   llvm::SmallBitVector used_members;
   bool has_64_bit_atomics = false;
+  /// What is added to its counter, if anything is.
+  const llvm::Value *counter_step = nullptr;
 
   const KindInfo &kind() const { return info(declaration->resource.kind); }
   const Type &element() const { return declaration->resource.element; }
   bool is_in_heap() const { return declaration->source == Source::Heap; }
   std::uint32_t last() const {
     return count == Declaration::unbounded ? Declaration::unbounded : slot.number + count - 1;
+  }
+  bool has_element(std::uint64_t index) const {
+    return index < count && (slot.number == unbound || index <= last() - slot.number);
   }
 };
 

@@ -25,6 +25,7 @@ struct Entry {
   std::string root_signature{};
 
   bool has_wave_range() const { return point.wave_size[1] > point.wave_size[0]; }
+  int wave_size_model() const { return has_wave_range() ? first_model_with_wave_ranges : 66; }
   bool runs_per_sample() const {
     return llvm::any_of(signatures[DXILSignature::Input].elements, [](const Element &element) {
       return element.is(SystemValue::SampleIndex) ||
@@ -59,6 +60,12 @@ struct Routine {
   std::uint64_t shared_bytes = 0;
 
   Location location() const { return entry ? entry->point.location : ir::location_of(*function); }
+  Location location_of(const llvm::Instruction &instruction) const {
+    const Location own = ir::location_of(instruction);
+    return own ? own : location();
+  }
+  bool computes_patch_constants() const { return entry && !is_entry_point; }
+  void need_model(int model) { first_model = std::max(first_model, model); }
 };
 
 struct Shader {

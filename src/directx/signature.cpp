@@ -11,6 +11,12 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
+DXILSignature signature_of(const ir::StageVariable &variable) {
+  if (variable.rate != ir::Rate::PerVertex)
+    return DXILSignature::Patch;
+  return variable.is_output ? DXILSignature::Output : DXILSignature::Input;
+}
+
 /// Whether the rasterizer may come to interpolate what the signature holds.
 bool is_between_stages(const ir::StageVariable &variable, Stage stage) {
   return variable.rate != ir::Rate::PerPatch && stage != (variable.is_output ? Stage::Pixel : Stage::Vertex);
@@ -85,12 +91,23 @@ bool has_fitting_type(const Element &element) {
   return element.rows == 1 && element.columns == static_cast<unsigned>(value.components);
 }
 
+/// The indices of tessellation factors come from their array alone.
+bool has_fitting_index(const Element &element) {
+  if (!element.semantic || element.placement == DXILPlacement::Target)
+    return true;
+  const int last = element.placement == DXILPlacement::Factor ? 0 : info(element.semantic->value).last_index;
+  return element.first_index <= static_cast<unsigned>(last);
+}
+
 void check_elements(const Signature &signature, Shader &shader) {
   StringMap<std::set<std::pair<uint32_t, uint32_t>>> taken;
   for (const Element &element : signature.elements) {
     const ir::StageVariable &variable = *element.variable;
     if (!has_fitting_type(element))
       shader.error(variable.location, DirectXMessage::SemanticType, element.name());
+    if (!has_fitting_index(element))
+      shader.error(variable.location, DirectXMessage::SemanticIndex, element.name(), element.first_index);
+    shader.require(DXILLimit::SemanticLength, element.name().size(), variable.location);
     if (!shader.require(DXILLimit::SignatureRows, element.rows, variable.location))
       continue;
     auto &indices = taken[element.name().upper()];
@@ -117,14 +134,8 @@ unsigned Signature::components(unsigned stream) const {
   unsigned end = 0;
   for (const Element &element : elements)
     if (element.is_packed() && element.variable->stream == stream)
-      end = std::max(end, (element.first_row + element.rows - 1) * 4 + element.first_column + element.columns);
+      end = std::max(end, element.component(element.rows - 1, element.columns));
   return end;
-}
-
-DXILSignature signature_of(const ir::StageVariable &variable) {
-  if (variable.rate != ir::Rate::PerVertex)
-    return DXILSignature::Patch;
-  return variable.is_output ? DXILSignature::Output : DXILSignature::Input;
 }
 
 DXILPlacement placement_of(const ir::StageVariable &variable, Stage stage) {

@@ -30,6 +30,10 @@ struct Element {
   llvm::StringRef name() const { return semantic ? llvm::StringRef(info(semantic->value).name) : variable->semantic; }
   bool is(SystemValue value) const { return semantic && semantic->value == value; }
   bool is_packed() const { return first_row >= 0; }
+  /// Counted through the whole signature.
+  unsigned component(unsigned row, unsigned column) const {
+    return (first_row + row) * row_width + first_column + column;
+  }
   unsigned kind() const { return semantic ? semantic->kind : 0; }
   unsigned component_type() const { return info(dxil_component(scalar_type(scalar))).number; }
   unsigned all_columns() const { return (1U << columns) - 1; }
@@ -43,7 +47,7 @@ struct Signature {
   const Element *find(SystemValue value) const;
   /// One more than the last component that is taken, counting four to a row.
   unsigned components(unsigned stream = 0) const;
-  unsigned rows(unsigned stream = 0) const { return (components(stream) + 3) / 4; }
+  unsigned rows(unsigned stream = 0) const { return llvm::divideCeil(components(stream), row_width); }
 };
 
 struct Signatures {
@@ -52,7 +56,6 @@ struct Signatures {
   std::array<Signature, 3> all;
 };
 
-DXILSignature signature_of(const ir::StageVariable &variable);
 DXILPlacement placement_of(const ir::StageVariable &variable, Stage stage);
 
 Signatures build_signatures(const ir::EntryPoint &entry, Shader &shader);
@@ -60,5 +63,8 @@ Signatures build_signatures(const ir::EntryPoint &entry, Shader &shader);
 /// Gives each element its place. It depends only on the elements before, so a stage may leave out the last outputs of
 /// the stage that feeds it.
 void pack(Signature &signature, bool row_each, Shader &shader);
+
+/// Where one more system value would go among a pixel shader's inputs.
+unsigned row_for_view(const Signature &inputs);
 
 } // namespace bindery::directx

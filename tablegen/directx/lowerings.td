@@ -68,6 +68,8 @@ let Internal = true, Targets = [DirectXTarget] in {
   def leading_bits : Componentwise<Integers, ["x"], "How many bits precede the one that firstbithigh finds, or -1.",
                                    Like<UInt>>;
   def masked_differences : Componentwise<[UInt], ["reference", "source", "sum"], "One of the sums of msad4.">;
+  def dot_onto : Function<One<Float>, [In<GenericVector<TwoExtent>, "x">, In<GenericVector<TwoExtent>, "y">,
+                                       In<One<Float>, "sum">], "dot2add, for either width of half.", [Half, Float]>;
 }
 
 def : DxUnary<reversebits, ReverseBitsDXILOp>;
@@ -93,7 +95,10 @@ def : DxLowering<msad4, (masked_differences (Join $reference, $reference, $refer
                                             (Join (Pick $source, 0), DxWindow<8>.Bytes, DxWindow<16>.Bytes,
                                                   DxWindow<24>.Bytes), $sums)>;
 
-def : DxLowering<dot2add, (Dot2AddHalfDXILOp $sum, $x, $y)>;
+// Without 16-bit types, its halves are floats.
+def : DxLowering<dot2add, (dot_onto $x, $y, $sum)>;
+def : DxLowering<dot_onto, (Dot2AddHalfDXILOp $sum, $x, $y), [Half]>;
+def : DxLowering<dot_onto, (Add (dot $x, $y), $sum)>;
 def : DxLowering<dot4add_i8packed, (Dot4AddI8DXILOp $sum, $x, $y)>;
 def : DxLowering<dot4add_u8packed, (Dot4AddU8DXILOp $sum, $x, $y)>;
 foreach intrinsic = [unpack_u8u16, unpack_u8u32] in
@@ -142,9 +147,9 @@ def : DxLowering<WaveActiveBitXor, (WaveBitsDXILOp $x, 2)>;
 defm : DxWaveArithmetic<WavePrefixSum, (WavePrefixDXILOp $x, 0)>;
 defm : DxWaveArithmetic<WavePrefixProduct, (WavePrefixDXILOp $x, 1)>;
 defm : DxWaveArithmetic<WaveMultiPrefixSum, (MultiPrefixDXILOp $x, $mask, 0)>;
-defm : DxWaveArithmetic<WaveMultiPrefixBitAnd, (MultiPrefixDXILOp $x, $mask, 1)>;
-defm : DxWaveArithmetic<WaveMultiPrefixBitOr, (MultiPrefixDXILOp $x, $mask, 2)>;
-defm : DxWaveArithmetic<WaveMultiPrefixBitXor, (MultiPrefixDXILOp $x, $mask, 3)>;
+def : DxLowering<WaveMultiPrefixBitAnd, (MultiPrefixDXILOp $x, $mask, 1, 0)>;
+def : DxLowering<WaveMultiPrefixBitOr, (MultiPrefixDXILOp $x, $mask, 2, 0)>;
+def : DxLowering<WaveMultiPrefixBitXor, (MultiPrefixDXILOp $x, $mask, 3, 0)>;
 defm : DxWaveArithmetic<WaveMultiPrefixProduct, (MultiPrefixDXILOp $x, $mask, 4)>;
 def : DxLowering<WaveMultiPrefixCountBits, (MultiPrefixCountDXILOp $condition, $mask)>;
 

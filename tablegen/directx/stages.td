@@ -45,9 +45,11 @@ let Enumerators = false, Overloaded = true in {
     int InHull = hull;
     int InMesh = mesh;
   }
-  class DXILDomain<PatchDomain domain, int number, list<int> edges, int inside> : Table<"dxil_stages"> {
+  class DXILDomain<PatchDomain domain, int number, int coordinates, list<int> edges, int inside> : Table<"dxil_stages"> {
     PatchDomain Domain = domain;
     int Number = number;
+    // The components of a location in it.
+    int Coordinates = coordinates;
     // The system values of its tessellation factors, in the container's signatures.
     list<int> EdgeCodes = edges;
     int InsideCode = inside;
@@ -69,9 +71,9 @@ def : DXILTopology<TriangleTopology, 5, 0, 2>;
 def : DXILTopology<ClockwiseTopology, 0, 3, 0>;
 def : DXILTopology<CounterclockwiseTopology, 0, 4, 0>;
 
-def : DXILDomain<IsolinePatchDomain, 1, [16, 15], 0>;
-def : DXILDomain<TrianglePatchDomain, 2, [13, 13, 13], 14>;
-def : DXILDomain<QuadPatchDomain, 3, [11, 11, 11, 11], 12>;
+def : DXILDomain<IsolinePatchDomain, 1, 2, [16, 15], 0>;
+def : DXILDomain<TrianglePatchDomain, 2, 3, [13, 13, 13], 14>;
+def : DXILDomain<QuadPatchDomain, 3, 2, [11, 11, 11, 11], 12>;
 
 def : DXILPartitioning<IntegerPartitioning, 1>;
 def : DXILPartitioning<PowerOfTwoPartitioning, 2>;
@@ -90,13 +92,15 @@ def TexelOffsetDXILLimit : DXILLimit<-8, 7, "a texel offset">;
 def QuadLaneDXILLimit : DXILLimit<0, 3, "a lane of a quad">;
 def AttributeVertexDXILLimit : DXILLimit<0, 2, "a vertex of a primitive">;
 def SignatureRowsDXILLimit : DXILLimit<0, 32, "the number of rows in a signature">;
+def SemanticLengthDXILLimit : DXILLimit<1, 64, "the number of letters in a semantic">;
 def ClipRowsDXILLimit : DXILLimit<0, 2, "the number of rows of clip and cull distances">;
 def TargetsDXILLimit : DXILLimit<0, 8, "the number of render targets">;
 def WaveSizeDXILLimit : DXILLimit<4, 128, "a wave's size">;
 def GeometryVerticesDXILLimit : DXILLimit<0, 1024, "the number of vertices that a geometry shader makes">;
 def GeometryScalarsDXILLimit : DXILLimit<0, 1024, "the number of components in all of a geometry shader's vertices">;
 def GeometryInstancesDXILLimit : DXILLimit<1, 32, "the number of a geometry shader's instances">;
-def ControlPointsDXILLimit : DXILLimit<0, 32, "the number of control points">;
+def InputPointsDXILLimit : DXILLimit<0, 32, "the number of input control points">;
+def OutputPointsDXILLimit : DXILLimit<1, 32, "the number of output control points">;
 def ControlPointScalarsDXILLimit : DXILLimit<0, 3968, "the number of components in all output control points">;
 def TessellationFactorDXILLimit : DXILLimit<1, 64, "the greatest tessellation factor">;
 def MeshVerticesDXILLimit : DXILLimit<0, 256, "the number of a mesh's vertices">;

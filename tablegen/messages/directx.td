@@ -7,6 +7,7 @@ def UnsupportedTypeDirectXMessage : DirectXMessage<"DXIL's operation '%0' does n
 def NeedsModelDirectXMessage : DirectXMessage<"%0: shader model %1.%2 or later is needed">;
 def WrongStageDirectXMessage : DirectXMessage<"%0 cannot be used in a %1 shader">;
 def NotInExportDirectXMessage : DirectXMessage<"%0 cannot be used in an exported function">;
+def NotInLibraryDirectXMessage : DirectXMessage<"the validator allows %0 only outside libraries">;
 def OutOfRangeDirectXMessage : DirectXMessage<"%0 must be from %1 to %2, and is %3">;
 def EndlessLoopDirectXMessage : DirectXMessage<"this loop never ends">;
 def DivisionByZeroDirectXMessage : DirectXMessage<"integer division by zero">;
@@ -20,14 +21,18 @@ def ResourceDirectXMessage : DirectXMessage<"'%0': %1">;
 def ResourcePairDirectXMessage : DirectXMessage<"'%0': %1, '%2'">;
 let Group = "array-bounds" in
 def PastResourcesDirectXMessage : DirectXMessage<"'%0' has no element %1; the first is used", Warning>;
-def CounterBothWaysDirectXMessage : DirectXMessage<"a shader may increment or decrement the counter of '%0', not both">;
-def BiasOutOfRangeDirectXMessage : DirectXMessage<"a constant bias must be from -16 to 15.99">;
+def NarrowNormalizedDirectXMessage : DirectXMessage<"'%0': DXIL's unorm and snorm texels need 32 bits; use float">;
+def CoherentCounterDirectXMessage : DirectXMessage<"'%0' cannot both be globallycoherent and use its counter">;
+def CounterBothWaysDirectXMessage
+    : DirectXMessage<"before shader model 6.6, a shader may increment or decrement the counter of '%0', not both">;
 def BarrierFlagsDirectXMessage : DirectXMessage<"a %0 shader cannot have a barrier with these flags">;
 
 // Signatures
 def OverlappingSemanticsDirectXMessage : DirectXMessage<"the semantic %0%1 is used twice">;
 def NotPixelOutputDirectXMessage : DirectXMessage<"a pixel shader's output needs a system value, not %0">;
 def SemanticTypeDirectXMessage : DirectXMessage<"%0 cannot have this type">;
+def SemanticIndexDirectXMessage : DirectXMessage<"%0 cannot have the index %1">;
+def NotInPatchFunctionDirectXMessage : DirectXMessage<"%0 cannot be used in a patch constant function">;
 def ExclusiveSemanticsDirectXMessage : DirectXMessage<"a shader cannot have both %0 and %1">;
 def MissingFactorsDirectXMessage : DirectXMessage<"the domain '%0' needs %1 as an array of %2">;
 def UnwrittenOutputDirectXMessage : DirectXMessage<"not all components of %0 are written">;

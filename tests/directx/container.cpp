@@ -59,6 +59,18 @@ std::vector<uint32_t> words_of(StringRef bytes) {
   return words;
 }
 
+/// The records of one of RDAT's tables.
+std::vector<std::vector<uint32_t>> table_of(const Compiled &library, uint32_t kind) {
+  const std::vector<uint32_t> words = words_of(library.part("RDAT"));
+  std::vector<std::vector<uint32_t>> records;
+  for (const uint32_t offset : llvm::ArrayRef(words).slice(2, words[1]))
+    if (const auto section = llvm::ArrayRef(words).drop_front(offset / 4); section[0] == kind)
+      for (uint32_t i = 0; i < section[2]; ++i)
+        records.push_back(section.slice(4 + i * section[3] / 4, section[3] / 4).vec());
+  return records;
+}
+constexpr uint32_t resource_table = 3, function_table = 4;
+
 } // namespace
 
 TEST_CASE("a container is signed as Microsoft's validator signs it") {
@@ -138,14 +150,26 @@ TEST_CASE("a library describes its functions") {
     [shader("miss")] void missed(inout Payload payload) { target[0] = payload.color.x; })");
   CHECK(compiled.part("PSV0").empty());
   const std::vector<uint32_t> words = words_of(compiled.part("RDAT"));
-  REQUIRE(words[1] == 4);
-  const auto first_record = [&](unsigned section, size_t size) {
-    return llvm::ArrayRef(words).slice(words[2 + section] / 4 + 4, size).vec();
-  };
-  CHECK(first_record(1, 6) == std::vector<uint32_t>{1, 10, 0, 2, 5, 5});
-  const std::vector<uint32_t> function = first_record(2, 11);
+  CHECK(llvm::ArrayRef(table_of(compiled, resource_table).at(0)).take_front(6).vec() ==
+        std::vector<uint32_t>{1, 10, 0, 2, 5, 5});
+  const std::vector<uint32_t> function = table_of(compiled, function_table).at(0);
   CHECK(std::string(compiled.part("RDAT").data() + words[2] + 8 + function[1]) == "missed");
   CHECK(std::tuple(function[4], function[5], function[9], function[10]) == std::tuple(11U, 12U, 1U << 11, 0xB0063U));
+}
+
+TEST_CASE("a library says which stages and shader models can use each function") {
+  const Compiled compiled({"-T", "lib_6_8"}, R"(
+    void factors(out float edges[2] : SV_TessFactor) { edges[0] = edges[1] = 1; }
+    [shader("hull")] [domain("isoline")] [partitioning("integer")] [outputtopology("line")]
+    [outputcontrolpoints(1)] [patchconstantfunc("factors")] void hull() {}
+    groupshared float cell;
+    export void for_any_stage() { cell = 1; DeviceMemoryBarrier(); }
+    export void for_groups() { Barrier(GROUP_SHARED_MEMORY, GROUP_SCOPE); }
+    export void with_no_older_form() { Barrier(UAV_MEMORY, 0); })");
+  std::vector<std::pair<uint32_t, uint32_t>> needs;
+  for (const std::vector<uint32_t> &function : table_of(compiled, function_table))
+    needs.emplace_back(function[9], function[10] & 0xFF);
+  CHECK(needs == decltype(needs){{8, 0x60}, {8, 0x60}, {0xFFFF, 0x60}, {0xE060, 0x60}, {0xFFFF, 0x68}});
 }
 
 TEST_CASE("line tables go into the container or into a file of their own") {

@@ -17,7 +17,7 @@ enum class Section : uint8_t { Strings = 1, Indices, Resources, Functions };
 
 /// With a bit for each of DXIL's kinds of shader.
 uint32_t stage_mask(const Routine &routine) {
-  if (routine.is_entry_point)
+  if (routine.entry)
     return 1U << dxil(routine.entry->point.stage).number;
   constexpr unsigned node_kind = 15;
   uint32_t mask = 1U << library_kind | routine.stages.contains(Stage::Compute) << node_kind;

@@ -12,8 +12,6 @@ namespace {
 constexpr uint32_t row_bytes = 16;
 constexpr unsigned most_per_access = 4;
 
-Components path_of(const ir::Call &call) { return to_vector_of<Value *, 4>(call.operands(Role::Path)); }
-
 /// The type in which buffers hold a scalar.
 llvm::Type *stored_type(Builder &builder, Scalar scalar) {
   const ScalarInfo &row = info(scalar);

@@ -58,17 +58,22 @@ Components Builder::components(Value *value) {
 
 Value *Builder::call(DXILOp id, llvm::Type *overload, ArrayRef<Value *> operands) {
   const DXILOpInfo &op = info(id);
-  if (op.overloads.empty()) {
-    overload = nullptr;
-  } else if (!Operations::has_overload(op, overload)) {
+  const auto refuse_type = [&] {
     refuse(DirectXMessage::UnsupportedType, op.signature.class_name);
     return PoisonValue::get(shader.operations.type(op.signature.result, overload));
-  }
+  };
+  if (op.overloads.empty())
+    overload = nullptr;
+  else if (!Operations::has_overload(op, overload))
+    return refuse_type();
 
   Function *callee = shader.operations.declare(id, overload);
   SmallVector<Value *, 20> values{getInt32(op.opcode)};
   for (const auto [operand, parameter] : zip_equal(operands, callee->getFunctionType()->params().drop_front()))
     values.push_back(parameter->isIntegerTy() ? CreateZExtOrTrunc(operand, parameter) : operand);
+  if (!equal(map_range(values, [](const Value *value) { return value->getType(); }),
+             callee->getFunctionType()->params()))
+    return refuse_type();
   CallInst *call = Insert(CallInst::Create(callee, values));
   call->setMetadata(location_kind_, source_->getMetadata(location_kind_));
   return call;

@@ -38,10 +38,10 @@ public:
 
   /// What is built next stands for this instruction, and goes before it.
   void replace(llvm::Instruction &instruction);
-  Location location() const { return ir::location_of(*source_); }
+  Location location() const { return routine.location_of(*source_); }
   /// Reports an error, and gives zeros for the instruction's result.
   template <class... Texts> Components refuse(DirectXMessage message, const Texts &...texts) {
-    shader.error(location() ? location() : routine.location(), message, texts...);
+    shader.error(location(), message, texts...);
     llvm::Type *type = source_->getType();
     return type->isVoidTy() ? Components() : components(llvm::Constant::getNullValue(type));
   }

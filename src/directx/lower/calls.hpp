@@ -5,6 +5,31 @@
 
 namespace bindery::directx {
 
+class Memory;
+
+/// Chooses among the functions below, and lowers the calls that need memory or share something within a function.
+class CallLowering {
+public:
+  CallLowering(Builder &builder, Memory &memory) : builder_(builder), memory_(memory) {}
+
+  /// To be called with the builder at the start of the function.
+  void track_helper_lanes();
+  Components lower(const ir::Call &call);
+
+private:
+  llvm::Value *call_with_operands(DXILOp op, const ir::Call &call);
+  Components call_with_payload(const ir::Call &call);
+  Components lower_atomic(const ir::Call &call);
+  llvm::Value *opaque_truth();
+  bool is_helper_test(const ir::Call &call) const;
+  Components discard(const ir::Call &call);
+
+  Builder &builder_;
+  Memory &memory_;
+  llvm::Value *opaque_truth_ = nullptr;
+  llvm::Value *is_helper_ = nullptr;
+};
+
 // instructions.cpp
 Components lower_instruction(Builder &builder, const ir::Call &call);
 

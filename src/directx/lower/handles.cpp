@@ -47,7 +47,7 @@ Value *Builder::create_handle(const ResourceRecord &record, const ir::ResourceOp
                 {resource.index, getInt1(record.dxil.resource_class == ResourceClass::Sampler), is_non_uniform});
 
   // An unrolled loop may get there only in iterations that never run.
-  if (const auto *index = dyn_cast<ConstantInt>(resource.index); index && index->getZExtValue() >= record.count) {
+  if (const auto *index = dyn_cast<ConstantInt>(resource.index); index && !record.has_element(index->getZExtValue())) {
     shader.error(location(), DirectXMessage::PastResources, record.declaration->name, index->getSExtValue());
     return create_handle(record, {resource.id, getInt32(0), false});
   }
@@ -70,7 +70,11 @@ Value *Builder::load_symbol(const ResourceRecord &record, const ir::ResourceOper
   Value *address = record.symbol;
   if (record.declaration->array_length) {
     llvm::Type *array = cast<GlobalVariable>(address)->getValueType();
-    Instruction *element = Insert(GetElementPtrInst::CreateInBounds(array, address, {getInt32(0), resource.index}));
+    // An unbounded array has the length 0, so the validator must not see a constant.
+    Value *index = resource.index;
+    if (record.count == Declaration::unbounded && isa<Constant>(index))
+      index = Insert(BinaryOperator::CreateAdd(index, getInt32(0)));
+    Instruction *element = Insert(GetElementPtrInst::CreateInBounds(array, address, {getInt32(0), index}));
     if (resource.is_non_uniform)
       element->setMetadata("dx.nonuniform", MDNode::get(Context, ConstantAsMetadata::get(getInt32(1))));
     address = element;

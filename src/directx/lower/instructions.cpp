@@ -32,7 +32,11 @@ llvm::Type *overload_of(const DXILOpInfo &op, ArrayRef<Value *> operands, llvm::
   return scalar_of(result);
 }
 
+/// Minimum precision is never precise.
 bool is_precise(const CallInst &call, const Options &options) {
+  const auto has_16_bits = [](const Value *operand) { return operand->getType()->getScalarSizeInBits() == 16; };
+  if (!options.enable_16bit_types && any_of(call.args(), has_16_bits))
+    return false;
   return isa<FPMathOperator>(call) && (options.ieee_strict || !call.getFastMathFlags().any());
 }
 

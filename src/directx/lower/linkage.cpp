@@ -21,19 +21,17 @@ public:
     SmallVector<FunctionParameter, 2> parameters;
     SmallVector<GlobalVariable *, 2> variables;
     if (GlobalVariable *payload = entry.point.payload) {
-      entry.payload_bytes = payload_size(memory_.type_of(payload));
+      entry.payload_bytes = payload_size(memory_.type_of(payload), entry.point.stage);
       parameters.push_back({&memory_.type_of(payload), Passing::InOut});
       variables.push_back(payload);
     }
     if (GlobalVariable *attributes = entry.point.attributes) {
-      entry.attribute_bytes = payload_size(memory_.type_of(attributes));
+      entry.attribute_bytes = payload_size(memory_.type_of(attributes), entry.point.stage);
       parameters.push_back({&memory_.type_of(attributes), Passing::In});
       variables.push_back(attributes);
     }
     if (!info(entry.point.stage).profile.empty())
       return keep_signature();
-    if (any_of(parameters, [](const FunctionParameter &parameter) { return parameter.type->form != Form::Struct; }))
-      shader_.error(routine_.location(), DirectXMessage::Unsupported, "a payload that is not a struct");
     redeclare(nothing, parameters);
     for (const auto [variable, parameter, argument] : zip(variables, parameters, routine_.function->args()))
       memory_.bind(variable, &argument, *parameter.type);

@@ -45,7 +45,10 @@ void collect_initial_values(Constant *value, ArrayRef<unsigned> choices, bool sp
 
 } // namespace
 
-uint32_t payload_size(const Type &type) { return lay_out(type, LayoutStyle{}).size; }
+uint32_t payload_size(const Type &type, Stage stage) {
+  // The validator takes a mesh payload to be at least as large as a pointer to it.
+  return std::max(lay_out(type, LayoutStyle{}).size, info(stage).has_thread_group ? 4U : 0U);
+}
 
 Memory::Memory(Shader &shader) : shader_(shader) {
   for (const ir::Call &call : shader.program.calls.all(Operation::DispatchMesh))

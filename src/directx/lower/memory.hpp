@@ -55,6 +55,6 @@ private:
 };
 
 /// The bytes that a payload of this type takes.
-std::uint32_t payload_size(const Type &type);
+std::uint32_t payload_size(const Type &type, Stage stage);
 
 } // namespace bindery::directx

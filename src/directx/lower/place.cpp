@@ -13,7 +13,7 @@ unsigned member_index(const Type &type, Value *index) {
 
 } // namespace
 
-GridLayout::GridLayout(const Type &type, uint32_t row_width) {
+GridLayout::GridLayout(const Type &type, uint32_t vector_size) {
   SmallVector<uint32_t, 2> lengths;
   const Type *element = &type;
   for (; element->form == Form::Array; element = element->element)
@@ -22,7 +22,7 @@ GridLayout::GridLayout(const Type &type, uint32_t row_width) {
 
   Layout &last = nodes_.back();
   const bool is_matrix = element->form == Form::Matrix;
-  last.stride = row_width ? row_width : is_matrix ? major_vector(*element).columns : element->columns;
+  last.stride = vector_size ? vector_size : is_matrix ? major_vector(*element).columns : element->columns;
   last.size = last.stride * (is_matrix ? major_count(*element) : 1);
   for (const size_t i : reverse(seq(lengths.size())))
     nodes_[i] = {0, lengths[i] * nodes_[i + 1].size, 1, nodes_[i + 1].size, &nodes_[i + 1]};

@@ -8,8 +8,8 @@ namespace bindery::directx {
 /// A layout in components, for what has no layout in bytes. A struct counts as one.
 class GridLayout {
 public:
-  /// With a `row_width`, each vector takes that many components.
-  explicit GridLayout(const Type &type, std::uint32_t row_width = 0);
+  /// With a `vector_size`, each vector takes that many components.
+  explicit GridLayout(const Type &type, std::uint32_t vector_size = 0);
   GridLayout(const GridLayout &) = delete;
 
   const Layout &root() const { return nodes_.front(); }
@@ -17,6 +17,10 @@ public:
 private:
   llvm::SmallVector<Layout, 3> nodes_;
 };
+
+inline Components path_of(const ir::Call &call) {
+  return llvm::to_vector_of<llvm::Value *, 4>(call.operands(Role::Path));
+}
 
 enum class Unit : std::uint8_t { Bytes, Components };
 

@@ -7,8 +7,6 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
-constexpr uint32_t row_width = 4;
-
 const ir::StageVariable &variable_of(Builder &builder, const ir::Call &call) {
   return builder.shader.program.interface.variables[*call.constant(Role::Variable)];
 }
@@ -46,7 +44,10 @@ Components access_components(Builder &builder, const ir::Call &call, DXILOp op, 
     arguments[Role::Component] = {builder.getInt32(component % row_width)};
     if (!stored.empty())
       arguments[Role::Value] = {carried[index]};
-    results.push_back(builder.call(op, carrier, arguments));
+    const bool is_outside_domain =
+        op == DXILOp::DomainLocation &&
+        component >= static_cast<unsigned>(dxil(*builder.routine.entry->point.domain).coordinates);
+    results.push_back(is_outside_domain ? Constant::getNullValue(carrier) : builder.call(op, carrier, arguments));
   }
   if (!stored.empty())
     return {};
@@ -91,7 +92,13 @@ Components read_variable(Builder &builder, const ir::Call &call) {
   const std::optional<DXILOp> op = reader_of(call, variable, builder.routine.entry->point.stage);
   if (!op)
     return builder.refuse(DirectXMessage::Unsupported, "reading an output");
-  return read_by_columns(builder, variable.type, to_vector_of<Value *, 4>(call.operands(Role::Path)),
+  if (op == DXILOp::AttributeAtVertex) {
+    const std::optional<int64_t> vertex = call.constant(Role::Vertex);
+    if (!vertex)
+      return builder.refuse(DirectXMessage::NotConstant, info(DXILLimit::AttributeVertex).what);
+    builder.shader.require(DXILLimit::AttributeVertex, *vertex, builder.location());
+  }
+  return read_by_columns(builder, variable.type, path_of(call),
                          [&](ArrayRef<Value *> path) { return access_components(builder, call, *op, path); });
 }
 
@@ -99,7 +106,7 @@ Components write_variable(Builder &builder, const ir::Call &call) {
   const ir::StageVariable &variable = variable_of(builder, call);
   if (!variable.entry_point || !builder.routine.entry)
     return builder.refuse(DirectXMessage::Unsupported, "a Vulkan built-in variable");
-  const Components path = to_vector_of<Value *, 4>(call.operands(Role::Path));
+  const Components path = path_of(call);
   if (variable.system_value == SystemValue::Indices) {
     if (!path.empty())
       return builder.refuse(DirectXMessage::Unsupported, "writing only some of a primitive's indices");

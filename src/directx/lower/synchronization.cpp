@@ -36,13 +36,36 @@ AtomicRMWInst::BinOp instruction_for(const ir::Call &call) {
   }
 }
 
+/// 0 if the older barrier has no such mode.
 uint32_t barrier_mode(uint32_t memory, uint32_t semantics) {
   uint32_t mode = semantics & GroupSync ? SyncGroup : 0U;
   if (memory & GroupSharedMemory)
     mode |= FenceGroupShared;
-  if (memory & UAVMemory)
+  if ((memory & UAVMemory) && (semantics & (DeviceScope | GroupScope)))
     mode |= semantics & DeviceScope ? FenceUAVsOnDevice : FenceUAVsInGroup;
   return mode;
+}
+
+void emit_barrier(Builder &builder, const ir::Call &call, uint32_t memory, uint32_t semantics) {
+  // Only UAVs are seen by the whole device.
+  if (!(memory & UAVMemory) && (semantics & DeviceScope))
+    semantics = (semantics & ~DeviceScope) | (memory ? GroupScope : 0U);
+  Routine &routine = builder.routine;
+  if ((memory & GroupSharedMemory) || (semantics & (GroupSync | GroupScope))) {
+    routine.flags.insert(DXILFlag::Group);
+    routine.stages.bits &= info(DXILOp::GroupID).stages.bits;
+  }
+
+  const uint32_t mode = barrier_mode(memory, semantics);
+  const int first_model_with_flags = info(DXILOp::MemoryBarrier).first_model;
+  if (mode == 0)
+    routine.need_model(first_model_with_flags);
+  if (call.has(Role::Resource))
+    builder.call(DXILOp::ResourceBarrier, nullptr, {builder.handle(call.resource()), builder.getInt32(semantics)});
+  else if (call.intrinsic().first_model >= first_model_with_flags)
+    builder.call(DXILOp::MemoryBarrier, nullptr, {builder.getInt32(memory), builder.getInt32(semantics)});
+  else
+    builder.call(DXILOp::Barrier, nullptr, {builder.getInt32(mode)});
 }
 
 } // namespace
@@ -101,18 +124,7 @@ Components barrier(Builder &builder, const ir::Call &call) {
     memory = visible_memory;
   if ((*memory & ~int64_t{visible_memory}) || (*semantics & ~int64_t{allowed_semantics}))
     return builder.refuse(DirectXMessage::BarrierFlags, entry ? info(entry->point.stage).name : "library");
-
-  if ((*memory & GroupSharedMemory) || (*semantics & (GroupSync | GroupScope)))
-    builder.routine.flags.insert(DXILFlag::Group);
-  // Only UAVs are seen by the whole device.
-  Value *scope = builder.getInt32(
-      *memory & UAVMemory || !(*semantics & DeviceScope) ? *semantics : (*semantics & ~DeviceScope) | GroupScope);
-  if (call.has(Role::Resource))
-    builder.call(DXILOp::ResourceBarrier, nullptr, {builder.handle(call.resource()), scope});
-  else if (call.intrinsic().first_model >= info(DXILOp::MemoryBarrier).first_model)
-    builder.call(DXILOp::MemoryBarrier, nullptr, {builder.getInt32(*memory), scope});
-  else
-    builder.call(DXILOp::Barrier, nullptr, {builder.getInt32(barrier_mode(*memory, *semantics))});
+  emit_barrier(builder, call, *memory, *semantics);
   return {};
 }
 

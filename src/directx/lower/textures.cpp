@@ -42,6 +42,9 @@ Arguments filter_arguments(Builder &builder, const ir::Call &call) {
   const KindInfo &kind = builder.record(call).kind();
   if (kind.traits.contains(Trait::Offsets))
     arguments[Role::Offset].resize(info(kind.shape).coordinates, builder.getInt32(0));
+  // The validator refuses a constant that the sampler would have to clamp.
+  if (const auto *bias = dyn_cast_or_null<ConstantFP>(call.operand(Role::Bias)))
+    arguments[Role::Bias] = {ConstantFP::get(bias->getType(), clamp_bias(bias->getValue().convertToFloat()))};
   return arguments;
 }
 

@@ -1,4 +1,3 @@
-#include "directx/checks.hpp"
 #include "directx/root_signature/root_signature.hpp"
 #include "directx/shader.hpp"
 
@@ -32,7 +31,8 @@ public:
         add(parameter, 1, parameter[RootField::Visibility]);
     }
     for (const RootItem &sampler : root_.samplers) {
-      require(is_valid_bias(bit_cast<float>(sampler[RootField::Bias])), sampler, RootField::Bias);
+      const auto bias = bit_cast<float>(sampler[RootField::Bias]);
+      require(clamp_bias(bias) == bias, sampler, RootField::Bias);
       require(sampler[RootField::Anisotropy] <= 16, sampler, RootField::Anisotropy);
     }
     sort(claims_, [](const Claim &left, const Claim &right) { return left.start() < right.start(); });
@@ -41,8 +41,7 @@ public:
         check_overlaps(visible_in(keyword.value));
   }
 
-  void check_against(const Routine &routine) {
-    const Stage stage = routine.entry->point.stage;
+  void check_against(Stage stage) {
     uint32_t visibility = visible_to_all;
     bool is_denied = false;
     for (const RootKeywordInfo &keyword : rows<RootKeyword>) {
@@ -50,7 +49,7 @@ public:
       if (keyword.stage == stage && keyword.sort == RootSort::Visibility)
         visibility = keyword.value;
       is_denied |= keyword.stage == stage && is_set;
-      if (!is_set && routine.flags.contains_any(keyword.permits))
+      if (!is_set && shader_.flags.contains_any(keyword.permits))
         shader_.error(location_, DirectXMessage::RootHeap, keyword.name);
     }
     const std::vector<Claim> visible = is_denied ? std::vector<Claim>() : visible_in(visibility);
@@ -81,6 +80,8 @@ private:
     const auto is_sampler = [](const RootItem &range) {
       return range.clause->resource_class == ResourceClass::Sampler;
     };
+    if (table.ranges.empty())
+      shader_.error(location_, DirectXMessage::RootMissing, table.clause->name, "a range of descriptors");
     if (any_of(table.ranges, is_sampler) && !all_of(table.ranges, is_sampler))
       shader_.error(location_, DirectXMessage::RootMixedTable);
     constexpr uint64_t table_end = uint64_t{1} << 32;
@@ -117,7 +118,9 @@ private:
     });
     const Claim *claim = after == claims.begin() ? nullptr : after - 1;
     const Declaration &declaration = *record.declaration;
-    if (!claim || claim->resource_class != resource_class || claim->space != space || claim->last < record.last())
+    // An unbounded array is as long as its range.
+    const uint32_t last = record.count == Declaration::unbounded ? number : record.last();
+    if (!claim || claim->resource_class != resource_class || claim->space != space || claim->last < last)
       return shader_.error(declaration.location, DirectXMessage::RootUnbound, declaration.name,
                            info(resource_class).letter, number, space);
     // A root descriptor is only an address.
@@ -135,12 +138,12 @@ private:
 
 } // namespace
 
-void check_root_signature(const RootSignature &root, const Routine &routine, Location location, Shader &shader) {
+void check_root_signature(const RootSignature &root, Location location, Shader &shader) {
   RootCheck check(root, location, shader);
   check.check_itself();
   // A library's registers are not final.
   if (!shader.is_library() && !shader.diagnostics.has_errors())
-    check.check_against(routine);
+    check.check_against(*shader.options.stage);
 }
 
 } // namespace bindery::directx

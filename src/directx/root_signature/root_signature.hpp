@@ -9,7 +9,6 @@
 
 namespace bindery::directx {
 
-struct Routine;
 struct Shader;
 
 struct RootItem {
@@ -29,7 +28,7 @@ struct RootSignature {
 
 /// These report errors at `location`.
 std::optional<RootSignature> parse_root_signature(llvm::StringRef text, Location location, Diagnostics &diagnostics);
-void check_root_signature(const RootSignature &root, const Routine &routine, Location location, Shader &shader);
+void check_root_signature(const RootSignature &root, Location location, Shader &shader);
 
 std::string serialize(const RootSignature &root);
 

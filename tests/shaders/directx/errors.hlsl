@@ -28,14 +28,13 @@ float4 main() : SV_Target { return rows[1] + wide[0].words[1]; }
 RasterizerOrderedBuffer<uint> ordered; // expected-error {{cannot be used in a compute shader}}
 [numthreads(1, 1, 1)] void main() { ordered[0] = 1; }
 
-//--- offsets, biases and integer sampling
+//--- offsets
 // VERIFY: -T ps_6_6
 Texture2D image;
 SamplerState filter;
 float4 main(float2 at : AT) : SV_Target {
   return image.Sample(filter, at, int2(8, 0)) + // expected-error {{must be from -8 to 7, and is 8}}
-         image.Sample(filter, at, (int2)at) +   // expected-error {{shader model 6.7 or later}}
-         image.SampleBias(filter, at, 16);      // expected-error {{from -16 to 15.99}}
+         image.Sample(filter, at, (int2)at);    // expected-error {{shader model 6.7 or later}}
 }
 
 //--- a counter that goes both ways
@@ -126,3 +125,96 @@ groupshared Payload payload;
 // VERIFY: -T cs_6_0 --dxv false
 // expected-error@* {{'false' refuses the container}}
 [numthreads(1, 1, 1)] void main() {}
+
+//--- overlapping registers in a library
+// VERIFY: -T lib_6_3
+Buffer<float> first : register(t0);
+Buffer<float> second : register(t0); // expected-error {{overlap}}
+export float one() { return first[0]; }
+export float other() { return second[0]; }
+
+//--- an index past the last register
+// VERIFY: -T ps_6_0
+Buffer<float> buffers[] : register(t4);
+float main() : SV_Target {
+  int before = -2;
+  return buffers[before][0]; // expected-warning {{'buffers' has no element -2}}
+}
+
+//--- the counters of one array go both ways
+// VERIFY: -T cs_6_5
+RWStructuredBuffer<uint> stacks[2];
+[numthreads(1, 1, 1)] void main() {
+  stacks[0].IncrementCounter();
+  stacks[1].DecrementCounter(); // expected-error {{not both}}
+}
+
+//--- a coherent counter
+// VERIFY: -T cs_6_0
+globallycoherent AppendStructuredBuffer<uint> list; // expected-error {{both be globallycoherent and use its counter}}
+[numthreads(1, 1, 1)] void main() { list.Append(1); }
+
+//--- normalized texels of 16 bits
+// VERIFY: -T cs_6_0
+// VERIFY: -T cs_6_2 -enable-16bit-types
+RWTexture2D<unorm min16float4> image; // expected-error {{texels need 32 bits}}
+[numthreads(1, 1, 1)] void main() { image[uint2(0, 0)] = 1; }
+
+//--- a vertex that is chosen at run time, or does not exist
+// VERIFY: -T ps_6_1
+float main(nointerpolation uint x : X) : SV_Target {
+  return GetAttributeAtVertex(x, x) +  // expected-error {{must be a constant}}
+         GetAttributeAtVertex(x, 256); // expected-error {{must be from 0 to 2, and is 256}}
+}
+
+//--- a helper lane needs the coverage
+// VERIFY: -T ps_6_5
+float main(uint inner : SV_InnerCoverage) : SV_Target { return inner + IsHelperLane(); } // expected-error {{IsHelperLane}}
+
+//--- a long semantic
+// VERIFY: -T vs_6_0
+void main(float x : ABCDEFGH_ABCDEFGH_ABCDEFGH_ABCDEFGH_ABCDEFGH_ABCDEFGH_ABCDEFGH_AB) {} // expected-error {{and is 65}}
+
+//--- a second vertex number
+// VERIFY: -T vs_6_0
+void main(uint vertex : SV_VertexID1) {} // expected-error {{index}}
+
+//--- factors that start at an index
+// VERIFY: -T ds_6_0
+[domain("isoline")] void main(float edges[2] : SV_TessFactor1) {} // expected-error {{index}}
+
+//--- no room for the view
+// VERIFY: -T ps_6_1
+float main(float x[32] : X, uint view : SV_ViewID) : SV_Target { return view; } // expected-error {{and is 33}}
+
+//--- groupshared memory in a patch constant function
+// VERIFY: -T hs_6_0
+groupshared float cells[4];
+void factors(uint patch : SV_PrimitiveID, out float edges[2] : SV_TessFactor) { edges[0] = edges[1] = cells[patch]; }
+// expected-error@* {{groupshared}}
+[domain("isoline")] [partitioning("integer")] [outputtopology("line")] [outputcontrolpoints(1)]
+[patchconstantfunc("factors")] void main() {}
+
+//--- a library reads its output patch
+// VERIFY: -T lib_6_3
+struct Point { float x : X; };
+void factors(OutputPatch<Point, 1> patch, out float edges[2] : SV_TessFactor) {
+  edges[0] = edges[1] = patch[0].x; // expected-error {{only outside libraries}}
+}
+[shader("hull")] [domain("isoline")] [partitioning("integer")] [outputtopology("line")] [outputcontrolpoints(1)]
+[patchconstantfunc("factors")] Point main() { return (Point)1; }
+
+//--- a library has several streams
+// VERIFY: -T lib_6_3
+struct Point { float x : X; };
+[shader("geometry")] [maxvertexcount(1)]
+void main(point Point given[1], inout PointStream<Point> a, inout PointStream<Point> b) {} // expected-error {{several streams}}
+
+//--- an empty table in a root signature
+// VERIFY: -T ps_6_0
+[RootSignature("DescriptorTable()")] void main() {} // expected-error {{needs a range of descriptors}}
+
+//--- an empty root signature binds nothing
+// VERIFY: -T ps_6_0
+Buffer<float> values; // expected-error {{does not give this stage 'values'}}
+[RootSignature("")] float main() : SV_Target { return values[0]; }
