@@ -17,7 +17,7 @@ constexpr StringRef types[] = {"bool",    "int",     "uint",       "float",    "
                                "bool2x2", "double3", "min16float", "min16int", "uint16_t", "void"};
 constexpr StringRef flags[] = {"-Od",         "-Zi",         "-Zpr",       "-spirv",
                                "-HV 2018",    "-HV 202x",    "-Fc -",      "-enable-16bit-types",
-                               "--reflect -", "--explain -", "-T lib_6_8", "-spirv -fvk-use-dx-layout",
+                               "--reflect -", "--explain", "-T lib_6_8", "-spirv -fvk-use-dx-layout",
                                "-Gis",        "-T ps_6_0",   "-T cs_6_8",  "-spirv -fvk-use-scalar-layout"};
 
 bool is_word_part(char character) { return llvm::isAlnum(character) || character == '_'; }
