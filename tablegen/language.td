@@ -9,21 +9,46 @@ foreach word = ["Break", "Case", "Class", "Continue", "Default", "Discard", "Do"
   def word # "Keyword" : Keyword;
 def StaticAssertKeyword : Keyword { let Name = "_Static_assert"; }
 
-// What a modifier or an attribute is written on.
+// What a struct may overload, with how many operands, of which a method's object is one.
+class Operator<string symbol, int least, int most> : Table<"language"> {
+  let Name = "operator" # symbol;
+  let Enumerators = false;
+  int LeastOperands = least;
+  int MostOperands = most;
+}
+foreach symbol = ["!", "~"] in
+  def : Operator<symbol, 1, 1>;
+foreach symbol = ["+", "-", "++", "--"] in
+  def : Operator<symbol, 1, 2>;
+foreach symbol = ["*", "/", "%", "&", "|", "^", "<<", ">>", "<", "<=", ">", ">=", "==", "!=", "&&", "||", ",", "[]", "=",
+                  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="] in
+  def : Operator<symbol, 2, 2>;
+def : Operator<"()", 1, 4096>;
+
+// What a modifier, an attribute or an annotation is written on.
 class Subject<string name> : Table<"language"> {
   let Name = name;
   let AsSet = true;
+  bit TakesSemantic = false;
+  // It has an effect only on what the application binds.
+  bit TakesRegister = false;
 }
-def FunctionSubject : Subject<"a function">;
-def GlobalSubject : Subject<"a global variable">;
-def LocalSubject : Subject<"a local variable">;
-def ParameterSubject : Subject<"a parameter">;
-def FieldSubject : Subject<"a member">;
+def FunctionSubject : Subject<"a function"> { let TakesSemantic = true; }
+let TakesSemantic = true, TakesRegister = true in {
+  def GlobalSubject : Subject<"a global variable">;
+  def ParameterSubject : Subject<"a parameter">;
+}
+def LocalSubject : Subject<"a local variable"> { let TakesRegister = true; }
+def FieldSubject : Subject<"a member"> { let TakesSemantic = true; }
+def AliasSubject : Subject<"a typedef"> { let TakesRegister = true; }
+def ArgumentSubject : Subject<"a template's argument">;
 def StructSubject : Subject<"a struct">;
 def TypeSubject : Subject<"a handle type">;
 def LoopSubject : Subject<"a loop">;
 def BranchSubject : Subject<"an 'if' or a 'switch'">;
 def StatementSubject : Subject<"this statement">;
+
+defvar StageVariables = [FunctionSubject, ParameterSubject, FieldSubject];
 
 class Modifier<string name, list<Subject> subjects = []> : Table<"language"> {
   let Name = name;
@@ -32,18 +57,25 @@ class Modifier<string name, list<Subject> subjects = []> : Table<"language"> {
   list<Subject> Subjects = subjects;
   // It is an ordinary name wherever no type follows.
   bit Contextual = false;
+  // The names of modifiers that it contradicts.
+  list<string> Opposites = [];
   Interpolation Interpolation = ?;
   InputPrimitive InputPrimitive = ?;
   Normalization Normalization = ?;
 }
 def StaticModifier : Modifier<"static", [GlobalSubject, LocalSubject, FunctionSubject]>;
-def ConstModifier : Modifier<"const">;
-def ExternModifier : Modifier<"extern", [GlobalSubject, FunctionSubject]>;
-def UniformModifier : Modifier<"uniform", [GlobalSubject, ParameterSubject]>;
+def ConstModifier : Modifier<"const"> { let Opposites = ["out", "inout"]; }
+def ExternModifier : Modifier<"extern", [GlobalSubject, FunctionSubject]> {
+  let Opposites = ["static", "groupshared"];
+}
+def UniformModifier : Modifier<"uniform", [GlobalSubject, ParameterSubject]> {
+  let Opposites = ["static", "groupshared", "out", "inout"];
+}
 def GroupSharedModifier : Modifier<"groupshared", [GlobalSubject]>;
-def VolatileModifier : Modifier<"volatile">;
-def InlineModifier : Modifier<"inline">;
-def ExportModifier : Modifier<"export", [FunctionSubject]>;
+// It has no effect, so it may not stand where another thread could tell.
+def VolatileModifier : Modifier<"volatile", [LocalSubject, ParameterSubject]>;
+def InlineModifier : Modifier<"inline", [FunctionSubject]>;
+def ExportModifier : Modifier<"export", [FunctionSubject]> { let Opposites = ["static"]; }
 def InModifier : Modifier<"in", [ParameterSubject]>;
 def OutModifier : Modifier<"out", [ParameterSubject]>;
 def InOutModifier : Modifier<"inout", [ParameterSubject]>;
@@ -53,15 +85,15 @@ let Contextual = true in {
   def SharedModifier : Modifier<"shared", [GlobalSubject]>;
   def PreciseModifier : Modifier<"precise">;
   def CoherentModifier : Modifier<"globallycoherent">;
-  def CenterModifier : Modifier<"center">;
+  def CenterModifier : Modifier<"center", StageVariables>;
   def VerticesModifier : Modifier<"vertices", [ParameterSubject]>;
   def IndicesModifier : Modifier<"indices", [ParameterSubject]>;
   def PrimitivesModifier : Modifier<"primitives", [ParameterSubject]>;
   def PayloadModifier : Modifier<"payload", [ParameterSubject]>;
   foreach row = !instances<Interpolation>() in
-    def row # "Modifier" : Modifier<row.Name> { let Interpolation = row; }
+    def row # "Modifier" : Modifier<row.Name, StageVariables> { let Interpolation = row; }
   foreach row = !instances<InputPrimitive>() in
-    def row # "Modifier" : Modifier<row.Name> { let InputPrimitive = row; }
+    def row # "Modifier" : Modifier<row.Name, [ParameterSubject]> { let InputPrimitive = row; }
   foreach row = !instances<Normalization>() in
     def row # "Modifier" : Modifier<row.Name> { let Normalization = row; }
 }
@@ -84,15 +116,20 @@ class AttributeKind<string name, list<Subject> subjects, list<ArgumentKind> argu
   int Required = required;
   // The name of an attribute that it contradicts.
   string Opposite = "";
+  // Otherwise, two of it must have the same arguments.
+  bit Repeats = false;
+  // It says how the application binds a variable.
+  bit ForUniforms = false;
+  // To pass over one that is not would change the result.
+  bit Supported = true;
 }
 
 defvar a_count = [CountArgumentKind];
 defvar a_text = [TextArgumentKind];
-defvar StageVariables = [FunctionSubject, ParameterSubject, FieldSubject];
 
 def UnrollAttributeKind : AttributeKind<"unroll", [LoopSubject], a_count, 0>;
 def LoopAttributeKind : AttributeKind<"loop", [LoopSubject]> { let Opposite = "unroll"; }
-def FastOptAttributeKind : AttributeKind<"fastopt", [LoopSubject]>;
+def FastOptAttributeKind : AttributeKind<"fastopt", [LoopSubject]> { let Opposite = "unroll"; }
 def AllowUAVConditionAttributeKind : AttributeKind<"allow_uav_condition", [LoopSubject]>;
 def BranchAttributeKind : AttributeKind<"branch", [BranchSubject]>;
 def FlattenAttributeKind : AttributeKind<"flatten", [BranchSubject]> { let Opposite = "branch"; }
@@ -116,17 +153,22 @@ def OutputControlPointsAttributeKind : OfFunction<"outputcontrolpoints", a_count
 def PatchConstantFunctionAttributeKind : OfFunction<"patchconstantfunc", a_text>;
 def MaxTessFactorAttributeKind : OfFunction<"maxtessfactor", [NumberArgumentKind]>;
 def NoInlineAttributeKind : OfFunction<"noinline">;
+def ClipPlanesAttributeKind : OfFunction<"clipplanes"> { let Supported = false; }
 def RayPayloadAttributeKind : AttributeKind<"raypayload", [StructSubject]>;
 
 class OfGlobal<string name, list<ArgumentKind> arguments = [], int required = !size(arguments)>
     : AttributeKind<name, [GlobalSubject], arguments, required>;
-def BindingAttributeKind : OfGlobal<"vk::binding", !listsplat(CountArgumentKind, 2), 1>;
-def CounterBindingAttributeKind : OfGlobal<"vk::counter_binding", a_count>;
-def InputAttachmentAttributeKind : OfGlobal<"vk::input_attachment_index", a_count>;
-def CombinedImageSamplerAttributeKind : OfGlobal<"vk::combinedImageSampler">;
-def PushConstantAttributeKind : OfGlobal<"vk::push_constant">;
-def ShaderRecordAttributeKind : OfGlobal<"vk::shader_record_ext">;
-def ShaderRecordNVAttributeKind : OfGlobal<"vk::shader_record_nv">;
+let ForUniforms = true in {
+  def BindingAttributeKind : OfGlobal<"vk::binding", !listsplat(CountArgumentKind, 2), 1>;
+  def CounterBindingAttributeKind : OfGlobal<"vk::counter_binding", a_count>;
+  def InputAttachmentAttributeKind : OfGlobal<"vk::input_attachment_index", a_count>;
+  def CombinedImageSamplerAttributeKind : OfGlobal<"vk::combinedImageSampler">;
+  def PushConstantAttributeKind : OfGlobal<"vk::push_constant">;
+  let Opposite = "vk::push_constant" in {
+    def ShaderRecordAttributeKind : OfGlobal<"vk::shader_record_ext">;
+    def ShaderRecordNVAttributeKind : OfGlobal<"vk::shader_record_nv">;
+  }
+}
 def ConstantIdAttributeKind : OfGlobal<"vk::constant_id", a_count>;
 def BuiltInInputAttributeKind : OfGlobal<"vk::ext_builtin_input", a_count>;
 def BuiltInOutputAttributeKind : OfGlobal<"vk::ext_builtin_output", a_count> { let Opposite = "vk::ext_builtin_input"; }
@@ -141,9 +183,11 @@ def InstructionAttributeKind : OfFunction<"vk::ext_instruction", [CountArgumentK
 def LiteralAttributeKind : AttributeKind<"vk::ext_literal", [ParameterSubject]>;
 def ReferenceAttributeKind : AttributeKind<"vk::ext_reference", [ParameterSubject]>;
 defvar Declarations = !listconcat(StageVariables, [GlobalSubject, LocalSubject]);
-def CapabilityAttributeKind : AttributeKind<"vk::ext_capability", Declarations, a_count>;
-def ExtensionAttributeKind : AttributeKind<"vk::ext_extension", Declarations, a_text>;
-def DecorateAttributeKind : AttributeKind<"vk::ext_decorate", StageVariables, !listsplat(CountArgumentKind, 8), 1>;
+let Repeats = true in {
+  def CapabilityAttributeKind : AttributeKind<"vk::ext_capability", Declarations, a_count>;
+  def ExtensionAttributeKind : AttributeKind<"vk::ext_extension", Declarations, a_text>;
+  def DecorateAttributeKind : AttributeKind<"vk::ext_decorate", StageVariables, !listsplat(CountArgumentKind, 8), 1>;
+}
 
 // Clang's, on `__hlsl_resource_t`.
 def HandleClassAttributeKind : AttributeKind<"hlsl::resource_class", [TypeSubject], [WordArgumentKind]>;

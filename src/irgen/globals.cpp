@@ -166,7 +166,7 @@ Place Generator::global(const Variable &source) {
   if (source.storage == Storage::SpecializationConstant) {
     Value *result = nullptr;
     in_prologue(0, [&] {
-      const ScalarValue usual = sema::evaluate(*source.initializer, arena_)->front();
+      const ScalarValue usual = source.initializer->value;
       const ir::Operands operands{{Role::Id, builder_.getInt32(*source.attributes.count(AttributeKind::ConstantId))},
                                   {Role::Text, text(source.name)},
                                   {Role::Value, constant(source.type, usual)}};

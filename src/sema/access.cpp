@@ -157,12 +157,10 @@ const Expr *Analyzer::subscript(const Expr *object, const Expr *index, Site site
   const bool is_buffer = type->traits().contains(Trait::Indexable);
   if (!is_list && !is_buffer && !type->is(Category::Matrix) && !type->is(Category::Vector))
     return report(site, Message::NotIndexable, type);
-  if (index->type->is_numeric() && !index->type->is_single() && !is_buffer)
+  if (index->type->is_numeric() && !index->type->is_single())
     return report(index->site, Message::BadIndex, index->type);
-  const std::uint32_t count = is_list ? type->length : type->is(Category::Matrix) ? type->rows : type->columns;
-  if (!is_buffer && count != 0 && index->kind == Expr::Constant && index->type->number.is_integer() &&
-      static_cast<std::uint64_t>(index->value.integer) >= count)
-    return report(index->site, Message::IndexOutOfRange, index->value.integer, type);
+  if (!is_buffer)
+    check_range(index, type, is_list ? type->length : type->is(Category::Matrix) ? type->rows : type->columns);
 
   index = convert(index, types_.scalar(index->type->number.domain() == Domain::Signed ? Scalar::Int : Scalar::UInt));
   if (is_list || is_buffer)
@@ -172,12 +170,34 @@ const Expr *Analyzer::subscript(const Expr *object, const Expr *index, Site site
   return make(Expr::Index, part, site, {object, index});
 }
 
+void Analyzer::check_range(const Expr *index, const Type *type, std::uint32_t count) {
+  const bool is_integer = index->type->is_single() && index->type->number.is_integer();
+  const std::optional<Scalars> known = is_integer && count != 0 ? evaluate(*index) : std::nullopt;
+  if (!known || static_cast<std::uint64_t>(known->front().integer) < count)
+    return;
+  if (function_ && !is_quiet_)
+    ranges_.misses.push_back({index->site, known->front().integer, type});
+  else
+    report(index->site, Message::IndexOutOfRange, known->front().integer, type);
+}
+
+void Analyzer::report_ranges() {
+  for (const Ranges::Miss &miss : ranges_.misses)
+    report(miss.site, ranges_.has_constant_condition ? Message::IndexMayBeOutOfRange : Message::IndexOutOfRange,
+           miss.index, miss.type);
+}
+
+const Expr *Analyzer::coordinates(const Expr *index, unsigned count) {
+  // A number that was repeated or dropped would name another texel than the one meant.
+  if (index->type->is_numeric() && index->type->scalar_count != count)
+    return report(index->site, Message::WrongCoordinateCount, count, index->type);
+  return convert(index, count == 1 ? types_.scalar(Scalar::UInt) : types_.vector({Scalar::UInt}, count));
+}
+
 const Expr *Analyzer::texel(const Expr *resource, const Expr *location, const Expr *level_or_sample, Site site) {
-  const Type *index = types_.scalar(Scalar::UInt);
-  const int coordinates = info(resource->type->kind).coordinates;
-  Exprs operands{resource, convert(location, coordinates == 1 ? index : types_.vector(index->number, coordinates))};
+  Exprs operands{resource, coordinates(location, info(resource->type->kind).coordinates)};
   if (level_or_sample)
-    operands.push_back(convert(level_or_sample, index));
+    operands.push_back(coordinates(level_or_sample, 1));
   return make(Expr::Element, resource->type->element, site, operands);
 }
 

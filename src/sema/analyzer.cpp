@@ -13,7 +13,7 @@ void analyze(ArrayRef<const SourceDecl *> declarations, Location start_of_file, 
 Analyzer::Analyzer(syntax::Identifiers &identifiers, Arena &arena, const Options &options, Diagnostics &diagnostics,
                    Program &program)
     : identifiers_(identifiers), arena_(arena), options_(options), diagnostics_(diagnostics), program_(program),
-      types_(program.types), scopes_(arena), error_(make(Expr::Error, types_.simple(Category::Error), 0)),
+      types_(program.types), scopes_(arena, effort_), error_(make(Expr::Error, types_.simple(Category::Error), 0)),
       global_scope_(scopes_.make(Scope::Namespace, nullptr)), scope_(global_scope_) {
   Scope *vulkan = scopes_.make(Scope::Namespace, global_scope_);
   vulkan->prefix = "vk::";
@@ -25,8 +25,24 @@ void Analyzer::run(ArrayRef<const SourceDecl *> declarations, Location start_of_
   for (const SourceDecl *declaration : declarations)
     declare(*declaration);
   finish_bodies();
-  if (errors_ == 0)
+  spread_need_of_address();
+  if (errors_ == 0 && !has_given_up_)
     find_entry_points();
+}
+
+void Analyzer::give_up(Location location, Message message, unsigned limit) {
+  if (!std::exchange(has_given_up_, true))
+    diagnostics_.report(location != 0 ? location : start_of_file_, message, limit);
+  ++errors_;
+}
+
+Analyzer::Step::Step(Analyzer &analyzer, Location location) : analyzer_(analyzer) {
+  constexpr unsigned depth_limit = 16'384;
+  analyzer.effort_.add_node();
+  if (++analyzer.depth_ > depth_limit)
+    analyzer.give_up(location, Message::NestedTooDeep, depth_limit);
+  else if (analyzer.effort_.is_spent() || analyzer.has_given_up_)
+    analyzer.give_up(location, Message::TooMuchCode, Effort::most_nodes);
 }
 
 bool Analyzer::succeeds_quietly(llvm::function_ref<void()> work) {
@@ -51,10 +67,15 @@ void Analyzer::report_unknown(const syntax::NamePart &name, const Scope *scope, 
 }
 
 void Analyzer::suggest(Location location, StringRef wrong, ArrayRef<StringRef> candidates) {
+  constexpr size_t longest = 128;
+  if (wrong.size() > longest)
+    return;
   // Two letters swapped count as one mistake, and between equals a name of the same length wins.
   unsigned best_distance = 2 * ((wrong.size() / 3) + 1);
   StringRef best;
   for (const StringRef candidate : candidates) {
+    if (candidate.size() > wrong.size() + best_distance)
+      continue;
     const unsigned edits = wrong.edit_distance_insensitive(candidate, true, best_distance);
     const bool is_swapped = edits == 2 && std::ranges::is_permutation(wrong, candidate);
     const unsigned distance = (is_swapped ? 2 : 2 * edits) + (candidate.size() != wrong.size());
@@ -68,6 +89,9 @@ void Analyzer::suggest(Location location, StringRef wrong, ArrayRef<StringRef> c
 }
 
 void Analyzer::declare(const SourceDecl &source, Stmts *statements) {
+  const Step step(*this, source.location);
+  if (!step)
+    return;
   if (source.is_template)
     return declare_template(source);
   switch (source.kind) {
@@ -90,6 +114,8 @@ void Analyzer::declare_namespace(const SourceDecl &source) {
   }
   const llvm::SaveAndRestore restore(scope_);
   for (const syntax::NamePart &part : source.name.parts) {
+    if (!Step(*this, part.location))
+      return;
     const ArrayRef<const Symbol *> known = scopes_.declared_in(scope_, part.identifier);
     if (!known.empty() && known[0]->kind == Symbol::Namespace) {
       scope_ = known[0]->members;
@@ -111,6 +137,8 @@ void Analyzer::declare_using(const SourceDecl &source) {
   const Symbols found = find(source.name, scope);
   if (found.empty())
     report_unknown(source.name.last(), scope, !source.name.is_simple());
+  else if (scope_->kind == Scope::Members && (source.kind != SourceDecl::UsingName || !scope->record))
+    report(source.location, Message::NotAllowedHere, "'using' of a namespace");
   else if (source.kind == SourceDecl::UsingName)
     for (const Symbol *symbol : found)
       scopes_.add(scope_, source.identifier(), *symbol);
@@ -121,10 +149,17 @@ void Analyzer::declare_using(const SourceDecl &source) {
 }
 
 void Analyzer::declare_alias(const SourceDecl &source) {
-  const Type *type = with_dimensions(resolve(*source.type), source.dimensions);
+  const Type *type = with_dimensions(resolve(*source.type), source.dimensions, source.location);
+  check_annotations(source, Subject::Alias);
+  const Set<Modifier> given = checked_modifiers(*source.type, Subject::Alias);
+  Symbol symbol{.kind = Symbol::Type, .location = source.location, .type = type};
+  for (const Modifier kept : {Modifier::Const, Modifier::Precise})
+    if (given.contains(kept))
+      symbol.modifiers.insert(kept);
+  has_modified_alias_ |= !symbol.modifiers.empty();
   const ArrayRef<const Symbol *> known = scopes_.declared_in(scope_, source.identifier());
   if (known.empty() || known[0]->kind != Symbol::Type || !same(known[0]->type, type))
-    add_symbol(source.identifier(), {.kind = Symbol::Type, .location = source.location, .type = type});
+    add_symbol(source.identifier(), symbol);
 }
 
 void Analyzer::check_assertion(const SourceDecl &source) {
@@ -148,6 +183,9 @@ void Analyzer::add_symbol(const Identifier *name, Symbol symbol) {
   scopes_.add(scope_, name, symbol);
 }
 
-StringRef Analyzer::qualified(StringRef name) { return arena_.copy_text((scope_->prefix + name).str()); }
+StringRef Analyzer::qualified(StringRef name) {
+  effort_.add_characters(2 * (scope_->prefix.size() + name.size()));
+  return arena_.copy_text((scope_->prefix + name).str());
+}
 
 } // namespace bindery::sema

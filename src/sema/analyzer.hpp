@@ -50,17 +50,31 @@ private:
   template <class... Arguments> const Expr *report(Site site, Message message, const Arguments &...arguments) {
     const bool is_error = info(message).severity == Severity::Error;
     errors_ += is_error;
-    if (!is_quiet_) {
+    if (!is_quiet_ && !has_given_up_) {
       diagnostics_.report(site, message, arguments...);
       if (is_error && instantiated_at_ != 0)
         diagnostics_.report(instantiated_at_, Message::InInstantiation);
     }
     return error_;
   }
+  /// Ends the analysis at a limit, even where other errors only rule a candidate out.
+  void give_up(Location location, Message message, unsigned limit);
+  /// One level of the walk over the syntax, which counts against the limits on its depth and its length.
+  class Step {
+  public:
+    Step(Analyzer &analyzer, Location location);
+    Step(const Step &) = delete;
+    ~Step() { --analyzer_.depth_; }
+    explicit operator bool() const { return !analyzer_.has_given_up_; }
+
+  private:
+    Analyzer &analyzer_;
+  };
+  std::optional<Scalars> evaluate(const Expr &value) { return sema::evaluate(value, arena_, effort_); }
   /// Whether `work` ran without an error. It reports nothing.
   bool succeeds_quietly(llvm::function_ref<void()> work);
   /// A search through all names is too dear for an error that no one will read.
-  bool is_worth_suggesting() const { return !is_quiet_ && errors_ < 32; }
+  bool is_worth_suggesting() const { return !is_quiet_ && !has_given_up_ && errors_ < 32; }
   void report_unknown(const syntax::NamePart &name, const Scope *scope, bool is_qualified);
   void suggest(Location location, StringRef wrong, ArrayRef<StringRef> candidates);
   void declare(const SourceDecl &source, Stmts *statements = nullptr);
@@ -85,9 +99,11 @@ private:
   const Type *resolve(const syntax::TypeName &source);
   const Type *with_modifiers(const Type *type, const syntax::TypeName &source);
   const Type *with_orientation(const Type *type, Orientation orientation);
-  const Type *with_dimensions(const Type *type, ArrayRef<const SourceExpr *> dimensions);
+  const Type *with_dimensions(const Type *type, ArrayRef<const SourceExpr *> dimensions, Location location);
   const Type *declared_type(const SourceDecl &source);
+  /// It may be an array without a length.
   bool require_complete(const Type *type, Location location);
+  bool require_sized(const Type *type, Location location);
 
   //===--- predefined.cpp ---===//
 
@@ -107,7 +123,17 @@ private:
 
   Attributes attributes(ArrayRef<syntax::Attribute> source, Subject subject);
   bool attribute_arguments(const syntax::Attribute &source, Attribute &result);
+  /// Those of two declarations of one function.
+  Attributes merged(Attributes earlier, Attributes later);
+  void check_agreement(Attributes all);
+
+  //===--- modifiers.cpp ---===//
+
   void describe(Declared &declared, const SourceDecl &source, Subject subject, const Type *deduced = nullptr);
+  /// With those of a typedef that it names.
+  Set<Modifier> checked_modifiers(const syntax::TypeName &source, Subject subject);
+  void check_annotations(const SourceDecl &source, Subject subject);
+  void check_registers(const Variable &variable);
 
   //===--- variables.cpp ---===//
 
@@ -119,6 +145,7 @@ private:
   Variable *make_variable(const SourceDecl &source);
   Storage storage_of(const Variable &variable, bool is_local);
   void initialize(Variable &variable, const SourceExpr &source);
+  void fold_initializer(Variable &variable);
   void check_variable(const Variable &variable, const SourceDecl &source);
   void add_uniform(Variable &variable);
   void declare_block(const SourceDecl &source);
@@ -138,17 +165,26 @@ private:
   void declare_function(const SourceDecl &source);
   Function &signature(const SourceDecl &source);
   Variable *parameter(const SourceDecl &source);
+  void check_defaults(const Function &function);
+  void check_operator(const Function &function);
   void take_definition(Function &function, const Function &definition);
   void analyze_body(Function &function);
   void require_body(Function &function, Location location);
   void finish_bodies();
+  void spread_need_of_address();
+
+  //===--- entry_points.cpp ---===//
+
   void find_entry_points();
+  std::optional<Stage> marked_stage(const Function &function);
   void add_entry_point(const Function &function, Stage stage);
-  Function *only_definition(StringRef name, Location location, Message if_missing);
+  const Function *only_definition(StringRef name, Location location, Message if_missing);
 
   //===--- templates.cpp ---===//
 
   void declare_template(const SourceDecl &source);
+  void redeclare_struct_template(Template &known, const SourceDecl &source);
+  void add_specialization(Template &known, const SourceDecl &source);
   void specialize_function(const SourceDecl &source);
   TemplateArgument template_argument(const SourceExpr &source);
   std::optional<Bindings> written_arguments(const SourceDecl &source, const syntax::NamePart &part);
@@ -199,6 +235,9 @@ private:
   const Expr *swizzle(const Expr *object, StringRef letters, Site site);
   const Expr *subscript(const SourceExpr &source);
   const Expr *subscript(const Expr *object, const Expr *index, Site site);
+  void check_range(const Expr *index, const Type *type, std::uint32_t count);
+  void report_ranges();
+  const Expr *coordinates(const Expr *index, unsigned count);
   const Expr *texel(const Expr *resource, const Expr *location, const Expr *level_or_sample, Site site);
   const Expr *this_object(Site site, StringRef wanted = "this");
   /// Checks that an expression may be assigned to, and notes that its variable is.
@@ -217,6 +256,7 @@ private:
   const Expr *list(const SourceExpr &source, const Type *type);
   void add_list_elements(const SourceExpr &source, Exprs &into);
   const Expr *from_parts(const Type *type, Exprs operands, Site site);
+  bool can_list_parts(const Type *type, Site site);
   bool check_parts(const Type *type, ArrayRef<const Expr *> operands, Site site);
 
   //===--- operators.cpp ---===//
@@ -262,6 +302,7 @@ private:
   Diagnostics &diagnostics_;
   Program &program_;
   Types &types_;
+  Effort effort_;
   Scopes scopes_;
   std::deque<Template> templates_;
   const Expr *error_;
@@ -273,27 +314,48 @@ private:
   Variable *block_ = nullptr;
   /// Before HLSL 2021, what a `for` declares belongs to the scope around it.
   bool declares_loop_variables_ = false;
+  /// Constant indices out of range, which are errors unless a constant condition may keep control from them.
+  struct Ranges {
+    struct Miss {
+      Site site;
+      std::int64_t index;
+      const Type *type;
+    };
+    std::vector<Miss> misses;
+    bool has_constant_condition = false;
+  } ranges_;
   bool can_break_ = false;
   bool can_continue_ = false;
 
   /// Methods wait for the end of their struct, and what comes from templates for the end of the file.
   std::vector<Function *> methods_to_analyze_;
   std::vector<Function *> needed_functions_;
+  /// A variable that is an output argument needs an address if the callee's parameter does, whose body may come later.
+  struct PassedOn {
+    Variable *argument;
+    const Function *callee;
+    size_t index;
+  };
+  std::vector<PassedOn> passed_on_;
   /// What `struct { … } a, b;` defined, so that `b` has the type of `a`.
   llvm::DenseMap<std::pair<const SourceDecl *, const Scope *>, const Type *> defined_types_;
   llvm::DenseMap<unsigned, const Type *> predefined_structs_;
   /// The predefined types that have been named without arguments.
   llvm::DenseMap<const Identifier *, const Type *> plain_types_;
+  /// What a template's name and arguments gave in a scope. Nested ones would be analysed twice at each level.
+  llvm::DenseMap<std::pair<const syntax::NamePart *, const Scope *>, const Template::Instance *> named_instances_;
   /// A template is analysed later than it was written, and must not see what was declared in between.
   unsigned horizon_ = ~0U;
   unsigned variables_ = 0;
   unsigned errors_ = 0;
   unsigned instantiation_depth_ = 0;
-  unsigned instantiations_ = 0;
   Location instantiated_at_ = 0;
   /// A name may be looked up twice, as a type and as a value.
   Location last_ambiguity_ = 0;
-  bool hit_template_limit_ = false;
+  unsigned depth_ = 0;
+  bool has_given_up_ = false;
+  /// Some typedef is const or precise.
+  bool has_modified_alias_ = false;
   bool is_quiet_ = false;
   /// Where an error goes that has no better place.
   Location start_of_file_ = 0;
@@ -301,6 +363,8 @@ private:
 
 /// Whether `object` has the method, or without an object, whether shaders can call the function.
 bool is_offered(const IntrinsicInfo &intrinsic, const Expr *object);
+/// Whether it is Clang's handle type with attributes that say which resource it is.
+bool is_handle(const syntax::TypeName &source);
 /// The kind that is a plain constant buffer, as a block or as a template.
 Kind constant_buffer_kind(bool is_block);
 /// Whether two functions take the same parameters.

@@ -7,6 +7,7 @@ Attributes Analyzer::attributes(ArrayRef<syntax::Attribute> source, Subject subj
     return {};
   llvm::SmallVector<Attribute, 4> result;
   for (const syntax::Attribute &written : source) {
+    effort_.add_node();
     const std::optional<AttributeKind> kind = named<AttributeKind>(written.name);
     // For DirectX these mean nothing. For Vulkan, to pass over one would change the result.
     const bool is_vulkan = written.name.starts_with("vk::");
@@ -14,8 +15,9 @@ Attributes Analyzer::attributes(ArrayRef<syntax::Attribute> source, Subject subj
       continue;
     Attribute attribute;
     attribute.location = written.location;
-    if (!kind) {
-      report(written.location, is_vulkan ? Message::UnsupportedAttribute : Message::UnknownAttribute, written.name);
+    if (!kind || !info(*kind).supported) {
+      report(written.location, is_vulkan || kind ? Message::UnsupportedAttribute : Message::UnknownAttribute,
+             written.name);
     } else if (!info(*kind).subjects.contains(subject)) {
       report(written.location, is_vulkan ? Message::BadModifier : Message::MisplacedAttribute, written.name,
              info(subject).name);
@@ -26,11 +28,32 @@ Attributes Analyzer::attributes(ArrayRef<syntax::Attribute> source, Subject subj
     }
   }
   const Attributes all{arena_.copy(result)};
-  for (const Attribute &attribute : all)
-    if (const std::string_view opposite = info(attribute.kind).opposite;
-        !opposite.empty() && all.has(*named<AttributeKind>(opposite)))
-      report(attribute.location, Message::ConflictingModifiers, info(attribute.kind).name, opposite);
+  check_agreement(all);
   return all;
+}
+
+Attributes Analyzer::merged(Attributes earlier, Attributes later) {
+  llvm::SmallVector<Attribute, 4> both(later.begin(), later.end());
+  llvm::append_range(both, earlier);
+  effort_.add_characters(both.size() * sizeof(Attribute));
+  const Attributes all{arena_.copy(both)};
+  check_agreement(all);
+  return all;
+}
+
+void Analyzer::check_agreement(Attributes all) {
+  std::array<const Attribute *, rows<AttributeKind>.size()> first{};
+  for (const Attribute &attribute : all) {
+    const Attribute *&known = first[static_cast<size_t>(attribute.kind)];
+    const AttributeKindInfo &row = info(attribute.kind);
+    if (known && !row.repeats &&
+        std::tie(known->counts, known->number, known->text, known->type) !=
+            std::tie(attribute.counts, attribute.number, attribute.text, attribute.type))
+      report(attribute.location, Message::AttributeTwice, row.name);
+    else if (!known && !row.opposite.empty() && all.has(*named<AttributeKind>(row.opposite)))
+      report(attribute.location, Message::ConflictingModifiers, row.name, row.opposite);
+    known = &attribute;
+  }
 }
 
 bool Analyzer::attribute_arguments(const syntax::Attribute &source, Attribute &result) {
@@ -49,7 +72,7 @@ bool Analyzer::attribute_arguments(const syntax::Attribute &source, Attribute &r
       result.text = argument->name.last().identifier->text;
     } else if (kind == ArgumentKind::Number) {
       const Expr *value = convert(expression(*argument), types_.scalar(Scalar::Float));
-      if (const std::optional<Scalars> known = evaluate(*value, arena_))
+      if (const std::optional<Scalars> known = evaluate(*value))
         result.number = known->front().real;
       else if (!value->is_error())
         report(argument->site, Message::NotConstant);
@@ -63,25 +86,6 @@ bool Analyzer::attribute_arguments(const syntax::Attribute &source, Attribute &r
   if (result.kind == AttributeKind::ImageFormat && errors_ == errors_before && !named<Format>(result.text.lower()))
     report(source.arguments[0]->site, Message::UnknownFormat, result.text);
   return errors_ == errors_before;
-}
-
-void Analyzer::describe(Declared &declared, const SourceDecl &source, Subject subject, const Type *deduced) {
-  if (const Identifier *identifier = source.identifier())
-    declared.name = identifier->text;
-  declared.location = source.location;
-  declared.type = deduced ? deduced : declared_type(source);
-  declared.modifiers = source.type->modifiers;
-  declared.annotations = source.annotations;
-  declared.attributes =
-      attributes(source.attributes.empty() ? source.type->leading_attributes : source.attributes, subject);
-
-  if (declared.has(Modifier::RowMajor) && declared.has(Modifier::ColumnMajor))
-    report(source.type->location, Message::ConflictingModifiers, info(Modifier::RowMajor).name,
-           info(Modifier::ColumnMajor).name);
-  for (std::uint64_t bits = declared.modifiers.bits; bits != 0; bits &= bits - 1)
-    if (const ModifierInfo &modifier = rows<Modifier>[std::countr_zero(bits)];
-        !modifier.subjects.empty() && !modifier.subjects.contains(subject))
-      report(source.type->location, Message::BadModifier, modifier.name, info(subject).name);
 }
 
 } // namespace bindery::sema

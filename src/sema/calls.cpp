@@ -220,11 +220,13 @@ const Expr *Analyzer::make_call(Function &function, const Expr *object, const Ex
   }
   for (const auto [i, parameter] : llvm::enumerate(function.parameters)) {
     const Expr *argument = i < arguments.size() ? arguments[i] : parameter->initializer;
+    if (!argument)
+      return error_; // Its declaration was refused
     const bool is_own_storage = parameter->is_output() || parameter->attributes.has(AttributeKind::Reference);
     operands.push_back(is_own_storage ? output_argument(argument, parameter->type)
                                       : convert(argument, parameter->type));
-    if (is_own_storage && parameter->needs_address)
-      note_write(argument, true);
+    if (const Expr *root = root_of(argument); is_own_storage && root->kind == Expr::Variable)
+      passed_on_.push_back({root->variable, &function, i});
   }
   require_body(function, site.caret);
   Expr *result = make(Expr::Call, function.type, site, operands);

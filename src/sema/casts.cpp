@@ -101,13 +101,11 @@ const Expr *Analyzer::concrete(const Expr *value) {
 const Expr *Analyzer::cast(const Expr *value, const Type *to, Site site) {
   if (to->is(Category::Void))
     return make(Expr::Comma, to, site, concrete(value));
-  if (value->is_error() || !require_complete(to, site.caret))
+  if (value->is_error() || !require_sized(to, site.caret))
     return error_;
   if (!to->is(Category::Resource))
     value = contents(value);
   const Type *from = value->type;
-  if (to->is(Category::Array) && to->length == 0)
-    return report(site, Message::NeedsLength);
 
   if (from->is_numeric() && to->is_numeric() && shape_converts(from, to)) {
     // Dropping components leaves something that can be assigned to.
@@ -145,7 +143,7 @@ const Expr *Analyzer::list(const SourceExpr &source, const Type *type) {
   add_list_elements(source, elements);
   if (type->is(Category::Error) || llvm::any_of(elements, [](const Expr *element) { return element->is_error(); }))
     return error_;
-  if (type->is(Category::Array) && type->length == 0) {
+  if (type->is_unsized()) {
     std::uint64_t count = 0;
     for (const Expr *element : elements)
       count += (type->has_objects ? element : contents(element))->type->scalar_count;
@@ -168,6 +166,8 @@ void Analyzer::add_list_elements(const SourceExpr &source, Exprs &into) {
 const Expr *Analyzer::from_parts(const Type *type, Exprs operands, Site site) {
   std::uint64_t count = 0;
   std::vector<const Type *> objects;
+  if (type->has_objects && !can_list_parts(type, site))
+    return error_;
   if (type->has_objects)
     list_objects(type, type->scalar_count, objects);
   for (const Expr *&operand : operands) {
@@ -191,9 +191,19 @@ const Expr *Analyzer::from_parts(const Type *type, Exprs operands, Site site) {
   return check_parts(type, operands, site) ? make(Expr::Construct, type, site, operands) : error_;
 }
 
+bool Analyzer::can_list_parts(const Type *type, Site site) {
+  constexpr std::uint64_t part_limit = 1 << 18;
+  if (type->part_count > part_limit)
+    return report(site, Message::TooManyParts, type, part_limit), false;
+  effort_.add_scalars(type->part_count);
+  return true;
+}
+
 bool Analyzer::check_parts(const Type *type, ArrayRef<const Expr *> operands, Site site) {
   if (!type->has_objects && llvm::none_of(operands, [](const Expr *operand) { return operand->type->has_objects; }))
     return true;
+  if (!can_list_parts(type, site))
+    return false;
   std::vector<const Type *> wanted, given;
   list_objects(type, type->scalar_count, wanted);
   for (const Expr *operand : operands)

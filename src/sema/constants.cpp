@@ -96,16 +96,20 @@ bool list_numbers(const Type *type, llvm::SmallVectorImpl<Number> &numbers) {
 
 class Evaluator {
 public:
-  explicit Evaluator(Arena &arena) : arena_(arena) {}
+  Evaluator(Arena &arena, Effort &effort) : arena_(arena), effort_(effort) {}
 
   std::optional<Scalars> evaluate(const Expr &e) {
     if (e.kind == Expr::Constant)
       return Scalars{e.value};
     const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
-    if (depth_ > depth_limit)
+    if (depth_ > depth_limit || e.type->part_count > part_limit || effort_.is_spent())
       return std::nullopt;
-    if (e.kind == Expr::Variable)
-      return variable(*e.variable);
+    effort_.add_scalars(e.type->part_count);
+    if (e.kind == Expr::Variable || e.kind == Expr::Member || e.kind == Expr::Index) {
+      Scalars temporary;
+      const ArrayRef<ScalarValue> found = view(e, temporary);
+      return found.empty() ? std::nullopt : std::optional(Scalars(found));
+    }
     if (e.has_effects || e.type->has_objects || e.operands.empty())
       return std::nullopt;
     if (e.kind == Expr::Conditional) {
@@ -123,28 +127,34 @@ public:
   }
 
 private:
-  std::optional<Scalars> variable(const Variable &variable) {
+  /// Empty if it is not constant. One element of a table is read without a copy of the rest.
+  ArrayRef<ScalarValue> view(const Expr &e, Scalars &temporary) {
+    if (e.kind == Expr::Variable)
+      return variable(*e.variable);
+    if (e.kind != Expr::Member && e.kind != Expr::Index)
+      return temporary = evaluate(e).value_or(Scalars());
+    const ArrayRef<ScalarValue> whole = view(*e.operands[0], temporary);
+    const std::optional<Scalars> index =
+        e.kind == Expr::Index && !whole.empty() ? evaluate(*e.operands[1]) : std::nullopt;
+    if (e.kind == Expr::Index && !index)
+      return {};
+    const std::uint64_t first = index ? index->front().integer * e.type->scalar_count : e.field->first_scalar;
+    return first < whole.size() ? whole.slice(first, e.type->scalar_count) : ArrayRef<ScalarValue>();
+  }
+
+  ArrayRef<ScalarValue> variable(const Variable &variable) {
     const bool is_constant = variable.storage == Storage::Local || variable.storage == Storage::Static;
     if (!variable.constant_value && is_constant && variable.is_const && variable.initializer) {
       variable.constant_value.emplace(); // Its initializer may name it
-      const std::optional<Scalars> value = evaluate(*variable.initializer);
-      variable.constant_value = value ? arena_.copy(*value) : ArrayRef<ScalarValue>();
+      if (const std::optional<Scalars> value = evaluate(*variable.initializer))
+        variable.constant_value = arena_.copy(*value);
     }
-    if (!variable.constant_value || variable.constant_value->empty())
-      return std::nullopt;
-    return Scalars(*variable.constant_value);
+    return variable.constant_value.value_or(ArrayRef<ScalarValue>());
   }
 
   static std::optional<Scalars> combine(const Expr &e, ArrayRef<Scalars> operands) {
     const Type *source = e.operands[0]->type;
     switch (e.kind) {
-    case Expr::Member: {
-      size_t first = 0;
-      for (auto field = source->record->fields.begin(); &*field != e.field; ++field)
-        first += field->type->scalar_count;
-      return part(operands[0], first, e.type);
-    }
-    case Expr::Index: return part(operands[0], operands[1][0].integer * e.type->scalar_count, e.type);
     case Expr::Swizzle:
       return each(
           e, [&](size_t i) { return operands[0][(e.components[i] / 4 * source->columns) + (e.components[i] % 4)]; });
@@ -209,12 +219,6 @@ private:
     return result;
   }
 
-  static std::optional<Scalars> part(const Scalars &whole, size_t first, const Type *type) {
-    if (first >= whole.size())
-      return std::nullopt;
-    return Scalars(ArrayRef(whole).slice(first, type->scalar_count));
-  }
-
   static std::optional<Scalars> each(const Expr &e, llvm::function_ref<std::optional<ScalarValue>(size_t)> scalar) {
     Scalars result;
     for (size_t i = 0; i < e.type->scalar_count; ++i) {
@@ -227,14 +231,18 @@ private:
   }
 
   static constexpr unsigned depth_limit = 16'384;
+  static constexpr std::uint64_t part_limit = 1 << 20;
 
   Arena &arena_;
+  Effort &effort_;
   unsigned depth_ = 0;
 };
 
 } // namespace
 
-std::optional<Scalars> evaluate(const Expr &expression, Arena &arena) { return Evaluator(arena).evaluate(expression); }
+std::optional<Scalars> evaluate(const Expr &expression, Arena &arena, Effort &effort) {
+  return Evaluator(arena, effort).evaluate(expression);
+}
 
 ScalarValue convert(ScalarValue value, Number from, Number to) {
   if (from.is_real() && to.is_bool()) {
@@ -245,8 +253,12 @@ ScalarValue convert(ScalarValue value, Number from, Number to) {
     llvm::APFloat(value.real).convertToInteger(saturated, llvm::APFloat::rmTowardZero, &is_exact);
     value.integer = static_cast<std::int64_t>(saturated.getZExtValue());
   } else if (!from.is_real() && to.is_real()) {
-    value.real = from.domain() == Domain::Unsigned ? static_cast<double>(static_cast<std::uint64_t>(value.integer))
-                                                   : static_cast<double>(value.integer);
+    // Going through a double would round twice.
+    const auto nearest = [&](auto integer) {
+      return info(to.scalar).bits == 32 ? static_cast<float>(integer) : static_cast<double>(integer);
+    };
+    value.real =
+        from.domain() == Domain::Unsigned ? nearest(static_cast<std::uint64_t>(value.integer)) : nearest(value.integer);
   }
   return fit(value, to);
 }

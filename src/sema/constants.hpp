@@ -1,6 +1,7 @@
 // The values of constant expressions.
 #pragma once
 
+#include "sema/effort.hpp"
 #include "sema/tree.hpp"
 
 namespace bindery::sema {
@@ -9,7 +10,7 @@ namespace bindery::sema {
 using Scalars = llvm::SmallVector<ScalarValue, 4>;
 
 /// None if the expression is not constant.
-std::optional<Scalars> evaluate(const Expr &expression, Arena &arena);
+std::optional<Scalars> evaluate(const Expr &expression, Arena &arena, Effort &effort);
 
 ScalarValue convert(ScalarValue value, Number from, Number to);
 

@@ -98,7 +98,7 @@ std::optional<Cost> conversion_cost(const Type *from, const Type *to) {
     return (from->length != 0) == to->traits().contains(Trait::Sampler) ? std::optional<Cost>(0) : std::nullopt;
   if (from->is(Category::Resource) && info(from->kind).payload == Payload::Constants)
     return derives_from(from->element, to) ? std::optional(reshaping) : std::nullopt;
-  if (from->is(Category::Array) && to->is(Category::Array) && to->length == 0)
+  if (from->is(Category::Array) && to->is_unsized())
     return same(from->element, to->element) ? std::optional(reshaping) : std::nullopt;
   if (have_same_layout(from, to))
     return from->is(Category::Array) && from->length == to->length ? reshaping : changing_domain;

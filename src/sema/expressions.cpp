@@ -16,6 +16,9 @@ Number conforming_number(const syntax::Literal &literal) {
 } // namespace
 
 const Expr *Analyzer::expression(const SourceExpr &source) {
+  const Step step(*this, source.site.caret);
+  if (!step)
+    return error_;
   switch (source.kind) {
   case SourceExpr::Number:
   case SourceExpr::Boolean:
@@ -125,7 +128,7 @@ const Expr *Analyzer::variable_reference(Variable &variable, const Scope *home, 
     for (const Scope *scope = scope_; scope != home && scope; scope = scope->parent)
       if (function_ && scope == function_->scope)
         return report(site, Message::NotAllowedHere, "a variable of the enclosing function");
-  if (variable.type->is(Category::Array) && variable.type->length == 0 && !variable.type->has_objects)
+  if (variable.type->is_unsized() && !variable.type->has_objects)
     return report(site, Message::Incomplete, variable.type);
   Expr *result = make(Expr::Variable, variable.type, site);
   result->variable = &variable;
@@ -134,9 +137,13 @@ const Expr *Analyzer::variable_reference(Variable &variable, const Scope *home, 
 
 const Expr *Analyzer::size_of(const SourceExpr &source) {
   const Type *type = as_type(*source.operands[0]);
-  if (!type)
-    type = expression(*source.operands[0])->type;
-  if (!require_complete(type, source.site.caret))
+  if (!type) {
+    const Expr *value = expression(*source.operands[0]);
+    if (value->kind == Expr::Member && value->field->bit_width != 0)
+      return report(source.site, Message::NoSize, value->field->name);
+    type = value->type;
+  }
+  if (!require_sized(type, source.site.caret))
     return error_;
   if (type->has_objects || type->number.is_literal())
     return report(source.site, Message::NoSize, type);
@@ -147,7 +154,7 @@ std::optional<std::int64_t> Analyzer::integer_constant(const Expr *value) {
   if (value->is_error())
     return std::nullopt;
   if (value->type->is_single() && !value->type->number.is_real())
-    if (const std::optional<Scalars> known = evaluate(*value, arena_))
+    if (const std::optional<Scalars> known = evaluate(*value))
       return known->front().integer;
   report(value->site, Message::NotConstant);
   return std::nullopt;

@@ -1,7 +1,5 @@
-// Functions: their signatures, when their bodies are analysed, and which are entry points.
+// Functions: their signatures, and when their bodies are analysed.
 #include "sema/analyzer.hpp"
-
-#include <bindery/generated/stages_rows.hpp>
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -30,6 +28,7 @@ std::string spelling(const Function *function) {
 }
 
 Function &Analyzer::signature(const SourceDecl &source) {
+  effort_.add_node();
   Function &function = program_.functions.emplace_back();
   describe(function, source, Subject::Function);
   function.source = &source;
@@ -44,16 +43,41 @@ Function &Analyzer::signature(const SourceDecl &source) {
     function.name = qualified(function.name);
 
   llvm::SmallVector<Variable *, 8> parameters;
-  for (const SourceDecl *member : source.members) {
+  for (const SourceDecl *member : source.members)
     parameters.push_back(parameter(*member));
-    if (parameters.size() > 1 && parameters.end()[-2]->initializer && !member->initializer)
-      report(member->location, Message::MissingDefault);
-  }
   function.parameters = arena_.copy(parameters);
+  if (function.type->is_unsized())
+    function.type = report(source.location, Message::NeedsLength)->type;
+  else if (function.type->innermost()->is(Category::String))
+    function.type = report(source.location, Message::ObjectNotAllowed, "a result", function.type)->type;
+  check_operator(function);
   return function;
 }
 
+void Analyzer::check_defaults(const Function &function) {
+  for (size_t i = 1; i < function.parameters.size(); ++i)
+    if (function.parameters[i - 1]->initializer && !function.parameters[i]->initializer)
+      report(function.parameters[i]->location, Message::MissingDefault);
+}
+
+void Analyzer::check_operator(const Function &function) {
+  const StringRef name = function.source->identifier()->text;
+  if (!name.starts_with("operator"))
+    return;
+  const std::optional<Operator> row = named<Operator>(name);
+  const int operands = static_cast<int>(function.parameters.size()) + (function.owner != nullptr);
+  const auto is_own_type = [](const Variable *operand) {
+    return operand->type->record || operand->type->is(Category::Error);
+  };
+  if (row ? operands < info(*row).least_operands || operands > info(*row).most_operands
+          : function.source->is_conversion && (operands != 1 || !function.owner))
+    report(function.location, Message::WrongOperandCount, name, operands);
+  else if (row && !function.owner && (scope_->record || llvm::none_of(function.parameters, is_own_type)))
+    report(function.location, Message::OperatorOnNumbers, name);
+}
+
 Variable *Analyzer::parameter(const SourceDecl &source) {
+  effort_.add_node();
   auto *variable = arena_.make<Variable>();
   describe(*variable, source, Subject::Parameter);
   variable->storage = Storage::Parameter;
@@ -62,10 +86,10 @@ Variable *Analyzer::parameter(const SourceDecl &source) {
   const Type *type = variable->type;
   if (type->is(Category::Void))
     variable->type = report(source.location, Message::Incomplete, type)->type;
-  else if (type->is(Category::Array) && type->length == 0 && !type->element->is(Category::Resource))
+  else if (type->is_unsized() && !type->element->is(Category::Resource))
     variable->type = report(source.location, Message::NeedsLength)->type;
-  if (variable->is_const && variable->is_output())
-    report(source.location, Message::ConflictingModifiers, "const", "out");
+  else if (type->innermost()->is(Category::String))
+    variable->type = report(source.location, Message::ObjectNotAllowed, "a parameter", type)->type;
   if (source.initializer && require_complete(variable->type, source.location))
     initialize(*variable, *source.initializer);
   return variable;
@@ -99,6 +123,7 @@ void Analyzer::declare_function(const SourceDecl &source) {
     report(source.location, Message::NoDeclarationMatches, function->name);
   }
 
+  check_defaults(*function);
   if (!source.is_definition || is_in_template(scope_))
     return;
   if (is_in_struct)
@@ -116,16 +141,21 @@ void Analyzer::take_definition(Function &function, const Function &definition) {
     return;
   }
   for (const auto [earlier, later] : llvm::zip(function.parameters, definition.parameters)) {
+    if (earlier->initializer && later->initializer && !function.origin)
+      report(later->location, Message::DefaultTwice);
+    if (earlier->is_input() != later->is_input())
+      report(later->location, Message::DifferentDirection);
     const Expr *default_value = later->initializer ? later->initializer : earlier->initializer;
     earlier->initializer = later->initializer = default_value;
   }
+  if (!definition.attributes.empty())
+    function.attributes = merged(function.attributes, definition.attributes);
   if (!definition.source->is_definition)
     return;
   const Declared before = function;
   static_cast<Declared &>(function) = definition;
   function.modifiers.bits |= before.modifiers.bits;
-  if (function.attributes.empty())
-    function.attributes = before.attributes;
+  function.attributes = before.attributes;
   function.parameters = definition.parameters;
   function.source = definition.source;
   function.scope = definition.scope;
@@ -140,6 +170,7 @@ void Analyzer::analyze_body(Function &function) {
   const llvm::SaveAndRestore horizon(horizon_, function.horizon);
   const llvm::SaveAndRestore block(block_, static_cast<Variable *>(nullptr));
   const llvm::SaveAndRestore breaks(can_break_, false), continues(can_continue_, false);
+  const llvm::SaveAndRestore ranges(ranges_, Ranges());
   if (!function.type->is(Category::Void) && !require_complete(function.type, function.location))
     function.type = error_->type;
   for (const auto [parameter, source] : llvm::zip(function.parameters, function.source->members)) {
@@ -151,6 +182,7 @@ void Analyzer::analyze_body(Function &function) {
   for (const SourceStmt *inner : function.source->body->statements)
     add_statement(*inner, statements);
   function.body = as_block(statements, function.source->body->location);
+  report_ranges();
 }
 
 void Analyzer::require_body(Function &function, Location location) {
@@ -163,7 +195,7 @@ void Analyzer::require_body(Function &function, Location location) {
 
 void Analyzer::finish_bodies() {
   // The list grows as bodies call more.
-  for (size_t i = 0; i < needed_functions_.size(); ++i) { // NOLINT(modernize-loop-convert)
+  for (size_t i = 0; i < needed_functions_.size() && !has_given_up_; ++i) {
     Function &function = *needed_functions_[i];
     const llvm::SaveAndRestore site(instantiated_at_, function.needed_at);
     const llvm::SaveAndRestore depth(instantiation_depth_, function.depth);
@@ -173,48 +205,19 @@ void Analyzer::finish_bodies() {
   }
 }
 
-Function *Analyzer::only_definition(StringRef name, Location location, Message if_missing) {
-  Function *found = nullptr;
-  for (Function &function : program_.functions) {
-    if (function.name != name || !function.body || function.owner || function.origin)
-      continue;
-    // Of several patch constant functions, DXC takes the last.
-    if (found && if_missing == Message::NoEntryPoint) {
-      report(function.location, Message::OverloadedEntryPoint, name);
-      report(found->location, Message::PreviousDeclaration);
-      return nullptr;
-    }
-    found = &function;
+void Analyzer::spread_need_of_address() {
+  llvm::DenseMap<const Variable *, llvm::TinyPtrVector<Variable *>> arguments;
+  std::vector<const Variable *> needy;
+  for (const PassedOn &passed : passed_on_) {
+    const Variable *parameter = passed.callee->parameters[passed.index];
+    arguments[parameter].push_back(passed.argument);
+    if (parameter->needs_address && arguments[parameter].size() == 1)
+      needy.push_back(parameter);
   }
-  if (!found)
-    report(location, if_missing, name);
-  return found;
-}
-
-void Analyzer::find_entry_points() {
-  if (options_.stage) {
-    if (const Function *function = only_definition(options_.entry_point, start_of_file_, Message::NoEntryPoint))
-      add_entry_point(*function, *options_.stage);
-    return;
-  }
-  llvm::erase_if(program_.library_functions, [&](const Function *function) {
-    const Attribute *shader = function->attributes.find(AttributeKind::Shader);
-    if (!shader)
-      return false;
-    if (const std::optional<Stage> stage = named<Stage>(shader->text); !stage)
-      report(shader->location, Message::UnknownStage, shader->text);
-    else if (errors_ == 0 && only_definition(function->name, function->location, Message::NoEntryPoint))
-      add_entry_point(*function, *stage);
-    return true;
-  });
-}
-
-void Analyzer::add_entry_point(const Function &function, Stage stage) {
-  const Function *patch_function = nullptr;
-  if (const Attribute *name = function.attributes.find(AttributeKind::PatchConstantFunction);
-      name && stage == Stage::Hull)
-    patch_function = only_definition(name->text, name->location, Message::NoPatchFunction);
-  program_.entry_points.push_back({&function, stage, patch_function});
+  for (size_t i = 0; i < needy.size(); ++i)
+    for (Variable *argument : arguments[needy[i]])
+      if (!std::exchange(argument->needs_address, true))
+        needy.push_back(argument);
 }
 
 } // namespace bindery::sema

@@ -5,8 +5,14 @@ namespace bindery::sema {
 namespace {
 
 constexpr std::uint64_t scalar_limit = 1 << 24;
+constexpr unsigned depth_limit = 256;
 
 } // namespace
+
+bool is_handle(const syntax::TypeName &source) {
+  return !source.attributes.empty() && !source.name.parts.empty() &&
+         named<TypeWord>(source.name.last().identifier->text) == TypeWord::Handle;
+}
 
 Scope *Analyzer::qualifier_scope(const syntax::Name &name) {
   Scope *scope = name.is_global ? global_scope_ : scope_;
@@ -86,8 +92,13 @@ const Type *Analyzer::symbol_type(const Symbol &symbol, const syntax::NamePart &
 }
 
 const Type *Analyzer::as_type(const SourceExpr &source) {
-  if (source.kind == SourceExpr::Type)
+  const Step step(*this, source.site.caret);
+  if (!step)
+    return error_->type;
+  if (source.kind == SourceExpr::Type) {
+    checked_modifiers(*source.type, Subject::Argument);
     return resolve(*source.type);
+  }
   if (source.kind != SourceExpr::Reference ||
       (source.name.is_simple() && !source.name.last().identifier->in_some_scope.is_type))
     return nullptr;
@@ -108,7 +119,7 @@ const Type *Analyzer::resolve(const syntax::TypeName &source) {
     }
   } else if (source.name.parts.empty()) {
     type = types_.scalar(Scalar::Int);
-  } else if (!source.attributes.empty() && named<TypeWord>(source.name.last().identifier->text) == TypeWord::Handle) {
+  } else if (is_handle(source)) {
     type = handle_type(source);
   } else {
     const Scope *scope = qualifier_scope(source.name);
@@ -122,7 +133,7 @@ const Type *Analyzer::resolve(const syntax::TypeName &source) {
       suggest(part.location, part.identifier->text, names);
     }
   }
-  return with_dimensions(with_modifiers(type, source), source.dimensions);
+  return with_dimensions(with_modifiers(type, source), source.dimensions, source.location);
 }
 
 const Type *Analyzer::with_modifiers(const Type *type, const syntax::TypeName &source) {
@@ -145,18 +156,24 @@ const Type *Analyzer::with_modifiers(const Type *type, const syntax::TypeName &s
       report(source.location, Message::BadModifier, word, "'" + spelling(type) + "'");
     return applies;
   };
+  const auto choose = [&](auto &chosen, auto value, std::string_view word) {
+    if (chosen && chosen != value)
+      report(source.location, Message::ContradictedModifier, word);
+    chosen = value;
+  };
   if (source.is_unsigned && require(type->is_numeric() && type->number.is_integer(), "unsigned"))
     result.number = as_unsigned(type->number);
   for (const ModifierInfo &row : rows<Modifier>) {
     if (!source.modifiers.contains(row.id))
       continue;
     if (row.normalization && require(type->is_numeric() && type->number.is_real(), row.name))
-      result.normalization = row.normalization;
+      choose(result.normalization, *row.normalization, row.name);
     if (row.id == Modifier::Coherent && require(type->traits().contains(Trait::Writeable), row.name))
       result.is_coherent = true;
     if ((row.id == Modifier::RowMajor || row.id == Modifier::ColumnMajor) &&
         require(type->is(Category::Matrix), row.name))
-      result.orientation = row.id == Modifier::RowMajor ? Orientation::RowMajor : Orientation::ColumnMajor;
+      choose(result.orientation, row.id == Modifier::RowMajor ? Orientation::RowMajor : Orientation::ColumnMajor,
+             row.name);
   }
   return types_.get(result);
 }
@@ -173,38 +190,44 @@ const Type *Analyzer::with_orientation(const Type *type, Orientation orientation
   return types_.get(result);
 }
 
-const Type *Analyzer::with_dimensions(const Type *type, ArrayRef<const SourceExpr *> dimensions) {
+const Type *Analyzer::with_dimensions(const Type *type, ArrayRef<const SourceExpr *> dimensions, Location location) {
   for (const SourceExpr *dimension : llvm::reverse(dimensions)) {
-    const Location location = dimension ? dimension->site.caret : 0;
     const std::optional<std::int64_t> length = dimension ? integer_constant(expression(*dimension)) : 0;
-    if (!length || type->is(Category::Error) || (dimension && !require_complete(type, location)))
+    if (!length || !require_complete(type, location))
       return error_->type;
     if (dimension && (*length < 1 || *length > INT32_MAX))
       return report(dimension->site, Message::BadArrayLength, INT32_MAX)->type;
-    if (!dimension && type->record && type->record->origin)
-      require_complete(type, type->record->location);
     type = types_.array(type, *length);
-    if (dimension && !require_complete(type, location))
+    if (!require_complete(type, location))
       return error_->type;
   }
   return type;
 }
 
 const Type *Analyzer::declared_type(const SourceDecl &source) {
-  return with_dimensions(with_orientation(resolve(*source.type), source.type->default_orientation), source.dimensions);
+  return with_dimensions(with_orientation(resolve(*source.type), source.type->default_orientation), source.dimensions,
+                         source.location);
 }
 
 bool Analyzer::require_complete(const Type *type, Location location) {
-  if (type->is(Category::Array) && type->element->is(Category::Array) && type->element->length == 0)
+  if (type->is(Category::Array) && type->element->is_unsized())
     return report(location, Message::NeedsLength), false;
   const Type *leaf = type->innermost();
   if (Record *record = leaf->record; record && !record->is_complete && !record->is_being_defined && record->origin)
     instantiate_struct(*record, location);
   if (leaf->is(Category::Void) || (leaf->is(Category::Struct) && !leaf->record->is_complete))
     return report(location, Message::Incomplete, leaf), false;
-  if (type->scalar_count > scalar_limit && !leaf->is(Category::Resource))
+  if (type->depth > depth_limit)
+    return report(location, Message::TypeTooDeep, depth_limit), false;
+  if (type->part_count > scalar_limit && !leaf->is(Category::Resource))
     return report(location, Message::TooLarge, type, scalar_limit), false;
   return !leaf->is(Category::Error);
+}
+
+bool Analyzer::require_sized(const Type *type, Location location) {
+  if (type->is_unsized())
+    return report(location, Message::NeedsLength), false;
+  return require_complete(type, location);
 }
 
 } // namespace bindery::sema

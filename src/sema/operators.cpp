@@ -34,6 +34,12 @@ bool is_bitwise(Primitive operation) { return operation >= Primitive::And && ope
 
 Number promoted(Number number) { return number.is_bool() ? Number{Scalar::Int} : number; }
 
+/// Unlike a function's arguments, an operator's operands cannot both be truncated.
+const Type *operand_shape(const Type *a, const Type *b, Types &types) {
+  const bool meet = a->is_numeric() && b->is_numeric() && (shape_converts(a, b) || shape_converts(b, a));
+  return meet ? common_shape(a, b, types) : nullptr;
+}
+
 /// A shift has its left operand's type. A literal there takes the sign of the count, as in DXC.
 Number shift_number(const Expr &left, const Expr &right) {
   const Number count = right.type->number;
@@ -102,7 +108,7 @@ const Expr *Analyzer::binary(const SourceExpr &source) {
 
 const Type *Analyzer::operation_type(Primitive operation, const Expr *left, const Expr *right, Site site) {
   const Type *a = left->type, *b = right->type;
-  const Type *shape = a->is_numeric() && b->is_numeric() ? common_shape(a, b, types_) : nullptr;
+  const Type *shape = operand_shape(a, b, types_);
   const auto is_scoped = [](const Type *type) { return type->is_enum() && type->record->is_scoped_enum; };
   const bool needs_integers = is_shift(operation) || is_bitwise(operation);
   if (!shape || (needs_integers && (a->number.is_real() || b->number.is_real())) ||
@@ -134,7 +140,7 @@ const Expr *Analyzer::arithmetic(Primitive operation, const Expr *left, const Ex
 const Expr *Analyzer::folded(const Expr *value) {
   if (!llvm::all_of(value->operands, [](const Expr *operand) { return operand->kind == Expr::Constant; }))
     return value;
-  const std::optional<Scalars> known = evaluate(*value, arena_);
+  const std::optional<Scalars> known = evaluate(*value);
   return known ? constant(value->type, known->front(), value->site) : value;
 }
 
@@ -165,7 +171,7 @@ const Expr *Analyzer::assign(Expr::Kind kind, std::optional<Primitive> operation
   const Type *type = target->type;
   if (const Type *leaf = type->innermost(); leaf->element && leaf->is(Category::Object))
     return report(site, Message::NotAssignable);
-  if (type->is(Category::Array) && type->length == 0)
+  if (type->is_unsized())
     return report(site, Message::NeedsLength);
   if (operation) {
     const Type *worked = operation_type(*operation, target, value, site);
@@ -206,16 +212,16 @@ const Expr *Analyzer::conditional(const SourceExpr &source) {
 
   const Type *type = left->type->is(Category::HeapEntry) ? right->type : left->type;
   if (left->type->is_numeric() && right->type->is_numeric() && (has_many_tests || !same(left->type, right->type))) {
-    type = common_shape(left->type, right->type, types_);
+    type = operand_shape(left->type, right->type, types_);
     if (type && has_many_tests)
-      type = common_shape(type, test->type, types_);
+      type = operand_shape(type, test->type, types_);
     if (type)
       type = types_.like(type, common_number(left->type->number, right->type->number));
   } else if (derives_from(left->type, right->type)) {
     type = right->type;
   }
   if (!type || type->is(Category::HeapEntry) || type->is(Category::String) || type->is(Category::Object) ||
-      (has_many_tests && !type->is_numeric()) || (type->is(Category::Array) && type->length == 0))
+      (has_many_tests && !type->is_numeric()) || (type->is_unsized()))
     return report(source.site, Message::BadOperands, left->type, right->type);
 
   const bool selects = !short_circuits && type->is_numeric();

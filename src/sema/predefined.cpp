@@ -83,7 +83,7 @@ const Type *Analyzer::type_argument(const SourceExpr &source) {
     type = report(source.site, Message::UnknownType, source.name.last().identifier)->type;
   else if (!type)
     type = report(source.site, Message::NotAType)->type;
-  return require_complete(type, source.site.caret) ? type : error_->type;
+  return require_sized(type, source.site.caret) ? type : error_->type;
 }
 
 const Type *Analyzer::shaped_type(Category category, const syntax::NamePart &part) {

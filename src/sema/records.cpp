@@ -4,12 +4,12 @@
 namespace bindery::sema {
 namespace {
 
-constexpr unsigned depth_limit = 256;
 constexpr std::uint64_t member_limit = 1 << 18;
 
 } // namespace
 
 Record &Analyzer::make_record(StringRef name, Location location, Category category, Number number) {
+  effort_.add_characters(1024);
   Record &record = program_.records.emplace_back();
   record.name = (scope_->prefix + name).str();
   record.location = location;
@@ -48,6 +48,8 @@ void Analyzer::define_struct(Record &record, const SourceDecl &source) {
   const llvm::SaveAndRestore block(block_, static_cast<Variable *>(nullptr));
   attributes(source.attributes, Subject::Struct);
   record.is_being_defined = true;
+  record.is_interface = source.is_interface;
+  bool has_struct_base = false;
 
   for (const syntax::TypeName *written : source.bases) {
     Declared base;
@@ -55,13 +57,14 @@ void Analyzer::define_struct(Record &record, const SourceDecl &source) {
     base.location = written->location;
     if (!require_complete(base.type, base.location))
       continue;
-    const bool is_interface = base.type->is(Category::Struct) && base.type->record->fields.empty();
-    if (!is_interface && (!base.type->is(Category::Struct) || record.base())) {
+    const bool is_interface = base.type->is(Category::Struct) && base.type->record->is_interface;
+    if (!is_interface &&
+        (!base.type->is(Category::Struct) || source.is_interface || std::exchange(has_struct_base, true))) {
       report(base.location, Message::BadBase);
       continue;
     }
     record.scope->imports.push_back(base.type->record->scope);
-    // Of several bases, those without members take no room.
+    // Among several bases, an interface takes no room.
     if (is_interface && source.bases.size() > 1)
       continue;
     add_field(record, base);
@@ -87,19 +90,20 @@ void Analyzer::define_struct(Record &record, const SourceDecl &source) {
 }
 
 void Analyzer::declare_field(Record &record, const SourceDecl &source) {
+  const Step step(*this, source.location);
+  if (!step)
+    return;
+  if (record.is_interface)
+    report(source.location, Message::NotAllowedHere, "a variable in an interface");
   Declared declared;
   describe(declared, source, Subject::Field);
-  if (!require_complete(declared.type, source.location))
+  if (!require_sized(declared.type, source.location))
     declared.type = error_->type;
   const Type *type = declared.type;
-  if (type->is(Category::Array) && type->length == 0)
-    report(source.location, Message::NeedsLength);
   if (const Type *leaf = type->innermost(); leaf->is(Category::String) || (leaf->is(Category::Object) && leaf->element))
     report(source.location, Message::ObjectNotAllowed, "a struct", type);
   if (source.initializer)
     report(source.initializer->site, Message::NoInitializer, "a member");
-  if (source.annotations.pack_offset)
-    report(source.location, Message::NotAllowedHere, "'packoffset' outside a constant buffer");
 
   std::uint32_t width = 0;
   if (source.annotations.bit_width) {
@@ -118,13 +122,15 @@ Field &Analyzer::add_field(Record &record, const Declared &declared, unsigned bi
   const Field *previous = record.fields.empty() ? nullptr : &record.fields.back();
   Field &field = record.fields.emplace_back(Field{declared});
   const Record *inner = field.type->innermost()->is(Category::Struct) ? field.type->innermost()->record : nullptr;
-  record.depth = std::max(record.depth, inner ? inner->depth + 1 : 0);
   record.member_count += 1 + (inner ? inner->member_count : 0);
   if (inner && inner->has_errors)
     field.type = error_->type;
-  else if (!record.has_errors && (record.depth > depth_limit || record.member_count > member_limit))
-    field.type = report(field.location, Message::StructTooComplex, record.name, depth_limit, member_limit)->type;
+  else if (!record.has_errors && record.member_count > member_limit)
+    field.type = report(field.location, Message::TooManyMembers, record.name, member_limit)->type;
   field.bit_width = bit_width;
+  field.first_scalar = record.type->scalar_count;
+  record.type->depth = std::max<std::uint16_t>(record.type->depth, field.type->depth + 1);
+  record.type->part_count = llvm::SaturatingAdd(previous ? record.type->part_count : 0, field.type->part_count);
   record.type->scalar_count += field.type->scalar_count;
   record.type->has_objects |= field.type->has_objects;
 
@@ -166,18 +172,24 @@ const Type *Analyzer::declare_enum(const SourceDecl &source) {
     record = &make_record(name ? name->text : "anon", source.location, Category::Scalar, underlying->number);
     add_symbol(name, {.kind = Symbol::Type, .location = source.location, .type = record->type});
   }
+  if (record->type->number != underlying->number)
+    report(source.location, Message::DifferentUnderlyingType, name);
   record->is_complete |= source.is_definition;
 
   Scope *outer = scope_;
   const llvm::SaveAndRestore restore(scope_);
   std::int64_t next = 0;
   for (const SourceDecl *enumerator : source.members) {
+    effort_.add_node();
     scope_ = record->scope;
     if (enumerator->initializer)
       next = integer_constant(expression(*enumerator->initializer)).value_or(0);
     const Expr *value =
         constant(record->type, sema::convert({next}, literal_int, underlying->number), enumerator->location);
-    next = static_cast<std::int64_t>(static_cast<std::uint64_t>(next) + 1);
+    // As in DXC, a value that is written wraps, and so does any without a fixed type.
+    if (source.type && !enumerator->initializer && value->value.integer != next)
+      report(enumerator->location, Message::EnumeratorTooLarge, enumerator->identifier(), underlying);
+    next = static_cast<std::int64_t>(static_cast<std::uint64_t>(value->value.integer) + 1);
     const Symbol symbol{.kind = Symbol::Constant, .location = enumerator->location, .constant = value};
     if (source.is_scoped) {
       add_symbol(enumerator->identifier(), symbol);

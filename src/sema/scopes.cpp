@@ -33,7 +33,10 @@ void Scopes::add(const Scope *scope, const Identifier *name, Symbol symbol) {
 
 ArrayRef<const Symbol *> Scopes::declared_in(const Scope *scope, const Identifier *name) const {
   const auto found = symbols_.find({scope, name});
-  return found == symbols_.end() ? ArrayRef<const Symbol *>() : ArrayRef<const Symbol *>(found->second);
+  if (found == symbols_.end())
+    return {};
+  effort_.add_lookups(found->second.size());
+  return found->second;
 }
 
 Symbols Scopes::find_in(const Scope *scope, const Identifier *name, bool types_only) const {
@@ -50,6 +53,7 @@ Symbols Scopes::find_in(const Scope *scope, const Identifier *name, bool types_o
   ScopeSet sources;
   sources.insert(scope);
   add_imports(sources);
+  effort_.add_lookups(2 * sources.size());
   // A member hides a base's, but a namespace's functions overload with those that it imports.
   for (const Scope *source : sources)
     if (found.empty() ||
@@ -59,7 +63,7 @@ Symbols Scopes::find_in(const Scope *scope, const Identifier *name, bool types_o
 }
 
 Symbols Scopes::find_from(const Scope *scope, const Identifier *name, bool types_only, unsigned horizon) const {
-  for (; scope; scope = scope->parent)
+  for (; scope; scope = scope->parent, effort_.add_lookups(1))
     if (scope->has_symbols || !scope->imports.empty())
       if (Symbols found = find_in(scope, name, types_only);
           !found.empty() && (scope->kind != Scope::Namespace || found.front()->order <= horizon))

@@ -1,6 +1,7 @@
 // Which name means what, where.
 #pragma once
 
+#include "sema/effort.hpp"
 #include "sema/tree.hpp"
 
 #include <llvm/ADT/TinyPtrVector.h>
@@ -61,6 +62,8 @@ struct Symbol {
   const Scope *scope = nullptr;
   /// How many symbols were declared before it.
   unsigned order = 0;
+  /// What a typedef gives to the variables of its type.
+  Set<Modifier> modifiers{};
   /// A later loop may declare the name again.
   bool is_loop_variable = false;
 
@@ -77,7 +80,7 @@ using Symbols = llvm::SmallVector<const Symbol *, 2>;
 
 class Scopes {
 public:
-  explicit Scopes(Arena &arena) : arena_(arena) {}
+  Scopes(Arena &arena, Effort &effort) : arena_(arena), effort_(effort) {}
 
   Scope *make(Scope::Kind kind, Scope *parent);
   void add(const Scope *scope, const Identifier *name, Symbol symbol);
@@ -96,6 +99,7 @@ public:
 
 private:
   Arena &arena_;
+  Effort &effort_;
   unsigned symbol_count_ = 0;
   std::deque<Scope> scopes_;
   llvm::DenseMap<std::pair<const Scope *, const Identifier *>, llvm::TinyPtrVector<const Symbol *>> symbols_;

@@ -25,6 +25,9 @@ const Stmt *Analyzer::statement(const SourceStmt &source) {
 }
 
 void Analyzer::add_statement(const SourceStmt &source, Stmts &into) {
+  const Step step(*this, source.location);
+  if (!step)
+    return;
   const auto add = [&](Stmt::Kind kind) {
     return const_cast<Stmt *>(into.emplace_back(make_statement(kind, source.location)));
   };
@@ -101,6 +104,7 @@ void Analyzer::switch_statement(const SourceStmt &source, Stmt &result) {
         selector, types_.scalar(number.is_real() ? Number{Scalar::Int} : common_number(number, {Scalar::Int})));
   result.kind = Stmt::Switch;
   result.expression = selector;
+  ranges_.has_constant_condition |= evaluate(*selector).has_value();
 
   const llvm::SaveAndRestore breaks(can_break_, true);
   Stmts statements;
@@ -115,6 +119,7 @@ void Analyzer::switch_statement(const SourceStmt &source, Stmt &result) {
 
 void Analyzer::add_cases(const SourceStmt &source, const Type *selector, Stmts &into) {
   if (source.kind == SourceStmt::Block) {
+    const Step step(*this, source.location);
     const llvm::SaveAndRestore restore(scope_, scopes_.make(Scope::Block, scope_));
     for (const SourceStmt *inner : source.statements)
       add_cases(*inner, selector, into);
@@ -151,7 +156,10 @@ const Stmt *Analyzer::return_statement(const SourceStmt &source) {
 const Expr *Analyzer::condition(const Expr *value) {
   if (value->type->is_numeric() && !value->type->is_single())
     return report(value->site, Message::BadCondition, value->type);
-  return convert(value, types_.scalar(Scalar::Bool));
+  value = convert(value, types_.scalar(Scalar::Bool));
+  if (!ranges_.has_constant_condition && !value->is_error())
+    ranges_.has_constant_condition = evaluate(*value).has_value();
+  return value;
 }
 
 } // namespace bindery::sema

@@ -7,7 +7,6 @@ namespace bindery::sema {
 namespace {
 
 constexpr unsigned depth_limit = 1024;
-constexpr unsigned instance_limit = 100'000;
 
 std::string instance_name(StringRef name, ArrayRef<TemplateArgument> arguments) {
   constexpr size_t longest = 256;
@@ -51,24 +50,12 @@ void Analyzer::declare_template(const SourceDecl &source) {
     return specialize_function(source);
   Template *known = template_among(scopes_.declared_in(scope_, source.identifier()));
   if (known && source.kind != SourceDecl::Function && known->source->kind == source.kind) {
-    if (source.name.last().has_arguments) {
-      const Template::Instance *instance = is_full_specialization && source.kind == SourceDecl::Struct
-                                               ? instantiate(*known, source.name.last())
-                                               : nullptr;
-      if (instance && instance->type->record->is_complete)
-        report(source.location, Message::SpecializedTooLate, instance->type);
-      known->horizon = scopes_.symbol_count();
-      return known->specializations.push_back(&source);
-    }
-    if (source.kind == SourceDecl::Struct && !source.is_definition)
-      return;
-    if (source.kind == SourceDecl::Struct && !known->source->is_definition) {
-      known->horizon = scopes_.symbol_count();
-      known->first_declaration = std::exchange(known->source, &source);
-      return;
-    }
+    if (source.name.last().has_arguments)
+      return add_specialization(*known, source);
+    if (source.kind == SourceDecl::Struct && !(source.is_definition && known->source->is_definition))
+      return redeclare_struct_template(*known, source);
   }
-  if (source.name.last().has_arguments) {
+  if (source.name.last().has_arguments || is_full_specialization) {
     report(source.location, Message::NoDeclarationMatches, source.identifier());
     return;
   }
@@ -77,6 +64,26 @@ void Analyzer::declare_template(const SourceDecl &source) {
   pattern.scope = scope_;
   pattern.horizon = std::min(horizon_, scopes_.symbol_count());
   add_symbol(source.identifier(), {.kind = Symbol::Template, .location = source.location, .pattern = &pattern});
+}
+
+void Analyzer::redeclare_struct_template(Template &known, const SourceDecl &source) {
+  const auto same_kind = [](const SourceDecl *a, const SourceDecl *b) { return a->kind == b->kind; };
+  if (!llvm::equal(known.source->template_parameters, source.template_parameters, same_kind)) {
+    report(source.location, Message::DifferentTemplateParameters, source.identifier());
+  } else if (source.is_definition) {
+    known.horizon = scopes_.symbol_count();
+    known.first_declaration = std::exchange(known.source, &source);
+  }
+}
+
+void Analyzer::add_specialization(Template &known, const SourceDecl &source) {
+  const Template::Instance *instance = source.template_parameters.empty() && source.kind == SourceDecl::Struct
+                                           ? instantiate(known, source.name.last())
+                                           : nullptr;
+  if (instance && instance->type->record->is_complete)
+    report(source.location, Message::SpecializedTooLate, instance->type);
+  known.horizon = scopes_.symbol_count();
+  known.specializations.push_back(&source);
 }
 
 void Analyzer::specialize_function(const SourceDecl &source) {
@@ -90,7 +97,9 @@ void Analyzer::specialize_function(const SourceDecl &source) {
       function = deduce(*symbol->pattern, source.name.last(), types, definition.type).function;
     if (!function || !same_parameters(*function, definition) || !same(function->type, definition.type))
       continue;
-    if (source.is_definition) {
+    if (source.is_definition && function->source->is_template && function->source->template_parameters.empty()) {
+      report(source.location, Message::Redefinition, function->name);
+    } else if (source.is_definition) {
       function->source = &source;
       function->parameters = definition.parameters;
       function->scope = scope_;
@@ -126,6 +135,7 @@ Scope *Analyzer::bind(ArrayRef<const SourceDecl *> parameters, ArrayRef<const So
                       const Bindings &bindings, Location location, TemplateArguments &arguments) {
   const llvm::SaveAndRestore restore(scope_, scopes_.make(Scope::Block, parent));
   for (const auto [i, parameter] : llvm::enumerate(parameters)) {
+    effort_.add_node();
     std::optional<TemplateArgument> argument = i < bindings.size() ? bindings[i] : std::nullopt;
     const SourceExpr *usual =
         parameter->initializer || i >= defaults.size() ? parameter->initializer : defaults[i]->initializer;
@@ -155,32 +165,27 @@ Scope *Analyzer::bind(ArrayRef<const SourceDecl *> parameters, ArrayRef<const So
 }
 
 const Template::Instance *Analyzer::instantiate(Template &pattern, const syntax::NamePart &part) {
+  if (const Template::Instance *known = named_instances_.lookup({&part, scope_}))
+    return known;
   const std::optional<Bindings> bindings = written_arguments(*pattern.source, part);
-  return bindings ? instantiate(pattern, *bindings, part.location) : nullptr;
+  const Template::Instance *instance = bindings ? instantiate(pattern, *bindings, part.location) : nullptr;
+  return named_instances_[{&part, scope_}] = instance;
 }
 
 const Template::Instance *Analyzer::instantiate(Template &pattern, const Bindings &bindings, Location location) {
   const SourceDecl &source = *pattern.source;
   const llvm::SaveAndRestore depth(instantiation_depth_, instantiation_depth_ + 1);
-  if (instantiation_depth_ > depth_limit || ++instantiations_ > instance_limit) {
-    // Even where other errors only rule a candidate out, this one must stop the compile.
-    if (!std::exchange(hit_template_limit_, true))
-      diagnostics_.report(location,
-                          instantiations_ > instance_limit ? Message::TooManyInstances : Message::TemplatesTooDeep,
-                          instantiations_ > instance_limit ? instance_limit : depth_limit);
-    instantiations_ = instance_limit;
-    ++errors_;
+  if (instantiation_depth_ > depth_limit)
+    give_up(location, Message::TemplatesTooDeep, depth_limit);
+  if (!Step(*this, location))
     return nullptr;
-  }
   TemplateArguments arguments;
   Scope *scope = bind(source.template_parameters, pattern.first_declaration->template_parameters, pattern.scope,
                       bindings, location, arguments);
   if (!scope)
     return nullptr;
-  if (const auto known = pattern.instances.find(arguments); known != pattern.instances.end()) {
-    --instantiations_;
+  if (const auto known = pattern.instances.find(arguments); known != pattern.instances.end())
     return &known->second;
-  }
 
   const llvm::SaveAndRestore restore(scope_, scope);
   const llvm::SaveAndRestore site(instantiated_at_, instantiated_at_ ? instantiated_at_ : location);
@@ -196,18 +201,21 @@ const Template::Instance *Analyzer::instantiate(Template &pattern, const Binding
     instance.type = record.type;
   } else if (source.kind == SourceDecl::Function) {
     instance.function = &signature(source);
+    check_defaults(*instance.function);
     instance.function->origin = &pattern;
     instance.function->arguments = arguments;
   } else if (source.kind == SourceDecl::Typedef) {
-    instance.type = declared_type(source);
+    instance.type = with_dimensions(resolve(*source.type), source.dimensions, source.location);
   } else if (source.kind == SourceDecl::Variable) {
     const SourceDecl *chosen = choose_specialization(pattern, arguments, location, scope_);
     instance.variable = make_variable(*chosen);
-    instance.variable->storage = Storage::Static;
-    instance.variable->is_const = chosen->type->modifiers.contains(Modifier::Const);
-    if (chosen->initializer)
-      initialize(*instance.variable, *chosen->initializer);
-    instance.variable->order = ++variables_;
+    instance.variable->is_const = instance.variable->has(Modifier::Const);
+    if (instance.variable->storage == Storage::Uniform && instance.variable->is_const && chosen->initializer)
+      instance.variable->storage = Storage::Static;
+    if (instance.variable->storage == Storage::Static)
+      define_variable(*instance.variable, *chosen, nullptr);
+    else
+      report(chosen->location, Message::UniformTemplate);
   } else {
     report(source.location, Message::NotAllowedHere, "this kind of template");
   }
@@ -218,6 +226,8 @@ const SourceDecl *Analyzer::choose_specialization(const Template &pattern, const
                                                   Location location, Scope *&scope) {
   const SourceDecl *chosen = pattern.source;
   std::optional<unsigned> best;
+  bool is_tied = false;
+  effort_.add_lookups(4 * pattern.specializations.size());
   for (const SourceDecl *specialization : pattern.specializations) {
     Deduction deduction(specialization->template_parameters, {}, types_);
     for (const auto [written, argument] : llvm::zip(specialization->name.last().arguments, arguments))
@@ -238,11 +248,20 @@ const SourceDecl *Analyzer::choose_specialization(const Template &pattern, const
     };
     const unsigned rank = specialization->template_parameters.empty() ? ~0U : deduction.specificity();
     if (bindings && rank >= best && succeeds_quietly(substitute) && llvm::equal(spelt, arguments, is_same)) {
+      // One that is only declared is the same as its definition.
+      const auto is_defined = [](const SourceDecl *decl) {
+        return decl->kind != SourceDecl::Struct || decl->is_definition;
+      };
+      if (rank == best && !is_defined(specialization))
+        continue;
+      is_tied = rank == best && is_defined(chosen);
       best = rank;
       chosen = specialization;
       scope = candidate;
     }
   }
+  if (is_tied)
+    report(location, Message::AmbiguousSpecialization, chosen->identifier());
   return chosen;
 }
 

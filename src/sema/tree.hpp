@@ -104,6 +104,8 @@ struct Slot {
 /// A base is a field too, without a name.
 struct Field : Declared {
   unsigned slot = 0;
+  /// How many scalars the fields before it have.
+  std::uint64_t first_scalar = 0;
   std::uint8_t bit_offset = 0;
   /// 0 unless it is a bit field.
   std::uint8_t bit_width = 0;
@@ -128,14 +130,14 @@ struct Record {
   Type *type = nullptr;
   bool is_complete = false;
   bool is_being_defined = false;
+  bool is_interface = false;
   bool is_scoped_enum = false;
   /// Before HLSL 2021, a struct converts to any other with the same members.
   bool converts_by_layout = false;
   bool has_errors = false;
   bool has_data = false;
   bool has_precise = false;
-  /// How deep structs nest in it, and how many members it has with all of theirs.
-  unsigned depth = 1;
+  /// With all of theirs.
   std::uint64_t member_count = 0;
   std::deque<Field> fields;
   std::vector<Slot> slots;

@@ -42,11 +42,15 @@ void measure(Type &type) {
     type.has_objects = type.element->has_objects;
     type.scalar_count = llvm::SaturatingMultiply<std::uint64_t>(type.element->scalar_count, type.length);
     type.stored_count = llvm::SaturatingMultiply<std::uint64_t>(type.element->stored_count, type.length);
+    type.part_count = llvm::SaturatingMultiply<std::uint64_t>(type.element->part_count, type.length);
+    type.depth = type.element->depth + 1;
     return;
   }
   // A struct grows with its fields.
   type.has_objects = !type.is_numeric() && !type.is(Category::Error) && !type.is(Category::Struct);
   type.stored_count = type.scalar_count = type.is(Category::Struct) ? 0 : type.rows * type.columns;
+  type.part_count = std::max<std::uint64_t>(type.scalar_count, 1);
+  type.depth = type.is(Category::Struct);
 }
 
 } // namespace

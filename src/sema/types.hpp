@@ -78,6 +78,10 @@ struct Type {
   std::uint64_t scalar_count = 0;
   /// The same as a cast counts them, to which a run of bit fields is one.
   std::uint64_t stored_count = 0;
+  /// The same as a walk over it counts them, to which an empty struct is one.
+  std::uint64_t part_count = 0;
+  /// How deep structs and arrays nest in it.
+  std::uint16_t depth = 0;
   bool has_objects = false;
 
   bool is(Category other) const { return category == other; }
@@ -85,6 +89,7 @@ struct Type {
   bool is_single() const { return is_numeric() && scalar_count == 1; }
   bool is_enum() const { return is(Category::Scalar) && record; }
   bool is_patch() const;
+  bool is_unsized() const { return is(Category::Array) && length == 0; }
   bool is_aggregate() const { return is(Category::Array) || is(Category::Struct); }
   /// The element of an array of any number of dimensions; otherwise the type itself.
   const Type *innermost() const { return is(Category::Array) ? element->innermost() : this; }

@@ -64,6 +64,7 @@ void Analyzer::define_static_member(const SourceDecl &source, const Scope *membe
 void Analyzer::define_variable(Variable &variable, const SourceDecl &source, Stmts *statements) {
   if (source.initializer && !variable.initializer)
     initialize(variable, *source.initializer);
+  fold_initializer(variable);
   variable.order = ++variables_;
   check_variable(variable, source);
   if (variable.storage == Storage::Uniform)
@@ -75,7 +76,7 @@ void Analyzer::define_variable(Variable &variable, const SourceDecl &source, Stm
 }
 
 void Analyzer::initialize(Variable &variable, const SourceExpr &source) {
-  const bool is_unsized = variable.type->is(Category::Array) && variable.type->length == 0;
+  const bool is_unsized = variable.type->is_unsized();
   const Expr *value = source.kind == SourceExpr::List ? list(source, variable.type) : expression(source);
   if (is_unsized)
     variable.type =
@@ -83,13 +84,16 @@ void Analyzer::initialize(Variable &variable, const SourceExpr &source) {
   if (is_unsized && !value->type->is(Category::Array) && !value->is_error())
     report(variable.location, Message::NeedsLength);
   variable.initializer = convert(value, variable.type);
-  // Headers define constants from one another by the hundred.
-  if (variable.is_const && variable.storage != Storage::Parameter && variable.type->is(Category::Scalar) &&
-      variable.initializer->kind != Expr::Constant)
-    if (const std::optional<Scalars> known = evaluate(*variable.initializer, arena_))
-      variable.initializer = constant(variable.type, known->front(), source.site);
   if (variable.is_const && variable.initializer->is_error())
     variable.type = error_->type;
+}
+
+/// Headers define constants from one another by the hundred.
+void Analyzer::fold_initializer(Variable &variable) {
+  const Expr *value = variable.initializer;
+  if (variable.is_const && variable.type->is(Category::Scalar) && value && value->kind != Expr::Constant)
+    if (const std::optional<Scalars> known = evaluate(*value))
+      variable.initializer = constant(variable.type, known->front(), value->site);
 }
 
 void Analyzer::check_variable(const Variable &variable, const SourceDecl &source) {
@@ -98,17 +102,14 @@ void Analyzer::check_variable(const Variable &variable, const SourceDecl &source
     return;
   const Location location = source.location;
   const bool is_uniform = variable.storage == Storage::Uniform;
-  if (type->is(Category::Array) && type->length == 0 && !(is_uniform && leaf->is(Category::Resource)))
+  if (type->is_unsized() && !(is_uniform && leaf->is(Category::Resource)))
     report(location, Message::NeedsLength);
-  if (source.annotations.bit_width)
-    report(location, Message::NotAllowedHere, "a bit field");
   if (leaf->is(Category::HeapEntry) ||
       (leaf->is(Category::Object) && (is_uniform || !leaf->traits().contains(Trait::RayQuery))))
     report(location, Message::ObjectNotAllowed, "this variable", type);
-  for (const Modifier other : {Modifier::Uniform, Modifier::Extern})
-    if (variable.has(other) && (variable.has(Modifier::Static) || variable.has(Modifier::GroupShared)))
-      report(location, Message::ConflictingModifiers, info(other).name,
-             variable.has(Modifier::Static) ? "static" : "groupshared");
+  for (const Attribute &attribute : variable.attributes)
+    if (info(attribute.kind).for_uniforms && !is_uniform)
+      report(attribute.location, Message::BadModifier, info(attribute.kind).name, "what the application does not bind");
 
   switch (variable.storage) {
   case Storage::GroupShared:
@@ -123,7 +124,7 @@ void Analyzer::check_variable(const Variable &variable, const SourceDecl &source
              type->has_objects ? "a global resource" : variable.name);
     break;
   case Storage::SpecializationConstant:
-    if (!type->is(Category::Scalar) || !variable.initializer || !evaluate(*variable.initializer, arena_))
+    if (!type->is(Category::Scalar) || !variable.initializer || variable.initializer->kind != Expr::Constant)
       report(location, Message::BadSpecializationConstant);
     break;
   case Storage::BuiltIn:
@@ -151,19 +152,7 @@ void Analyzer::add_uniform(Variable &variable) {
       report(variable.location, Message::BadPushConstant);
   }
 
-  if (leaf->is(Category::Resource)) {
-    const std::string_view letter = info(info(leaf->kind).resource_class).letter;
-    const auto &registers = variable.annotations.registers;
-    // A texture that brings its own sampler may have the register of either.
-    const char other = has(leaf->kind, Trait::Combined) ? info(ResourceClass::Sampler).letter[0] : letter[0];
-    const auto fits = [&](const auto &given) { return llvm::is_contained({'\0', letter[0], other}, given.letter); };
-    if (!registers.empty() && llvm::none_of(registers, fits))
-      report(registers[0].location, Message::WrongRegister, variable.name, letter, std::string(1, registers[0].letter));
-    for (const auto [earlier, later] : llvm::zip(registers, llvm::drop_begin(registers, !registers.empty())))
-      if (earlier.letter == later.letter && earlier.profile == later.profile &&
-          (earlier.number != later.number || earlier.space != later.space))
-        report(later.location, Message::TwoRegisters, variable.name);
-  }
+  check_registers(variable);
   if (has_data(variable.type)) {
     if (!block_ && !program_.loose_globals) {
       program_.loose_globals = make_block("$Globals", constant_buffer_kind(true), variable.location);
@@ -174,8 +163,6 @@ void Analyzer::add_uniform(Variable &variable) {
     for (const syntax::RegisterBinding &binding : variable.annotations.registers)
       if (binding.letter == 'c' && !block_)
         member.annotations.pack_offset = binding.number * 16;
-    if (variable.annotations.pack_offset && !block_)
-      report(variable.location, Message::NotAllowedHere, "'packoffset' outside a constant buffer");
     variable.slot = add_field(*variable.block->type->element->record, member).slot;
   }
   if (variable.type->has_objects)
@@ -201,6 +188,7 @@ void Analyzer::declare_block(const SourceDecl &source) {
   Variable *block =
       make_block(source.identifier()->text, *named<Kind>(source.type->name.last().identifier->text), source.location);
   block->annotations = source.annotations;
+  check_annotations(source, Subject::Global);
   block->attributes = attributes(source.attributes, Subject::Global);
   const llvm::SaveAndRestore restore(block_, block);
   for (const SourceDecl *member : source.members)

@@ -16,6 +16,8 @@ namespace {
 using clang::SourceLocation;
 using Level = clang::DiagnosticsEngine::Level;
 
+constexpr std::uint32_t most_warnings = 1000;
+
 clang::LangOptions hlsl_tokens() {
   clang::LangOptions language;
   language.HLSL = language.CPlusPlus = language.Bool = language.Half = language.LineComment = true;
@@ -65,14 +67,19 @@ public:
     if (report.level == Level::Warning)
       report.level = level_of_warning(report);
     if (report.level != Level::Note)
-      is_hiding_ = is_stopped_ || report.level == Level::Ignored;
+      is_hiding_ =
+          is_stopped || report.level == Level::Ignored || (report.level == Level::Warning && warnings_ > most_warnings);
     if (is_hiding_)
       return;
     if (report.level >= Level::Error && errors++ == options.error_limit && options.error_limit != 0) {
       report = {Level::Fatal, {}, {}, info(DriverMessage::TooManyErrors).text};
       is_hiding_ = true;
     }
-    is_stopped_ |= report.level == Level::Fatal;
+    if (report.level == Level::Warning && warnings_++ == most_warnings) {
+      report = {Level::Note, {}, {}, info(DriverMessage::TooManyWarnings).text};
+      is_hiding_ = true;
+    }
+    is_stopped |= report.level == Level::Fatal;
     record(report);
     print(report);
   }
@@ -80,6 +87,8 @@ public:
   ReportOptions options;
   std::vector<std::pair<SourceLocation, WarningActions>> pragmas;
   std::uint32_t errors = 0;
+  /// All that follows a missing header would be noise.
+  bool is_stopped = false;
   std::string text;
   std::vector<compiler::Message> messages;
 
@@ -146,8 +155,7 @@ private:
 
   /// Notes are hidden with the message that they follow.
   bool is_hiding_ = false;
-  /// All that follows a missing header would be noise.
-  bool is_stopped_ = false;
+  std::uint32_t warnings_ = 0;
 };
 
 Reporter::Reporter(FileReader reader) : state_(std::make_unique<State>(std::move(reader))) {}
@@ -158,6 +166,8 @@ void Reporter::configure(const ReportOptions &options) { state_->options = optio
 void Reporter::change_warnings(Location location, WarningActions actions) {
   state_->pragmas.emplace_back(SourceLocation::getFromRawEncoding(location), std::move(actions));
 }
+
+void Reporter::hide_the_rest() { state_->is_stopped = true; }
 
 clang::SourceManager &Reporter::sources() { return state_->sources; }
 const clang::LangOptions &Reporter::language() const { return state_->language; }

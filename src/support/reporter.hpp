@@ -37,6 +37,8 @@ public:
   void configure(const ReportOptions &options);
   /// What `#pragma dxc diagnostic` asks for holds from `location` on. Locations come in the order of the tokens.
   void change_warnings(Location location, WarningActions actions);
+  /// After an error from which all later messages would only follow.
+  void hide_the_rest();
 
   clang::SourceManager &sources();
   const clang::LangOptions &language() const;

@@ -11,6 +11,29 @@ using namespace llvm;
 namespace bindery {
 namespace {
 
+enum class Fault : std::uint8_t { NotText = 1, TooLarge };
+
+class FaultCategory final : public std::error_category {
+  const char *name() const noexcept override { return "source"; }
+  std::string message(int fault) const override {
+    if (static_cast<Fault>(fault) == Fault::NotText)
+      return "it is not text in UTF-8, or in UTF-16 with a byte order mark";
+    return "a file is limited to " + std::to_string(most_source_bytes >> 20) + " MiB";
+  }
+};
+
+std::error_code error_for(Fault fault) {
+  static const FaultCategory category;
+  return {static_cast<int>(fault), category};
+}
+
+/// Text may have zero bytes in its comments, and at its end.
+bool is_binary(StringRef bytes) {
+  bytes = bytes.rtrim('\0');
+  const StringRef start = bytes.substr(0, bytes.find('\0'));
+  return start.size() != bytes.size() && !start.contains("//") && !start.contains("/*");
+}
+
 vfs::Status make_status(const Twine &path, sys::fs::UniqueID id, std::uint64_t size, sys::fs::file_type type) {
   return {path, id, {}, 0, 0, size, type, sys::fs::all_read};
 }
@@ -80,12 +103,17 @@ private:
     sys::fs::file_status status;
     if (const std::error_code error = sys::fs::status(*file, status))
       return error;
-    // Volatile, so that it is read: a mapped file that an editor truncates would end the process.
-    const std::uint64_t size = sys::fs::is_regular_file(status) ? status.getSize() : -1;
-    auto bytes = MemoryBuffer::getOpenFile(*file, path, size, /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
-    if (!bytes)
-      return bytes.getError();
-    return load(std::move(*bytes), status.getUniqueID());
+    // It is read and not mapped: a mapped file that an editor truncates would end the process.
+    std::string bytes(std::min(status.getSize(), most_source_bytes) + 1, '\0');
+    std::size_t size = 0;
+    for (std::size_t last = 1; last != 0 && size <= most_source_bytes; size += last) {
+      if (size == bytes.size())
+        bytes.resize(2 * size);
+      if (Error error = sys::fs::readNativeFile(*file, MutableArrayRef(bytes.data(), bytes.size()).drop_front(size))
+                            .moveInto(last))
+        return errorToErrorCode(std::move(error));
+    }
+    return load(MemoryBuffer::getMemBufferCopy({bytes.data(), size}, path), status.getUniqueID());
   }
 
   sys::fs::UniqueID identify(StringRef path) {
@@ -105,12 +133,17 @@ IntrusiveRefCntPtr<vfs::FileSystem> make_source_files(FileReader reader) {
 
 ErrorOr<std::unique_ptr<MemoryBuffer>> as_utf8(std::unique_ptr<MemoryBuffer> text) {
   const ArrayRef<char> bytes(text->getBufferStart(), text->getBufferSize());
-  if (!hasUTF16ByteOrderMark(bytes))
-    return text;
-  std::string converted;
-  if (!convertUTF16ToUTF8String(bytes, converted))
-    return std::make_error_code(std::errc::illegal_byte_sequence);
-  return MemoryBuffer::getMemBufferCopy(converted, text->getBufferIdentifier());
+  if (bytes.size() > most_source_bytes)
+    return error_for(Fault::TooLarge);
+  if (hasUTF16ByteOrderMark(bytes)) {
+    std::string converted;
+    if (!convertUTF16ToUTF8String(bytes, converted))
+      return error_for(Fault::NotText);
+    text = MemoryBuffer::getMemBufferCopy(converted, text->getBufferIdentifier());
+  }
+  if (is_binary(text->getBuffer()))
+    return error_for(Fault::NotText);
+  return text;
 }
 
 } // namespace bindery

@@ -4,6 +4,7 @@
 #include <llvm/ADT/IntrusiveRefCntPtr.h>
 #include <llvm/Support/ErrorOr.h>
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -18,13 +19,16 @@ class FileSystem;
 
 namespace bindery {
 
+inline constexpr std::uint64_t most_source_bytes = 64 << 20;
+
 /// Gives the bytes of the file at a path, if there is one.
 using FileReader = std::function<std::optional<std::string>(std::string_view path)>;
 
 /// Reads through `reader`, or from the disk if that is empty.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> make_source_files(FileReader reader);
 
-/// Converts text that starts with UTF-16's byte order mark to UTF-8, and leaves any other alone.
+/// Converts text that starts with UTF-16's byte order mark to UTF-8, and leaves any other alone. It refuses what is
+/// not text, or too large.
 llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> as_utf8(std::unique_ptr<llvm::MemoryBuffer> text);
 
 } // namespace bindery

@@ -1,10 +1,12 @@
 compiler_sources += files(
   'identifiers.cpp',
+  'parse_annotations.cpp',
   'parse_declarations.cpp',
   'parse_expressions.cpp',
   'parse_statements.cpp',
   'parse_types.cpp',
   'parser.cpp',
   'preprocessor.cpp',
+  'preprocessor_guard.cpp',
   'tokens.cpp',
 )

@@ -2,8 +2,6 @@
 
 #include <bindery/generated/resources_rows.hpp>
 
-#include <llvm/ADT/StringExtras.h>
-
 namespace bindery::syntax {
 namespace {
 
@@ -76,9 +74,10 @@ void Parser::template_declaration(Decls &into, ArrayRef<Attribute> leading) {
       while (accept(tok::comma));
     expect(tok::greater);
 
-    const ArrayRef<Attribute> following = attributes();
+    llvm::SmallVector<Attribute, 4> all(leading);
+    llvm::append_range(all, attributes());
     declares_template_ = true;
-    declaration(declared, following.empty() ? leading : following);
+    declaration(declared, arena_.copy(all));
     declares_template_ = false;
     if (is_lost_)
       return;
@@ -167,9 +166,11 @@ Name Parser::declarator_name() {
   } else if (const char *symbol = tok::getPunctuatorSpelling(operator_token())) {
     take_operator();
     text += symbol;
-  } else {
-    fail_expecting("an operator");
   }
+  if (!named<Operator>(text))
+    fail(part.location, SyntaxMessage::Expected, "an operator");
+  else if (!at(tok::l_paren) && !at(tok::less))
+    expect(tok::l_paren);
   part.identifier = identifiers_.get(text);
   llvm::SmallVector<NamePart, 2> parts(result.parts);
   parts.push_back(part);
@@ -189,7 +190,7 @@ void Parser::variable(Decl &result) {
   if ((at(tok::l_brace) && is_sampler) ||
       (at(tok::equal) && peek(1).identifier && peek(1).identifier->text == "sampler_state"))
     skip_effect(tok::l_brace, tok::r_brace);
-  else if (accept(tok::equal))
+  else if (result.kind != Decl::Typedef && accept(tok::equal))
     result.initializer = initializer();
 }
 
@@ -232,8 +233,9 @@ const Decl *Parser::parameter() {
 }
 
 const Decl *Parser::struct_definition() {
-  advance();
+  const bool is_interface = advance().identifier->keyword == Keyword::Interface;
   Decl *result = start(Decl::Struct, attributes());
+  result->is_interface = is_interface;
   if (peek().identifier) {
     result->name = name(true);
     declare(result->identifier(), a_type);
@@ -331,73 +333,6 @@ const Decl *Parser::static_assertion() {
   expect(tok::r_paren);
   expect(tok::semi);
   return result;
-}
-
-Annotations Parser::annotations() {
-  Annotations result;
-  llvm::SmallVector<RegisterBinding, 1> registers;
-  while (accept(tok::colon)) {
-    const bool is_call = peek(1).kind == tok::l_paren;
-    if (is_call && at_word("register")) {
-      registers.push_back(register_binding());
-    } else if (is_call && at_word("packoffset")) {
-      result.pack_offset = pack_offset();
-    } else if (is_call && (at_word("read") || at_word("write"))) {
-      // Which stages may touch a payload's member is a hint, and its absence is always safe.
-      advance();
-      skip_balanced(tok::l_paren, tok::r_paren);
-    } else if (peek().identifier && llvm::is_contained({tok::semi, tok::comma, tok::r_paren, tok::l_brace, tok::colon,
-                                                        tok::equal, tok::less},
-                                                       peek(1).kind)) {
-      result.semantic_location = peek().location;
-      result.semantic = advance().identifier->text;
-    } else {
-      require_2021("bit fields");
-      result.bit_width = conditional();
-    }
-  }
-  if (!registers.empty())
-    result.registers = arena_.copy(registers);
-  return result;
-}
-
-RegisterBinding Parser::register_binding() {
-  RegisterBinding result;
-  result.location = advance().location;
-  expect(tok::l_paren);
-  do {
-    const Location location = peek().location;
-    const StringRef word = expect_identifier()->text;
-    if (std::uint32_t space = 0; word.starts_with("space") && !word.drop_front(5).getAsInteger(10, space)) {
-      result.space = space;
-    } else if (word.size() > 1 && !word.drop_front().getAsInteger(10, result.number)) {
-      result.letter = llvm::toLower(word.front());
-      if (accept(tok::l_square)) {
-        result.number += at(tok::numeric_constant) ? number()->literal.integer : 0;
-        expect(tok::r_square);
-      }
-    } else if (at(tok::comma) && !result.letter && result.profile.empty()) {
-      result.profile = word;
-    } else {
-      fail(location, SyntaxMessage::BadBinding, word);
-    }
-  } while (accept(tok::comma));
-  expect(tok::r_paren);
-  return result;
-}
-
-std::uint32_t Parser::pack_offset() {
-  advance();
-  expect(tok::l_paren);
-  const Location location = peek().location;
-  StringRef row = expect_identifier()->text;
-  const StringRef letter = accept(tok::period) ? expect_identifier()->text : "x";
-  const size_t component = letter.size() == 1 ? StringRef("xyzwrgba").find(letter) : StringRef::npos;
-  std::uint16_t number = 0;
-  if (!row.consume_front_insensitive("c") || row.getAsInteger(10, number) || component == StringRef::npos)
-    fail(location, SyntaxMessage::BadPackOffset);
-  expect(tok::r_paren);
-  return (number * 16) + (component % 4 * 4);
 }
 
 void Parser::skip_effect(tok::TokenKind opening, tok::TokenKind closing) {

@@ -6,7 +6,6 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <charconv>
-#include <limits>
 
 namespace bindery::syntax {
 namespace {
@@ -43,12 +42,18 @@ bool is_assignment(tok::TokenKind kind) {
                             kind);
 }
 
+bool is_hexadecimal(StringRef number) { return number.starts_with_insensitive("0x"); }
+
 std::optional<Literal> parse_real(StringRef text) {
   Literal literal;
   literal.is_real = true;
-  const auto [end, problem] = std::from_chars(text.begin(), text.end(), literal.real);
-  if (problem == std::errc::result_out_of_range)
-    literal.real = text.contains('-') ? 0 : std::numeric_limits<double>::infinity();
+  const auto [end, problem] = is_hexadecimal(text)
+                                  ? std::from_chars(text.begin() + 2, text.end(), literal.real, std::chars_format::hex)
+                                  : std::from_chars(text.begin(), text.end(), literal.real);
+  // LLVM's slower reader tells an overflow from an underflow.
+  if (problem == std::errc::result_out_of_range &&
+      StringRef(text.begin(), end - text.begin()).getAsDouble(literal.real))
+    return std::nullopt;
   const auto suffix = llvm::StringSwitch<std::optional<Literal::Suffix>>(StringRef(end, text.end() - end))
                           .Case("", Literal::None)
                           .CaseLower("f", Literal::Float)
@@ -274,9 +279,9 @@ const Expr *Parser::primary() {
   if (accept(Keyword::True) || accept(Keyword::False)) {
     result->kind = Expr::Boolean;
     result->literal = {.integer = token.identifier->keyword == Keyword::True};
-  } else if (accept(tok::char_constant)) {
+  } else if (at(tok::char_constant)) {
     result->kind = Expr::Number;
-    result->literal = {.integer = static_cast<unsigned char>(unescape(token.text)[0])};
+    result->literal = {.integer = character()};
   } else if (at(tok::string_literal)) {
     result->kind = Expr::String;
     result->text = strings();
@@ -296,8 +301,7 @@ const Expr *Parser::primary() {
 
 const Expr *Parser::number() {
   const Token &token = advance();
-  const bool is_real =
-      !token.text.starts_with_insensitive("0x") && token.text.find_first_of(".eEfFhH") != StringRef::npos;
+  const bool is_real = token.text.find_first_of(is_hexadecimal(token.text) ? "pP" : ".eEfFhH") != StringRef::npos;
   const std::optional<Literal> literal = is_real ? parse_real(token.text) : parse_integer(token.text);
   Expr *result = node(Expr::Number, token.location);
   result->literal = literal.value_or(Literal());
@@ -308,6 +312,14 @@ const Expr *Parser::number() {
   else
     diagnostics_.report(token.location, SyntaxMessage::BadNumber, token.text);
   return result;
+}
+
+std::uint64_t Parser::character() {
+  const Token &token = advance();
+  const std::string text = unescape(token.text);
+  if (text.size() != 1)
+    diagnostics_.report(token.location, SyntaxMessage::BadCharacter);
+  return static_cast<unsigned char>(text[0]);
 }
 
 StringRef Parser::strings() {

@@ -30,6 +30,8 @@ const Stmt *Parser::block() {
   expect(tok::l_brace);
   llvm::SmallVector<const Stmt *, 16> statements;
   while (before(tok::r_brace)) {
+    if (accept(tok::semi))
+      continue;
     const size_t first = position_;
     statements.push_back(statement());
     recover(first);
@@ -114,6 +116,8 @@ void Parser::condition(Stmt &result) {
   declared->type = type_name();
   declared->name = simple_name();
   variable(*declared);
+  if (!declared->initializer)
+    expect(tok::equal);
   Stmt *declaration = arena_.make<Stmt>();
   declaration->kind = Stmt::Declaration;
   declaration->declarations = arena_.copy(ArrayRef<const Decl *>(declared));

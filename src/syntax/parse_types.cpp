@@ -1,10 +1,12 @@
-// Names, types and attributes, and the look-ahead that tells them from expressions.
+// Names and types, and the look-ahead that tells them from expressions.
 #include "syntax/parser.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace bindery::syntax {
 namespace {
+
+constexpr size_t most_look_ahead = 1 << 27;
 
 /// A name that is out of scope may have come back through `using` or a base.
 Meaning meaning_of(const Identifier &identifier, bool is_qualified) {
@@ -25,8 +27,8 @@ bool Parser::is_modifier(size_t index) const {
 
 bool Parser::is_type_argument(size_t index) const {
   Meaning meaning;
-  if (token_at(index + 1).kind == tok::coloncolon && token_at(index + 2).identifier)
-    return is_type_argument(index + 2);
+  while (token_at(index + 1).kind == tok::coloncolon && token_at(index + 2).identifier)
+    index += 2;
   if (const Identifier *word = token_at(index).identifier)
     meaning = meaning_of(*word, token_at(index - 1).kind == tok::coloncolon);
   // `float(x)` is a value.
@@ -35,7 +37,7 @@ bool Parser::is_type_argument(size_t index) const {
 
 size_t Parser::scan_template_arguments(size_t index, bool is_certain) const {
   size_t angles = 0, brackets = 0;
-  for (const size_t first = index;; ++index) {
+  for (const size_t first = index; ++looked_ahead_ < most_look_ahead; ++index) {
     const Token &token = token_at(index);
     switch (token.kind) {
     case tok::less: {
@@ -68,6 +70,7 @@ size_t Parser::scan_template_arguments(size_t index, bool is_certain) const {
     default: break;
     }
   }
+  return no_match;
 }
 
 bool Parser::has_template_arguments(size_t index, bool is_qualified) const {
@@ -97,7 +100,7 @@ size_t Parser::scan_name(size_t index, Meaning &meaning) const {
       return no_match;
     meaning = meaning_of(*token_at(index).identifier, is_qualified);
     index = has_template_arguments(index, is_qualified) ? scan_template_arguments(index + 1, true) : index + 1;
-    if (token_at(index).kind != tok::coloncolon)
+    if (index == no_match || token_at(index).kind != tok::coloncolon)
       return index;
   }
 }
@@ -145,6 +148,7 @@ Name Parser::name(bool is_type) {
     parts.push_back(name_part(is_type, result.is_global || !parts.empty()));
   while (at(tok::coloncolon) && peek(1).identifier && peek(1).identifier->keyword != Keyword::Operator &&
          accept(tok::coloncolon));
+  check_depth(parts.size());
   result.parts = arena_.copy(parts);
   return result;
 }
@@ -155,6 +159,8 @@ NamePart Parser::name_part(bool is_type, bool is_qualified) {
   part.location = peek().location;
   part.identifier = expect_identifier();
   part.has_arguments = at(tok::less) && (is_type || is_marked || has_template_arguments(position_ - 1, is_qualified));
+  if (looked_ahead_ >= most_look_ahead)
+    give_up(SyntaxMessage::TooMuchLookAhead);
   if (!part.has_arguments)
     return part;
 
@@ -242,39 +248,6 @@ ArrayRef<const Expr *> Parser::dimensions() {
     check_depth(result.size());
   }
   return arena_.copy(result);
-}
-
-ArrayRef<Attribute> Parser::attributes(bool double_brackets_only) {
-  llvm::SmallVector<Attribute, 4> result;
-  while (at(tok::l_square) && (!double_brackets_only || peek(1).kind == tok::l_square)) {
-    advance();
-    const bool is_double = accept(tok::l_square);
-    do
-      result.push_back(attribute());
-    while (accept(tok::comma));
-    expect(tok::r_square);
-    if (is_double)
-      expect(tok::r_square);
-  }
-  return result.empty() ? ArrayRef<Attribute>() : arena_.copy(result);
-}
-
-Attribute Parser::attribute() {
-  Attribute result;
-  result.location = peek().location;
-  std::string text = expect_identifier()->text.lower();
-  while (accept(tok::coloncolon))
-    text += "::" + expect_identifier()->text.lower();
-  result.name = arena_.copy_text(text);
-  llvm::SmallVector<const Expr *, 4> arguments;
-  if (accept(tok::l_paren) && !accept(tok::r_paren)) {
-    do
-      arguments.push_back(type_or_expression(false));
-    while (accept(tok::comma));
-    expect(tok::r_paren);
-  }
-  result.arguments = arena_.copy(arguments);
-  return result;
 }
 
 } // namespace bindery::syntax

@@ -83,10 +83,8 @@ void Parser::require_2021(StringRef feature) {
 }
 
 void Parser::check_depth(size_t depth) {
-  if (depth <= depth_limit)
-    return;
-  fail(peek().location, SyntaxMessage::TooDeep, depth_limit);
-  position_ = tokens_.size() - 1;
+  if (depth > depth_limit)
+    give_up(SyntaxMessage::TooDeep, depth_limit);
 }
 
 Parser::Nesting::Nesting(Parser &parser) : parser_(parser), shadowed_(parser.shadowed_.size()) {

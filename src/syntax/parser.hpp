@@ -49,6 +49,11 @@ private:
   void recover(size_t start);
   void require_2021(StringRef feature);
   void check_depth(size_t depth);
+  /// Fails with no way to recover.
+  template <class... Arguments> void give_up(SyntaxMessage message, const Arguments &...arguments) {
+    fail(peek().location, message, arguments...);
+    position_ = tokens_.size() - 1;
+  }
 
   /// Counts a level of nesting, and forgets at its end what `declare` was told in it.
   class Nesting {
@@ -84,8 +89,6 @@ private:
   TypeName *abstract_type();
   void modifiers(TypeName &type);
   ArrayRef<const Expr *> dimensions();
-  ArrayRef<Attribute> attributes(bool double_brackets_only = false);
-  Attribute attribute();
 
   //===--- parse_expressions.cpp ---===//
 
@@ -98,6 +101,7 @@ private:
   const Expr *postfix(const Expr *object);
   const Expr *primary();
   const Expr *number();
+  std::uint64_t character();
   StringRef strings();
   tok::TokenKind operator_token() const;
   tok::TokenKind take_operator();
@@ -130,10 +134,16 @@ private:
   const Decl *using_declaration();
   const Decl *constant_block(ArrayRef<Attribute> leading);
   const Decl *static_assertion();
+  void skip_effect(tok::TokenKind opening, tok::TokenKind closing);
+
+  //===--- parse_annotations.cpp ---===//
+
+  ArrayRef<Attribute> attributes(bool double_brackets_only = false);
+  Attribute attribute();
   Annotations annotations();
   RegisterBinding register_binding();
+  void register_number(RegisterBinding &result);
   std::uint32_t pack_offset();
-  void skip_effect(tok::TokenKind opening, tok::TokenKind closing);
 
   ArrayRef<Token> tokens_;
   Identifiers &identifiers_;
@@ -142,6 +152,8 @@ private:
   Diagnostics &diagnostics_;
   size_t position_ = 0;
   size_t depth_ = 0;
+  /// Tokens that were scanned for the end of a template's arguments.
+  mutable size_t looked_ahead_ = 0;
   bool is_lost_ = false;
   /// Inside a template's arguments, where `>` is no operator.
   bool stops_at_greater_ = false;

@@ -1,6 +1,7 @@
 #include "syntax/preprocessor.hpp"
 
 #include "support/reporter.hpp"
+#include "syntax/preprocessor_guard.hpp"
 
 #include <bindery/generated/driver_messages_rows.hpp>
 #include <bindery/generated/stages_rows.hpp>
@@ -142,73 +143,6 @@ private:
   std::vector<WarningActions> stack_{1};
 };
 
-/// Clang's preprocessor has no limits of its own: it would run out of stack in `#if`, and expand macros for hours.
-class TokenWatcher final : public clang::PPCallbacks {
-public:
-  TokenWatcher(clang::Preprocessor &preprocessor, Diagnostics &diagnostics)
-      : preprocessor_(preprocessor), diagnostics_(diagnostics) {
-    preprocessor.setPreprocessToken(true);
-    // Only by changing a token can a watcher end the evaluation of a condition.
-    preprocessor.setTokenWatcher([this](const clang::Token &token) { watch(const_cast<clang::Token &>(token)); });
-  }
-
-private:
-  static constexpr std::uint32_t most_tokens = 1 << 23;
-  static constexpr std::uint32_t most_tokens_in_condition = 1 << 15;
-
-  void watch(clang::Token &token) {
-    // Unlike Microsoft's C++ compiler, DXC lets a comma that comes from a macro divide arguments.
-    token.clearFlag(clang::Token::IgnoredComma);
-    if (++tokens_ == most_tokens) {
-      diagnostics_.report(token.getLocation().getRawEncoding(), DriverMessage::TooManyTokens, "a shader", most_tokens);
-      disarm_macros();
-    }
-    if (tokens_ >= most_tokens && !is_skipping_)
-      skip_to_end(token);
-    if (token.is(tok::eod) || !preprocessor_.isParsingIfOrElifDirective())
-      tokens_in_condition_ = 0;
-    else if (++tokens_in_condition_ == most_tokens_in_condition)
-      diagnostics_.report(token.getLocation().getRawEncoding(), DriverMessage::TooManyTokens, "a condition",
-                          most_tokens_in_condition);
-    else if (tokens_in_condition_ > most_tokens_in_condition && token.isNot(tok::eof))
-      spoil(token);
-  }
-
-  /// Expansions that have begun would go on copying their arguments, and `D(D(D(…)))` doubles them at each level.
-  void disarm_macros() {
-    for (const auto &[name, state] : preprocessor_.macros())
-      if (const clang::MacroInfo *macro = preprocessor_.getMacroInfo(name))
-        for (const clang::Token &token : macro->tokens())
-          spoil(const_cast<clang::Token &>(token));
-  }
-
-  /// To the end of the argument, the directive or the file, so that what has been expanded is not handed on.
-  void skip_to_end(clang::Token &token) {
-    is_skipping_ = true;
-    while (!token.isOneOf(tok::eof, tok::eod))
-      preprocessor_.Lex(token);
-    is_skipping_ = false;
-  }
-
-  static void spoil(clang::Token &token) {
-    token.setKind(tok::unknown);
-    // A literal keeps its text in this field.
-    token.setIdentifierInfo(nullptr);
-  }
-
-  void MacroExpands(const clang::Token &, const clang::MacroDefinition &, clang::SourceRange,
-                    const clang::MacroArgs *) override {
-    if (tokens_ >= most_tokens)
-      preprocessor_.SetMacroExpansionOnlyInDirectives();
-  }
-
-  clang::Preprocessor &preprocessor_;
-  Diagnostics &diagnostics_;
-  std::uint64_t tokens_ = 0;
-  std::uint32_t tokens_in_condition_ = 0;
-  bool is_skipping_ = false;
-};
-
 clang::PreprocessorOptions reproducible_options() {
   clang::PreprocessorOptions options;
   options.DisablePragmaDebugCrash = true;
@@ -240,7 +174,7 @@ Preprocessor::Preprocessor(const Options &options, Reporter &reporter)
     if (const auto folder = clang().getFileManager().getOptionalDirectoryRef(path))
       state_->search.AddSearchPath({*folder, clang::SrcMgr::C_User, /*isFramework=*/false}, /*isAngled=*/true);
   clang().Initialize(state_->target);
-  clang().addPPCallbacks(std::make_unique<TokenWatcher>(clang(), reporter));
+  guard(clang(), reporter);
   clang().setPredefines(predefined_macros(options));
 }
 

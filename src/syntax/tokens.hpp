@@ -20,7 +20,7 @@ struct Token {
   StringRef text;
 };
 
-/// The whole translation unit, ending in tok::eof.
+/// The whole translation unit, ending in tok::eof unless there is an error.
 std::vector<Token> read_tokens(Preprocessor &preprocessor, Identifiers &identifiers, Arena &arena,
                                Diagnostics &diagnostics);
 

@@ -201,6 +201,7 @@ struct Decl {
   const Stmt *body = nullptr;
   /// It has its braces.
   bool is_definition = false;
+  bool is_interface = false;
   /// `enum class`.
   bool is_scoped = false;
   /// `operator float()`, whose target is `type`.

@@ -20,7 +20,7 @@ let Group = "rootsig-define" in
 def NoRootSignatureMacroDriverMessage
     : DriverMessage<Warning, "'%0' is not a macro for a string, so '-rootsig-define' gives no root signature">;
 def BadPackMatrixDriverMessage : DriverMessage<Error, "expected '(row_major)' or '(column_major)'">;
-def TooManyTokensDriverMessage : DriverMessage<Error, "%0 is limited to %1 tokens, with those of its macros">;
+def TooManyWarningsDriverMessage : DriverMessage<Note, "further warnings are not shown">;
 def TooManyErrorsDriverMessage : DriverMessage<Error, "too many errors; '-ferror-limit=0' shows all">;
 
 let Group = "unknown-pragmas" in

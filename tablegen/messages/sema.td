@@ -25,16 +25,21 @@ defm BadDimension : SemaError<"a vector or matrix has 1 to 4 components each way
 defm NotAScalar : SemaError<"'%0' is not a scalar type">;
 defm BadArrayLength : SemaError<"an array's length must be from 1 to %0">;
 defm TooLarge : SemaError<"type '%0' has more than %1 scalars">;
-defm StructTooComplex : SemaError<"'%0' nests more than %1 structs, or has more than %2 members in all">;
+defm TypeTooDeep : SemaError<"this type nests more than %0 structs and arrays">;
+defm TooManyMembers : SemaError<"'%0' has more than %1 members in all">;
+defm TooManyParts : SemaError<"type '%0' has more than %1 parts, which is too many to list with objects among them">;
 defm NeedsLength : SemaError<"this array needs a length">;
 defm BadModifier : SemaError<"'%0' does not apply to %1">;
 defm ConflictingModifiers : SemaError<"'%0' cannot be combined with '%1'">;
+defm ContradictedModifier : SemaError<"'%0' contradicts another modifier of this type">;
 defm BadResource : SemaError<"invalid resource type '%0': %1">;
 defm ObjectInElement : SemaError<"the element type '%0' holds a resource or another object">;
 defm BadFeedback : SemaError<"expected SAMPLER_FEEDBACK_MIN_MIP or SAMPLER_FEEDBACK_MIP_REGION_USED">;
 defm NoSuchHandle : SemaError<"no resource has these attributes">;
 defm BadPatchSize : SemaError<"a patch has 1 to 32 control points, not %0">;
-defm BadBase : SemaError<"a struct may have one base with members, which must be a struct">;
+defm BadBase : SemaError<"a struct's bases may be one struct, and interfaces">;
+defm EnumeratorTooLarge : SemaError<"the value of '%0' does not fit in '%1'">;
+defm DifferentUnderlyingType : SemaError<"'%0' was declared with another underlying type">;
 defm BadBitField : SemaError<"a bit field must be an integer, with a width from 1 to that of its type">;
 defm BadEnumType : SemaError<"an enum's underlying type must be an integer, not '%0'">;
 
@@ -43,6 +48,7 @@ defm UnknownAttribute : SemaWarning<"unknown-attributes", "unknown attribute '%0
 defm UnsupportedAttribute : SemaError<"the attribute '%0' is not supported">;
 defm MisplacedAttribute : SemaWarning<"ignored-attributes", "the attribute '%0' does not apply to %1, and is ignored">;
 defm AttributeArguments : SemaError<"the attribute '%0' takes %1 to %2 arguments">;
+defm AttributeTwice : SemaError<"the attribute '%0' is given twice, with different arguments">;
 defm UnknownFormat : SemaError<"'%0' is not an image format">;
 defm ExpectedString : SemaError<"expected a string">;
 
@@ -55,6 +61,8 @@ defm InitializerIgnored
                                          "write 'static const' for a constant">;
 defm ObjectNotAllowed : SemaError<"%0 cannot hold an object of type '%1'">;
 defm WrongRegister : SemaError<"'%0' is bound to a '%1' register, not a '%2' register">;
+defm MisplacedAnnotation : SemaError<"%0 cannot be given to %1">;
+defm UnknownProfile : SemaError<"'%0' is not a profile such as 'ps' or 'vs_6_0'">;
 defm TwoRegisters : SemaError<"'%0' is given two different registers">;
 defm BadSpecializationConstant : SemaError<"a specialization constant must be a scalar with a constant initializer">;
 defm BadPushConstant : SemaError<"a push constant or shader record must be one struct">;
@@ -63,10 +71,15 @@ defm BadPushConstant : SemaError<"a push constant or shader record must be one s
 defm DifferentResult : SemaError<"'%0' was declared with another return type">;
 defm NoDeclarationMatches : SemaError<"this definition of '%0' matches no declaration">;
 defm MissingDefault : SemaError<"a parameter after one with a default value needs one too">;
+defm DefaultTwice : SemaError<"this parameter already has a default value">;
+defm DifferentDirection : SemaError<"this parameter was declared with another direction">;
+defm WrongOperandCount : SemaError<"'%0' cannot have %1 operands, of which an object is one">;
+defm OperatorOnNumbers : SemaError<"'%0' must be a method that is not static, or take a struct or an enum">;
 defm NoEntryPoint : SemaError<"the entry point '%0' is not defined">;
 defm NoPatchFunction : SemaError<"the patch constant function '%0' is not defined">;
 defm OverloadedEntryPoint : SemaError<"'%0' is overloaded, so it cannot be an entry point">;
 defm UnknownStage : SemaError<"'%0' is not a shader stage that Bindery supports">;
+defm StageAgainstProfile : SemaError<"'%0' is marked as a %1 shader, but the profile is a %2 shader's">;
 defm NoThis : SemaError<"'%0' needs an object">;
 
 // Templates
@@ -75,7 +88,9 @@ defm TemplateArgumentCount : SemaError<"'%0' takes %1 to %2 template arguments">
 defm MissingTemplateArgument : SemaError<"no argument for the template parameter '%0'">;
 defm WrongTemplateArgument : SemaError<"the template parameter '%0' takes %1">;
 defm TemplatesTooDeep : SemaError<"templates are instantiated more than %0 levels deep">;
-defm TooManyInstances : SemaError<"templates are instantiated more than %0 times">;
+defm DifferentTemplateParameters : SemaError<"'%0' was declared with other template parameters">;
+defm AmbiguousSpecialization : SemaError<"two specializations of '%0' fit these arguments equally well">;
+defm UniformTemplate : SemaError<"a variable template must be static">;
 defm SpecializedTooLate : SemaError<"'%0' is specialized after it was used">;
 defm InInstantiation : SemaNote<"in the template that is used here">;
 
@@ -101,6 +116,9 @@ defm BadSwizzle : SemaError<"'%0' does not name components of '%1'">;
 defm NotIndexable : SemaError<"'%0' cannot be indexed">;
 defm BadIndex : SemaError<"an index must be a scalar, not '%0'">;
 defm IndexOutOfRange : SemaError<"the index %0 is out of range for '%1'">;
+defm IndexMayBeOutOfRange
+    : SemaWarning<"array-bounds", "the index %0 is out of range for '%1', if this code is reached">;
+defm WrongCoordinateCount : SemaError<"this index needs %0 components, but is a '%1'">;
 defm BadOperand : SemaError<"this operator does not apply to '%0'">;
 defm BadOperands : SemaError<"this operator does not apply to '%0' and '%1'">;
 defm VectorLogic : SemaError<"this operator takes scalars in HLSL 2021; use '%0' for vectors and matrices">;
@@ -114,3 +132,7 @@ defm NotCallable : SemaError<"a value of type '%0' cannot be called">;
 defm NoMatchingCall : SemaError<"no matching function for the call '%0(%1)'">;
 defm AmbiguousCall : SemaError<"the call '%0(%1)' is ambiguous">;
 defm CandidateFunction : SemaNote<"candidate: %0">;
+
+// Limits
+defm TooMuchCode : SemaError<"the shader has more than %0 declarations, statements and expressions, with its templates' instances">;
+defm NestedTooDeep : SemaError<"expressions, statements and templates are nested more than %0 levels deep">;

@@ -1,13 +1,23 @@
 class SyntaxMessage<Severity severity, string text> : Table<"syntax_messages">, Message<severity, text>;
 
-def ExpectedSyntaxMessage : SyntaxMessage<Error, "expected %0">;
-def ExpectedTokenSyntaxMessage : SyntaxMessage<Error, "expected '%0'">;
-def StrayCharacterSyntaxMessage : SyntaxMessage<Error, "unexpected character in the source">;
-def BadNumberSyntaxMessage : SyntaxMessage<Error, "'%0' is not a number">;
-def NumberTooLargeSyntaxMessage : SyntaxMessage<Error, "'%0' does not fit in 64 bits">;
-def BadBindingSyntaxMessage : SyntaxMessage<Error, "'%0' is not a register such as 't0' or a space such as 'space1'">;
-def BadPackOffsetSyntaxMessage : SyntaxMessage<Error, "expected a constant register such as 'c0' or 'c1.y'">;
-def NoPointersSyntaxMessage : SyntaxMessage<Error, "HLSL has no pointers or references">;
-def NeedsLanguageVersionSyntaxMessage : SyntaxMessage<Error, "%0 need HLSL 2021 (-HV 2021)">;
-def TooDeepSyntaxMessage : SyntaxMessage<Error, "the code is nested more than %0 levels deep">;
+multiclass SyntaxError<string text> { def SyntaxMessage : SyntaxMessage<Error, text>; }
+
+defm Expected : SyntaxError<"expected %0">;
+defm ExpectedToken : SyntaxError<"expected '%0'">;
+defm StrayCharacter : SyntaxError<"unexpected character in the source">;
+defm BadNumber : SyntaxError<"'%0' is not a number">;
+defm BadCharacter : SyntaxError<"a character literal holds one ASCII character">;
+defm NumberTooLarge : SyntaxError<"'%0' does not fit in 64 bits">;
+defm BadBinding : SyntaxError<"'%0' is not a register such as 't0' or a space such as 'space1'">;
+defm BadPackOffset : SyntaxError<"expected a constant register such as 'c0' or 'c1.y'">;
+defm NoPointers : SyntaxError<"HLSL has no pointers or references">;
+defm NoEmbed : SyntaxError<"HLSL has no '#embed'">;
+defm NeedsLanguageVersion : SyntaxError<"%0 need HLSL 2021 (-HV 2021)">;
 def EffectIgnoredSyntaxMessage : SyntaxMessage<Warning, "effect syntax is ignored"> { let Group = "effects-syntax"; }
+
+// Limits
+defm TooDeep : SyntaxError<"the code is nested more than %0 levels deep">;
+defm DirectiveTooDeep : SyntaxError<"this directive or macro is nested too deeply for the preprocessor">;
+defm TooMuchExpansion : SyntaxError<"headers and macros go through more than %0 %1">;
+defm TooManyTokens : SyntaxError<"the shader has more than %0 tokens after preprocessing">;
+defm TooMuchLookAhead : SyntaxError<"too many '<' here could start a template's arguments; add parentheses">;

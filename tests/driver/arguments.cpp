@@ -73,21 +73,3 @@ TEST_CASE_FIXTURE(Folder, "a message shows its line, and how its text got there"
   errors_of("bindery -T ps_6_0 a.hlsl -Fe messages");
   CHECK(read("messages") == messages);
 }
-
-TEST_CASE_FIXTURE(Folder, "the preprocessor refuses what would exhaust it") {
-  write("deep.hlsl", "#if " + std::string(2000000, '(') + "\n#endif\n");
-  CHECK_CONTAINS(errors_of("bindery -M deep.hlsl"), "a condition is limited to");
-  write("long.hlsl", "#define X4(x) x x x x\n#define X64(x) X4(X4(X4(x)))\n#if X64(X64(X64(1 +))) 1\n#endif\n");
-  CHECK_CONTAINS(errors_of("bindery -M long.hlsl"), "a condition is limited to");
-  std::string doubling = "#define M0 x\n";
-  for (int i = 0; i < 50; ++i)
-    doubling += "#define M" + std::to_string(i + 1) + " M" + std::to_string(i) + " M" + std::to_string(i) + "\n";
-  write("wide.hlsl", doubling + "M50\n");
-  CHECK_CONTAINS(errors_of("bindery -M wide.hlsl"), "a shader is limited to");
-
-  std::string nested = "a";
-  for (int i = 0; i < 60; ++i)
-    nested = "D(" + nested + ")";
-  write("nested.hlsl", "#define D(x) x x\n" + nested + "\n");
-  CHECK_CONTAINS(errors_of("bindery -M nested.hlsl"), "a shader is limited to");
-}

@@ -17,7 +17,7 @@ const int c = 1; // expected-warning {{'c' is set by the application, so its ini
 groupshared Texture2D d; // expected-error {{groupshared memory cannot hold an object of type 'Texture2D<float4>'}}
 Texture2D e : register(u0); // expected-error {{'e' is bound to a 't' register, not a 'u' register}}
 Texture2D twice : register(t0) : register(t1); // expected-error {{'twice' is given two different registers}}
-row_major column_major float2x2 both; // expected-error {{'row_major' cannot be combined with 'column_major'}}
+row_major column_major float2x2 both; // expected-error {{'column_major' contradicts another modifier of this type}}
 static uniform int f; // expected-error {{'uniform' cannot be combined with 'static'}}
 void g() { groupshared int x; } // expected-error {{'groupshared' does not apply to a local variable}}
 void h(const out int x) {} // expected-error {{'const' cannot be combined with 'out'}}

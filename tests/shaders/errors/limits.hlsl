@@ -33,7 +33,25 @@ template <int Depth, int Id> struct Tree {
   static const int size = Tree<Depth - 1, 2 * Id>::size + Tree<Depth - 1, 2 * Id + 1>::size;
 };
 template <int Id> struct Tree<0, Id> { static const int size = 1; };
-MAIN { b[0] = Tree<20, 0>::size; } // expected-error@* {{templates are instantiated more than 100000 times}}
+MAIN { b[0] = Tree<20, 0>::size; } // expected-error@* {{has more than 2097152 declarations, statements and expressions}}
+//--- expressions nested through templates
+// expected-error@+1 {{expressions, statements and templates are nested more than 16384 levels deep}}
+template <int N> struct Deep { static const int value = X64(~ ~) Deep<N + 1>::value; };
+MAIN { b[0] = Deep<0>::value; }
+//--- template arguments that are nested within the limit
+template <int N> struct Same { static const int value = N; };
+MAIN { b[0] = X64(Same<) 1 X64(>::value); }
+//--- many dimensions
+static int cube X4(X64([1])) [1]; // expected-error {{nests more than 256 structs and arrays}}
+MAIN {}
+//--- many empty structs
+struct Empty {};
+static Empty nothing[65536][65536]; // expected-error {{has more than 16777216 scalars}}
+MAIN {}
+//--- a long list of resources
+MAIN { RWBuffer<uint> all[2000000000] = {b}; } // expected-error {{has more than 262144 parts}}
+//--- long names
+namespace X4096(n::) n {} // expected-error {{nested more than 4096 levels deep}}
 //--- inlining
 #define LEVEL(name, inner) void name() { X64(inner();) }
 void f0() {} LEVEL(f1, f0) LEVEL(f2, f1) LEVEL(f3, f2) LEVEL(f4, f3) // expected-error {{more than 2000000 operations}}

@@ -50,7 +50,7 @@ struct A { namespace inner {} }; // expected-error {{a namespace is not allowed 
 struct B { cbuffer C { int x; } }; // expected-error {{a constant buffer is not allowed here}}
 void c() { int inner() { return 1; } } // expected-error {{a function is not allowed here}}
 float d : packoffset(c0); // expected-error {{'packoffset' outside a constant buffer is not allowed here}}
-static uint e : 3; // expected-error {{a bit field is not allowed here}}
+static uint e : 3; // expected-error {{a width in bits cannot be given to a global variable}}
 void f(int x) { struct S { int get() { return x; } }; } // expected-error {{a variable of the enclosing function}}
 struct G { struct { int x; }; }; // expected-error {{a member without a name is not allowed here}}
 

@@ -23,8 +23,8 @@ struct Itself { Itself x; }; // expected-error {{type 'Itself' is incomplete her
 static void b; // expected-error {{type 'void' is incomplete here}}
 struct A { int x; };
 struct B { int y; };
-struct Both : A, B {}; // expected-error {{a struct may have one base with members, which must be a struct}}
-struct OfVector : float2 {}; // expected-error {{a struct may have one base}}
+struct Both : A, B {}; // expected-error {{a struct's bases may be one struct, and interfaces}}
+struct OfVector : float2 {}; // expected-error {{a struct's bases may be one struct}}
 struct Wide { uint x : 33; }; // expected-error {{with a width from 1 to that of its type}}
 struct Real { float x : 3; }; // expected-error {{a bit field must be an integer}}
 struct Given { int x = 1; }; // expected-error {{a member cannot have an initializer}}

@@ -1,0 +1,17 @@
+// Clang's preprocessor has no limits of its own: it would run out of stack in `#if`, and expand macros for hours.
+#pragma once
+
+namespace clang {
+class Preprocessor;
+}
+
+namespace bindery {
+class Reporter;
+}
+
+namespace bindery::syntax {
+
+/// Past a limit, the preprocessor reports an error and soon comes to the end of its input.
+void guard(clang::Preprocessor &preprocessor, Reporter &reporter);
+
+} // namespace bindery::syntax

@@ -1,0 +1,34 @@
+//--- a const typedef makes constants
+// EXECUTE:
+#include "test.hlsli"
+typedef const int Fixed;
+static Fixed count = 3;
+TEST {
+  int values[count] = {4, 5, 6};
+  CHECK(values[INPUT(2)] == 6);
+  CHECK(0x1.8p3 == opaque(12.0));
+}
+//--- a precise typedef
+// COMPILE: -T ps_6_0 -spirv
+// CHECK: NoContraction
+typedef precise float Exact;
+float main(float3 v : V) : SV_Target {
+  Exact sum = v.x * v.y + v.z;
+  return sum;
+}
+//--- attributes in every place
+// COMPILE: -T ps_6_0 -spirv
+// CHECK-DAG: Binding 5
+// CHECK-DAG: Binding 7
+[[vk::binding(5)]] RWStructuredBuffer<uint> [[vk::counter_binding(7)]] queue;
+uint main() : SV_Target { return queue[queue.IncrementCounter()]; }
+//--- an atomic function in a later body
+// EXECUTE:
+// EXPECT total: 4
+RWStructuredBuffer<uint> total;
+template <class T> void add_one(inout T x) { InterlockedAdd(x, 1); }
+void count(inout uint x) { add_one(x); }
+[numthreads(4, 1, 1)] void main() { count(total[0]); }
+//--- a stage that is not the profile's
+// VERIFY: -T cs_6_0
+[shader("pixel")] void main() {} // expected-error {{'main' is marked as a pixel shader, but the profile is a compute}}
