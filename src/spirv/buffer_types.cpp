@@ -1,11 +1,14 @@
 #include "spirv/buffer_types.hpp"
 
 #include <llvm/ADT/Twine.h>
+#include <llvm/ADT/bit.h>
 
 using namespace llvm;
 
 namespace bindery::spirv {
 namespace {
+
+constexpr unsigned register_size = 16;
 
 bool has_matrix_type(const Type &type) {
   return type.form == Form::Matrix && type.rows > 1 && type.columns > 1 && info(type.scalar).domain == Domain::Real;
@@ -27,59 +30,100 @@ bool has_minimum_precision(const Type &type) {
   return type.element ? has_minimum_precision(*type.element) : type.is_numeric() && info(type.scalar).minimum_bits != 0;
 }
 
-/// Without a matrix type, and unless it is as dense as a vector, it is an array of its major rows or columns.
-const DataType *BufferTypes::matrix(const Type &type, const Layout &layout) {
-  const bool is_dense_vector = major_count(type) == 1 || layout.stride * 8 == unsigned(info(type.scalar).bits);
-  if (has_matrix_type(type) || is_dense_vector)
-    return interface_type(module_, type);
+/// What lies around a part of a buffer.
+struct BufferTypes::Site {
+  LayoutRule rule;
+  /// A bit for each offset from a register's start at which the part lies; an array's element may have several.
+  std::uint16_t starts = 1;
+  /// The bytes from its start to the next member.
+  std::uint32_t room = Layout::too_large;
+
+  Site after(std::uint32_t bytes) const { return {rule, rotl(starts, bytes % register_size), room - bytes}; }
+
+  /// Only the first of an unbounded array counts, as it does for the validator.
+  Site of_elements(std::uint32_t length, std::uint32_t stride) const {
+    Site site = *this;
+    for (std::uint32_t i = 1; i < std::min(length, register_size); ++i)
+      site.starts |= after(i * stride).starts;
+    if (length != 0)
+      site.room -= (length - 1) * stride;
+    return site;
+  }
+
+  bool straddles(std::uint32_t size) const { return starts > 1 && Log2_32(starts) + size > register_size; }
+};
+
+const DataType *BufferTypes::numbers(const Type &type, const Layout &layout, const Site &site) {
+  const DataType *own = interface_type(module_, type);
+  const unsigned scalar_size = info(type.scalar).bits / 8;
+  if (type.form != Form::Matrix || major_count(type) == 1 || layout.stride == scalar_size) {
+    const bool is_split = own->is_vector() && info(site.rule).relaxes_vectors && site.straddles(layout.size);
+    return is_split ? module_.array_type(own->element, own->size, scalar_size) : own;
+  }
+  // SPIR-V counts the padding after the last row as part of the matrix.
+  const bool is_crowded = type.orientation == Orientation::RowMajor && type.rows * layout.stride > site.room;
+  if (has_matrix_type(type) && !is_crowded)
+    return own;
   return module_.array_type(interface_type(module_, major_vector(type)), major_count(type), layout.stride);
 }
 
-const DataType *BufferTypes::laid_out(const Type &type, const Layout &layout, LayoutRule rule) {
-  if (type.form == Form::Array)
-    return module_.array_type(laid_out(*type.element, layout.element(), rule), type.length, layout.stride);
-  if (type.form == Form::Matrix)
-    return matrix(type, layout);
-  if (type.form != Form::Struct)
-    return interface_type(module_, type);
-  const std::pair key(type.members.begin(), static_cast<unsigned>(rule));
-  if (const DataType *known = structs_.lookup(key))
-    return known;
-  const DataType *result = structure(type, layout, rule);
-  module_.name(result->id, type.name);
-  return structs_[key] = result;
+const DataType *BufferTypes::laid_out(const Type &type, const Layout &layout, const Site &site) {
+  if (type.is_numeric())
+    return numbers(type, layout, site);
+  if (type.form == Form::Array) {
+    const DataType *element = laid_out(*type.element, layout.element(), site.of_elements(type.length, layout.stride));
+    // SPIR-V has no stride of 0, and nothing in such an array can be read.
+    return layout.stride == 0 ? element : module_.array_type(element, type.length, layout.stride);
+  }
+  const std::pair key(type.members.begin(), static_cast<unsigned>(site.rule));
+  return structure(type, layout, site, variants_.try_emplace(key, ++last_variant_).first->second, type.name);
 }
 
-const DataType *BufferTypes::structure(const Type &type, const Layout &layout, LayoutRule rule) {
-  SmallVector<const DataType *> members;
-  for (const auto [i, member] : enumerate(type.members))
-    members.push_back(laid_out(*member.type, layout.member(i), rule));
-  const DataType *result = module_.struct_type(members, /*is_distinct=*/true);
-
-  for (const Word i : seq<Word>(members.size())) {
-    const auto decorate = [&](spv::Decoration decoration, Words operands = {}) {
-      module_.annotations.add(spv::OpMemberDecorate, {result->id, i, decoration}, operands);
-    };
-    if (!type.members[i].name.empty())
-      module_.name_member(result->id, i, type.members[i].name);
-    const Type *leaf = type.members[i].type;
-    const Layout *leaf_layout = &layout.member(i);
-    decorate(spv::DecorationOffset, leaf_layout->offset);
-    for (; leaf->element; leaf = leaf->element)
-      leaf_layout = &leaf_layout->element();
-    if (has_matrix_type(*leaf)) {
-      decorate(spv::DecorationMatrixStride, leaf_layout->stride);
-      // An HLSL row is a SPIR-V column.
-      decorate(leaf->orientation == Orientation::RowMajor ? spv::DecorationColMajor : spv::DecorationRowMajor);
-    }
-    if (has_minimum_precision(*leaf))
-      decorate(spv::DecorationRelaxedPrecision);
+void BufferTypes::decorate_member(Id structure, Word index, const Member &member, const Layout &layout,
+                                  const DataType *type) {
+  const auto decorate = [&](spv::Decoration decoration, Words operands = {}) {
+    module_.annotations.add(spv::OpMemberDecorate, {structure, index, decoration}, operands);
+  };
+  if (!member.name.empty())
+    module_.name_member(structure, index, member.name);
+  decorate(spv::DecorationOffset, layout.offset);
+  const Type *leaf = member.type;
+  const Layout *leaf_layout = &layout;
+  for (; leaf->element && type->element; leaf = leaf->element, type = type->element)
+    leaf_layout = &leaf_layout->element();
+  if (type->op == spv::OpTypeMatrix) {
+    decorate(spv::DecorationMatrixStride, leaf_layout->stride);
+    // An HLSL row is a SPIR-V column.
+    decorate(leaf->orientation == Orientation::RowMajor ? spv::DecorationColMajor : spv::DecorationRowMajor);
   }
+  if (has_minimum_precision(*leaf))
+    decorate(spv::DecorationRelaxedPrecision);
+}
+
+const DataType *BufferTypes::structure(const Type &type, const Layout &layout, const Site &site, Word variant,
+                                       StringRef name) {
+  const auto indices = seq<Word>(type.members.size());
+  SmallVector<std::uint32_t> offsets = map_to_vector(indices, [&](Word i) { return layout.member(i).offset; });
+  sort(offsets);
+  const SmallVector<const DataType *> members = map_to_vector(indices, [&](Word i) {
+    const Layout &part = layout.member(i);
+    Site inner = site.after(part.offset);
+    if (const auto *next = upper_bound(offsets, part.offset); next != offsets.end())
+      inner.room = *next - part.offset;
+    return laid_out(*type.members[i].type, part, inner);
+  });
+
+  const DataType *result = module_.struct_type(members, variant);
+  if (!decorated_.insert(result).second)
+    return result;
+  module_.name(result->id, name);
+  for (const Word i : indices)
+    decorate_member(result->id, i, type.members[i], layout.member(i), members[i]);
   return result;
 }
 
 const DataType *BufferTypes::block(const Type &contents, const Layout &layout, LayoutRule rule, bool is_read_only) {
-  const DataType *result = structure(contents, layout, rule);
+  const DataType *result = structure(contents, layout, {rule}, ++last_variant_, {});
   if (is_read_only)
     for (const Word i : seq<Word>(contents.members.size()))
       module_.annotations.add(spv::OpMemberDecorate, {result->id, i, spv::DecorationNonWritable});

@@ -13,7 +13,8 @@ const DataType *interface_type(ModuleBuilder &module, const Type &type);
 
 bool has_minimum_precision(const Type &type);
 
-/// Makes types that carry their offsets and strides.
+/// Makes types that carry their offsets and strides. A vector or a matrix that Vulkan does not allow where the layout
+/// has put it becomes an array, which lies in the same bytes.
 class BufferTypes {
 public:
   explicit BufferTypes(ModuleBuilder &module) : module_(module) {}
@@ -22,12 +23,19 @@ public:
   const DataType *block(const Type &contents, const Layout &layout, LayoutRule rule, bool is_read_only);
 
 private:
-  const DataType *laid_out(const Type &type, const Layout &layout, LayoutRule rule);
-  const DataType *matrix(const Type &type, const Layout &layout);
-  const DataType *structure(const Type &type, const Layout &layout, LayoutRule rule);
+  struct Site;
+
+  const DataType *laid_out(const Type &type, const Layout &layout, const Site &site);
+  const DataType *numbers(const Type &type, const Layout &layout, const Site &site);
+  const DataType *structure(const Type &type, const Layout &layout, const Site &site, Word variant,
+                            llvm::StringRef name);
+  void decorate_member(Id structure, Word index, const Member &member, const Layout &layout, const DataType *type);
 
   ModuleBuilder &module_;
-  llvm::DenseMap<std::pair<const Member *, unsigned>, const DataType *> structs_;
+  Word last_variant_ = 0;
+  /// The variant of each struct under each rule, and the types that have their decorations.
+  llvm::DenseMap<std::pair<const Member *, unsigned>, Word> variants_;
+  llvm::DenseSet<const DataType *> decorated_;
 };
 
 } // namespace bindery::spirv

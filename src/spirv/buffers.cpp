@@ -123,10 +123,10 @@ const Declaration &declaration_of(const Emitter &emitter, const ir::Call &call, 
 Place descriptor_place(Emitter &emitter, const ir::Call &call, Role role, View view) {
   const ir::ResourceOperand resource = call.resource(role);
   const Declaration &declaration = declaration_of(emitter, call, role);
-  if (declaration.source == Source::PushConstant)
-    emitter.entry.use_push_constants(resource.id);
-  return emitter.unit.resources.place(resource, declaration.array_length ? emitter.values.get(resource.index).id : 0,
-                                      view);
+  const Id index = declaration.array_length ? emitter.values.get(resource.index).id : 0;
+  const Place place = emitter.unit.resources.place(resource, index, view);
+  emitter.entry.use(place.variable);
+  return place;
 }
 
 Place buffer_place(Emitter &emitter, const ir::Call &call) {

@@ -127,6 +127,7 @@ Typed CodeBuilder::pointer(const Place &place) {
   module_.use(place.variable);
   if (place.indices.empty())
     return place.variable;
+  module_.check_limit(SPIRVLimit::Indices, place.indices.size());
   WordList operands{place.variable};
   append_range(operands, place.indices);
   const Typed chain =

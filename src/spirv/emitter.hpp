@@ -23,16 +23,18 @@ struct Unit {
 };
 
 struct Emitter {
-  Emitter(Unit &unit, EntryBuilder &entry, const llvm::DominatorTree &dominators)
-      : unit(unit), module(unit.module), entry(entry), code(module, &dominators), values(module, code) {}
+  Emitter(Unit &unit, EntryBuilder &entry, const llvm::Function &function, const llvm::DominatorTree &dominators)
+      : unit(unit), module(unit.module), entry(entry), function(function), code(module, &dominators),
+        values(module, code) {}
 
   Unit &unit;
   ModuleBuilder &module;
   EntryBuilder &entry;
+  const llvm::Function &function;
   CodeBuilder code;
   Values values;
-  /// Variables, ray queries and reference parameters.
-  llvm::DenseMap<const llvm::Value *, Typed> locals;
+  /// Those that the function has used, with its ray queries and reference parameters.
+  llvm::DenseMap<const llvm::Value *, Typed> variables;
 };
 
 // arithmetic.cpp
@@ -71,7 +73,15 @@ void emit_image_operation(Emitter &emitter, const ir::Call &call);
 void emit_stage_access(Emitter &emitter, const ir::Call &call);
 void emit_interpolation(Emitter &emitter, const ir::Call &call);
 
+// rays.cpp
+Typed ray_query(Emitter &emitter, const llvm::Value *query);
+void emit_ray_operation(Emitter &emitter, const ir::Call &call);
+
 // operations.cpp
+/// A call's `Argument`s.
+WordList arguments_of(Emitter &emitter, const ir::Call &call);
+/// For the instructions that take the call's resource, arguments and data, in that order.
+void emit_with_data(Emitter &emitter, const ir::Call &call, spv::Op op);
 void emit_call(Emitter &emitter, llvm::CallInst &call);
 
 } // namespace bindery::spirv

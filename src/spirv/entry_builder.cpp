@@ -44,6 +44,12 @@ void EntryBuilder::add_mode(SPIRVMode mode, Words operands) {
   module_.execution_modes.add(spv::OpExecutionMode, {function_, static_cast<Word>(row.number)}, operands);
 }
 
+void EntryBuilder::add_modes(Set<SPIRVMode> modes) {
+  for (const SPIRVModeInfo &mode : rows<SPIRVMode>)
+    if (modes.contains(mode.id))
+      add_mode(mode.id);
+}
+
 void EntryBuilder::declare_modes() {
   const ir::EntryPoint &entry = *entry_;
   bool is_partitioned = false;
@@ -57,10 +63,11 @@ void EntryBuilder::declare_modes() {
 
   if (info(entry.stage).has_thread_group)
     add_mode(SPIRVMode::LocalSize, entry.thread_group);
+  // Vulkan wants room for one, even in a shader that writes none.
   if (entry.stage == Stage::Geometry || entry.stage == Stage::Hull || entry.stage == Stage::Mesh)
-    add_mode(SPIRVMode::OutputVertices, entry.output_vertices);
+    add_mode(SPIRVMode::OutputVertices, std::max(entry.output_vertices, 1U));
   if (entry.stage == Stage::Mesh)
-    add_mode(SPIRVMode::OutputPrimitives, entry.output_primitives);
+    add_mode(SPIRVMode::OutputPrimitives, std::max(entry.output_primitives, 1U));
   if (entry.stage == Stage::Geometry)
     add_mode(SPIRVMode::Invocations, entry.instances);
   if (entry.early_depth_stencil || entry.post_depth_coverage)
@@ -88,9 +95,21 @@ void EntryBuilder::use_derivatives() {
     module_.report(SPIRVMessage::DerivativeGroup);
 }
 
-void EntryBuilder::use_push_constants(unsigned resource) {
-  if (std::exchange(push_constants_, resource).value_or(resource) != resource)
-    module_.report(SPIRVMessage::SecondPushConstant);
+void EntryBuilder::use(Typed variable) {
+  const auto *row = find_if(rows<SPIRVStorage>, [&](const SPIRVStorageInfo &row) {
+    return static_cast<spv::StorageClass>(row.number) == variable.type->storage;
+  });
+  if (row == rows<SPIRVStorage>.end())
+    return;
+  const Id last = std::exchange(last_variables_[row->number], variable);
+  if (entry_ && !row->stages.contains(entry_->stage)) {
+    if (last == 0)
+      module_.report(SPIRVMessage::NoStorage, info(entry_->stage).name, row->contents);
+    return;
+  }
+  module_.require(row->capabilities);
+  if (last != 0 && last != variable && !row->only_one.empty())
+    module_.report(SPIRVMessage::SecondVariable, row->only_one);
 }
 
 void EntryBuilder::finish() {

@@ -18,7 +18,8 @@ struct StageSlot {
   std::optional<unsigned> first_scalar{};
 };
 
-unsigned scalar_count(const Type &type);
+/// Vulkan interpolates only 16-bit and 32-bit floats.
+bool must_be_flat(const DataType *type);
 
 class EntryBuilder {
 public:
@@ -33,7 +34,8 @@ public:
   void add_mode(SPIRVMode mode, Words operands = {});
   /// A thread group must say how it is divided into quads.
   void use_derivatives();
-  void use_push_constants(unsigned resource);
+  /// Reports a global variable whose storage class the stage lacks, or has only once.
+  void use(Typed variable);
 
   /// An input, unless a variable says otherwise.
   Place built_in(SPIRVBuiltIn built_in, const ir::StageVariable *variable = nullptr);
@@ -43,11 +45,18 @@ public:
   void finish();
 
 private:
+  /// A built-in's variable, and the first stage variable that it served, if any.
+  struct BuiltIn {
+    Typed variable;
+    const ir::StageVariable *first = nullptr;
+  };
+
+  void add_modes(Set<SPIRVMode> modes);
   void declare_modes();
   void declare_variables();
-  void check_locations();
   std::optional<SPIRVBuiltIn> built_in_of(const ir::StageVariable &variable) const;
   StageSlot declare(unsigned number);
+  StageSlot declare_numbered(const ir::StageVariable &variable);
   Place declare_located(unsigned number);
   Place declare_built_in(Word number, const DataType *type, const ir::StageVariable *variable);
   Place new_variable(const DataType *type, const ir::StageVariable *variable);
@@ -60,14 +69,15 @@ private:
   llvm::ArrayRef<std::optional<std::uint32_t>> locations_;
   const Id function_;
   Set<SPIRVMode> modes_;
-  std::optional<unsigned> push_constants_;
+  /// The last variable used of each class that `SPIRVStorage` lists.
+  llvm::SmallDenseMap<Word, Id> last_variables_;
   /// The numbers of the entry point's own variables.
   llvm::SmallVector<unsigned> own_;
   /// Of the inputs that are read as some vertex gave them.
   llvm::SmallDenseSet<unsigned> per_vertex_;
   llvm::DenseMap<unsigned, StageSlot> slots_;
   /// By number, and whether it is an output.
-  llvm::SmallDenseMap<std::pair<Word, unsigned>, Typed> built_ins_;
+  llvm::SmallDenseMap<std::pair<Word, unsigned>, BuiltIn> built_ins_;
 };
 
 } // namespace bindery::spirv

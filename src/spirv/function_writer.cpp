@@ -34,7 +34,7 @@ Word selection_control(const Instruction &branch) {
 class FunctionWriter {
 public:
   FunctionWriter(Unit &unit, EntryBuilder &entry, Function &function, const Structure &structure)
-      : emitter_(unit, entry, structure.dominators), module_(unit.module), code_(emitter_.code),
+      : emitter_(unit, entry, function, structure.dominators), module_(unit.module), code_(emitter_.code),
         values_(emitter_.values), function_(function), structure_(structure) {}
 
   void write(Id id) {
@@ -66,7 +66,7 @@ private:
       const Typed parameter{module_.new_id(),
                             is_reference ? module_.pointer_type(spv::StorageClassFunction, type) : type};
       if (is_reference)
-        emitter_.locals[&argument] = parameter;
+        emitter_.variables[&argument] = parameter;
       else
         values_.define(&argument, parameter);
       parameters.push_back(parameter);
@@ -154,6 +154,7 @@ private:
     // Literals of 32 or 64 bits need no sign extension.
     if (selector.type->size < 32)
       selector = code_.convert(selector, module_.integer_type());
+    module_.check_limit(SPIRVLimit::Cases, instruction.getNumCases());
     WordList operands{selector, labels_[instruction.getDefaultDest()]};
     for (const auto &option : instruction.cases()) {
       const uint64_t bits = option.getCaseValue()->getZExtValue();
@@ -181,6 +182,8 @@ private:
       code_.add(spv::OpEndInvocationInterlockEXT);
     if (Value *value = instruction.getReturnValue())
       code_.add(spv::OpReturnValue, {values_.get(value, result_type_)});
+    else if (emitter_.entry.stage() == Stage::Amplification) // Vulkan lets it end only by dispatching.
+      code_.add(spv::OpEmitMeshTasksEXT, WordList(3, module_.number(0)));
     else
       code_.add(spv::OpReturn);
   }

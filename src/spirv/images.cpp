@@ -8,6 +8,10 @@ namespace {
 
 constexpr unsigned channels = 4;
 constexpr std::array offset_roles{Role::Offset, Role::Offset2, Role::Offset3, Role::Offset4};
+/// Where each component of a gather lies in its square of texels.
+constexpr std::array<std::array<int, 2>, channels> gathered_corners{{{0, 1}, {1, 1}, {1, 0}, {0, 0}}};
+/// The least `maxTexelGatherOffset` of any device.
+constexpr int greatest_gather_offset = 7;
 
 /// The optional operands of an image instruction, which must be added in the order of their bits.
 class ImageOperands {
@@ -57,6 +61,8 @@ public:
         scalar_(module_.scalar_type(image_.sampled_type)) {}
 
   void emit() {
+    if (call_.has(Role::Reference) && scalar_->op != spv::OpTypeFloat)
+      return module_.report(SPIRVMessage::ComparedIntegers, declaration_.name);
     switch (call_.operation()) {
     case Operation::LoadTexel: return define(load());
     case Operation::StoreTexel: return store();
@@ -92,12 +98,20 @@ private:
     return like_descriptor(code_.pure(spv::OpImage, handle.type->element, {handle}));
   }
 
+  bool has_own_sampler() const {
+    const ir::ResourceOperand texture = call_.resource(), sampler = call_.resource(Role::Sampler);
+    const bool indices_differ = declaration_of(emitter_, call_, Role::Sampler).array_length &&
+                                isa<Constant>(texture.index) && isa<Constant>(sampler.index) &&
+                                texture.index != sampler.index;
+    return declaration_.combined_image_sampler && !indices_differ &&
+           emitter_.unit.resources.share_descriptor(texture.id, sampler.id);
+  }
+
   Typed sampled_image() {
     if (!call_.has(Role::Sampler))
       return code_.load(place_);
     if (const Declaration &sampler = declaration_of(emitter_, call_, Role::Sampler); sampler.combined_image_sampler) {
-      if (!declaration_.combined_image_sampler ||
-          !emitter_.unit.resources.share_descriptor(call_.resource().id, call_.resource(Role::Sampler).id))
+      if (!has_own_sampler())
         module_.report(SPIRVMessage::CombinedSamplerAlone, sampler.name);
       return code_.load(place_);
     }
@@ -158,8 +172,9 @@ private:
   void store() {
     if (image_.format == Format::Unknown)
       module_.require(Capability::StorageImageWriteWithoutFormat);
-    // A texel must have at least the channels of its format.
-    const unsigned components = std::max<unsigned>(declaration_.resource.element.columns, info(image_.format).channels);
+    // A texel must have at least the channels of the image that is bound.
+    const unsigned bound = image_.format == Format::Unknown ? channels : info(image_.format).channels;
+    const unsigned components = std::max<unsigned>(declaration_.resource.element.columns, bound);
     const Typed texel = emitter_.values.get(call_.operand(Role::Value), module_.vector_type(scalar_, components));
     ImageOperands operands;
     add_if_given(operands, spv::ImageOperandsSampleMask, Role::SampleIndex);
@@ -223,15 +238,34 @@ private:
     return {emitter_.values.compose(components, module_.vector_type(scalar_, channels)), status};
   }
 
+  /// HLSL keeps another corner of each offset's square, where `ConstOffsets` always keeps the first. Empty if the
+  /// offsets are not constant, or if moving one to its corner might take it past a device's range.
+  WordList corner_offsets() {
+    const DataType *integer = module_.integer_type(32, true);
+    WordList offsets;
+    for (const auto [role, corner] : zip(offset_roles, gathered_corners)) {
+      const auto *given = dyn_cast<Constant>(call_.operand(role));
+      WordList moved;
+      for (const auto [axis, step] : enumerate(corner)) {
+        const auto *part = given ? dyn_cast_if_present<ConstantInt>(given->getAggregateElement(axis)) : nullptr;
+        if (!part || (step != 0 && part->getSExtValue() >= greatest_gather_offset))
+          return {};
+        moved.push_back(module_.constant(integer, part->getSExtValue() + step));
+      }
+      offsets.push_back(module_.constant(spv::OpConstantComposite, module_.vector_type(integer, 2), moved));
+    }
+    return offsets;
+  }
+
   Texel gather() {
     if (call_.has(Role::Reference) && call_.constant(Role::Component) != 0)
       module_.report(SPIRVMessage::ComparedChannel);
     if (!call_.has(Role::Offset2))
       return gather_at(Role::Offset);
-    if (!all_of(offset_roles, [&](Role role) { return is_constant(role); }))
+    const WordList offsets = corner_offsets();
+    if (offsets.empty())
       return gather_apart();
     module_.require(Capability::ImageGatherExtended);
-    const WordList offsets(map_range(offset_roles, [&](Role role) { return get_signed(role).id; }));
     const DataType *type = module_.array_type(get_signed(Role::Offset).type, offsets.size());
     ImageOperands operands;
     operands.add(spv::ImageOperandsConstOffsetsMask, {module_.constant(spv::OpConstantComposite, type, offsets)});

@@ -16,6 +16,13 @@ SmallVector<StringRef> listed_in(const Function &function, StringRef attribute) 
 
 bool is_signed(const Type &type) { return type.is_numeric() && info(type.scalar).domain == Domain::Signed; }
 
+/// The tables know what some instructions need.
+void require_for_opcode(ModuleBuilder &module, Word opcode) {
+  for (const SPIRVInstructionInfo &row : rows<SPIRVInstruction>)
+    if (!row.extended && static_cast<Word>(row.opcode) == opcode)
+      return module.require(row.capabilities);
+}
+
 void add_operand(Emitter &emitter, const CallInst &call, unsigned index, const Type &type, WordList &operands) {
   Value *argument = call.getArgOperand(index);
   if (argument->getType()->isPointerTy()) {
@@ -61,7 +68,9 @@ bool emit_inline_instruction(Emitter &emitter, CallInst &call) {
   const SmallVector<const Type *> types = signature_of(emitter.unit.program.types, function);
 
   WordList operands;
-  if (!set.empty())
+  if (set.empty())
+    require_for_opcode(module, number);
+  else
     operands = {module.instruction_set(set), number};
   for (const unsigned i : seq(call.arg_size()))
     add_operand(emitter, call, i, *types[i + 1], operands);

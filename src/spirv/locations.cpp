@@ -49,10 +49,15 @@ const SPIRVSystemValueInfo *find_system_value(const ir::StageVariable &variable,
   const auto *found = find_if(rows<SPIRVSystemValue>, [&](const SPIRVSystemValueInfo &row) {
     return row.system_value == variable.system_value &&
            (variable.is_output ? row.outputs : row.inputs).contains(stage) && row.first_version <= version &&
+           (!row.patch_constant || variable.rate == ir::Rate::PerPatch) &&
            (!row.components || row.components == variable.type.columns) &&
            variable.interpolation.contains_all(row.interpolation);
   });
   return found == rows<SPIRVSystemValue>.end() ? nullptr : found;
+}
+
+unsigned scalar_count(const Type &type) {
+  return type.element ? type.length * scalar_count(*type.element) : type.rows * type.columns;
 }
 
 std::uint32_t location_count(const Type &type) {

@@ -10,6 +10,8 @@ namespace bindery::spirv {
 /// How a variable that has a system value is passed; null if Vulkan cannot.
 const SPIRVSystemValueInfo *find_system_value(const ir::StageVariable &variable, Stage stage, int version);
 
+unsigned scalar_count(const Type &type);
+
 /// How many locations a value of this type takes.
 std::uint32_t location_count(const Type &type);
 

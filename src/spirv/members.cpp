@@ -33,6 +33,8 @@ public:
       const Typed whole = emitter_.code.load(place_);
       const auto *constant = cast<ConstantInt>(path_[0]);
       values.define_from(result, emitter_.code.extract(whole, constant->getLimitedValue(place_.type->size - 1)));
+    } else if (is_split_vector()) {
+      values.define(result, load_row(0, result->getType()));
     } else if (!is_in_pieces() || path_.size() == 2) {
       values.define_from(result, emitter_.code.load(place()));
     } else if (path_.size() == 1) {
@@ -46,7 +48,9 @@ public:
 
   void store(Value *value) {
     Values &values = emitter_.values;
-    if (!is_in_pieces() || path_.size() == 2) {
+    if (is_split_vector()) {
+      store_row(0, value);
+    } else if (!is_in_pieces() || path_.size() == 2) {
       const Place target = place();
       emitter_.code.store(target, values.get(value, target.type));
     } else if (path_.size() == 1) {
@@ -72,6 +76,9 @@ private:
 
   bool is_in_pieces() const { return type_.form == Form::Matrix && place_.type->op != spv::OpTypeMatrix; }
 
+  /// It is read and written as the one row of a matrix.
+  bool is_split_vector() const { return type_.form == Form::Vector && is_array(); }
+
   /// An input vector is loaded once for all its components.
   bool is_input_component() const {
     return place_.is_constant && type_.form == Form::Vector && place_.type->is_vector() && path_.size() == 1 &&
@@ -81,9 +88,12 @@ private:
   bool is_array() const { return place_.type->op == spv::OpTypeArray; }
 
   bool is_array_of_rows() const {
+    // One row or one column is an array of its scalars.
+    if (type_.rows == 1 || type_.columns == 1)
+      return type_.columns == 1;
     const spv::StorageClass storage = place_.variable.type->storage;
-    return is_array() && (type_.orientation == Orientation::RowMajor || storage == spv::StorageClassInput ||
-                          storage == spv::StorageClassOutput);
+    return type_.orientation == Orientation::RowMajor || storage == spv::StorageClassInput ||
+           storage == spv::StorageClassOutput;
   }
 
   bool rows_are_vectors() const { return is_array() ? is_array_of_rows() : type_.rows == 1; }

@@ -3,6 +3,8 @@
 #include "ir/values.hpp"
 #include "spirv/emitter.hpp"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 using namespace llvm;
 
 namespace bindery::spirv {
@@ -12,16 +14,19 @@ namespace {
 enum MemoryFlag : std::uint8_t { ResourceMemory = 1, GroupSharedMemory = 2 };
 enum SemanticsFlag : std::uint8_t { GroupSync = 1, GroupScope = 2, DeviceScope = 4 };
 
+/// In a library, another entry point may use the same variable as plain groupshared memory.
 bool is_mesh_payload(const Emitter &emitter, const GlobalVariable &global) {
-  return any_of(global.users(), [&](const User *user) {
-    return emitter.unit.program.calls.match(const_cast<User *>(user), Operation::DispatchMesh).has_value();
-  });
+  return global.getAddressSpace() == ir::GroupShared &&
+         emitter.entry.stage().value_or(Stage::Amplification) == Stage::Amplification &&
+         any_of(global.users(), [&](const User *user) {
+           const auto call = emitter.unit.program.calls.match(const_cast<User *>(user), Operation::DispatchMesh);
+           return call && call->instruction().getFunction() == &emitter.function;
+         });
 }
 
-spv::StorageClass storage_of(const Emitter &emitter, const GlobalVariable &global) {
+spv::StorageClass storage_of(const GlobalVariable &global) {
   switch (global.getAddressSpace()) {
-  case ir::GroupShared:
-    return is_mesh_payload(emitter, global) ? spv::StorageClassTaskPayloadWorkgroupEXT : spv::StorageClassWorkgroup;
+  case ir::GroupShared: return spv::StorageClassWorkgroup;
   case ir::IncomingPayload: return spv::StorageClassIncomingRayPayloadKHR;
   case ir::OutgoingPayload: return spv::StorageClassRayPayloadKHR;
   case ir::HitAttributes: return spv::StorageClassHitAttributeKHR;
@@ -32,9 +37,7 @@ spv::StorageClass storage_of(const Emitter &emitter, const GlobalVariable &globa
   }
 }
 
-Typed declare_global(Emitter &emitter, const GlobalVariable &global) {
-  ModuleBuilder &module = emitter.module;
-  const spv::StorageClass storage = storage_of(emitter, global);
+Typed declare_global(ModuleBuilder &module, const GlobalVariable &global, spv::StorageClass storage) {
   const DataType *type = data_type(module, global.getValueType());
   const bool is_initialized =
       storage == spv::StorageClassPrivate && global.hasInitializer() && !isa<UndefValue>(global.getInitializer());
@@ -42,6 +45,15 @@ Typed declare_global(Emitter &emitter, const GlobalVariable &global) {
       module.variable(storage, type, is_initialized ? constant_of(module, *global.getInitializer(), type).id : 0);
   module.name(variable, global.getName());
   return variable;
+}
+
+Typed global_variable(Emitter &emitter, const GlobalVariable &global) {
+  if (is_mesh_payload(emitter, global))
+    return declare_global(emitter.module, global, spv::StorageClassTaskPayloadWorkgroupEXT);
+  Typed &known = emitter.unit.globals[&global];
+  if (!known)
+    known = declare_global(emitter.module, global, storage_of(global));
+  return known;
 }
 
 Typed atomic_pointer(Emitter &emitter, const ir::Call &call) {
@@ -53,12 +65,18 @@ Typed atomic_pointer(Emitter &emitter, const ir::Call &call) {
 } // namespace
 
 Typed variable_of(Emitter &emitter, Value *variable) {
+  Typed &known = emitter.variables[variable];
+  if (known)
+    return known;
   const auto *global = dyn_cast<GlobalVariable>(variable);
-  Typed &known = (global ? emitter.unit.globals : emitter.locals)[variable];
-  if (!known)
-    known = global ? declare_global(emitter, *global)
-                   : emitter.code.local_variable(data_type(emitter.module, ir::variable_type(variable)));
+  known = global ? global_variable(emitter, *global)
+                 : emitter.code.local_variable(data_type(emitter.module, ir::variable_type(variable)));
   emitter.module.use(known);
+  // A load or a store has no place in the source, so a message goes to the declaration.
+  const SaveAndRestore origin(emitter.module.origin.location);
+  if (global && ir::location_of(*global) != 0)
+    emitter.module.origin.location = ir::location_of(*global);
+  emitter.entry.use(known);
   return known;
 }
 
@@ -144,7 +162,9 @@ void emit_barrier(Emitter &emitter, const ir::Call &call) {
   if (semantics != 0)
     semantics |= spv::MemorySemanticsAcquireReleaseMask;
   const Id scope = module.number((flags & DeviceScope) != 0 || !has_group ? spv::ScopeDevice : spv::ScopeWorkgroup);
-  if ((flags & GroupSync) != 0)
+  if ((flags & GroupSync) != 0 && !has_group)
+    module.report(SPIRVMessage::NoGroup, info(*emitter.entry.stage()).name);
+  else if ((flags & GroupSync) != 0)
     emitter.code.add(spv::OpControlBarrier, {module.number(spv::ScopeWorkgroup), scope, module.number(semantics)});
   else if (semantics != 0)
     emitter.code.add(spv::OpMemoryBarrier, {scope, module.number(semantics)});

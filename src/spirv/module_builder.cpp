@@ -30,9 +30,8 @@ WordList literal(const DataType &type, uint64_t bits) {
 } // namespace
 
 bool DataType::holds_16_bits() const {
-  if (element)
-    return element->holds_16_bits();
-  return size == 16 || any_of(members, [](const DataType *member) { return member->holds_16_bits(); });
+  return innermost().size == 16 ||
+         any_of(innermost().members, [](const DataType *member) { return member->holds_16_bits(); });
 }
 
 void Section::add(spv::Op op, Words operands, Words more) {
@@ -59,6 +58,14 @@ Location ModuleBuilder::location() const {
   return own != 0 ? own : origin.location;
 }
 
+void ModuleBuilder::check_limit(SPIRVLimit limit, size_t count) {
+  const SPIRVLimitInfo &row = info(limit);
+  if (count <= static_cast<size_t>(row.greatest) || exceeded_.contains(limit))
+    return;
+  exceeded_.insert(limit);
+  report(SPIRVMessage::Limit, row.greatest, row.things);
+}
+
 void ModuleBuilder::require(Capability capability) {
   const CapabilityInfo &row = info(capability);
   if (!capabilities_.insert(row.number))
@@ -74,18 +81,23 @@ void ModuleBuilder::require(Span<Capability> capabilities) {
     require(capability);
 }
 
-void ModuleBuilder::require(Extension extension) {
-  const ExtensionInfo &row = info(extension);
-  const StringRef name = row.name;
-  if ((row.core_version != 0 && row.core_version <= version_) || !extensions_.insert(name))
-    return;
+bool ModuleBuilder::allows(StringRef extension) const {
   const std::vector<std::string> &allowed = options_.spirv.extensions;
-  if (!allowed.empty() && !is_contained(allowed, name) &&
-      !(name.starts_with("SPV_KHR_") && is_contained(allowed, "KHR")))
-    report(SPIRVMessage::ExtensionNotAllowed, name);
+  return allowed.empty() || is_contained(allowed, extension) ||
+         (extension.starts_with("SPV_KHR_") && is_contained(allowed, "KHR"));
 }
 
-void ModuleBuilder::declare_extension(StringRef name) { extensions_.insert(name); }
+void ModuleBuilder::require(Extension extension) {
+  const ExtensionInfo &row = info(extension);
+  if (row.core_version != 0 && row.core_version <= version_)
+    return;
+  StringRef name = row.name;
+  for (const SPIRVForerunnerInfo &forerunner : rows<SPIRVForerunner>)
+    if (forerunner.extension == extension && !allows(name) && allows(forerunner.name))
+      name = forerunner.name;
+  if (extensions_.insert(name) && !allows(name))
+    report(SPIRVMessage::ExtensionNotAllowed, name);
+}
 
 Id ModuleBuilder::instruction_set(StringRef name) {
   Id &id = instruction_sets_[name];
@@ -145,9 +157,16 @@ const DataType *ModuleBuilder::array_type(const DataType *element, unsigned leng
   return array;
 }
 
-const DataType *ModuleBuilder::struct_type(ArrayRef<const DataType *> members, bool is_distinct) {
-  const WordList operands(map_range(members, [](const DataType *member) { return member->id; }));
-  return type({.op = spv::OpTypeStruct, .members = members}, operands, is_distinct ? next_id_ : 0);
+const DataType *ModuleBuilder::struct_type(ArrayRef<const DataType *> members, Word variant) {
+  WordList operands;
+  unsigned nesting = 1;
+  for (const DataType *member : members) {
+    operands.push_back(member->id);
+    nesting = std::max(nesting, member->innermost().nesting + 1);
+  }
+  check_limit(SPIRVLimit::Members, members.size());
+  check_limit(SPIRVLimit::Nesting, nesting);
+  return type({.op = spv::OpTypeStruct, .members = members, .nesting = nesting}, operands, variant);
 }
 
 const DataType *ModuleBuilder::pointer_type(spv::StorageClass storage, const DataType *pointee) {
@@ -209,6 +228,7 @@ Typed ModuleBuilder::specialization_constant(const DataType *type, uint64_t bits
 }
 
 Typed ModuleBuilder::variable(spv::StorageClass storage, const DataType *type, Id initializer) {
+  check_limit(SPIRVLimit::Globals, ++variable_count_);
   const DataType *pointer = pointer_type(storage, type);
   const Typed result{new_id(), pointer};
   globals_.add(spv::OpVariable, {pointer->id, result, storage}, initializer != 0 ? Words(initializer) : Words());
@@ -252,6 +272,7 @@ void ModuleBuilder::decorate_with_text(Id id, spv::Decoration decoration, String
 }
 
 std::vector<Word> ModuleBuilder::finish() {
+  check_limit(SPIRVLimit::Ids, next_id_ - 1);
   const auto version = static_cast<Word>(version_ / 10 << 16 | version_ % 10 << 8);
   Section module{{spv::MagicNumber, version, /*generator*/ 0, next_id_, /*schema*/ 0}};
   for (const Word capability : capabilities_)

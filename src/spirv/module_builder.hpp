@@ -41,11 +41,14 @@ struct DataType {
   bool is_signed = false;
   spv::StorageClass storage{};
   llvm::ArrayRef<const DataType *> members{};
+  /// How many structs lie one inside another, starting with this.
+  unsigned nesting = 0;
 
   bool is_vector() const { return op == spv::OpTypeVector; }
   unsigned components() const { return is_vector() ? size : 1; }
   const DataType &scalar() const { return is_vector() ? *element : *this; }
   const DataType *part(unsigned index) const { return element ? element : members[index]; }
+  const DataType &innermost() const { return element ? element->innermost() : *this; }
   bool holds_16_bits() const;
 };
 
@@ -88,13 +91,15 @@ public:
     diagnostics_.report(location, message, arguments...);
   }
 
+  void check_limit(SPIRVLimit limit, std::size_t count);
+
   /// These report an error if the options rule it out.
   void require(Capability capability);
   void require(Span<Capability> capabilities);
   void require(Extension extension);
   /// For inline SPIR-V, which may name what no table knows.
   void declare_capability(Word number) { capabilities_.insert(number); }
-  void declare_extension(llvm::StringRef name);
+  void declare_extension(llvm::StringRef name) { extensions_.insert(name); }
   bool has(Capability capability) const { return capabilities_.contains(info(capability).number); }
   llvm::ArrayRef<llvm::StringRef> extensions() const { return extensions_.getArrayRef(); }
   Id instruction_set(llvm::StringRef name);
@@ -108,8 +113,8 @@ public:
   const DataType *matrix_type(const DataType *column, unsigned columns);
   /// A length of 0 is unbounded, and a stride of 0 is none.
   const DataType *array_type(const DataType *element, unsigned length, unsigned stride = 0);
-  /// A distinct struct is a new type, which may have names and decorations of its own.
-  const DataType *struct_type(llvm::ArrayRef<const DataType *> members, bool is_distinct = false);
+  /// Structs of different variants are different types, which may have names and decorations of their own.
+  const DataType *struct_type(llvm::ArrayRef<const DataType *> members, Word variant = 0);
   const DataType *pointer_type(spv::StorageClass storage, const DataType *pointee);
   const DataType *sampled_image_type(const DataType *image);
   /// Any other type. `variant` sets apart types whose operands are the same.
@@ -146,12 +151,15 @@ public:
   Section entry_points, execution_modes, sources, names, annotations, functions;
 
 private:
+  bool allows(llvm::StringRef extension) const;
   void add_constant(spv::Op op, Typed result, Words operands);
 
   const Options &options_;
   Diagnostics &diagnostics_;
   const int version_;
   Id next_id_ = 1;
+  std::size_t variable_count_ = 0;
+  Set<SPIRVLimit> exceeded_;
   llvm::BumpPtrAllocator allocator_;
   Section imports_, strings_, globals_;
   llvm::SmallSetVector<Word, 8> capabilities_;

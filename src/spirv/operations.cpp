@@ -1,4 +1,4 @@
-// Calls: the instructions that the tables give, the operations of particular stages, and who emits the rest.
+// Calls: the instructions that the tables give, the operations of the graphics stages, and who emits the rest.
 #include "ir/lowerings.hpp"
 #include "spirv/control_flow.hpp"
 #include "spirv/emitter.hpp"
@@ -12,21 +12,26 @@ using namespace llvm;
 namespace bindery::spirv {
 namespace {
 
-/// RAY_FLAG_SKIP_TRIANGLES and RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES.
-constexpr Word primitive_culling_flags = 0x300;
-
-Typed ray_query(Emitter &emitter, const Value *query) {
-  emitter.module.require(Capability::RayQueryKHR);
-  Typed &variable = emitter.locals[query];
-  if (!variable)
-    variable = emitter.code.local_variable(emitter.module.plain_type(spv::OpTypeRayQueryKHR));
-  return variable;
-}
-
 StringRef text_of(const ir::Call &call) {
   StringRef text;
   getConstantStringInfo(call.operand(Role::Text), text);
   return text;
+}
+
+Typed operand_of(Emitter &emitter, Value *value, SPIRVOperand kind) {
+  if (kind == SPIRVOperand::Any || kind == SPIRVOperand::LikeResult)
+    return emitter.values.get(value);
+  const auto *constant = dyn_cast<ConstantInt>(value);
+  if (kind == SPIRVOperand::ClockScope &&
+      !(constant && (constant->equalsInt(spv::ScopeDevice) || constant->equalsInt(spv::ScopeSubgroup))))
+    emitter.module.report(SPIRVMessage::ClockScope);
+  if (const ir::EntryPoint *entry = emitter.entry.entry_point();
+      entry && constant && (kind == SPIRVOperand::VertexCount || kind == SPIRVOperand::PrimitiveCount)) {
+    const std::uint32_t room = kind == SPIRVOperand::VertexCount ? entry->output_vertices : entry->output_primitives;
+    if (constant->getZExtValue() > std::max(room, 1U))
+      emitter.module.report(SPIRVMessage::TooManyOutputs, constant->getZExtValue(), room);
+  }
+  return emitter.values.get_with_sign(value, false);
 }
 
 void emit_instruction(Emitter &emitter, const ir::Call &call, const Term &term) {
@@ -48,9 +53,7 @@ void emit_instruction(Emitter &emitter, const ir::Call &call, const Term &term) 
       continue;
     }
     Value *value = ir::operand_named(call, operand.text);
-    const Typed typed = operand.text == "self"           ? ray_query(emitter, value)
-                        : kind == SPIRVOperand::Unsigned ? emitter.values.get_with_sign(value, false)
-                                                         : emitter.values.get(value);
+    const Typed typed = operand.text == "self" ? ray_query(emitter, value) : operand_of(emitter, value, kind);
     if (kind == SPIRVOperand::LikeResult)
       type = typed.type;
     operands.push_back(typed);
@@ -74,42 +77,6 @@ void emit_lowering(Emitter &emitter, const ir::Call &call) {
     return emit_instruction(emitter, call, lowering->term);
   const Place place = emitter.entry.built_in(static_cast<SPIRVBuiltIn>(lowering->term.value));
   emitter.values.define(&call.instruction(), emitter.code.load(place));
-}
-
-/// Some instructions insist on unsigned integers, and none minds them.
-WordList arguments_of(Emitter &emitter, const ir::Call &call) {
-  return WordList(map_range(call.operands(Role::Argument),
-                            [&](Value *argument) { return emitter.values.get_with_sign(argument, false).id; }));
-}
-
-void allow_ray_flags(Emitter &emitter, const Value *flags) {
-  if (const auto *constant = dyn_cast<ConstantInt>(flags);
-      constant && (constant->getZExtValue() & primitive_culling_flags) != 0)
-    emitter.module.require(Capability::RayTraversalPrimitiveCullingKHR);
-}
-
-void start_ray_query(Emitter &emitter, const ir::Call &call) {
-  auto *query = cast<CallInst>(call.operand(Role::Object));
-  auto *own_flags = cast<ConstantInt>(query->getArgOperand(0));
-  WordList operands{ray_query(emitter, query), emitter.code.load(descriptor_place(emitter, call))};
-  WordList arguments = arguments_of(emitter, call);
-  if (!own_flags->isZero())
-    arguments[0] = emitter.code.add(spv::OpBitwiseOr, emitter.module.integer_type(),
-                                    {arguments[0], emitter.values.get(own_flags)});
-  allow_ray_flags(emitter, own_flags);
-  allow_ray_flags(emitter, call.operand(Role::Argument));
-  append_range(operands, arguments);
-  emitter.code.add(spv::OpRayQueryInitializeKHR, operands);
-}
-
-/// The instructions that take the call's resource, arguments and data, in that order.
-void emit_with_data(Emitter &emitter, const ir::Call &call, spv::Op op) {
-  WordList operands;
-  if (call.has(Role::Resource))
-    operands.push_back(emitter.code.load(descriptor_place(emitter, call)));
-  append_range(operands, arguments_of(emitter, call));
-  operands.push_back(variable_of(emitter, call.operand(Role::Data)));
-  emitter.code.add(op, operands);
 }
 
 void dispatch_mesh(Emitter &emitter, const ir::Call &call) {
@@ -179,15 +146,10 @@ void emit_operation(Emitter &emitter, const ir::Call &call) {
   case Operation::Print: return print(emitter, call);
   case Operation::DispatchMesh: return dispatch_mesh(emitter, call);
   case Operation::TraceRay:
-    allow_ray_flags(emitter, call.operand(Role::Argument));
-    return emit_with_data(emitter, call, spv::OpTraceRayKHR);
-  case Operation::CallShader: return emit_with_data(emitter, call, spv::OpExecuteCallableKHR);
+  case Operation::CallShader:
   case Operation::ReportHit:
-    variable_of(emitter, call.operand(Role::Data));
-    return define(emitter.code.add(spv::OpReportIntersectionKHR, module.plain_type(spv::OpTypeBool),
-                                   arguments_of(emitter, call)));
-  case Operation::NewRayQuery: return;
-  case Operation::StartRayQuery: return start_ray_query(emitter, call);
+  case Operation::NewRayQuery:
+  case Operation::StartRayQuery: return emit_ray_operation(emitter, call);
   default: break;
   }
   if (!call.has(Role::Resource))
@@ -199,6 +161,21 @@ void emit_operation(Emitter &emitter, const ir::Call &call) {
 }
 
 } // namespace
+
+WordList arguments_of(Emitter &emitter, const ir::Call &call) {
+  // Some instructions insist on unsigned integers, and none minds them.
+  return WordList(map_range(call.operands(Role::Argument),
+                            [&](Value *argument) { return emitter.values.get_with_sign(argument, false).id; }));
+}
+
+void emit_with_data(Emitter &emitter, const ir::Call &call, spv::Op op) {
+  WordList operands;
+  if (call.has(Role::Resource))
+    operands.push_back(emitter.code.load(descriptor_place(emitter, call)));
+  append_range(operands, arguments_of(emitter, call));
+  operands.push_back(variable_of(emitter, call.operand(Role::Data)));
+  emitter.code.add(op, operands);
+}
 
 void emit_call(Emitter &emitter, CallInst &instruction) {
   const std::optional<ir::Call> call = emitter.unit.program.calls.match(&instruction);

@@ -64,6 +64,8 @@ const SPIRVResource *Resources::describe(unsigned id) {
     description = spirv_resource(resource);
     if (!*description)
       module_.report_at(declaration.location, SPIRVMessage::BadResource, declaration.name, description->reason());
+    else if (info(resource.kind).payload == Payload::Structures && stride_of(resource.element, style_of(id)) == 0)
+      module_.report_at(declaration.location, SPIRVMessage::EmptyElement, declaration.name);
   }
   return *description ? &**description : nullptr;
 }
@@ -165,7 +167,7 @@ void Resources::bind(Typed variable, unsigned id, View view, unsigned element) {
                    declaration.input_attachment_index.value_or(0) + element);
 }
 
-void Resources::add_reflection(Typed variable, unsigned id, unsigned element) {
+void Resources::add_reflection(Typed variable, unsigned id, Id counter) {
   const Declaration &declaration = declarations_[id];
   const KindInfo &kind = info(declaration.resource.kind);
   if (declaration.source != Source::Descriptor || kind.payload == Payload::Sampler)
@@ -175,9 +177,8 @@ void Resources::add_reflection(Typed variable, unsigned id, unsigned element) {
     text += ":<" + std::string(spelling(declaration.resource.element)) + ">";
   module_.require(Extension::SPV_GOOGLE_user_type);
   module_.decorate_with_text(variable, spv::DecorationUserTypeGOOGLE, text);
-  if (bindings_[id].counter)
-    module_.annotations.add(spv::OpDecorateId,
-                            {variable, spv::DecorationCounterBuffer, this->variable(id, View::Counter, element)});
+  if (counter != 0)
+    module_.annotations.add(spv::OpDecorateId, {variable, spv::DecorationCounterBuffer, counter});
 }
 
 Typed Resources::declare(unsigned id, View view, unsigned element) {
@@ -213,10 +214,13 @@ Typed Resources::variable(unsigned id, View view, unsigned element) {
   const std::tuple key(id, static_cast<unsigned>(view), element);
   if (const Typed known = variables_.lookup(key))
     return known;
+  const bool is_reflected = view == View::Own && options_.spirv.reflect;
+  // A decoration can name only what is declared before its target.
+  const Id counter = is_reflected && bindings_[id].counter ? variable(id, View::Counter, element).id : 0;
   const Typed result = declare(id, view, element);
   variables_[key] = result;
-  if (view == View::Own && options_.spirv.reflect)
-    add_reflection(result, id, element);
+  if (is_reflected)
+    add_reflection(result, id, counter);
   // Accesses through different views of a byte address buffer must stay in order.
   if (view != View::Counter && has(declarations_[id].resource.kind, Trait::Writeable))
     for (const View other : {View::Own, View::Bits16, View::Bits64})

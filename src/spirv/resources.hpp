@@ -38,7 +38,7 @@ private:
   Typed variable(unsigned id, View view, unsigned element = 0);
   Typed declare(unsigned id, View view, unsigned element);
   void bind(Typed variable, unsigned id, View view, unsigned element);
-  void add_reflection(Typed variable, unsigned id, unsigned element);
+  void add_reflection(Typed variable, unsigned id, Id counter);
   spv::StorageClass storage_of(unsigned id);
   const DataType *handle_type(unsigned id);
   const DataType *block_type(unsigned id, View view);

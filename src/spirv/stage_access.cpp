@@ -1,6 +1,7 @@
 // Reading and writing stage variables.
 #include "ir/values.hpp"
 #include "spirv/emitter.hpp"
+#include "spirv/locations.hpp"
 
 #include <spirv/unified1/GLSL.std.450.h>
 
@@ -23,7 +24,11 @@ public:
   void access() {
     const SpirvOptions &options = emitter_.unit.options.spirv;
     const bool is_last_position = slot_.built_in == SPIRVBuiltIn::Position && emitter_.entry.stage() != Stage::Hull;
-    if (slot_.first_scalar)
+    if (call_.has(Role::Value) && !variable_.is_output)
+      module_.report(SPIRVMessage::WrittenInput, variable_.name);
+    else if (misses_interpolation())
+      module_.report(SPIRVMessage::InterpolatedAndPerVertex, written_semantic(variable_));
+    else if (slot_.first_scalar)
       access_scalars();
     else if (options.invert_y && is_last_position && call_.has(Role::Value))
       store_inverted();
@@ -55,6 +60,12 @@ public:
   }
 
 private:
+  /// A pixel shader's input that is declared for each vertex has no interpolated value.
+  bool misses_interpolation() const {
+    return slot_.has_vertices && variable_.vertex_count == 0 && !call_.has(Role::Vertex) &&
+           !variable_.interpolation.contains(Interpolation::Flat) && !must_be_flat(place_.type);
+  }
+
   /// Only the low four bits of an offset count, as signed sixteenths.
   Typed in_pixels(Typed offset) {
     const DataType *type = module_.with_scalar(offset.type, module_.float_type());

@@ -2,6 +2,7 @@
 #include "spirv/buffer_types.hpp"
 #include "spirv/entry_builder.hpp"
 #include "spirv/locations.hpp"
+#include "spirv/stage_checks.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -12,16 +13,15 @@ namespace {
 
 constexpr unsigned triangle_vertices = 3;
 
-/// Vulkan interpolates only 16-bit and 32-bit floats.
-bool must_be_flat(const DataType *type) {
-  return type->element ? must_be_flat(type->element)
-                       : type->op == spv::OpTypeInt || (type->op == spv::OpTypeFloat && type->size == 64);
+bool differ_only_in_sign(const DataType *a, const DataType *b) {
+  return a->op == b->op && a->size == b->size && (!a->element || differ_only_in_sign(a->element, b->element));
 }
 
 } // namespace
 
-unsigned scalar_count(const Type &type) {
-  return type.element ? type.length * scalar_count(*type.element) : type.rows * type.columns;
+bool must_be_flat(const DataType *type) {
+  const DataType &scalar = type->innermost();
+  return scalar.op == spv::OpTypeInt || scalar.size == 64;
 }
 
 /// An input that nothing reads is left out, so that the pipeline need not supply it.
@@ -32,35 +32,16 @@ void EntryBuilder::declare_variables() {
   for (const auto [number, variable] : enumerate(program_.interface.variables))
     if (variable.entry_point == entry_->function)
       own_.push_back(number);
-  check_locations();
+  check_locations(module_, program_.interface, own_, locations_, entry_->stage);
   for (const unsigned number : own_)
     if (program_.interface.variables[number].is_output || options_.spirv.preserve_interface)
       module_.use(slot(number).place.variable);
 }
 
-void EntryBuilder::check_locations() {
-  const std::vector<ir::StageVariable> &variables = program_.interface.variables;
-  const auto order = [&](unsigned number) {
-    return std::tuple(variables[number].is_output, variables[number].vulkan_index.value_or(0), *locations_[number]);
-  };
-  // A decoration may put several in one location, each at its own component.
-  SmallVector<unsigned> located = filter_to_vector(
-      own_, [&](unsigned number) { return locations_[number] && variables[number].decorations.empty(); });
-  sort(located, [&](unsigned a, unsigned b) { return std::pair(order(a), a) < std::pair(order(b), b); });
-  for (size_t i = 1; i < located.size(); ++i) {
-    const ir::StageVariable &before = variables[located[i - 1]], &variable = variables[located[i]];
-    auto end = order(located[i - 1]);
-    std::get<2>(end) += location_count(before.type);
-    if (order(located[i]) < end)
-      module_.report_at(variable.location, SPIRVMessage::SharedLocation, written_semantic(before),
-                        written_semantic(variable), *locations_[located[i]]);
-  }
-}
-
 std::optional<SPIRVBuiltIn> EntryBuilder::built_in_of(const ir::StageVariable &variable) const {
   if (!variable.vulkan_builtin.empty()) {
     const std::optional<SPIRVBuiltIn> found = named<SPIRVBuiltIn>(variable.vulkan_builtin);
-    return found && info(*found).nameable ? found : std::nullopt;
+    return found && !(info(*found).named_inputs.empty() && info(*found).named_outputs.empty()) ? found : std::nullopt;
   }
   const SPIRVSystemValueInfo *row = entry_ ? find_system_value(variable, entry_->stage, module_.version()) : nullptr;
   return row ? row->built_in : std::nullopt;
@@ -111,9 +92,19 @@ Place EntryBuilder::new_variable(const DataType *type, const ir::StageVariable *
 
 Place EntryBuilder::declare_built_in(Word number, const DataType *type, const ir::StageVariable *variable) {
   const bool is_output = variable && variable->is_output;
-  Typed &known = built_ins_[{number, is_output}];
-  if (!known) {
+  auto &[known, first] = built_ins_[{number, is_output}];
+  if (known) {
+    const bool has_vertices = first && first->vertex_count != 0;
+    const DataType *held = has_vertices ? known.type->element->element : known.type->element;
+    // Those in an array of scalars each have their own elements.
+    if (!differ_only_in_sign(held, type) || has_vertices != (variable && variable->vertex_count != 0) ||
+        (first && variable && type->op != spv::OpTypeArray && !can_share_built_in(*first, *variable))) {
+      module_.report(SPIRVMessage::SharedBuiltIn, is_output ? "output" : "input");
+      return new_variable(type, variable);
+    }
+  } else {
     known = new_variable(type, variable).variable;
+    first = variable;
     module_.decorate(known, spv::DecorationBuiltIn, number);
     if (stage() == Stage::Pixel && !is_output && must_be_flat(type))
       module_.decorate(known, spv::DecorationFlat);
@@ -126,6 +117,7 @@ Place EntryBuilder::declare_built_in(Word number, const DataType *type, const ir
 Place EntryBuilder::built_in(SPIRVBuiltIn built_in, const ir::StageVariable *variable) {
   const SPIRVBuiltInInfo &row = info(built_in);
   module_.require(row.capabilities);
+  add_modes(row.modes);
   const DataType *type = row.scalar == Scalar::Bool
                              ? module_.plain_type(spv::OpTypeBool)
                              : interface_type(module_, matrix_type(row.scalar, row.rows, row.components));
@@ -166,19 +158,25 @@ Place EntryBuilder::declare_located(unsigned number) {
   return place;
 }
 
+/// Inline SPIR-V may give a number that no row has.
+StageSlot EntryBuilder::declare_numbered(const ir::StageVariable &variable) {
+  for (const SPIRVBuiltInInfo &row : rows<SPIRVBuiltIn>)
+    if (static_cast<Word>(row.number) == *variable.vulkan_builtin_number) {
+      module_.require(row.capabilities);
+      add_modes(row.modes);
+    }
+  const bool is_bool = variable.type.form == Form::Scalar && variable.type.scalar == Scalar::Bool;
+  const DataType *type = is_bool ? module_.plain_type(spv::OpTypeBool) : interface_type(module_, variable.type);
+  return {declare_built_in(*variable.vulkan_builtin_number, type, &variable)};
+}
+
 StageSlot EntryBuilder::declare(unsigned number) {
   const ir::StageVariable &variable = program_.interface.variables[number];
   const SaveAndRestore origin(module_.origin, {nullptr, variable.location});
-  const bool has_vertices = variable.vertex_count != 0;
-  if (variable.vulkan_builtin_number) {
-    for (const SPIRVBuiltInInfo &row : rows<SPIRVBuiltIn>)
-      if (static_cast<Word>(row.number) == *variable.vulkan_builtin_number)
-        module_.require(row.capabilities);
-    const bool is_bool = variable.type.form == Form::Scalar && variable.type.scalar == Scalar::Bool;
-    const DataType *type = is_bool ? module_.plain_type(spv::OpTypeBool) : interface_type(module_, variable.type);
-    return {declare_built_in(*variable.vulkan_builtin_number, type, &variable), has_vertices};
-  }
+  if (variable.vulkan_builtin_number)
+    return declare_numbered(variable);
 
+  const bool has_vertices = variable.vertex_count != 0;
   const SPIRVSystemValueInfo *system = find_system_value(variable, entry_->stage, module_.version());
   const std::optional<SPIRVBuiltIn> built_in = built_in_of(variable);
   if (!variable.vulkan_builtin.empty() && !built_in)
@@ -186,14 +184,14 @@ StageSlot EntryBuilder::declare(unsigned number) {
   else if (variable.system_value && !system)
     module_.report(SPIRVMessage::NoBuiltIn, variable.semantic, variable.is_output ? "output" : "input",
                    info(entry_->stage).name);
-  if (!built_in)
+  else if (!built_in)
+    check_located(module_, variable, entry_->stage);
+  if (!built_in || !check_built_in(module_, variable, *built_in, entry_->stage))
     return {declare_located(number), has_vertices || per_vertex_.contains(number)};
 
   if (system) {
     module_.require(system->capabilities);
-    for (const SPIRVModeInfo &mode : rows<SPIRVMode>)
-      if (system->modes.contains(mode.id))
-        add_mode(mode.id);
+    add_modes(system->modes);
   }
   StageSlot slot{this->built_in(*built_in, &variable), has_vertices, built_in};
   if (info(*built_in).length != 0)

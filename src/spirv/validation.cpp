@@ -59,6 +59,9 @@ void validate(Words words, ModuleBuilder &module, const Options &options) {
   for (const StringRef extension : module.extensions())
     if (!is_known(extension, options))
       return module.report(SPIRVMessage::NotValidated, extension);
+  // Old versions take a mesh shader's array of rates for a variable of the wrong type.
+  if (module.has(Capability::MeshShadingEXT) && StringRef(verdict.error).contains("PrimitiveShadingRateKHR-04486"))
+    return module.report(SPIRVMessage::NotValidated, "a mesh shader's shading rate");
   module.report(SPIRVMessage::Invalid, verdict.error);
 }
 

@@ -14,10 +14,10 @@ def NothingToEmitSPIRVMessage : SPIRVMessage<Error, "the library has no entry po
 def BadResourceSPIRVMessage : SPIRVMessage<Error, "'%0' cannot be used on Vulkan: %1">;
 def BadMemberSPIRVMessage : SPIRVMessage<Error, "member '%0' of '%1' cannot be placed: %2">;
 def OtherResourceSPIRVMessage : SPIRVMessage<Note, "'%0' is declared here">;
-def SecondPushConstantSPIRVMessage : SPIRVMessage<Error, "a shader can use only one block of push constants">;
+def EmptyElementSPIRVMessage : SPIRVMessage<Error, "'%0' cannot be used on Vulkan: its element has no size">;
 def NoAttachmentIndexSPIRVMessage : SPIRVMessage<Error, "'%0' needs '[[vk::input_attachment_index]]'">;
 def CombinedSamplerAloneSPIRVMessage
-    : SPIRVMessage<Error, "'%0' is part of a combined image sampler, and samples only the texture at its own binding">;
+    : SPIRVMessage<Error, "'%0' is part of a combined image sampler, and samples only the texture at its own binding and index">;
 def FlattenedIndexSPIRVMessage
     : SPIRVMessage<Error, "with '-fspv-flatten-resource-arrays', an index into '%0' must be a constant within its length">;
 def OrderedOutsidePixelSPIRVMessage
@@ -25,6 +25,7 @@ def OrderedOutsidePixelSPIRVMessage
 def BufferStatusSPIRVMessage : SPIRVMessage<Error, "Vulkan gives no status for a structured or byte address buffer">;
 def VariableOffsetSPIRVMessage : SPIRVMessage<Error, "Vulkan takes only a constant offset when sampling">;
 def ComparedChannelSPIRVMessage : SPIRVMessage<Error, "Vulkan gathers comparisons only of the red channel">;
+def ComparedIntegersSPIRVMessage : SPIRVMessage<Error, "only floats can be compared with a reference, and '%0' holds integers">;
 def FloatComparisonSPIRVMessage
     : SPIRVMessage<Error, "Vulkan has no atomic comparison of floats; use a byte address buffer or 'asuint'">;
 def AtomicFormatSPIRVMessage
@@ -38,6 +39,22 @@ def SharedBindingSPIRVMessage : SPIRVMessage<Warning,
 def NoBuiltInSPIRVMessage : SPIRVMessage<Error, "on Vulkan, '%0' cannot be an %1 of a %2 shader">;
 def UnknownBuiltInSPIRVMessage : SPIRVMessage<Error, "'[[vk::builtin]]' has no '%0'">;
 def SharedLocationSPIRVMessage : SPIRVMessage<Error, "'%0' and '%1' share location %2">;
+def BuiltInTypeSPIRVMessage : SPIRVMessage<Error, "on Vulkan, '%0' must have the type '%1'">;
+def WrongOwnerSPIRVMessage : SPIRVMessage<Error, "on Vulkan, '%0' must be declared once for each %1">;
+def FlatBuiltInSPIRVMessage : SPIRVMessage<Error, "'%0' cannot be 'nointerpolation'">;
+def SharedBuiltInSPIRVMessage
+    : SPIRVMessage<Error, "on Vulkan this is the same built-in as an earlier %0, and one variable cannot serve both">;
+def WrittenInputSPIRVMessage : SPIRVMessage<Error, "'%0' is an input, and cannot be written">;
+def LocationTooLargeSPIRVMessage : SPIRVMessage<Error, "the locations of '%0' do not fit in 32 bits">;
+def BlendIndexSPIRVMessage : SPIRVMessage<Error,
+  "'[[vk::index]]' is for a pixel shader's targets, and must be 0, or 1 together with '[[vk::location(0)]]'">;
+def InterpolatedAndPerVertexSPIRVMessage
+    : SPIRVMessage<Error, "'%0' is also read at a vertex, so it must be 'nointerpolation'">;
+def NoStorageSPIRVMessage : SPIRVMessage<Error, "%0 shaders cannot use %1">;
+def SecondVariableSPIRVMessage : SPIRVMessage<Error, "on Vulkan, a shader can use only one %0">;
+def NoGroupSPIRVMessage : SPIRVMessage<Error, "%0 shaders have no thread group to wait for">;
+def TooManyOutputsSPIRVMessage : SPIRVMessage<Error, "this count is %0, but the shader's array has room for %1">;
+def ClockScopeSPIRVMessage : SPIRVMessage<Error, "a clock's scope must be 'vk::DeviceScope' or 'vk::SubgroupScope'">;
 def NotInterpolatedSPIRVMessage : SPIRVMessage<Error, "Vulkan cannot evaluate '%0' at another place or vertex">;
 def NoPartitioningSPIRVMessage : SPIRVMessage<Error, "Vulkan has no '%0' partitioning">;
 def DerivativeGroupSPIRVMessage : SPIRVMessage<Error,
@@ -50,6 +67,7 @@ def WaveSizeSPIRVMessage
 def InexpressibleSPIRVMessage : SPIRVMessage<Error, "SPIR-V cannot express '%0' here">;
 def LiteralOperandSPIRVMessage : SPIRVMessage<Error, "the argument of a '[[vk::ext_literal]]' parameter must be a constant">;
 def InstructionTooLongSPIRVMessage
-    : SPIRVMessage<Error, "a table, struct, switch or string is too long for the 65535 words of a SPIR-V instruction">;
+    : SPIRVMessage<Error, "a table or a string is too long for the 65535 words of a SPIR-V instruction">;
+def LimitSPIRVMessage : SPIRVMessage<Error, "SPIR-V allows at most %0 %1">;
 def InvalidSPIRVMessage : SPIRVMessage<Error, "the SPIR-V that this gives is not valid: %0">;
 def NotValidatedSPIRVMessage : SPIRVMessage<Note, "the SPIR-V was not validated, since the validator does not know %0">;

@@ -139,9 +139,11 @@ defm OpDPdxCoarse : Derivative<213, ddx_coarse, [DerivativeControlCapability]>;
 defm OpDPdyCoarse : Derivative<214, ddy_coarse, [DerivativeControlCapability]>;
 
 defm OpImageSparseTexelsResident : Core<316, CheckAccessFullyMapped, [SparseResidencyCapability]>;
-defm OpReadClockKHR : Core<5056, ReadClock, [ShaderClockKHRCapability]>;
+def OpReadClockKHR : SPIRVInstruction<5056, [ShaderClockKHRCapability], [ClockScopeSPIRVOperand]>;
+def : Directly<ReadClock, OpReadClockKHR>;
 
-def OpSetMeshOutputsEXT : SPIRVInstruction<5295, [], [UnsignedSPIRVOperand, UnsignedSPIRVOperand]>;
+def OpSetMeshOutputsEXT
+    : SPIRVInstruction<5295, [MeshShadingEXTCapability], [VertexCountSPIRVOperand, PrimitiveCountSPIRVOperand]>;
 def : Directly<SetMeshOutputCounts, OpSetMeshOutputsEXT>;
 
 def OpIsHelperInvocationEXT : SPIRVInstruction<5381, [DemoteToHelperInvocationCapability]> {

@@ -1,5 +1,10 @@
 // Built-in variables, and the system values that they serve.
 
+// What has one value of a built-in.
+class SPIRVOwner : Table<"spirv_tables">;
+foreach owner = ["Invocation", "Vertex", "Primitive", "Patch"] in
+  def owner # SPIRVOwner : SPIRVOwner;
+
 class SPIRVBuiltIn<int number, Scalar scalar, int components = 1, list<Capability> capabilities = []>
     : Table<"spirv_tables"> {
   int Number = number;
@@ -10,8 +15,14 @@ class SPIRVBuiltIn<int number, Scalar scalar, int components = 1, list<Capabilit
   list<Capability> Capabilities = capabilities;
   // It is an array of scalars, of at least this length, in which the components of its variables lie end to end.
   int Length = 0;
-  // `[[vk::builtin]]` may name it.
-  bit Nameable = false;
+  SPIRVOwner Owner = InvocationSPIRVOwner;
+  // It varies across a primitive, so it cannot be `nointerpolation`.
+  bit Interpolated = false;
+  // What an entry point that has it must declare.
+  list<SPIRVMode> Modes = [];
+  // The stages in which `[[vk::builtin]]` may name it.
+  list<Stage> NamedInputs = [];
+  list<Stage> NamedOutputs = [];
   // The stages in which it may change while an invocation runs.
   list<Stage> VolatileIn = [];
 }
@@ -21,47 +32,68 @@ class ScalarsBuiltIn<int number, Scalar scalar, int length, list<Capability> cap
   let Length = length;
 }
 
-def PositionSPIRVBuiltIn : SPIRVBuiltIn<0, Float, 4>;
-def ClipDistanceSPIRVBuiltIn : ScalarsBuiltIn<3, Float, 1, [ClipDistanceCapability]>;
-def CullDistanceSPIRVBuiltIn : ScalarsBuiltIn<4, Float, 1, [CullDistanceCapability]>;
+let Owner = VertexSPIRVOwner in {
+  def PositionSPIRVBuiltIn : SPIRVBuiltIn<0, Float, 4>;
+  def PointSizeSPIRVBuiltIn : SPIRVBuiltIn<1, Float> {
+    let NamedInputs = [HullStage, DomainStage, GeometryStage];
+    let NamedOutputs = [VertexStage, HullStage, DomainStage, GeometryStage, MeshStage];
+  }
+  def ClipDistanceSPIRVBuiltIn : ScalarsBuiltIn<3, Float, 1, [ClipDistanceCapability]>;
+  def CullDistanceSPIRVBuiltIn : ScalarsBuiltIn<4, Float, 1, [CullDistanceCapability]>;
+}
+
+let Owner = PrimitiveSPIRVOwner in {
+  def PrimitiveIdSPIRVBuiltIn : SPIRVBuiltIn<7, UInt>;
+  def LayerSPIRVBuiltIn : SPIRVBuiltIn<9, UInt>;
+  def ViewportIndexSPIRVBuiltIn : SPIRVBuiltIn<10, UInt>;
+  def PrimitiveShadingRateSPIRVBuiltIn : SPIRVBuiltIn<4432, UInt, 1, [FragmentShadingRateKHRCapability]>;
+  def ViewportMaskNVSPIRVBuiltIn : ScalarsBuiltIn<5253, Int, 1, [ShaderViewportMaskNVCapability]> {
+    let NamedOutputs = [VertexStage, DomainStage, GeometryStage, MeshStage];
+  }
+  def PrimitiveLineIndicesSPIRVBuiltIn : SPIRVBuiltIn<5295, UInt, 2>;
+  def PrimitiveTriangleIndicesSPIRVBuiltIn : SPIRVBuiltIn<5296, UInt, 3>;
+  def CullPrimitiveSPIRVBuiltIn : SPIRVBuiltIn<5299, Bool>;
+}
+
+let Owner = PatchSPIRVOwner in {
+  def TessLevelOuterSPIRVBuiltIn : ScalarsBuiltIn<11, Float, 4>;
+  def TessLevelInnerSPIRVBuiltIn : ScalarsBuiltIn<12, Float, 2>;
+}
+
 def InstanceIdSPIRVBuiltIn : SPIRVBuiltIn<6, UInt>;
-def PrimitiveIdSPIRVBuiltIn : SPIRVBuiltIn<7, UInt>;
 def InvocationIdSPIRVBuiltIn : SPIRVBuiltIn<8, UInt>;
-def LayerSPIRVBuiltIn : SPIRVBuiltIn<9, UInt>;
-def ViewportIndexSPIRVBuiltIn : SPIRVBuiltIn<10, UInt>;
-def TessLevelOuterSPIRVBuiltIn : ScalarsBuiltIn<11, Float, 4>;
-def TessLevelInnerSPIRVBuiltIn : ScalarsBuiltIn<12, Float, 2>;
 def TessCoordSPIRVBuiltIn : SPIRVBuiltIn<13, Float, 3>;
 def FragCoordSPIRVBuiltIn : SPIRVBuiltIn<15, Float, 4>;
 def FrontFacingSPIRVBuiltIn : SPIRVBuiltIn<17, Bool>;
 def SampleIdSPIRVBuiltIn : SPIRVBuiltIn<18, UInt, 1, [SampleRateShadingCapability]>;
 def SampleMaskSPIRVBuiltIn : ScalarsBuiltIn<20, UInt, 1>;
-def FragDepthSPIRVBuiltIn : SPIRVBuiltIn<22, Float>;
+def FragDepthSPIRVBuiltIn : SPIRVBuiltIn<22, Float> { let Modes = [DepthReplacingSPIRVMode]; }
+def HelperInvocationSPIRVBuiltIn : SPIRVBuiltIn<23, Bool> {
+  let NamedInputs = [PixelStage];
+  let VolatileIn = [PixelStage];
+}
 def WorkgroupIdSPIRVBuiltIn : SPIRVBuiltIn<26, UInt, 3>;
 def LocalInvocationIdSPIRVBuiltIn : SPIRVBuiltIn<27, UInt, 3>;
 def GlobalInvocationIdSPIRVBuiltIn : SPIRVBuiltIn<28, UInt, 3>;
 def LocalInvocationIndexSPIRVBuiltIn : SPIRVBuiltIn<29, UInt>;
 def VertexIndexSPIRVBuiltIn : SPIRVBuiltIn<42, UInt>;
 def InstanceIndexSPIRVBuiltIn : SPIRVBuiltIn<43, UInt>;
-def PrimitiveShadingRateSPIRVBuiltIn : SPIRVBuiltIn<4432, UInt, 1, [FragmentShadingRateKHRCapability]>;
-def ViewIndexSPIRVBuiltIn : SPIRVBuiltIn<4440, UInt, 1, [MultiViewCapability]>;
-def ShadingRateSPIRVBuiltIn : SPIRVBuiltIn<4444, UInt, 1, [FragmentShadingRateKHRCapability]>;
-def FragStencilRefSPIRVBuiltIn : SPIRVBuiltIn<5014, UInt, 1, [StencilExportEXTCapability]>;
-def FullyCoveredSPIRVBuiltIn : SPIRVBuiltIn<5264, Bool, 1, [FragmentFullyCoveredEXTCapability]>;
-def BaryCoordSPIRVBuiltIn : SPIRVBuiltIn<5286, Float, 3, [FragmentBarycentricKHRCapability]>;
-def BaryCoordNoPerspSPIRVBuiltIn : SPIRVBuiltIn<5287, Float, 3, [FragmentBarycentricKHRCapability]>;
-def PrimitiveLineIndicesSPIRVBuiltIn : SPIRVBuiltIn<5295, UInt, 2>;
-def PrimitiveTriangleIndicesSPIRVBuiltIn : SPIRVBuiltIn<5296, UInt, 3>;
-def CullPrimitiveSPIRVBuiltIn : SPIRVBuiltIn<5299, Bool>;
-
-let Nameable = true in {
-  def PointSizeSPIRVBuiltIn : SPIRVBuiltIn<1, Float>;
-  def HelperInvocationSPIRVBuiltIn : SPIRVBuiltIn<23, Bool> { let VolatileIn = [PixelStage]; }
+let NamedInputs = [VertexStage] in {
   def BaseVertexSPIRVBuiltIn : SPIRVBuiltIn<4424, Int, 1, [DrawParametersCapability]>;
   def BaseInstanceSPIRVBuiltIn : SPIRVBuiltIn<4425, UInt, 1, [DrawParametersCapability]>;
-  def DrawIndexSPIRVBuiltIn : SPIRVBuiltIn<4426, UInt, 1, [DrawParametersCapability]>;
-  def DeviceIndexSPIRVBuiltIn : SPIRVBuiltIn<4438, UInt, 1, [DeviceGroupCapability]>;
-  def ViewportMaskNVSPIRVBuiltIn : ScalarsBuiltIn<5253, Int, 1, [ShaderViewportMaskNVCapability]>;
+}
+let NamedInputs = [VertexStage, AmplificationStage, MeshStage] in
+def DrawIndexSPIRVBuiltIn : SPIRVBuiltIn<4426, UInt, 1, [DrawParametersCapability]>;
+let NamedInputs = AllStages in
+def DeviceIndexSPIRVBuiltIn : SPIRVBuiltIn<4438, UInt, 1, [DeviceGroupCapability]>;
+def ViewIndexSPIRVBuiltIn : SPIRVBuiltIn<4440, UInt, 1, [MultiViewCapability]>;
+def ShadingRateSPIRVBuiltIn : SPIRVBuiltIn<4444, UInt, 1, [FragmentShadingRateKHRCapability]>;
+let Modes = [StencilRefReplacingSPIRVMode] in
+def FragStencilRefSPIRVBuiltIn : SPIRVBuiltIn<5014, UInt, 1, [StencilExportEXTCapability]>;
+def FullyCoveredSPIRVBuiltIn : SPIRVBuiltIn<5264, Bool, 1, [FragmentFullyCoveredEXTCapability]>;
+let Interpolated = true in {
+  def BaryCoordSPIRVBuiltIn : SPIRVBuiltIn<5286, Float, 3, [FragmentBarycentricKHRCapability]>;
+  def BaryCoordNoPerspSPIRVBuiltIn : SPIRVBuiltIn<5287, Float, 3, [FragmentBarycentricKHRCapability]>;
 }
 
 // What a system value is as an input or an output of some stages. The first row that fits applies; without one, Vulkan
@@ -81,6 +113,7 @@ class SPIRVSystemValue<SystemValue value, list<Stage> inputs, list<Stage> output
 
   // Further conditions.
   int FirstVersion = 10;
+  bit PatchConstant = false;
   int Components = ?;
   list<Interpolation> Interpolation = [];
 }
@@ -96,6 +129,10 @@ class AlwaysBuiltIn<SystemValue value, SPIRVBuiltIn built_in> : BuiltInAt<value,
 foreach value = [PositionSystemValue, ClipDistanceSystemValue, CullDistanceSystemValue,
                  RenderTargetArrayIndexSystemValue, ViewportArrayIndexSystemValue] in
   def : SPIRVSystemValue<value, [VertexStage], []>;
+
+// Nor does a patch constant that is named like a vertex's value.
+foreach value = [PositionSystemValue, ClipDistanceSystemValue, CullDistanceSystemValue] in
+  def : SPIRVSystemValue<value, [DomainStage], [HullStage]> { let PatchConstant = true; }
 
 def : BuiltInAt<PositionSystemValue, FragCoordSPIRVBuiltIn, [PixelStage]>;
 def : AlwaysBuiltIn<PositionSystemValue, PositionSPIRVBuiltIn>;
@@ -139,13 +176,10 @@ def : AlwaysBuiltIn<BarycentricsSystemValue, BaryCoordNoPerspSPIRVBuiltIn>;
 def : AlwaysBuiltIn<BarycentricsSystemValue, BaryCoordSPIRVBuiltIn>;
 
 def : SPIRVSystemValue<TargetSystemValue, [], [PixelStage]> { let LocatedByIndex = true; }
-class DepthOutput<SystemValue value, list<SPIRVMode> promise> : AlwaysBuiltIn<value, FragDepthSPIRVBuiltIn> {
-  let Modes = !listconcat([DepthReplacingSPIRVMode], promise);
-}
-def : DepthOutput<DepthSystemValue, []>;
-def : DepthOutput<DepthGreaterEqualSystemValue, [DepthGreaterSPIRVMode]>;
-def : DepthOutput<DepthLessEqualSystemValue, [DepthLessSPIRVMode]>;
-def : AlwaysBuiltIn<StencilRefSystemValue, FragStencilRefSPIRVBuiltIn> { let Modes = [StencilRefReplacingSPIRVMode]; }
+def : AlwaysBuiltIn<DepthSystemValue, FragDepthSPIRVBuiltIn>;
+def : AlwaysBuiltIn<DepthGreaterEqualSystemValue, FragDepthSPIRVBuiltIn> { let Modes = [DepthGreaterSPIRVMode]; }
+def : AlwaysBuiltIn<DepthLessEqualSystemValue, FragDepthSPIRVBuiltIn> { let Modes = [DepthLessSPIRVMode]; }
+def : AlwaysBuiltIn<StencilRefSystemValue, FragStencilRefSPIRVBuiltIn>;
 
 def : AlwaysBuiltIn<DispatchThreadIDSystemValue, GlobalInvocationIdSPIRVBuiltIn>;
 def : AlwaysBuiltIn<GroupIDSystemValue, WorkgroupIdSPIRVBuiltIn>;

@@ -17,6 +17,28 @@ foreach name = [
 ] in
   def name : Extension;
 
+// An earlier extension with the same numbers, which serves if `-fspv-extension` allows only that.
+class SPIRVForerunner<Extension extension, string name> : Table<"spirv_tables"> {
+  let Enumerators = false;
+  let Name = name;
+  Extension Extension = extension;
+}
+def : SPIRVForerunner<SPV_KHR_compute_shader_derivatives, "SPV_NV_compute_shader_derivatives">;
+def : SPIRVForerunner<SPV_KHR_physical_storage_buffer, "SPV_EXT_physical_storage_buffer">;
+
+// The specification's universal limits, but for those that the front end's own keep a shader from reaching.
+class SPIRVLimit<int greatest, string things> : Table<"spirv_tables"> {
+  let AsSet = true;
+  int Greatest = greatest;
+  string Things = things;
+}
+def IdsSPIRVLimit : SPIRVLimit<4194302, "results in a module">;
+def GlobalsSPIRVLimit : SPIRVLimit<65535, "global variables">;
+def MembersSPIRVLimit : SPIRVLimit<16383, "members in a struct">;
+def NestingSPIRVLimit : SPIRVLimit<255, "levels of nested structs">;
+def IndicesSPIRVLimit : SPIRVLimit<255, "members and indices in one access">;
+def CasesSPIRVLimit : SPIRVLimit<16383, "cases in a switch">;
+
 // Types
 def Float16Capability : Capability<9>;
 def Float64Capability : Capability<10>;

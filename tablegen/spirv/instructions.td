@@ -1,10 +1,13 @@
 // How the instructions that intrinsics become are described.
 
 class SPIRVOperand : Table<"spirv_tables">;
-def AnySPIRVOperand : SPIRVOperand;        // An id of either sign
+def AnySPIRVOperand : SPIRVOperand;            // An id of either sign
 def UnsignedSPIRVOperand : SPIRVOperand;
-def LikeResultSPIRVOperand : SPIRVOperand; // An id of the result's very type
+def LikeResultSPIRVOperand : SPIRVOperand;     // An id of the result's very type
 def LiteralSPIRVOperand : SPIRVOperand;
+def ClockScopeSPIRVOperand : SPIRVOperand;     // The constant scope of the device or of the wave
+def VertexCountSPIRVOperand : SPIRVOperand;    // Unsigned, and within what the entry point declares
+def PrimitiveCountSPIRVOperand : SPIRVOperand;
 
 // Unless an operand is like the result, an integer result is unsigned.
 class SPIRVInstruction<int opcode, list<Capability> capabilities = [], list<SPIRVOperand> operands = []>

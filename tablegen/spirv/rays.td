@@ -2,7 +2,7 @@
 
 multiclass RayBuiltIn<int number, Scalar scalar, int components, Intrinsic intrinsic, int rows = 1,
                       list<Stage> volatile = []> {
-  def SPIRVBuiltIn : SPIRVBuiltIn<number, scalar, components> {
+  def SPIRVBuiltIn : SPIRVBuiltIn<number, scalar, components, [RayTracingKHRCapability]> {
     let Rows = rows;
     let VolatileIn = volatile;
   }
@@ -30,8 +30,8 @@ def : Directly<spirv_transform_rows, OpTranspose>;
 def : OnSPIRV<ObjectToWorld3x4, (spirv_transform_rows (ObjectToWorld4x3))>;
 def : OnSPIRV<WorldToObject3x4, (spirv_transform_rows (WorldToObject4x3))>;
 
-defm OpIgnoreIntersectionKHR : Core<4448, IgnoreHit>;
-defm OpTerminateRayKHR : Core<4449, AcceptHitAndEndSearch>;
+defm OpIgnoreIntersectionKHR : Core<4448, IgnoreHit, [RayTracingKHRCapability]>;
+defm OpTerminateRayKHR : Core<4449, AcceptHitAndEndSearch, [RayTracingKHRCapability]>;
 
 //===--- Queries ---------------------------------------------------------===//
 

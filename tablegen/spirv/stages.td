@@ -87,3 +87,29 @@ def DerivativeGroupQuadsSPIRVMode : SPIRVMode<5289, [ComputeDerivativeGroupQuads
 def DerivativeGroupLinearSPIRVMode : SPIRVMode<5290, [ComputeDerivativeGroupLinearKHRCapability]>;
 def PixelInterlockOrderedSPIRVMode : SPIRVMode<5366, [FragmentShaderPixelInterlockEXTCapability]>;
 def MaximallyReconvergesSPIRVMode : SPIRVMode<6023> { let Extension = SPV_KHR_maximal_reconvergence; }
+
+// A storage class that not every entry point can use freely.
+class SPIRVStorage<int number, string contents, list<Stage> stages, list<Capability> capabilities = []>
+    : Table<"spirv_tables"> {
+  let Enumerators = false;
+  int Number = number;
+  list<Stage> Stages = stages;
+  list<Capability> Capabilities = capabilities;
+  // What messages call its variables, and one of them if an entry point can use no more.
+  string Contents = contents;
+  string OnlyOne = "";
+}
+def WorkgroupSPIRVStorage : SPIRVStorage<4, "groupshared memory", GroupStages>;
+def PushConstantSPIRVStorage : SPIRVStorage<9, "push constants", AllStages> {
+  let OnlyOne = "block of push constants";
+}
+def CallableDataSPIRVStorage : SPIRVStorage<5328, "callable data", RayStages, [RayTracingKHRCapability]>;
+def RayPayloadSPIRVStorage : SPIRVStorage<5338, "ray payloads", RayStages, [RayTracingKHRCapability]>;
+def HitAttributeSPIRVStorage : SPIRVStorage<5339, "hit attributes", RayStages, [RayTracingKHRCapability]> {
+  let OnlyOne = "type of hit attributes";
+}
+def ShaderRecordSPIRVStorage : SPIRVStorage<5343, "shader records", RayStages, [RayTracingKHRCapability]>;
+def TaskPayloadSPIRVStorage
+    : SPIRVStorage<5402, "mesh payloads", [AmplificationStage, MeshStage], [MeshShadingEXTCapability]> {
+  let OnlyOne = "variable as a mesh payload";
+}

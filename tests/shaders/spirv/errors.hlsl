@@ -138,3 +138,54 @@ void main() {} // expected-note {{does not know SPV_TEST_future}}
 #define MANY(...) FOUR(FOUR(FOUR(FOUR(__VA_ARGS__))))
 static const uint table[] = {MANY(MANY(1)), 2};
 uint main(uint i : I) : SV_Target { return table[i]; } // expected-error {{too long for the 65535 words}}
+
+//--- SPIR-V's limits
+// VERIFY: -T cs_6_0 -spirv
+#define FOUR(m, n) m(n##0) m(n##1) m(n##2) m(n##3)
+#define SIXTEEN(m, n) FOUR(m, n##0) FOUR(m, n##1) FOUR(m, n##2) FOUR(m, n##3)
+#define SIXTY_FOUR(m, n) SIXTEEN(m, n##0) SIXTEEN(m, n##1) SIXTEEN(m, n##2) SIXTEEN(m, n##3)
+#define SOME(m, n) SIXTY_FOUR(m, n##0) SIXTY_FOUR(m, n##1) SIXTY_FOUR(m, n##2) SIXTY_FOUR(m, n##3)
+#define MORE(m, n) SOME(m, n##0) SOME(m, n##1) SOME(m, n##2) SOME(m, n##3)
+#define MOST(m, n) MORE(m, n##0) MORE(m, n##1) MORE(m, n##2) MORE(m, n##3)
+#define ALL(m) MOST(m, 10) MOST(m, 11) MOST(m, 12) MOST(m, 13)
+#define MEMBER(n) uint m##n;
+#define LABEL(n) case n:
+struct Wide { ALL(MEMBER) };
+RWStructuredBuffer<Wide> wide;
+RWBuffer<uint> numbers;
+[numthreads(1, 1, 1)] void main() { // expected-error@* {{at most 16383 cases in a switch}}
+  switch (numbers[0]) {
+  ALL(LABEL) numbers[1] = 1; break;
+  case 0: wide[0].m10000000 = 1; // expected-error {{at most 16383 members in a struct}}
+  }
+}
+
+//--- elements of no size
+// VERIFY: -T ps_6_0 -spirv
+struct Empty {};
+StructuredBuffer<Empty> nothing; // expected-error {{its element has no size}}
+void main(out uint count : SV_Target0, out uint stride : SV_Target1) { nothing.GetDimensions(count, stride); }
+
+//--- comparing integer texels
+// VERIFY: -T ps_6_0 -spirv
+Texture2D<int> labels;
+SamplerComparisonState less;
+float4 main() : SV_Target { return labels.GatherCmp(less, 0, 0); } // expected-error {{'labels' holds integers}}
+
+//--- a combined sampler of another element
+// VERIFY: -T ps_6_0 -spirv
+[[vk::combinedImageSampler]] [[vk::binding(0)]] Texture2D colors[2];
+[[vk::combinedImageSampler]] [[vk::binding(0)]] SamplerState filters[2];
+float4 main() : SV_Target {
+  return colors[1].Sample(filters[1], 0) +
+         colors[0].Sample(filters[1], 0); // expected-error {{at its own binding and index}}
+}
+
+//--- the scope of a clock
+// VERIFY: -T ps_6_0 -spirv
+uint main(uint scope : SCOPE) : SV_Target {
+  uint64_t time = vk::ReadClock(vk::DeviceScope) + vk::ReadClock(vk::SubgroupScope);
+  time += vk::ReadClock(scope); // expected-error {{a clock's scope must be}}
+  time += vk::ReadClock(vk::WorkgroupScope); // expected-error {{a clock's scope must be}}
+  return (uint)time;
+}

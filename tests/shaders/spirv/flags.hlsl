@@ -117,3 +117,9 @@ float4 main(float4 p : SV_Position) : SV_Target { return p; }
 float main(float x : X) : SV_Target {
   return sin(x);
 }
+
+//--- an extension's forerunner serves if only that is allowed
+// COMPILE: -T cs_6_6 -spirv -fspv-extension=SPV_NV_compute_shader_derivatives
+// CHECK: OpExtension "SPV_NV_compute_shader_derivatives"
+RWBuffer<float> slopes;
+[numthreads(2, 2, 1)] void main() { slopes[0] = ddx(slopes[1]); }

@@ -188,3 +188,30 @@ TEST {
   CHECK(samples.GetSamplePosition(INPUT(1)) == float2(6, -2) / 16);
   CHECK(samples.GetSamplePosition(INPUT(4)) == 0);
 }
+
+//--- four offsets each keep their own corner, constant or not
+// EXECUTE:
+// DATA grid: size=4x4 float 0 1 2 3  4 5 6 7  8 9 10 11  12 13 14 15
+#include "test.hlsli"
+Texture2D<float> grid;
+SamplerState nearest;
+TEST {
+  CHECK(grid.GatherRed(nearest, 0.5, 0, 0, 0, 0) == grid.GatherRed(nearest, 0.5));
+  CHECK(grid.GatherRed(nearest, 0.5, int2(-1, 0), int2(1, 1), int2(0, -1), int2(1, 0)) == float4(8, 15, 2, 6));
+  CHECK(grid.GatherRed(nearest, 0.5, opaque(int2(-1, 0)), int2(1, 1), int2(0, -1), int2(1, 0)) == float4(8, 15, 2, 6));
+  CHECK(grid.GatherRed(nearest, float2(-1.25, 0.5), 0, int2(7, 0), 0, 0) == float4(8, 10, 4, 4));
+}
+
+//--- a texel for an image of any format has four channels
+// COMPILE: -T cs_6_0 -spirv
+// CHECK: [[TEXEL:%[0-9]+]] = OpCompositeConstruct %v4float
+// CHECK: OpImageWrite {{.*}} [[TEXEL]]
+RWTexture2D<float3> colors;
+[numthreads(1, 1, 1)] void main(uint3 id : SV_DispatchThreadID) { colors[id.xy] = id; }
+
+//--- a counter comes before the buffer that names it
+// COMPILE: -T cs_6_0 -spirv -fspv-reflect
+// CHECK: %counter_var_items = OpVariable
+// CHECK: %items = OpVariable
+RWStructuredBuffer<uint> items;
+[numthreads(1, 1, 1)] void main() { items[0] = 1; items.IncrementCounter(); }

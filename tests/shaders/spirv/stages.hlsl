@@ -233,3 +233,68 @@ void main(float3 p : P, [[vk::builtin("PointSize")]] out float size : SIZE, [[vk
   tint = device;
   printf("size %f", size);
 }
+
+//--- an amplification shader that does not dispatch
+// COMPILE: -T as_6_5 -spirv -fspv-target-env=vulkan1.3
+// CHECK: OpEmitMeshTasksEXT %uint_0 %uint_0 %uint_0
+[numthreads(1, 1, 1)] void main() {}
+
+//--- a mesh shader without outputs
+// COMPILE: -T ms_6_5 -spirv -fspv-target-env=vulkan1.3
+// CHECK: OutputVertices 1
+// CHECK: OutputPrimitives{{NV|EXT}} 1
+[numthreads(1, 1, 1)] [outputtopology("triangle")] void main() {}
+
+//--- a mesh shader's shading rate
+// COMPILE: -T ms_6_5 -spirv -fspv-target-env=vulkan1.3
+// CHECK: BuiltIn PrimitiveShadingRateKHR
+struct Corner { float4 position : SV_Position; };
+struct Face { uint rate : SV_ShadingRate; };
+[numthreads(1, 1, 1)] [outputtopology("triangle")]
+void main(out vertices Corner corners[3], out primitives Face faces[1], out indices uint3 triangles[1]) {
+  SetMeshOutputCounts(3, 1);
+  faces[0].rate = 1;
+}
+
+//--- one entry point's mesh payload is another's groupshared memory
+// COMPILE: -T lib_6_5 -spirv -fspv-target-env=vulkan1.3
+// CHECK-DAG: OpVariable {{.*}} TaskPayloadWorkgroupEXT
+// CHECK-DAG: OpVariable {{.*}} Workgroup{{$}}
+struct Work { uint count; };
+groupshared Work work;
+[shader("amplification")] [numthreads(1, 1, 1)] void launch() { DispatchMesh(1, 1, 1, work); }
+[shader("compute")] [numthreads(1, 1, 1)] void count() { InterlockedAdd(work.count, 1); }
+
+//--- a patch constant that is named like a vertex's position
+// COMPILE: -T ds_6_0 -spirv
+// CHECK: OpDecorate %in_var_SV_Position Patch
+// CHECK: OpDecorate %in_var_SV_Position Location
+[domain("tri")] float4 main(float4 centre : SV_Position) : SV_Position { return centre; }
+
+//--- a numbered built-in brings its mode
+// COMPILE: -T ps_6_0 -spirv
+// CHECK: DepthReplacing
+[[vk::ext_builtin_output(22)]] static float depth;
+void main() { depth = 1; }
+
+//--- ray flags that are chosen at run time
+// COMPILE: -T cs_6_5 -spirv -fspv-target-env=vulkan1.2
+// CHECK: OpCapability RayTraversalPrimitiveCullingKHR
+RaytracingAccelerationStructure scene;
+RWBuffer<uint> flags;
+[numthreads(1, 1, 1)] void main() {
+  RayQuery<RAY_FLAG_NONE> query;
+  query.TraceRayInline(scene, flags[0] | (flags[1] ? RAY_FLAG_SKIP_TRIANGLES : 0), 255, (RayDesc)0);
+  flags[2] = query.Proceed();
+}
+
+//--- an exported function asks for what its stage would have
+// COMPILE: -T lib_6_3 -spirv -fspv-target-env=universal1.5
+// CHECK: OpCapability RayTracingKHR
+export float least() { return RayTMin(); }
+
+//--- an inline instruction that an intrinsic also uses brings its capability
+// COMPILE: -T ps_6_0 -spirv
+// CHECK: OpCapability DerivativeControl
+[[vk::ext_instruction(210)]] float fine_slope(float x);
+float main(float x : X) : SV_Target { return fine_slope(x); }
