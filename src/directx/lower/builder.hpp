@@ -64,6 +64,10 @@ public:
 
   void add(Sum &sum, llvm::Value *index, std::uint32_t stride = 1);
   llvm::Value *value(Sum sum, std::uint32_t more = 0);
+  /// The same `i32` as an instruction. The validator checks the range of an index only if it is a constant.
+  llvm::Value *disguised(llvm::Value *constant) {
+    return Insert(llvm::BinaryOperator::CreateAdd(constant, getInt32(0)));
+  }
 
   ResourceRecord &record(const ir::Call &call, Role role = Role::Resource) const;
   llvm::Value *handle(const ir::ResourceOperand &resource);

@@ -21,7 +21,8 @@ Components CallLowering::lower(const ir::Call &call) {
   case Operation::QuerySize:
   case Operation::QueryLevels:
   case Operation::QuerySamples: return query_dimensions(builder_, call);
-  case Operation::QueryStride: return {builder_.getInt32(builder_.record(call).dxil.size)};
+  // The passes took it for unknown, and have not kept it in range where it is an index.
+  case Operation::QueryStride: return {builder_.disguised(builder_.getInt32(builder_.record(call).dxil.size))};
   case Operation::QuerySamplePosition: return builder_.members(call_with_operands(DXILOp::SamplePosition, call), 2);
   case Operation::LoadMember:
   case Operation::LoadBytes: return load_from_buffer(builder_, call);

@@ -40,7 +40,8 @@ bool is_repeatable(Instruction &instruction, const Operations &operations) {
 
 void merge_repeats(DominatorTree &dominators, const Operations &operations, unsigned size) {
   DenseSet<Instruction *, SameComputation> seen(size);
-  const unsigned precise = dominators.getRoot()->getContext().getMDKindID("dx.precise");
+  const LLVMContext &context = dominators.getRoot()->getContext();
+  const unsigned marks[] = {context.getMDKindID("dx.precise"), context.getMDKindID("dx.nonuniform")};
   // In this order, an instruction that does not dominate a repeat of it dominates no later one.
   for (DomTreeNode *node : depth_first(dominators.getRootNode()))
     for (Instruction &instruction : make_early_inc_range(*node->getBlock())) {
@@ -53,8 +54,9 @@ void merge_repeats(DominatorTree &dominators, const Operations &operations, unsi
         *earlier = &instruction;
         continue;
       }
-      if (MDNode *mark = instruction.getMetadata(precise))
-        (*earlier)->setMetadata(precise, mark);
+      for (const unsigned kind : marks)
+        if (MDNode *mark = instruction.getMetadata(kind))
+          (*earlier)->setMetadata(kind, mark);
       instruction.replaceAllUsesWith(*earlier);
       instruction.eraseFromParent();
     }

@@ -70,10 +70,9 @@ Value *Builder::load_symbol(const ResourceRecord &record, const ir::ResourceOper
   Value *address = record.symbol;
   if (record.declaration->array_length) {
     llvm::Type *array = cast<GlobalVariable>(address)->getValueType();
-    // An unbounded array has the length 0, so the validator must not see a constant.
-    Value *index = resource.index;
-    if (record.count == Declaration::unbounded && isa<Constant>(index))
-      index = Insert(BinaryOperator::CreateAdd(index, getInt32(0)));
+    // To the validator, an unbounded array has no elements.
+    const bool seems_past_end = record.count == Declaration::unbounded && isa<Constant>(resource.index);
+    Value *index = seems_past_end ? disguised(resource.index) : resource.index;
     Instruction *element = Insert(GetElementPtrInst::CreateInBounds(array, address, {getInt32(0), index}));
     if (resource.is_non_uniform)
       element->setMetadata("dx.nonuniform", MDNode::get(Context, ConstantAsMetadata::get(getInt32(1))));

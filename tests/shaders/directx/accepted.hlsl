@@ -75,3 +75,15 @@ export float sum() { return a + b; }
 Texture2D images[] : register(t3);
 [RootSignature("DescriptorTable(SRV(t0, numDescriptors = 8))")]
 float4 main(uint2 at : AT) : SV_Target { return images[at.x][at]; }
+
+//--- a stride may be an index
+// COMPILE: -T ps_6_0
+// CHECK: [[STRIDE:%[0-9]+]] = add i32 16, 0
+// CHECK: @dx.op.cbufferLoadLegacy.f32({{.*}}, i32 [[STRIDE]])
+StructuredBuffer<float4> points;
+float4 rows[2];
+float4 main() : SV_Target {
+  uint count, stride;
+  points.GetDimensions(count, stride);
+  return rows[stride];
+}

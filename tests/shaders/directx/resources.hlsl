@@ -85,3 +85,9 @@ groupshared uint64_t nearest;
   InterlockedMax(nearest, 5, before);
   InterlockedMax(depths[uint2(1, 2)], before);
 }
+
+//--- an element that is reached both ways stays non-uniform
+// COMPILE: -T lib_6_3
+// CHECK: getelementptr {{.*}}!dx.nonuniform
+Buffer<float> buffers[4];
+export float sum(uint i) { return buffers[i][0] + buffers[NonUniformResourceIndex(i)][1]; }
