@@ -114,7 +114,8 @@ Expression member_of(const Expression &whole, std::size_t index) {
 
 Expression element_of(const Expression &whole, const Expression &index) {
   const Type type = whole.type.element();
-  return {type, whole.text + "[" + index.text + "]",
+  // The row of a matrix of one column is a vector, which cannot stand everywhere that a scalar can.
+  return {type, whole.text + "[" + index.text + (whole.type.is_matrix() && type.is_scalar() ? "].x" : "]"),
           [run = whole.run, index = index.run, size = type.size()](Machine &machine) {
             const Value all = run(machine);
             const auto first = all.begin() + index(machine)[0] * size;

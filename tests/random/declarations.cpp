@@ -1,4 +1,4 @@
-// Types, globals, buffers and functions, and the program that they make up.
+// Types, globals and functions, and the program that they make up.
 #include "generator.hpp"
 
 #include <algorithm>
@@ -15,21 +15,15 @@ Value addresses_from(Cell first, const Type &type) {
   return addresses;
 }
 
-Type array_of(Type element, int length) {
-  element.lengths.insert(element.lengths.begin(), length);
-  return element;
-}
-
-std::string register_text(char letter, int binding) {
-  return std::string(" : register(") + letter + std::to_string(binding) + ")";
-}
-
 } // namespace
 
 Type Generator::numeric_type() {
   const Scalar scalar = pick(scalars_);
-  if (one_in(6))
-    return {scalar, between(2, 4), between(2, one_in(3) ? 4 : 3)};
+  if (one_in(5)) {
+    const int least = one_in(2) ? 1 : 2;
+    const int rows = between(least, one_in(3) ? 4 : 3);
+    return Type::matrix(scalar, rows, between(least, 4));
+  }
   return {scalar, one_in(2) ? 1 : between(2, 4)};
 }
 
@@ -44,7 +38,7 @@ Type Generator::struct_type(bool has_global_names) {
   Struct made{global_name("S"), {}};
   for (int left = between(1, 4), cells = 0; left > 0 && cells < most_cells / 2; --left) {
     const Type type = any_type();
-    made.members.push_back({has_global_names ? global_name("m") : local_name("m"), type, type.rows > 1 && one_in(2)});
+    made.members.push_back({has_global_names ? global_name("m") : local_name("m"), type, type.has_rows && one_in(2)});
     cells += type.size();
   }
   return {.structure = std::make_shared<Struct>(made)};
@@ -91,67 +85,6 @@ void Generator::add_global() {
   variables_.push_back({allocate(type, name), is_writeable});
   globals_.push_back({(is_writeable ? "static " : "static const ") + type.spelling(name) + " = " + value.text + ";\n",
                       discard(assign(variables_.back().place, value)).run, name});
-}
-
-void Generator::add_constant_buffer(int binding) {
-  // DirectX reads a texture buffer through a view of texels, which has no like in a Vulkan pipeline.
-  const bool is_texture = one_in(4) && recipe_.packing->uniform != Rule::Registers;
-  const Type type = struct_type(true);
-  const std::string name = global_name("b");
-  const std::string declarator = name + register_text(is_texture ? 't' : 'b', binding);
-  const Place place = allocate(type, name);
-  if (one_in(2)) {
-    add_struct(type);
-    const std::string kind = is_texture ? "TextureBuffer<" : "ConstantBuffer<";
-    globals_.push_back({.text = kind + type.spelling() + "> " + declarator + ";\n", .declared = name});
-    variables_.push_back({place, false});
-  } else {
-    const std::string kind = is_texture ? "tbuffer " : "cbuffer ";
-    globals_.push_back({kind + declarator + " {\n" + type.structure->member_declarations() + "};\n"});
-    for (std::size_t i = 0; i < type.structure->members.size(); ++i) {
-      variables_.push_back({member_of(place, i), false});
-      variables_.back().place.text = type.structure->members[i].name;
-    }
-  }
-  const Buffer buffer{name, is_texture ? Buffer::Storage : Buffer::Uniform, binding, type, {}};
-  const Rule rule = is_texture ? recipe_.packing->storage : recipe_.packing->uniform;
-  buffers_.push_back({buffer, type, value_of(type), rule, place, false, {}});
-}
-
-void Generator::add_buffer(int binding) {
-  const bool is_writeable = !one_in(3);
-  const bool is_raw = one_in(4);
-  const bool is_typed = !is_raw && one_in(6);
-  static constexpr Scalar texel_scalars[] = {int32, uint32, float32};
-  Type element = is_typed ? Type{pick(texel_scalars), 1 << below(3)} : any_type(false);
-  // The two targets load a matrix that is in no struct from raw bytes in different orders.
-  if (!is_typed && (one_in(2) || (is_raw && element.is_matrix())))
-    element = pick(structs_);
-  const Type type = array_of(element, threads);
-  const Rule rule = is_raw || is_typed ? Rule::Packed : recipe_.packing->storage;
-  const std::string name = global_name("b");
-  const int fixed = is_writeable || one_in(2) ? -1 : below(threads);
-  const std::string index = fixed < 0 ? "thread" : std::to_string(fixed);
-  const std::string argument = "<" + element.spelling() + ">";
-  const std::string address = "(" + index + " * " + std::to_string(lay_out(type, rule).size / threads);
-
-  Variable variable{allocate(element, name + (is_raw ? ".Load" + argument + address + ")" : "[" + index + "]")),
-                    is_writeable && !is_raw && !is_typed};
-  if (is_writeable && is_raw)
-    variable.store = {name + ".Store" + argument + address + ", ", ")"};
-  else if (is_writeable)
-    variable.store = {variable.place.text + " = ", ""};
-  variable.memory = name;
-  variables_.push_back(variable);
-  const std::string kind = is_raw ? "ByteAddressBuffer" : (is_typed ? "Buffer" : "StructuredBuffer") + argument;
-  globals_.push_back({.text = (is_writeable ? "RW" : "") + kind + " " + name +
-                              register_text(is_writeable ? 'u' : 't', binding) + ";\n",
-                      .declared = name});
-  const Buffer::Kind descriptor = !is_typed ? Buffer::Storage : is_writeable ? Buffer::WriteableTexels : Buffer::Texels;
-  buffers_.push_back(
-      {{name, descriptor, binding, element, {}}, type, value_of(type), rule, variable.place, is_writeable, {}});
-  for (int thread = 0; thread < threads; ++thread)
-    buffers_.back().indices[thread] = fixed < 0 ? thread : fixed;
 }
 
 void Generator::add_members(const Type &owner) {
@@ -212,7 +145,7 @@ Program Generator::generate(std::set<int> &undefined) {
   for (int left = between(0, 2); left > 0; --left)
     add_global();
   for (int left = between(0, most_buffers); left > 0; --left)
-    one_in(3) ? add_constant_buffer(recipe_.first_binding + left - 1) : add_buffer(recipe_.first_binding + left - 1);
+    add_any_buffer(recipe_.first_binding + left - 1);
   for (int left = between(0, 2); left > 0; --left)
     add_function();
   Statement body = body_of({program.entry}, one_in(8) ? between(5, 9) : between(2, 4));
@@ -244,11 +177,7 @@ Program Generator::generate(std::set<int> &undefined) {
     program.hashes[thread] = machine.hash;
     undefined.merge(machine.undefined);
   }
-  for (Contents &contents : buffers_) {
-    if (contents.is_writeable)
-      contents.buffer.after = buffer_text(contents.type, contents.value, contents.rule, "?");
-    program.buffers.push_back(contents.buffer);
-  }
+  hand_over_buffers(program);
   return program;
 }
 

@@ -62,7 +62,7 @@ Expression Generator::leaf(const Type &type, int depth) {
     return read(one_in(5) ? variables_[0].place : pick(variables_).place);
   };
   Expression part = numeric_part_of(source(), depth);
-  if (type.is_matrix() && part.type.rows >= type.rows && part.type.columns >= type.columns) {
+  if (type.is_matrix() && part.type.is_matrix() && part.type.rows >= type.rows && part.type.columns >= type.columns) {
     std::vector<int> corner;
     for (int i = 0; i < type.size(); ++i)
       corner.push_back(i / type.columns * part.type.columns + i % type.columns);
@@ -165,7 +165,7 @@ Expression Generator::choice(const Type &type, int depth) {
 Expression Generator::linear_algebra(const Type &type, int depth) {
   const int inner = between(2, 3);
   if (type.is_matrix() && (type.scalar == boolean || !one_in(3))) {
-    const Expression flipped = expression({type.scalar, type.rows, type.columns}, depth);
+    const Expression flipped = expression(type.transposed(), depth);
     std::vector<int> cells;
     for (int i = 0; i < type.size(); ++i)
       cells.push_back(i % type.columns * type.rows + i / type.columns);
@@ -183,9 +183,12 @@ Expression Generator::linear_algebra(const Type &type, int depth) {
   if (type.scalar == float64)
     return operation(type, depth);
   const bool is_column = type.is_vector() && one_in(2);
-  const Expression left = expression({type.scalar, inner, is_column ? type.columns : type.rows}, depth);
-  const Expression right = expression(
-      is_column || type.is_scalar() ? Type{type.scalar, inner} : Type{type.scalar, type.columns, inner}, depth);
+  const Type vector{type.scalar, inner};
+  const Expression left = expression(
+      is_column || type.is_matrix() ? Type::matrix(type.scalar, is_column ? type.columns : type.rows, inner) : vector,
+      depth);
+  const Expression right =
+      expression(is_column || type.is_scalar() ? vector : Type::matrix(type.scalar, inner, type.columns), depth);
   return product(type, type.is_scalar() ? "dot" : "mul", left, right);
 }
 

@@ -48,6 +48,8 @@ private:
     bool is_writeable;
     /// Each thread's element.
     std::array<int, threads> indices;
+    /// For a buffer that is appended to or consumed, what each thread does to it in its turn.
+    std::string transfer{};
   };
   /// What the statements that are being made may do.
   struct Context {
@@ -73,11 +75,17 @@ private:
   Place allocate(const Type &type, const std::string &name);
   void add_struct(const Type &type, const std::string &methods = "");
   void add_global();
-  void add_buffer(int binding);
-  void add_constant_buffer(int binding);
   void add_function();
   void add_members(const Type &owner);
   Statement body_of(const Function &function, int statements);
+
+  // buffers.cpp
+  void add_any_buffer(int binding);
+  void add_buffer(int binding);
+  void add_constant_buffer(int binding);
+  void add_stack(int binding);
+  /// Once their contents are final.
+  void hand_over_buffers(Program &program);
 
   // expressions.cpp
   Expression expression(const Type &type, int depth);

@@ -29,7 +29,7 @@ Layout finished(Layout whole, Rule rule) {
 
 Layout vector_layout(int bytes, int count, Rule rule) {
   const bool aligns_as_scalar = rule == Rule::Packed || rule == Rule::Registers;
-  Layout whole{{}, bytes * count, bytes * (aligns_as_scalar ? 1 : count == 3 ? 4 : count)};
+  Layout whole{{}, bytes * count, bytes * (aligns_as_scalar ? 1 : count == 3 ? 4 : count), true};
   for (int i = 0; i < count; ++i)
     whole.offsets.push_back(i * bytes);
   return whole;
@@ -44,7 +44,7 @@ Layout array_layout(const Layout &element, int count, Rule rule) {
 
 int member_start(const Type &type, const Layout &layout, int end, Rule rule) {
   const bool is_relaxed = rule == Rule::Relaxed140 || rule == Rule::Relaxed430;
-  if (!type.is_vector() || !(is_relaxed || rule == Rule::Registers))
+  if (!layout.is_vector || !(is_relaxed || rule == Rule::Registers))
     return round_up(end, layout.alignment);
   const int start = round_up(end, type.scalar.bits <= 32 ? type.scalar.bits / 8 : layout.alignment);
   return start % register_size + layout.size > register_size ? round_up(start, register_size) : start;
@@ -58,15 +58,18 @@ std::string directive_type(const Scalar &scalar) {
 } // namespace
 
 Layout lay_out(const Type &type, Rule rule, bool row_major) {
+  // Outside DirectX's constant buffers, one row or one column is a vector whatever its orientation.
+  if (type.is_matrix() && rule != Rule::Registers && (type.rows == 1 || type.columns == 1))
+    return vector_layout(type.scalar.bits / 8, type.size(), rule);
   if (type.is_array() || (type.is_matrix() && row_major)) {
     Layout element = lay_out(type.element(), rule, row_major);
     // In a constant buffer, DXC counts four bytes for each 16-bit component of a matrix.
     if (type.is_matrix() && rule == Rule::Registers)
       element.size = std::max(element.size, 4 * type.columns);
-    return array_layout(element, type.length(), rule);
+    return type.is_matrix() && type.rows == 1 ? element : array_layout(element, type.length(), rule);
   }
   if (type.is_matrix()) {
-    const Layout transposed = lay_out({type.scalar, type.rows, type.columns}, rule, true);
+    const Layout transposed = lay_out(type.transposed(), rule, true);
     Layout whole = transposed;
     for (int i = 0; i < type.size(); ++i)
       whole.offsets[i] = transposed.offsets[i % type.columns * type.rows + i / type.columns];

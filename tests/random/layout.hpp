@@ -13,6 +13,8 @@ struct Layout {
   std::vector<int> offsets;
   int size = 0;
   int alignment = 1;
+  /// It is placed as a scalar or a vector is.
+  bool is_vector = false;
 };
 
 Layout lay_out(const Type &type, Rule rule, bool row_major = false);

@@ -38,6 +38,14 @@ reflection::Shader reflection_of(const Shader &shader) {
   reflection::Shader described;
   described.entry_points.push_back({"main", "compute", {}, {}, {}});
   for (const Buffer &buffer : shader.buffers) {
+    if (buffer.kind == Buffer::Pushed) {
+      described.push_constants.emplace_back().name = buffer.name;
+      continue;
+    }
+    if (buffer.kind == Buffer::Counter) {
+      described.resources.back().vulkan->counter_binding = buffer.binding;
+      continue;
+    }
     reflection::Resource &resource = described.resources.emplace_back();
     resource.name = buffer.name;
     resource.used = true;
@@ -125,7 +133,7 @@ int run(const Settings &settings) {
     do
       recipes.push_back(settings.recipe(seed++));
     while (seed <= settings.last && recipes.size() < settings.per_shader &&
-           settings.recipe(seed).packing == recipes[0].packing);
+           settings.recipe(seed).packing == recipes[0].packing && !settings.recipe(seed).may_push_constants());
     if (settings.reduces)
       recipes = {reduced(settings, recipes[0], settings.levels[0])};
     if (settings.prints)

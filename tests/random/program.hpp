@@ -17,6 +17,9 @@ struct Packing {
   const char *flag;
   Rule uniform;
   Rule storage;
+
+  /// Its programs also run as DXIL, whose texture buffers, counters and root constants are bound in other ways.
+  bool serves_dxil() const { return uniform == Rule::Registers; }
 };
 
 inline constexpr Packing packings[] = {{"default", "", Rule::Relaxed140, Rule::Relaxed430},
@@ -25,7 +28,8 @@ inline constexpr Packing packings[] = {{"default", "", Rule::Relaxed140, Rule::R
                                        {"scalar", "-fvk-use-scalar-layout", Rule::Packed, Rule::Packed}};
 
 struct Buffer {
-  enum Kind : std::uint8_t { Uniform, Storage, Texels, WriteableTexels };
+  enum Kind : std::uint8_t { Uniform, Storage, Texels, WriteableTexels, Pushed, Counter };
+  /// A counter follows its buffer.
   std::string name;
   Kind kind;
   int binding;
@@ -41,12 +45,17 @@ struct Recipe {
   int first_binding = 0;
   /// The serial numbers of statements to leave out, and of expressions to replace by constants.
   std::set<int> omitted{};
+
+  /// A shader has one block of push constants, so only one of its programs may.
+  bool may_push_constants() const { return seed % 4 == 0; }
 };
 
 struct Program {
   /// Declarations that end with the function `entry`, and use `thread`, `input` and `note`.
   std::string source;
   std::string entry;
+  /// Statements for all threads to run together, before and after `entry`.
+  std::string before, after;
   std::vector<Buffer> buffers;
   /// Of all that each thread passes to `note`.
   std::array<std::uint32_t, threads> hashes{};
@@ -55,8 +64,9 @@ struct Program {
   int pieces = 0;
 };
 
-/// No program has more.
+/// No program has more. Each may have a counter.
 inline constexpr int most_buffers = 2;
+inline constexpr int most_bindings = 2 * most_buffers;
 
 /// Omits whatever turns out to be undefined for some thread, besides what the recipe omits.
 Program generate(Recipe recipe);

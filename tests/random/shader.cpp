@@ -36,13 +36,14 @@ Shader shader_of(const std::vector<Recipe> &recipes) {
   bool has_16_bit_types = false;
   for (int i = 0; i < std::ssize(recipes); ++i) {
     Recipe recipe = recipes[i];
-    recipe.first_binding = 2 + i * most_buffers;
+    recipe.first_binding = 2 + i * most_bindings;
     const Program program = generate(recipe);
     shader.source += program.source;
     shader.buffers.insert(shader.buffers.end(), program.buffers.begin(), program.buffers.end());
     for (const std::uint32_t hash : program.hashes)
       shader.buffers[1].after += " " + std::to_string(hash);
-    calls += "hash = 0;\n" + program.entry + "();\nhashes[" + std::to_string(i * threads) + " + thread] = hash;\n";
+    calls += "hash = 0;\n" + program.before + program.entry + "();\n" + program.after + "hashes[" +
+             std::to_string(i * threads) + " + thread] = hash;\n";
     has_16_bit_types |= program.has_16_bit_types;
   }
   shader.source = indented(shader.source + "[numthreads(" + std::to_string(threads) +

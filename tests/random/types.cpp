@@ -53,7 +53,7 @@ std::string Scalar::digits(Cell cell) const {
 
 Type Type::element() const {
   if (is_array())
-    return {scalar, columns, rows, structure, {lengths.begin() + 1, lengths.end()}};
+    return {scalar, columns, rows, has_rows, structure, {lengths.begin() + 1, lengths.end()}};
   return {scalar, is_matrix() ? columns : 1};
 }
 
@@ -80,15 +80,20 @@ int Type::size() const {
 
 std::string Type::spelling(const std::string &name) const {
   std::string text = structure ? structure->name : scalar.name;
-  if (rows > 1)
+  if (has_rows)
     text += std::to_string(rows) + "x";
-  if (columns > 1)
+  if (has_rows || columns > 1)
     text += std::to_string(columns);
   if (!name.empty())
     text += " " + name;
   for (const int count : lengths)
     text += "[" + std::to_string(count) + "]";
   return text;
+}
+
+Type array_of(Type element, int length) {
+  element.lengths.insert(element.lengths.begin(), length);
+  return element;
 }
 
 std::string Struct::member_declarations() const {

@@ -50,20 +50,24 @@ struct Struct;
 struct Type {
   Scalar scalar = int32;
   int columns = 1;
-  /// More than 1 for a matrix alone.
   int rows = 1;
+  /// It is a matrix, perhaps of one row or one column, or an array of them.
+  bool has_rows = false;
   std::shared_ptr<const Struct> structure{};
   /// Of its arrays, outermost first.
   std::vector<int> lengths{};
 
+  static Type matrix(const Scalar &scalar, int rows, int columns) { return {scalar, columns, rows, true}; }
+
   bool operator==(const Type &) const = default;
   bool is_array() const { return !lengths.empty(); }
   bool is_numeric() const { return !is_array() && !structure; }
-  bool is_matrix() const { return is_numeric() && rows > 1; }
-  bool is_vector() const { return is_numeric() && rows == 1 && columns > 1; }
-  bool is_scalar() const { return is_numeric() && columns == 1; }
+  bool is_matrix() const { return is_numeric() && has_rows; }
+  bool is_vector() const { return is_numeric() && !has_rows && columns > 1; }
+  bool is_scalar() const { return is_numeric() && !has_rows && columns == 1; }
 
-  Type with(const Scalar &other) const { return {other, columns, rows}; }
+  Type with(const Scalar &other) const { return {other, columns, rows, has_rows}; }
+  Type transposed() const { return matrix(scalar, columns, rows); }
   /// What `[]` gives, and how many there are.
   Type element() const;
   int length() const { return is_array() ? lengths[0] : is_matrix() ? rows : columns; }
@@ -73,6 +77,8 @@ struct Type {
   /// As in a cast, or else a declaration of `name`.
   std::string spelling(const std::string &name = "") const;
 };
+
+Type array_of(Type element, int length);
 
 struct Member {
   std::string name;

@@ -1,0 +1,160 @@
+// Every kind of buffer, and what it holds before and after.
+#include "generator.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace bindery::random {
+namespace {
+
+/// Every device has as many.
+constexpr int most_pushed_bytes = 128;
+
+std::string register_text(char letter, int binding) {
+  return std::string(" : register(") + letter + std::to_string(binding) + ")";
+}
+
+/// Threads take turns, so that each meets the element that has its number.
+std::string in_turns(const std::string &statement, bool ascends) {
+  return "for (uint turn = 0; turn < " + std::to_string(threads) +
+         "; ++turn) {\nif (thread == " + (ascends ? "turn" : std::to_string(threads - 1) + " - turn") + ") " +
+         statement + ";\nAllMemoryBarrierWithGroupSync();\n}\n";
+}
+
+} // namespace
+
+void Generator::add_any_buffer(int binding) {
+  if (one_in(3))
+    add_constant_buffer(binding);
+  else if (one_in(4) && !recipe_.packing->serves_dxil())
+    add_stack(binding);
+  else
+    add_buffer(binding);
+}
+
+void Generator::add_constant_buffer(int binding) {
+  const Type type = struct_type(true);
+  const bool may_push =
+      recipe_.may_push_constants() && lay_out(type, recipe_.packing->storage).size <= most_pushed_bytes &&
+      std::ranges::none_of(buffers_, [](const Contents &other) { return other.buffer.kind == Buffer::Pushed; });
+  const bool is_pushed = may_push && !recipe_.packing->serves_dxil() && !one_in(3);
+  const bool is_texture = !is_pushed && !recipe_.packing->serves_dxil() && one_in(4);
+  const std::string name = global_name("b");
+  const std::string declarator = name + register_text(is_texture ? 't' : 'b', binding);
+  const Place place = allocate(type, name);
+  if (is_pushed && one_in(2)) {
+    add_struct(type);
+    globals_.push_back({.text = "[[vk::push_constant]] " + type.spelling(name) + ";\n", .declared = name});
+    variables_.push_back({place, false});
+  } else if (is_pushed || one_in(2)) {
+    add_struct(type);
+    const std::string kind = is_pushed    ? "[[vk::push_constant]] ConstantBuffer<"
+                             : is_texture ? "TextureBuffer<"
+                                          : "ConstantBuffer<";
+    globals_.push_back({.text = kind + type.spelling() + "> " + declarator + ";\n", .declared = name});
+    variables_.push_back({place, false});
+  } else {
+    const std::string kind = is_texture ? "tbuffer " : "cbuffer ";
+    globals_.push_back({kind + declarator + " {\n" + type.structure->member_declarations() + "};\n"});
+    for (std::size_t i = 0; i < type.structure->members.size(); ++i) {
+      variables_.push_back({member_of(place, i), false});
+      variables_.back().place.text = type.structure->members[i].name;
+    }
+  }
+  const Buffer buffer{name,
+                      is_pushed    ? Buffer::Pushed
+                      : is_texture ? Buffer::Storage
+                                   : Buffer::Uniform,
+                      binding,
+                      type,
+                      {}};
+  const Rule rule = is_pushed || is_texture ? recipe_.packing->storage : recipe_.packing->uniform;
+  buffers_.push_back({buffer, type, value_of(type), rule, place, false, {}});
+}
+
+void Generator::add_buffer(int binding) {
+  const bool is_writeable = !one_in(3);
+  const bool is_raw = one_in(4);
+  const bool is_typed = !is_raw && one_in(6);
+  static constexpr Scalar texel_scalars[] = {int32, uint32, float32};
+  Type element = is_typed ? Type{pick(texel_scalars), 1 << below(3)} : any_type(false);
+  // The two targets load a matrix that is in no struct from raw bytes in different orders.
+  if (!is_typed && (one_in(2) || (is_raw && element.is_matrix())))
+    element = pick(structs_);
+  const Type type = array_of(element, threads);
+  const Rule rule = is_raw || is_typed ? Rule::Packed : recipe_.packing->storage;
+  const std::string name = global_name("b");
+  const int fixed = is_writeable || one_in(2) ? -1 : below(threads);
+  const std::string index = fixed < 0 ? "thread" : std::to_string(fixed);
+  const std::string argument = "<" + element.spelling() + ">";
+  const std::string address = "(" + index + " * " + std::to_string(lay_out(type, rule).size / threads);
+
+  Variable variable{allocate(element, name + (is_raw ? ".Load" + argument + address + ")" : "[" + index + "]")),
+                    is_writeable && !is_raw && !is_typed};
+  if (is_writeable && is_raw)
+    variable.store = {name + ".Store" + argument + address + ", ", ")"};
+  else if (is_writeable)
+    variable.store = {variable.place.text + " = ", ""};
+  variable.memory = name;
+  variables_.push_back(variable);
+  const std::string kind = is_raw ? "ByteAddressBuffer" : (is_typed ? "Buffer" : "StructuredBuffer") + argument;
+  globals_.push_back({.text = (is_writeable ? "RW" : "") + kind + " " + name +
+                              register_text(is_writeable ? 'u' : 't', binding) + ";\n",
+                      .declared = name});
+  const Buffer::Kind descriptor = !is_typed ? Buffer::Storage : is_writeable ? Buffer::WriteableTexels : Buffer::Texels;
+  buffers_.push_back(
+      {{name, descriptor, binding, element, {}}, type, value_of(type), rule, variable.place, is_writeable, {}});
+  for (int thread = 0; thread < threads; ++thread)
+    buffers_.back().indices[thread] = fixed < 0 ? thread : fixed;
+}
+
+/// A static stands for the thread's element: it is consumed before the program runs, or appended afterwards.
+void Generator::add_stack(int binding) {
+  const bool appends = one_in(2);
+  const Type element = one_in(2) ? pick(structs_) : any_type(false);
+  const Type type = array_of(element, threads);
+  const std::string name = global_name("b");
+  const Place place = allocate(element, global_name("g"));
+  const Expression first = constant(element, value_of(element));
+  variables_.push_back({place});
+  globals_.push_back({.text = "[[vk::counter_binding(" + std::to_string(binding + most_buffers) + ")]] " +
+                              (appends ? "Append" : "Consume") + "StructuredBuffer<" + element.spelling() + "> " +
+                              name + register_text('u', binding) + ";\nstatic " + element.spelling(place.text) + " = " +
+                              first.text + ";\n",
+                      .declared = place.text});
+  if (appends)
+    globals_.back().run = discard(assign(place, first)).run;
+  const std::string transfer =
+      appends ? name + ".Append(" + place.text + ")" : place.text + " = " + name + ".Consume()";
+  buffers_.push_back({{name, Buffer::Storage, binding, element, {}},
+                      type,
+                      value_of(type),
+                      recipe_.packing->storage,
+                      place,
+                      appends,
+                      {},
+                      transfer});
+  std::iota(buffers_.back().indices.begin(), buffers_.back().indices.end(), 0);
+}
+
+void Generator::hand_over_buffers(Program &program) {
+  for (Contents &contents : buffers_) {
+    Buffer &buffer = contents.buffer;
+    if (contents.is_writeable)
+      buffer.after = buffer_text(contents.type, contents.value, contents.rule, "?");
+    program.buffers.push_back(buffer);
+    if (contents.transfer.empty())
+      continue;
+    const bool appends = contents.is_writeable;
+    (appends ? program.after : program.before) += in_turns(contents.transfer, appends);
+    const std::string full = std::to_string(threads);
+    program.buffers.push_back({buffer.name + ".counter",
+                               Buffer::Counter,
+                               buffer.binding + most_buffers,
+                               {},
+                               appends ? "0" : full,
+                               appends ? full : "0"});
+  }
+}
+
+} // namespace bindery::random
