@@ -9,21 +9,26 @@ foreach kind = ["Name", "Integer", "Text", "Scalar", "Primitive", "Intrinsic", "
 // The steps of a formula, besides other intrinsics. `$x` is the parameter of that name, and `$self` a method's object.
 // A number takes the type of the operand beside it; "0.5" is written as a string. A scalar beside a vector is splat.
 class Primitive : Table<"lowerings">;
+// How many operands a step takes, for the generator to check.
+class Taking<int least, int most = least> : Primitive {
+  int Least = least;
+  int Most = most;
+}
 foreach name = ["Add", "Sub", "Mul", "Div", "Rem", "And", "Or", "Xor", "Shl", "Shr", "Neg", "Not",
                 "Less", "LessEqual", "Greater", "GreaterEqual", "Equal", "NotEqual"] in
-  def name : Primitive;
-def Same : Primitive;        // (Same $x) is $x
-def Choose : Primitive;      // (Choose condition, x, y)
-def Convert : Primitive;     // (Convert x, Float), or to the scalar type of a term: (Convert x, $y)
-def BitCast : Primitive;     // (BitCast x, UInt); a change of width changes the number of components
-def Pick : Primitive;        // (Pick vector, 2, 0) is vector.zx; (Pick matrix, 1) is a row
-def Join : Primitive;        // (Join x, y) is a vector of all their components
-def Reduce : Primitive;      // (Reduce Add, vector) combines its components, from the first on
-def Each : Primitive;        // (Each term) works the term out for each component of the vector parameters in turn
-def Product : Primitive;     // (Product x, y) is the linear algebra product
-def Transposed : Primitive;  // (Transposed matrix)
-def Determinant : Primitive; // (Determinant matrix)
-def Results : Primitive;     // (Results x, y) gives the return value, if any, and then each out parameter
+  def name : Taking<!if(!or(!eq(name, "Neg"), !eq(name, "Not")), 1, 2)>;
+def Same : Taking<1>;        // (Same $x) is $x
+def Choose : Taking<3>;      // (Choose condition, x, y)
+def Convert : Taking<2>;     // (Convert x, Float), or to the scalar type of a term: (Convert x, $y)
+def BitCast : Taking<2>;     // (BitCast x, UInt); a change of width changes the number of components
+def Pick : Taking<2, 5>;     // (Pick vector, 2, 0) is vector.zx; (Pick matrix, 1) is a row
+def Join : Taking<1, 4>;     // (Join x, y) is a vector of all their components
+def Reduce : Taking<2>;      // (Reduce Add, vector) combines its components, from the first on
+def Each : Taking<1>;        // (Each term) works the term out for each component of the vector parameters in turn
+def Product : Taking<2>;     // (Product x, y) is the linear algebra product
+def Transposed : Taking<1>;  // (Transposed matrix)
+def Determinant : Taking<1>; // (Determinant matrix)
+def Results : Taking<1, 16>; // (Results x, y) gives the return value, if any, and then each out parameter
 
 // The first row that fits a call applies, and a target's own rows come before those for any target. The passes expand
 // a row whose outermost term is a primitive or an intrinsic; the back end emits one whose term is its own.
