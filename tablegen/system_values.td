@@ -12,6 +12,10 @@ class SystemValue<Domain domain, int components, list<Stage> inputs, list<Stage>
   int LastIndex = 0;
   // It belongs to the invocation, so it is never one of a vertex array's members.
   bit OfInvocation = false;
+  // It is a patch constant.
+  bit OfPatch = false;
+  // A mesh shader gives it for each primitive, and any other for each vertex.
+  bit OfPrimitive = false;
 }
 
 defvar VertexReaders = [VertexStage, HullStage, DomainStage, GeometryStage, PixelStage];
@@ -22,20 +26,25 @@ let LastIndex = 7 in {
   def ClipDistanceSystemValue : SystemValue<RealDomain, 8, VertexReaders, VertexWriters>;
   def CullDistanceSystemValue : SystemValue<RealDomain, 8, VertexReaders, VertexWriters>;
 }
-def RenderTargetArrayIndexSystemValue : SystemValue<UnsignedDomain, 1, VertexReaders, VertexWriters>;
-def ViewportArrayIndexSystemValue : SystemValue<UnsignedDomain, 1, VertexReaders, VertexWriters>;
-let FirstModel = 64 in
-def ShadingRateSystemValue : SystemValue<UnsignedDomain, 1, !tail(VertexReaders), VertexWriters>;
+let OfPrimitive = true in {
+  def RenderTargetArrayIndexSystemValue : SystemValue<UnsignedDomain, 1, VertexReaders, VertexWriters>;
+  def ViewportArrayIndexSystemValue : SystemValue<UnsignedDomain, 1, VertexReaders, VertexWriters>;
+  let FirstModel = 64 in
+  def ShadingRateSystemValue : SystemValue<UnsignedDomain, 1, !tail(VertexReaders), VertexWriters>;
+}
 def VertexIDSystemValue : SystemValue<UnsignedDomain, 1, [VertexStage]>;
 // Past the vertex shader's inputs it is an ordinary attribute.
 def InstanceIDSystemValue : SystemValue<UnsignedDomain, 1, VertexReaders, !listremove(VertexWriters, [MeshStage])>;
 def IsFrontFaceSystemValue : SystemValue<BooleanDomain, 1, [PixelStage], [GeometryStage]>;
-let FirstModel = 65 in
+let FirstModel = 65, OfPrimitive = true in
 def CullPrimitiveSystemValue : SystemValue<BooleanDomain, 1, [PixelStage], [MeshStage]>;
-def TessFactorSystemValue : SystemValue<RealDomain, 4, [DomainStage], [HullStage]> { let LastIndex = 3; }
-def InsideTessFactorSystemValue : SystemValue<RealDomain, 2, [DomainStage], [HullStage]> { let LastIndex = 1; }
+let OfPatch = true in {
+  def TessFactorSystemValue : SystemValue<RealDomain, 4, [DomainStage], [HullStage]> { let LastIndex = 3; }
+  def InsideTessFactorSystemValue : SystemValue<RealDomain, 2, [DomainStage], [HullStage]> { let LastIndex = 1; }
+}
 
 let OfInvocation = true in {
+  let OfPrimitive = true in
   def PrimitiveIDSystemValue : SystemValue<UnsignedDomain, 1, !tail(VertexReaders), [GeometryStage, MeshStage]>;
   let FirstModel = 61 in
   def ViewIDSystemValue : SystemValue<UnsignedDomain, 1, !listconcat(VertexReaders, [MeshStage])>;
@@ -67,4 +76,5 @@ def DepthLessEqualSystemValue : SystemValue<RealDomain, 1, [], [PixelStage]>;
 def StencilRefSystemValue : SystemValue<UnsignedDomain, 1, [], [PixelStage]>;
 
 // A mesh shader's `out indices` parameter, which has no semantic.
+let OfPrimitive = true in
 def IndicesSystemValue : SystemValue<UnsignedDomain, 3, [], [MeshStage]> { let Name = "indices"; }

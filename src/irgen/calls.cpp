@@ -45,17 +45,19 @@ Leaves Generator::call(const Expr &e) {
   if (function.owner && !frame.self.is_writable && may_write_this(function))
     frame.self = copy_of(frame.self.type, load(frame.self));
 
+  SmallDenseMap<const Value *, unsigned, 8> ways_to{{frame.self.local, 1}};
+  for (const Place &argument : given)
+    ++ways_to[argument.local];
   SmallVector<std::pair<const Place *, const Place *>, 4> copies_out;
   for (const auto [parameter, argument] : zip(function.parameters, given)) {
     // No one can tell a copy from a local that the callee has no other way to.
-    const Value *local = argument.local;
-    const bool is_alone = local && frame.self.local != local &&
-                          count_if(given, [local](const Place &other) { return other.local == local; }) == 1;
+    const bool is_alone = argument.local && ways_to[argument.local] == 1;
     Place &bound = places_.emplace_back();
     frame.variables[parameter] = &bound;
     if (!parameter->is_output()) {
       bound = pass_input(*parameter, argument, is_alone);
-    } else if (same(argument.type, parameter->type) && (is_alone || needs_reference(*parameter, argument)) &&
+    } else if (same(argument.type, parameter->type) && !argument.bit_field &&
+               (is_alone || needs_reference(*parameter, argument)) &&
                (argument.is_writable || !parameter->is_written)) {
       bound = argument;
       bound.is_precise |= parameter->has(Modifier::Precise);
@@ -101,6 +103,7 @@ bool Generator::may_write_this(const sema::Function &function) {
   methods.insert(&function);
   for (size_t i = 0; i < methods.size(); ++i)
     methods.insert_range(methods[i]->calls_on_this);
+  work_ += methods.size();
   return any_of(methods, [](const sema::Function *method) { return method->writes_this; });
 }
 
@@ -120,55 +123,6 @@ Leaves Generator::run_body(const sema::Function &function, Frame &frame) {
     for (Value *leaf : result)
       emit(Operation::Precise, Scalar::Float, builder_.getVoidTy(), {{Role::Value, leaf}}, 0);
   return result;
-}
-
-MDNode *Generator::signature_types(const sema::Function &function) {
-  NodeWriter writer(context_);
-  writer.add(type_metadata_.write(types_.describe(function.type)));
-  for (const Variable *parameter : function.parameters)
-    writer.add(type_metadata_.write(types_.describe(parameter->type)));
-  return writer.node();
-}
-
-Leaves Generator::inline_instruction(const Expr &e) {
-  const sema::Function &function = *e.function;
-  note_requirements(function.attributes);
-  ir::Values operands;
-  SmallVector<llvm::Type *> operand_types;
-  for (const auto [parameter, argument] : zip(function.parameters, e.operands.take_back(function.parameters.size()))) {
-    Place given = place(*argument);
-    const bool is_reference = parameter->attributes.has(AttributeKind::Reference);
-    if (given.components.size() == 1 && given.is_writable && given.kind != Place::Texel)
-      given = component(given, 0);
-    const bool is_variable = (given.kind == Place::Split || given.kind == Place::Whole) && !given.container;
-    if (argument->type->has_objects || parameter->is_output() ||
-        (is_reference && !(is_variable && given.type->is_numeric()))) {
-      report(argument->site, Message::NeedsVariable);
-      return zero(e.type);
-    }
-    const Leaves leaves = is_reference ? Leaves() : load(given);
-    ArrayRef<Value *> rest = leaves;
-    operands.push_back(is_reference ? address(given) : to_aggregate(llvm_type(given.type), given.type, rest));
-    operand_types.push_back(operands.back()->getType());
-  }
-
-  const sema::Attribute &instruction = *function.attributes.find(AttributeKind::Instruction);
-  Function *declaration = Function::Create(FunctionType::get(llvm_type(e.type), operand_types, false),
-                                           GlobalValue::ExternalLinkage, function.name, module_);
-  declaration->addFnAttr(llvm::Attribute::Convergent);
-  declaration->addFnAttr("spirv.instruction", std::to_string(instruction.counts[0]));
-  if (!instruction.text.empty())
-    declaration->addFnAttr("spirv.set", instruction.text);
-  for (auto [parameter, argument] : zip(function.parameters, declaration->args()))
-    if (parameter->attributes.has(AttributeKind::Literal))
-      argument.addAttr(llvm::Attribute::get(context_, "spirv.literal"));
-  declaration->setMetadata("hlsl.types", signature_types(function));
-
-  CallInst *result = builder_.CreateCall(declaration, operands);
-  ir::set_location(*result, e.site.caret);
-  Leaves leaves;
-  from_aggregate(result, e.type, leaves);
-  return leaves;
 }
 
 } // namespace bindery::irgen

@@ -14,7 +14,7 @@ public:
 
   void add(const Place &source) {
     const SourceType type = source.type;
-    if (type->scalar_count == 0)
+    if (type->scalar_count == 0 || (type->is_aggregate() && generator_.has_failed_))
       return;
     if (type->is(Category::Struct)) {
       for (const sema::Field &member : type->record->fields)
@@ -134,8 +134,7 @@ Leaves Generator::construct(const Expr &e) {
   Scalars scalars(*this, e.kind);
   for (const Expr *operand : e.operands)
     scalars.add(values(operand->type, value(*operand)));
-  work_ += e.type->scalar_count / 4;
-  if (!may_go_on(e.site.caret))
+  if (!may_go_on(e.site.caret, e.type->scalar_count / 2))
     return zero(e.type);
   Leaves result;
   scalars.take(e.type, result);

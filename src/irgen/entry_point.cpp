@@ -31,8 +31,18 @@ void EntryPointBuilder::build() {
   generator_.interface_.entry_points.push_back(entry_);
 }
 
+const sema::Attribute *EntryPointBuilder::given(AttributeKind kind) {
+  const sema::Attributes &all = source_.function->attributes;
+  const sema::Attribute *first = all.find(kind);
+  for (const sema::Attribute &other : all)
+    if (other.kind == kind &&
+        (other.counts != first->counts || other.number != first->number || other.text != first->text))
+      generator_.report(other.location, Message::ConflictingAttributes, info(kind).name);
+  return first;
+}
+
 const sema::Attribute *EntryPointBuilder::required(AttributeKind kind) {
-  const sema::Attribute *found = source_.function->attributes.find(kind);
+  const sema::Attribute *found = given(kind);
   if (!found)
     generator_.give_up(entry_.location, Message::MissingAttribute, stage_.name, info(kind).name);
   return found;
@@ -43,39 +53,44 @@ std::uint32_t EntryPointBuilder::required_count(AttributeKind kind) {
 }
 
 template <class Row> std::optional<Row> EntryPointBuilder::required_choice(AttributeKind kind) {
-  const sema::Attribute *given = required(kind);
-  if (!given)
+  const sema::Attribute *choice = required(kind);
+  if (!choice)
     return std::nullopt;
-  std::optional<Row> row = named<Row>(given->text.lower());
+  std::optional<Row> row = named<Row>(choice->text.lower());
   if constexpr (std::is_same_v<Row, Topology>)
     if (row && !info(*row).stages.contains(stage_.id))
       row.reset();
   if (!row)
-    generator_.give_up(given->location, Message::BadAttributeValue, given->text, info(kind).name);
+    generator_.give_up(choice->location, Message::BadAttributeValue, choice->text, info(kind).name);
   return row;
 }
 
 void EntryPointBuilder::read_attributes() {
-  const sema::Attributes &given = source_.function->attributes;
+  if (const sema::Attribute *stage = given(AttributeKind::Shader); stage && stage->text.lower() != stage_.name)
+    generator_.report(stage->location, Message::StageConflict, stage->text, stage_.name);
+  for (const AttributeKind kind :
+       {AttributeKind::WaveSize, AttributeKind::Instance, AttributeKind::OutputControlPoints})
+    if (const sema::Attribute *count = given(kind); count && is_contained(count->counts, 0U))
+      generator_.give_up(count->location, Message::ZeroCount, info(kind).name);
   if (const sema::Attribute *size = stage_.has_thread_group ? required(AttributeKind::NumThreads) : nullptr) {
     copy(size->counts, entry_.thread_group.begin());
     set_thread_group(*entry_.function, size->counts[0], size->counts[1], size->counts[2]);
     if (is_contained(size->counts, 0U))
       generator_.report(size->location, Message::EmptyThreadGroup);
   }
-  if (const sema::Attribute *size = given.find(AttributeKind::WaveSize))
+  if (const sema::Attribute *size = given(AttributeKind::WaveSize))
     copy(size->counts, entry_.wave_size.begin());
-  if (const sema::Attribute *text = given.find(AttributeKind::RootSignature)) {
+  if (const sema::Attribute *text = given(AttributeKind::RootSignature)) {
     entry_.root_signature = text->text;
     entry_.root_signature_location = text->location;
   }
-  entry_.early_depth_stencil = stage_.id == Stage::Pixel && given.has(AttributeKind::EarlyDepthStencil);
-  entry_.post_depth_coverage = stage_.id == Stage::Pixel && given.has(AttributeKind::PostDepthCoverage);
-  entry_.waves_include_helper_lanes = given.has(AttributeKind::WavesIncludeHelpers);
+  entry_.early_depth_stencil = stage_.id == Stage::Pixel && given(AttributeKind::EarlyDepthStencil);
+  entry_.post_depth_coverage = stage_.id == Stage::Pixel && given(AttributeKind::PostDepthCoverage);
+  entry_.waves_include_helper_lanes = given(AttributeKind::WavesIncludeHelpers) != nullptr;
 
   if (stage_.id == Stage::Geometry) {
     entry_.output_vertices = required_count(AttributeKind::MaxVertexCount);
-    entry_.instances = given.count(AttributeKind::Instance).value_or(1);
+    entry_.instances = source_.function->attributes.count(AttributeKind::Instance).value_or(1);
   }
   if (stage_.id == Stage::Hull || stage_.id == Stage::Domain)
     entry_.domain = required_choice<PatchDomain>(AttributeKind::Domain);
@@ -85,7 +100,7 @@ void EntryPointBuilder::read_attributes() {
     entry_.partitioning = required_choice<Partitioning>(AttributeKind::Partitioning);
     entry_.output_vertices = required_count(AttributeKind::OutputControlPoints);
     required(AttributeKind::PatchConstantFunction);
-    if (const sema::Attribute *factor = given.find(AttributeKind::MaxTessFactor))
+    if (const sema::Attribute *factor = given(AttributeKind::MaxTessFactor))
       entry_.greatest_tessellation_factor = static_cast<float>(factor->number);
   }
 }
@@ -95,7 +110,8 @@ void EntryPointBuilder::build_function(Function &function, const sema::Function 
   g.begin_function(&function, source);
   const bool has_outputs = !stage_.has_thread_group && !stage_.profile.empty() && stage_.id != Stage::Geometry;
   const bool is_per_control_point = stage_.id == Stage::Hull && !is_patch_function;
-  const Crossing input{.rate = stage_.id == Stage::Domain ? ir::Rate::PerPatch : ir::Rate::PerVertex};
+  const Crossing input{.rate = stage_.id == Stage::Domain ? ir::Rate::PerPatch : ir::Rate::PerVertex,
+                       .is_in_patch_function = is_patch_function};
   const Crossing output{.is_output = true,
                         .vertex_count = is_per_control_point ? entry_.output_vertices : 0,
                         .rate = is_patch_function ? ir::Rate::PerPatch : ir::Rate::PerVertex};
@@ -239,15 +255,20 @@ std::optional<Place> EntryPointBuilder::patch_parameter(const Variable &paramete
     generator_.give_up(parameter.location, Message::WrongVertexCount, count);
   count = type->length;
   return stage_place(parameter, type,
-                     {.is_output = is_own_output, .vertex_count = count, .may_repeat = is_patch_function});
+                     {.is_output = is_own_output, .vertex_count = count, .is_in_patch_function = is_patch_function});
 }
 
 std::optional<Place> EntryPointBuilder::mesh_parameter(const Variable &parameter) {
+  const auto roles =
+      count_if(std::array{Modifier::Payload, Modifier::Vertices, Modifier::Indices, Modifier::Primitives},
+               [&](Modifier role) { return parameter.has(role); });
+  const bool is_vertices = parameter.has(Modifier::Vertices), is_indices = parameter.has(Modifier::Indices);
+  if (roles == 0)
+    return std::nullopt;
+  if (roles > 1 || (is_indices && std::exchange(has_indices_, true)))
+    return refuse(parameter);
   if (parameter.has(Modifier::Payload))
     return incoming(parameter, ir::MeshPayload, entry_.payload);
-  const bool is_vertices = parameter.has(Modifier::Vertices), is_indices = parameter.has(Modifier::Indices);
-  if (!is_vertices && !is_indices && !parameter.has(Modifier::Primitives))
-    return std::nullopt;
   const SourceType type = parameter.type;
   if (!parameter.is_output() || !type->is(Category::Array) || !entry_.topology ||
       (is_indices && !same(type->element, generator_.types_.vector({Scalar::UInt}, info(*entry_.topology).vertices))))

@@ -15,7 +15,7 @@ private:
   using Crossing = Signature::Crossing;
 
   void read_attributes();
-  void read_tessellation_attributes();
+  const sema::Attribute *given(AttributeKind kind);
   const sema::Attribute *required(AttributeKind kind);
   std::uint32_t required_count(AttributeKind kind);
   template <class Row> std::optional<Row> required_choice(AttributeKind kind);
@@ -38,6 +38,7 @@ private:
   const StageInfo &stage_;
   ir::EntryPoint entry_;
   Signature signature_;
+  bool has_indices_ = false;
 };
 
 } // namespace bindery::irgen

@@ -11,9 +11,9 @@ bool names_place(const Expr &e) { return e.kind >= Expr::Variable && e.kind <= E
 
 Leaves Generator::value(const Expr &e) {
   const SaveAndRestore deeper(depth_, depth_ + 1);
-  if (!may_go_on(e.site.caret))
-    return zero(e.type);
-  return names_place(e) ? load(place(e)) : compute(e);
+  if (names_place(e))
+    return load(place(e));
+  return may_go_on(e.site.caret, operations_in(e.type)) ? compute(e) : zero(e.type);
 }
 
 void Generator::evaluate(const Expr &e) {
@@ -62,6 +62,8 @@ Leaves Generator::compute(const Expr &e) {
 
 Place Generator::place(const Expr &e) {
   const SaveAndRestore deeper(depth_, depth_ + 1);
+  if (!may_go_on(e.site.caret))
+    return values(e.type, zero(e.type));
   Place result;
   switch (e.kind) {
   case Expr::Variable: result = variable(*e.variable); break;

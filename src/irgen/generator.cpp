@@ -1,6 +1,7 @@
 // The module, its functions, and the joining of control flow.
 #include "irgen/generator.hpp"
 
+#include "ir/limits.hpp"
 #include "irgen/entry_point.hpp"
 
 #include <bindery/generated/stages_rows.hpp>
@@ -12,7 +13,6 @@ using namespace llvm;
 namespace bindery::irgen {
 namespace {
 
-constexpr std::uint64_t work_limit = 2'000'000;
 constexpr unsigned depth_limit = 16'384;
 
 } // namespace
@@ -58,17 +58,20 @@ void Generator::run() {
   lines_.finish();
 }
 
-bool Generator::may_go_on(Location location) {
-  if (++work_ > work_limit)
-    give_up(location, Message::TooMuchCode, work_limit);
+bool Generator::may_go_on(Location location, std::uint64_t operations) {
+  location_ = location != 0 ? location : location_;
+  work_ += operations;
+  if (work_ > ir::operation_limit)
+    give_up(location_, Message::TooMuchCode, ir::operation_limit);
   if (depth_ > depth_limit)
-    give_up(location, Message::CallsTooDeep, depth_limit);
+    give_up(location_, Message::CallsTooDeep, depth_limit);
   return !has_failed_;
 }
 
 void Generator::begin_function(Function *function, const sema::Function &source) {
   output_ = Output();
   output_.function = function;
+  location_ = source.location;
   ir::set_location(*function, source.location);
   function->addFnAttr(llvm::Attribute::Convergent);
   lines_.begin_function(*function, source.name, source.location);
@@ -80,58 +83,12 @@ void Generator::begin_function(Function *function, const sema::Function &source)
 
 void Generator::end_function() {
   BasicBlock *last = &output_.function->getEntryBlock();
-  for (const auto &[order, part] : output_.prologue) {
+  for (const auto &[turn, part] : output_.prologue) {
     BranchInst::Create(part.first, last);
     last = part.second;
   }
   BranchInst::Create(output_.body, last);
   builder_.ClearInsertionPoint();
-}
-
-void Generator::library_function(const sema::Function &source) {
-  const auto has_no_value = [](const Variable *parameter) {
-    const SourceType type = parameter->type;
-    return (type->is(Category::Array) && type->length == 0) || type->traits().contains(Trait::Stream);
-  };
-  if (const auto *parameter = find_if(source.parameters, has_no_value); parameter != source.parameters.end()) {
-    if (source.has(Modifier::Export))
-      report((*parameter)->location, Message::BadEntryParameter, "library");
-    return;
-  }
-  SmallVector<llvm::Type *> parameter_types;
-  for (const Variable *parameter : source.parameters)
-    parameter_types.push_back(parameter->is_output() ? builder_.getPtrTy() : llvm_type(parameter->type));
-  const bool is_export = source.has(Modifier::Export);
-  Function *function =
-      Function::Create(FunctionType::get(llvm_type(source.type), parameter_types, false),
-                       is_export ? GlobalValue::ExternalLinkage : GlobalValue::InternalLinkage, source.name, module_);
-  if (is_export)
-    function->addFnAttr("hlsl.export", source.name);
-  function->setMetadata("hlsl.types", signature_types(source));
-  begin_function(function, source);
-  output_.is_export = is_export;
-
-  Frame frame;
-  for (auto [parameter, argument] : zip(source.parameters, function->args())) {
-    argument.setName(parameter->name);
-    Value *given = &argument;
-    if (parameter->is_output()) {
-      argument.addAttr(llvm::Attribute::get(context_, parameter->is_input() ? "hlsl.inout" : "hlsl.out"));
-      given = builder_.CreateLoad(llvm_type(parameter->type), given);
-    }
-    Leaves leaves;
-    from_aggregate(given, parameter->type, leaves);
-    frame.variables[parameter] = &places_.emplace_back(bind(*parameter, leaves));
-  }
-  const Leaves result = run_body(source, frame);
-  const auto pack = [&](SourceType type, ArrayRef<Value *> leaves) {
-    return to_aggregate(llvm_type(type), type, leaves);
-  };
-  for (auto [parameter, argument] : zip(source.parameters, function->args()))
-    if (parameter->is_output())
-      builder_.CreateStore(pack(parameter->type, load(*frame.variables[parameter])), &argument);
-  builder_.CreateRet(source.type->is(Category::Void) ? nullptr : pack(source.type, result));
-  end_function();
 }
 
 BasicBlock *Generator::new_block(const char *name) { return BasicBlock::Create(context_, name, output_.function); }
@@ -160,7 +117,7 @@ Leaves Generator::meet(ArrayRef<Arrival> arrivals, SourceType type) {
     return arrivals[0].values;
   }
   BasicBlock *joined = new_block("join");
-  if (arrivals.empty()) {
+  if (arrivals.empty() || !may_go_on(0, arrivals.size() * type->scalar_count)) {
     builder_.SetInsertPoint(joined);
     return zero(type);
   }

@@ -65,11 +65,10 @@ private:
     report(site, message, arguments...);
     has_failed_ = true;
   }
-  /// Counts work against the limits. False once one is passed.
-  bool may_go_on(Location location);
+  /// Counts work against the limits. False once one is passed; arrays and structs then lack their leaves.
+  bool may_go_on(Location location, std::uint64_t operations = 1);
   void begin_function(llvm::Function *function, const sema::Function &source);
   void end_function();
-  void library_function(const sema::Function &function);
   BasicBlock *new_block(const char *name);
   void enter(BasicBlock *block);
   /// Drops a block that nothing branches to; what follows is then unreachable.
@@ -83,6 +82,16 @@ private:
   llvm::CallInst *emit(Operation operation, Scalar scalar, llvm::Type *result, ArrayRef<ir::Operand> operands,
                        Location location, bool is_pure = false);
   Value *text(llvm::StringRef value);
+
+  //===--- linkage.cpp ---===//
+
+  void library_function(const sema::Function &function);
+  bool may_be_library_function(const sema::Function &function);
+  Leaves inline_instruction(const Expr &e);
+  llvm::MDNode *signature_types(const sema::Function &function);
+  Value *to_aggregate(SourceType type, ArrayRef<Value *> leaves);
+  Value *take_aggregate(SourceType type, ArrayRef<Value *> &leaves);
+  void from_aggregate(Value *aggregate, SourceType type, Leaves &into);
 
   //===--- leaves.cpp ---===//
 
@@ -98,9 +107,10 @@ private:
   llvm::Type *llvm_type(SourceType type);
   void root_types(SourceType type, llvm::SmallVectorImpl<llvm::Type *> &into);
   llvm::SmallVector<llvm::Constant *, 2> root_constants(SourceType type, ArrayRef<Value *> &leaves);
+  /// What it counts for to compute or hand on a value.
+  std::uint64_t operations_in(SourceType type);
   Leaves zero(SourceType type);
-  Value *to_aggregate(llvm::Type *type, SourceType source, ArrayRef<Value *> &leaves);
-  void from_aggregate(Value *aggregate, SourceType type, Leaves &into);
+  void append_zero(SourceType type, Leaves &into);
 
   //===--- places.cpp ---===//
 
@@ -114,6 +124,7 @@ private:
   Place slot(Place place, unsigned index);
   Place field(Place place, const sema::Field &member);
   Place index(Place place, Value *position);
+  Place choose_output(Place place, Value *position);
   Place select(Place place, SourceType type, ArrayRef<Place::Component> components);
   /// Where one of the selected components lies. Not for Values and Texel.
   Place component(Place place, size_t which);
@@ -128,6 +139,7 @@ private:
   Value *pick(Value *container, SourceType type, ArrayRef<Place::Component> components);
   void store(const Place &place, ArrayRef<Value *> leaves);
   void store_leaf(const Place &place, Value *value);
+  void store_chosen_output(const Place &place, Value *value);
   void store_selection(const Place &place, Value *value);
   Value *extract_bits(Value *unit, const sema::Field &member);
   Value *insert_bits(Value *unit, Value *value, const sema::Field &member);
@@ -136,7 +148,7 @@ private:
   void add_resource(ir::Operands &operands, Role role, ArrayRef<Value *> resource);
   bool goes_by_rows(const Place &place);
 
-  //===--- globals.cpp ---===//
+  //===--- resources.cpp ---===//
 
   struct NextBindings;
   void declare_resources();
@@ -144,6 +156,9 @@ private:
                                const std::string &name, NextBindings &next);
   unsigned add_resource(const Declaration &declaration);
   Leaves heap_entry(const Expr &e);
+
+  //===--- globals.cpp ---===//
+
   const Place &variable(const Variable &variable);
   Place global(const Variable &variable);
   Place uniform(const Variable &variable);
@@ -151,8 +166,9 @@ private:
   /// One that outlives a call of an exported function.
   Place exported_static(const Variable &variable, ArrayRef<Value *> leaves);
   void initialize_once(const Variable &variable);
-  /// Runs `work` in the function's prologue, where it takes its turn by `order`.
-  void in_prologue(unsigned order, llvm::function_ref<void()> work);
+  Place initialize(const Variable &variable, const Place &storage, const Expr *initializer, bool is_guarded);
+  /// Runs `work` in the function's prologue, where it takes the turn that it gives.
+  void in_prologue(llvm::function_ref<unsigned()> work);
   void note_requirements(const sema::Attributes &attributes);
 
   //===--- statements.cpp ---===//
@@ -196,8 +212,6 @@ private:
   Place pass_input(const Variable &parameter, const Place &argument, bool is_stable);
   bool may_write_this(const sema::Function &function);
   Leaves run_body(const sema::Function &function, Frame &frame);
-  Leaves inline_instruction(const Expr &e);
-  llvm::MDNode *signature_types(const sema::Function &function);
 
   //===--- intrinsics.cpp, memory_intrinsics.cpp ---===//
 
@@ -252,13 +266,18 @@ private:
     /// For a static inside a function, whether it has been initialized.
     llvm::DenseMap<const Variable *, Place> guards;
     llvm::DenseMap<std::pair<SourceType, unsigned>, llvm::GlobalVariable *> data_variables;
-    /// The first and last block of each part of the prologue.
+    /// When each static is initialized, and the latest turn among those that the current initializer has read.
+    llvm::DenseMap<const Variable *, unsigned> turns;
+    unsigned latest_turn_read = 0;
+    /// The first and last block of each part of the prologue, by turn.
     std::multimap<unsigned, std::pair<BasicBlock *, BasicBlock *>> prologue;
   } output_;
   Frame *frame_ = nullptr;
   llvm::SmallPtrSet<const sema::Function *, 16> active_functions_;
   unsigned depth_ = 0;
   std::uint64_t work_ = 0;
+  /// Where work was last counted.
+  Location location_ = 0;
   bool has_failed_ = false;
 };
 

@@ -1,10 +1,5 @@
-// Resources, constants, statics and groupshared variables.
+// Variables outside functions: constants, statics and groupshared variables.
 #include "irgen/generator.hpp"
-
-#include "sema/constants.hpp"
-
-#include <bindery/generated/stages_rows.hpp>
-#include <bindery/llvm/handles.hpp>
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -14,8 +9,6 @@ namespace bindery::irgen {
 namespace {
 
 using sema::Storage;
-
-constexpr unsigned resource_limit = 1 << 16;
 
 /// Whether it gives the same value wherever it is evaluated.
 bool is_invariant(const Expr &e) {
@@ -32,114 +25,7 @@ bool is_invariant(const Expr &e) {
   return variable.is_const && !variable.is_function_static;
 }
 
-bool needs_guard(const Variable &variable) {
-  return variable.is_function_static && variable.initializer && !is_invariant(*variable.initializer);
-}
-
 } // namespace
-
-/// The resources in one struct take registers and bindings one after another.
-struct Generator::NextBindings {
-  std::array<std::optional<std::uint32_t>, rows<ResourceClass>.size()> registers, spaces;
-  std::optional<std::uint32_t> vulkan_binding;
-};
-
-void Generator::declare_resources() {
-  const StringRef profile = options_.stage ? info(*options_.stage).profile : "";
-  for (const Variable *variable : program_.uniforms) {
-    NextBindings next;
-    next.vulkan_binding = variable->attributes.count(AttributeKind::Binding);
-    // One that names this stage overrides one that names none.
-    for (const bool names_stage : {false, true})
-      for (const syntax::RegisterBinding &binding : variable->annotations.registers)
-        for (const ResourceClassInfo &row : rows<ResourceClass>) {
-          const bool applies = names_stage ? binding.profile.take_front(2) == profile : binding.profile.empty();
-          if (!applies || (binding.letter != 0 && binding.letter != row.letter[0]))
-            continue;
-          next.spaces[static_cast<size_t>(row.id)] = binding.space;
-          if (binding.letter != 0)
-            next.registers[static_cast<size_t>(row.id)] = binding.number;
-        }
-    resource_trees_[variable] = declare_resources(*variable, *variable, variable->type, variable->name.str(), next);
-  }
-}
-
-NumberTree Generator::declare_resources(const Variable &variable, const sema::Declared &declared, SourceType type,
-                                        const std::string &name, NextBindings &next) {
-  const SourceType leaf = type->innermost();
-  if (!type->has_objects)
-    return {};
-  if (resources_.size() > resource_limit)
-    give_up(variable.location, Message::TooManyResources, resource_limit);
-  if (!leaf->is(Category::Resource)) {
-    if (!leaf->is(Category::Struct))
-      give_up(variable.location, Message::UnboundObject);
-    SmallVector<NumberTree> parts;
-    for (std::uint32_t i = 0; type->is(Category::Array) && i < type->length && !has_failed_; ++i)
-      parts.push_back(
-          declare_resources(variable, declared, type->element,
-                            name + (options_.target == Target::SPIRV ? "[" + utostr(i) + "]" : "." + utostr(i)), next));
-    if (type->is(Category::Struct))
-      for (const sema::Field &member : type->record->fields)
-        if (member.slot == parts.size())
-          parts.push_back(declare_resources(variable, member, member.type,
-                                            member.name.empty() ? name : name + "." + member.name.str(), next));
-    return {.parts = arena_.copy(parts)};
-  }
-
-  const sema::Attributes &given = variable.attributes;
-  Declaration result;
-  result.name = name;
-  result.resource = types_.describe_resource(leaf);
-  if (const sema::Attribute *format = declared.attributes.find(AttributeKind::ImageFormat))
-    result.resource.format = named<Format>(format->text.lower());
-  if (&variable == program_.loose_globals)
-    result.source = Source::LooseGlobals;
-  else if (given.has(AttributeKind::PushConstant))
-    result.source = Source::PushConstant;
-  else if (given.has(AttributeKind::ShaderRecord) || given.has(AttributeKind::ShaderRecordNV))
-    result.source = Source::ShaderRecord;
-  if (type->is(Category::Array))
-    result.array_length = type->length == 0 ? Declaration::unbounded
-                                            : std::min<std::uint64_t>(type->scalar_count, Declaration::unbounded);
-
-  auto resource_class = static_cast<size_t>(info(leaf->kind).resource_class);
-  if (has(leaf->kind, Trait::Combined) && !next.registers[resource_class])
-    resource_class = static_cast<size_t>(ResourceClass::Sampler);
-  result.register_number = next.registers[resource_class];
-  result.space = next.spaces[resource_class];
-  result.vulkan_binding = next.vulkan_binding;
-  for (std::optional<std::uint32_t> *number : {&next.registers[resource_class], &next.vulkan_binding})
-    if (*number)
-      **number += result.array_length.value_or(1);
-  result.vulkan_set = given.count(AttributeKind::Binding, 1);
-  result.vulkan_counter_binding = given.count(AttributeKind::CounterBinding);
-  result.input_attachment_index = given.count(AttributeKind::InputAttachment);
-  result.combined_image_sampler = given.has(AttributeKind::CombinedImageSampler);
-  result.location = variable.location;
-  return {add_resource(result)};
-}
-
-unsigned Generator::add_resource(const Declaration &declaration) {
-  return resources_.add(declaration, declare_resource(module_, declaration, options_.target, options_.convention));
-}
-
-Leaves Generator::heap_entry(const Expr &e) {
-  Value *position = single(*e.operands[0]);
-  if (!e.type->is(Category::Resource))
-    return {};
-  const auto [view, is_new] = heap_views_.try_emplace(e.type);
-  if (is_new) {
-    Declaration declaration;
-    declaration.name = e.text;
-    declaration.resource = types_.describe_resource(e.type);
-    declaration.source = Source::Heap;
-    declaration.array_length = Declaration::unbounded;
-    declaration.location = e.site.caret;
-    view->second = add_resource(declaration);
-  }
-  return {builder_.getInt32(view->second), position};
-}
 
 const Place &Generator::variable(const Variable &source) {
   if (source.storage == Storage::Local || source.storage == Storage::Parameter) {
@@ -150,10 +36,14 @@ const Place &Generator::variable(const Variable &source) {
   }
   const bool is_per_function = source.storage == Storage::Static || source.storage == Storage::SpecializationConstant;
   note_requirements(source.attributes);
-  if (const Place *known = (is_per_function ? output_.statics : globals_).lookup(&source))
-    return *known;
-  const Place *result = &places_.emplace_back(global(source));
-  return *((is_per_function ? output_.statics : globals_)[&source] = result);
+  auto &known = is_per_function ? output_.statics : globals_;
+  const Place *result = known.lookup(&source);
+  if (!result) {
+    result = &places_.emplace_back(global(source));
+    known[&source] = result;
+  }
+  output_.latest_turn_read = std::max(output_.latest_turn_read, output_.turns.lookup(&source));
+  return *result;
 }
 
 Place Generator::global(const Variable &source) {
@@ -161,17 +51,21 @@ Place Generator::global(const Variable &source) {
     return uniform(source);
   if (source.storage == Storage::Static)
     return static_variable(source);
-  if (source.storage == Storage::GroupShared)
-    return whole(make_global(source.type, ir::GroupShared, source.name, source.location), source.type);
+  if (source.storage == Storage::GroupShared) {
+    Place shared = whole(make_global(source.type, ir::GroupShared, source.name, source.location), source.type);
+    shared.is_precise = source.has(Modifier::Precise);
+    return shared;
+  }
   if (source.storage == Storage::SpecializationConstant) {
     Value *result = nullptr;
-    in_prologue(0, [&] {
+    in_prologue([&] {
       const ScalarValue usual = source.initializer->value;
       const ir::Operands operands{{Role::Id, builder_.getInt32(*source.attributes.count(AttributeKind::ConstantId))},
                                   {Role::Text, text(source.name)},
                                   {Role::Value, constant(source.type, usual)}};
       result = emit(Operation::SpecializationConstant, source.type->number.scalar, llvm_type(source.type), operands,
                     source.location);
+      return 0U;
     });
     return values(source.type, result);
   }
@@ -203,36 +97,47 @@ Place Generator::uniform(const Variable &source) {
 }
 
 Place Generator::static_variable(const Variable &source) {
-  const SourceType type = source.type;
-  const bool is_guarded = needs_guard(source);
+  const bool varies = source.initializer && !is_invariant(*source.initializer);
+  const bool is_guarded = varies && source.is_function_static, keeps_order = varies && !is_guarded;
   const Expr *initializer = is_guarded ? nullptr : source.initializer;
   if (initializer && initializer->kind == Expr::Constant && !source.is_written)
-    return values(type, value(*initializer));
+    return values(source.type, value(*initializer));
   // Until it has its value, anything that its initializer calls sees zeros.
-  Place storage = allocate(type, source.name);
+  Place storage = allocate(source.type, source.name);
   storage.local = nullptr;
+  storage.location = source.location;
   storage.is_precise = source.has(Modifier::Precise);
   output_.statics[&source] = &places_.emplace_back(storage);
 
-  Place result = storage;
-  in_prologue(source.order, [&] {
-    const Leaves leaves = initializer ? value(*initializer) : zero(type);
-    const bool is_constant = all_of(leaves, IsaPred<Constant>);
-    if (is_constant && !source.is_written && !is_guarded) {
-      result = values(type, leaves);
-    } else if (output_.is_export && source.is_written) {
-      if (!is_constant || is_guarded)
-        return report(source.location, Message::StaticInExport, source.name);
-      result = exported_static(source, leaves);
-    } else {
-      store(storage, leaves);
-      if (!initializer)
-        make_ray_queries(storage);
-    }
-    if (is_guarded)
-      output_.guards[&source] = copy_of(types_.scalar(Scalar::Bool), builder_.getFalse(), "is_initialized");
+  // An earlier initializer may call a function that uses this variable. So unless its place in the order matters, it
+  // takes the odd turn that follows all that it reads.
+  if (keeps_order)
+    output_.turns[&source] = 2 * source.order;
+  const SaveAndRestore reads(output_.latest_turn_read, 0U);
+  Place result;
+  in_prologue([&] {
+    result = initialize(source, storage, initializer, is_guarded);
+    return output_.turns.try_emplace(&source, output_.latest_turn_read | 1).first->second;
   });
   return result;
+}
+
+Place Generator::initialize(const Variable &source, const Place &storage, const Expr *initializer, bool is_guarded) {
+  const Leaves leaves = initializer ? value(*initializer) : zero(source.type);
+  const bool is_constant = all_of(leaves, IsaPred<Constant>) && !is_guarded;
+  if ((is_constant && !source.is_written) || has_failed_)
+    return values(source.type, leaves);
+  if (output_.is_export && source.is_written) {
+    if (is_constant)
+      return exported_static(source, leaves);
+    report(source.location, Message::StaticInExport, source.name);
+  }
+  store(storage, leaves);
+  if (!initializer)
+    make_ray_queries(storage);
+  if (is_guarded)
+    output_.guards[&source] = copy_of(types_.scalar(Scalar::Bool), builder_.getFalse(), "is_initialized");
+  return storage;
 }
 
 Place Generator::exported_static(const Variable &source, ArrayRef<Value *> leaves) {
@@ -247,7 +152,7 @@ Place Generator::exported_static(const Variable &source, ArrayRef<Value *> leave
 }
 
 void Generator::initialize_once(const Variable &source) {
-  if (!needs_guard(source))
+  if (!source.is_function_static || !source.initializer)
     return;
   const Place &storage = variable(source);
   if (!output_.guards.contains(&source))
@@ -262,7 +167,7 @@ void Generator::initialize_once(const Variable &source) {
   enter(after);
 }
 
-void Generator::in_prologue(unsigned order, function_ref<void()> work) {
+void Generator::in_prologue(function_ref<unsigned()> work) {
   const IRBuilderBase::InsertPointGuard position(builder_);
   Frame frame;
   const SaveAndRestore outer(frame_, &frame);
@@ -270,8 +175,8 @@ void Generator::in_prologue(unsigned order, function_ref<void()> work) {
   const LineTable::Scope scope = lines_.exchange(lines_.outermost());
   BasicBlock *first = new_block("prologue");
   builder_.SetInsertPoint(first);
-  work();
-  output_.prologue.insert({order, {first, builder_.GetInsertBlock()}});
+  const unsigned turn = work();
+  output_.prologue.insert({turn, {first, builder_.GetInsertBlock()}});
   lines_.exchange(scope);
 }
 

@@ -40,6 +40,8 @@ Leaves Generator::intrinsic(const Expr &e) {
 
   // The return value comes first, then one value for each output.
   Leaves results = dispatch(call);
+  if (has_failed_)
+    return zero(e.type);
   const size_t first_output = results.size() - call.outputs.size();
   for (const auto [output, result] : zip(call.outputs, drop_begin(results, first_output)))
     store(output.place, convert(result, output.type, output.place.type));
@@ -151,6 +153,8 @@ Leaves Generator::componentwise(IntrinsicCall &call) {
 }
 
 Leaves Generator::memberwise(IntrinsicCall &call) {
+  if (!may_go_on(call.location, call.subject.type->scalar_count))
+    return {};
   call.operands.insert(call.operands.begin(), {Role::Argument, nullptr});
   Leaves results;
   for (Value *leaf : call.subject.roots)

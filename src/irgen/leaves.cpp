@@ -84,46 +84,37 @@ SmallVector<Constant *, 2> Generator::root_constants(SourceType type, ArrayRef<V
   return roots;
 }
 
+std::uint64_t Generator::operations_in(SourceType type) {
+  if (type->is_numeric())
+    return type->scalar_count;
+  // Leaves are handed on without any code, which is cheaper than an operation.
+  const SourceType leaf = type->innermost();
+  return 1 + ((extent_of(type).leaves + (leaf->is(Category::Struct) ? leaf->record->member_count : 0)) / 4);
+}
+
 Leaves Generator::zero(SourceType type) {
   Leaves leaves;
-  if (is_list(type)) {
-    const Leaves each = zero(type->element);
-    for (std::uint32_t i = 0; i < type->length && !each.empty(); ++i)
-      leaves.append(each);
-  } else if (type->is(Category::Struct)) {
-    for (const sema::Slot &member : type->record->slots)
-      if (extent_of(member.type).leaves != 0)
-        leaves.append(zero(member.type));
-  } else if (type->is(Category::Resource)) {
-    leaves = {builder_.getInt32(ir::no_resource), builder_.getInt32(0)};
-  } else if (extent_of(type).leaves != 0) {
-    leaves.push_back(Constant::getNullValue(llvm_type(type)));
-  }
+  if (!(type->is_aggregate() || type->is_patch()) || may_go_on(0, operations_in(type)))
+    append_zero(type, leaves);
   return leaves;
 }
 
-Value *Generator::to_aggregate(llvm::Type *type, SourceType source, ArrayRef<Value *> &leaves) {
-  if (!source->is(Category::Resource) && !source->is(Category::Struct) && !is_list(source))
-    return extent_of(source).leaves == 0 ? Constant::getNullValue(type) : leaves.consume_front();
-  Value *aggregate = PoisonValue::get(type);
-  for (unsigned i = 0; i < ir::part_count(type); ++i) {
-    const SourceType part = source->is(Category::Struct) ? source->record->slots[i].type : source->element;
-    aggregate = builder_.CreateInsertValue(
-        aggregate,
-        source->is(Category::Resource) ? leaves.consume_front() : to_aggregate(ir::part_type(type, i), part, leaves),
-        i);
+void Generator::append_zero(SourceType type, Leaves &into) {
+  if (extent_of(type).leaves == 0)
+    return;
+  if (is_list(type)) {
+    Leaves each;
+    append_zero(type->element, each);
+    for (std::uint32_t i = 0; i < type->length; ++i)
+      into.append(each);
+  } else if (type->is(Category::Struct)) {
+    for (const sema::Slot &member : type->record->slots)
+      append_zero(member.type, into);
+  } else if (type->is(Category::Resource)) {
+    into.append({builder_.getInt32(ir::no_resource), builder_.getInt32(0)});
+  } else {
+    into.push_back(Constant::getNullValue(llvm_type(type)));
   }
-  return aggregate;
-}
-
-void Generator::from_aggregate(Value *aggregate, SourceType type, Leaves &into) {
-  if (!type->is(Category::Resource) && !type->is(Category::Struct) && !is_list(type))
-    return into.append(extent_of(type).leaves, aggregate);
-  for (unsigned i = 0; i < ir::part_count(aggregate->getType()); ++i)
-    if (type->is(Category::Resource))
-      into.push_back(builder_.part(aggregate, i));
-    else
-      from_aggregate(builder_.part(aggregate, i), is_list(type) ? type->element : type->record->slots[i].type, into);
 }
 
 } // namespace bindery::irgen

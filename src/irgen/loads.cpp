@@ -27,6 +27,9 @@ SmallVector<int, 4> constant_columns(ArrayRef<Place::Component> components) {
   return columns;
 }
 
+/// Of a load or a store, without those of its members or elements.
+std::uint64_t own_operations(SourceType type) { return type->is_numeric() ? type->scalar_count : 1; }
+
 bool is_read_only(const Place &place) { return !place.resource->traits().contains(Trait::Writeable); }
 
 } // namespace
@@ -37,7 +40,7 @@ Leaves Generator::load(const Place &place) {
     give_up(place.location, Message::UnboundedCopy);
   else if (extent_of(type).leaves > leaf_limit)
     give_up(place.location, Message::ValueTooLarge, type, leaf_limit);
-  if (has_failed_)
+  if (!may_go_on(place.location, type->is_numeric() ? 0 : operations_in(type)))
     return zero(type);
   Leaves leaves;
   load(place, leaves);
@@ -46,10 +49,12 @@ Leaves Generator::load(const Place &place) {
 
 void Generator::load(const Place &place, Leaves &into) {
   const SourceType type = place.type;
-  if (place.container) {
-    into.push_back(load_selection(place));
-  } else if (place.kind == Place::Values) {
+  if (place.kind == Place::Values && !place.container) {
     append_range(into, place.roots);
+  } else if (!may_go_on(place.location, own_operations(type))) {
+    into.append(zero(type));
+  } else if (place.container) {
+    into.push_back(load_selection(place));
   } else if (extent_of(type).leaves == 0) {
     return;
   } else if (type->is(Category::Struct)) {
@@ -79,7 +84,6 @@ bool Generator::goes_by_rows(const Place &place) {
 }
 
 Value *Generator::load_leaf(const Place &place) {
-  ++work_;
   llvm::Type *type = llvm_type(place.type);
   const Scalar scalar = place.type->number.scalar;
   switch (place.kind) {
@@ -123,8 +127,8 @@ Value *Generator::pick(Value *container, SourceType type, ArrayRef<Place::Compon
 void Generator::store(const Place &place, ArrayRef<Value *> leaves) {
   const SourceType type = place.type;
   if (leaves.size() > leaf_limit)
-    give_up(place.location, Message::ValueTooLarge, type, leaf_limit);
-  if (leaves.empty() || !may_go_on(place.location))
+    give_up(place.location != 0 ? place.location : location_, Message::ValueTooLarge, type, leaf_limit);
+  if (!may_go_on(place.location, own_operations(type)) || leaves.empty())
     return;
   const auto store_part = [&](const Place &part) {
     const std::uint64_t count = extent_of(part.type).leaves;
@@ -158,11 +162,30 @@ void Generator::store_leaf(const Place &place, Value *value) {
     builder_.CreateAlignedStore(value, address(place), Align(4));
     return;
   }
+  if (place.offset)
+    return store_chosen_output(place, value);
   ir::Operands operands = operands_of(place);
   operands.push_back({Role::Value, value});
   const Operation to_resource = place.kind == Place::Buffer ? Operation::StoreMember : Operation::StoreTexel;
   emit(place.kind == Place::Stage ? Operation::Output : to_resource, scalar, builder_.getVoidTy(), operands,
        place.location);
+}
+
+void Generator::store_chosen_output(const Place &place, Value *value) {
+  work_ += place.offsets.size();
+  BasicBlock *after = new_block("stored");
+  SwitchInst *choice = builder_.CreateSwitch(place.offset, after);
+  for (const unsigned offset : place.offsets) {
+    const NumberTree variable{place.tree->number + offset, place.tree->is_arrayed};
+    Place chosen = place;
+    chosen.tree = &variable;
+    chosen.offset = nullptr;
+    enter(new_block("output"));
+    choice->addCase(builder_.getInt32(offset), builder_.GetInsertBlock());
+    store_leaf(chosen, value);
+    builder_.CreateBr(after);
+  }
+  enter(after);
 }
 
 void Generator::store_selection(const Place &place, Value *value) {

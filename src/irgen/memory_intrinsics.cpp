@@ -66,7 +66,7 @@ Leaves Generator::structure(IntrinsicCall &call) {
     return {};
   }
   Leaves results = load(element);
-  if (call.outputs.empty())
+  if (call.outputs.empty() || has_failed_)
     return results;
 
   // A structure lies in one tile, so its first member's status is that of all.
@@ -101,13 +101,13 @@ public:
   }
 
   void move(const bindery::Type &type, const Layout &layout, std::uint32_t offset) {
-    if (!generator_.may_go_on(call_.location))
+    if (!generator_.may_go_on(call_.location, 2 * type.rows * type.columns))
       return;
     if (type.form == Form::Struct) {
       for (size_t i = 0; i < type.members.size(); ++i)
         move(*type.members[i].type, layout.member(i), offset + layout.member(i).offset);
     } else if (type.form == Form::Array) {
-      for (std::uint32_t i = 0; i < type.length; ++i)
+      for (std::uint32_t i = 0; i < type.length && !generator_.has_failed_; ++i)
         move(*type.element, layout.element(), offset + (i * layout.stride));
     } else if (type.form == Form::Matrix) {
       move_matrix(type, offset);
@@ -196,7 +196,7 @@ Leaves Generator::bytes(IntrinsicCall &call) {
   ByteAccess access(*this, own, own.subject.roots);
   access.move(described, lay_out(described, LayoutStyle{}, storage), 0);
 
-  Leaves results = has_failed_ ? zero(call.expression.type) : access.results();
+  Leaves results = access.results();
   results.resize(extent_of(call.expression.type).leaves + call.outputs.size(), builder_.getInt32(0));
   return results;
 }

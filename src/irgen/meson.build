@@ -8,9 +8,11 @@ compiler_sources += files(
   'intrinsics.cpp',
   'leaves.cpp',
   'line_table.cpp',
+  'linkage.cpp',
   'loads.cpp',
   'memory_intrinsics.cpp',
   'places.cpp',
+  'resources.cpp',
   'signature.cpp',
   'statements.cpp',
 )

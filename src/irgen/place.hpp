@@ -55,6 +55,10 @@ struct Place {
   const NumberTree *tree = nullptr;
   /// The vertex of a stage variable, or the element of a resource array.
   Value *element = nullptr;
+  /// After a run-time index into outputs that are structs, the stage variable is that of `tree` plus `offset`, which
+  /// is one of `offsets`.
+  Value *offset = nullptr;
+  ArrayRef<unsigned> offsets{};
   /// The next index picks a vertex.
   bool needs_vertex = false;
   bool is_readable = true;

@@ -6,6 +6,23 @@
 using namespace llvm;
 
 namespace bindery::irgen {
+namespace {
+
+constexpr unsigned no_offset = 0;
+
+/// How many stage variables it is flattened to.
+unsigned variables_in(SourceType type) {
+  if (type->innermost()->is_numeric())
+    return 1;
+  if (type->is(Category::Array))
+    return type->length * variables_in(type->element);
+  unsigned count = 0;
+  for (const sema::Slot &member : type->record->slots)
+    count += variables_in(member.type);
+  return count;
+}
+
+} // namespace
 
 Place Generator::values(SourceType type, ArrayRef<Value *> leaves) {
   return {Place::Values, type, arena_.copy(leaves)};
@@ -17,7 +34,7 @@ Place Generator::allocate(SourceType type, StringRef name) {
   ir::Values roots;
   for (llvm::Type *root : root_list)
     roots.push_back(new AllocaInst(root, 0, nullptr, Align(4), name, &output_.function->getEntryBlock()));
-  work_ += roots.size();
+  work_ += roots.size() + (type->innermost()->record ? type->innermost()->record->member_count / 4 : 0);
   return {.kind = Place::Split,
           .type = type,
           .roots = arena_.copy(roots),
@@ -49,7 +66,7 @@ Place Generator::addressable(const Place &place) {
   const auto known = tables_.find({place.roots.data(), place.type});
   if (place.kind == Place::Values && known != tables_.end())
     return {Place::Split, place.type, known->second};
-  if (leaves.empty() || !all_of(leaves, IsaPred<Constant>))
+  if (!may_go_on(place.location, operations_in(place.type)) || leaves.empty() || !all_of(leaves, IsaPred<Constant>))
     return copy_of(place.type, leaves);
 
   ir::Values roots;
@@ -64,6 +81,8 @@ Place Generator::addressable(const Place &place) {
 Place Generator::slot(Place place, unsigned index) {
   const sema::Record &record = *place.type->record;
   const sema::Slot &member = record.slots[index];
+  if (has_failed_)
+    return values(member.type, zero(member.type));
   place.type = member.type;
   switch (place.kind) {
   case Place::Values:
@@ -97,6 +116,8 @@ Place Generator::index(Place place, Value *position) {
 
   const bool is_matrix = type->is(Category::Matrix);
   const SourceType part = is_matrix ? types_.vector(type->number, type->columns) : type->element;
+  if (has_failed_)
+    return values(part, zero(part));
   const std::uint64_t count = is_matrix ? type->rows : type->length;
   const auto *known = dyn_cast<ConstantInt>(position);
   // An index out of range is undefined, and may be in code that never runs.
@@ -112,7 +133,7 @@ Place Generator::index(Place place, Value *position) {
   const bool has_own_parts = place.tree && !place.needs_vertex && !place.tree->parts.empty();
   if (!known && (place.kind == Place::Values || has_own_parts)) {
     if (place.kind == Place::Stage && place.is_writable)
-      give_up(place.location, Message::OutputNeedsConstant);
+      return choose_output(std::move(place), position);
     place = addressable(place);
   } else if (has_own_parts) {
     place.tree = &place.tree->parts[fixed];
@@ -136,6 +157,18 @@ Place Generator::index(Place place, Value *position) {
     place.path.push_back(position);
   }
   return place;
+}
+
+Place Generator::choose_output(Place place, Value *position) {
+  const unsigned stride = variables_in(place.type->element);
+  SmallVector<unsigned> offsets;
+  for (const unsigned earlier : place.offset ? place.offsets : ArrayRef(no_offset))
+    for (std::uint32_t i = 0; i < place.type->length; ++i)
+      offsets.push_back(earlier + (i * stride));
+  Value *own = builder_.CreateMul(position, builder_.getInt32(stride));
+  place.offset = place.offset ? builder_.CreateAdd(place.offset, own) : own;
+  place.offsets = arena_.copy(offsets);
+  return index(std::move(place), builder_.getInt32(0));
 }
 
 Place Generator::select(Place place, SourceType type, ArrayRef<Place::Component> components) {

@@ -11,6 +11,8 @@ namespace bindery::irgen {
 namespace {
 
 constexpr size_t variable_limit = 4096;
+/// It leaves room to number the rows that follow.
+constexpr std::uint32_t greatest_index = INT32_MAX;
 
 /// How many semantic indices a leaf takes.
 std::uint64_t rows_of(SourceType type) {
@@ -40,24 +42,41 @@ NumberTree Signature::add(const sema::Declared &declared, SourceType type, const
   // The outermost semantic counts.
   if (const StringRef written = declared.annotations.semantic; inherited.semantic.empty() && !written.empty()) {
     inherited.semantic = written.rtrim("0123456789");
-    if (!written.drop_front(inherited.semantic.size()).getAsInteger(10, next_index))
-      inherited.written_index = next_index;
-    inherited.next_index = &next_index;
     inherited.location = declared.annotations.semantic_location;
+    if (const StringRef digits = written.drop_front(inherited.semantic.size()); !digits.empty()) {
+      if (digits.getAsInteger(10, next_index) || next_index > greatest_index)
+        generator_.give_up(inherited.location, Message::BadSemanticIndex, inherited.semantic, greatest_index);
+      inherited.written_index = next_index;
+    }
+    inherited.next_index = &next_index;
   }
   if (const std::optional<std::uint32_t> location = declared.attributes.count(AttributeKind::Location)) {
     next_location = *location;
     inherited.next_location = &next_location;
   }
-  Set<Interpolation> own;
-  for (const ModifierInfo &row : rows<Modifier>)
-    if (row.interpolation && declared.has(row.id))
-      own.insert(*row.interpolation);
-  if (!own.empty())
+  if (const Set<Interpolation> own = interpolation_of(declared, type, crossing); !own.empty())
     inherited.interpolation = own;
   inherited.is_precise |= declared.has(Modifier::Precise);
   generator_.note_requirements(declared.attributes);
   return add_parts(declared, type, crossing, inherited);
+}
+
+Set<Interpolation> Signature::interpolation_of(const sema::Declared &declared, SourceType type,
+                                               const Crossing &crossing) {
+  Set<Interpolation> written;
+  bool interpolates = false;
+  for (const ModifierInfo &row : rows<Modifier>)
+    if (row.interpolation && declared.has(row.id)) {
+      written.insert(*row.interpolation);
+      interpolates |= *row.interpolation != Interpolation::Flat;
+    }
+  const SourceType leaf = type->innermost();
+  if (interpolates && written.contains(Interpolation::Flat))
+    generator_.report(declared.location, Message::FlatAndInterpolated);
+  else if (interpolates && stage_ == Stage::Pixel && !crossing.is_output && leaf->is_numeric() &&
+           !leaf->number.is_real())
+    generator_.report(declared.location, Message::InterpolatedInteger, type);
+  return written;
 }
 
 NumberTree Signature::add_parts(const sema::Declared &declared, SourceType type, const Crossing &crossing,
@@ -112,15 +131,13 @@ NumberTree Signature::add_leaf(const sema::Declared &declared, SourceType type, 
     else if (attribute.kind == AttributeKind::Decorate)
       variable.decorations.push_back({attribute.counts[0], attribute.counts.drop_front().vec()});
 
-  if (variable.system_value)
-    check_system_value(variable, type);
-  else if (variable.semantic.starts_with_insensitive("SV_"))
-    generator_.report(variable.location, Message::UnknownSystemValue, variable.semantic);
-  else if (variable.semantic.empty() && variable.vulkan_builtin.empty())
-    generator_.report(variable.location, Message::MissingSemantic, declared.name);
-  else if (info(stage_).has_thread_group && !variable.is_output && variable.vulkan_builtin.empty())
-    generator_.report(variable.location, Message::MisplacedSystemValue, variable.semantic, "input", info(stage_).name);
+  check_semantic(variable, type);
+  check_rate(variable, crossing);
+  return enter(variable, type, crossing);
+}
 
+/// Lists the variable, unless it is one that is there already.
+NumberTree Signature::enter(const ir::StageVariable &variable, SourceType type, const Crossing &crossing) {
   std::vector<ir::StageVariable> &all = generator_.interface_.variables;
   const std::string key = join_items(" ", utostr(variable.is_output), utostr(variable.stream),
                                      utostr(variable.rate == ir::Rate::PerPatch), variable.semantic.upper(), "");
@@ -129,6 +146,10 @@ NumberTree Signature::add_leaf(const sema::Declared &declared, SourceType type, 
                                   : std::min<std::uint64_t>(rows_of(type), variable.system_value ? 1 : variable_limit);
   for (std::uint32_t row = 0; row < count; ++row) {
     const auto [entry, is_new] = taken_.try_emplace(key + utostr(variable.semantic_index + row), all.size());
+    if (is_new && crossing.is_in_patch_function && variable.is_output) {
+      generator_.report(variable.location, Message::NotAControlPointOutput, variable.semantic, variable.semantic_index);
+      break;
+    }
     if (is_new)
       continue;
     const ir::StageVariable &earlier = all[entry->second];
@@ -136,13 +157,47 @@ NumberTree Signature::add_leaf(const sema::Declared &declared, SourceType type, 
     const bool is_same = earlier.semantic_index == variable.semantic_index &&
                          earlier.vertex_count == variable.vertex_count &&
                          ir::value_type(generator_.context_, earlier.type, target) == generator_.llvm_type(type);
-    if (is_same && (crossing.may_repeat || (variable.system_value && !variable.is_output)))
+    const bool is_system_input = variable.system_value && !variable.is_output;
+    if (is_same && (crossing.is_in_patch_function ||
+                    (is_system_input && earlier.interpolation.bits == variable.interpolation.bits)))
       return {entry->second, earlier.vertex_count != 0};
+    // A thread's number may be asked for again with another type.
+    if (is_system_input && info(stage_).has_thread_group)
+      break;
     generator_.report(variable.location, Message::DuplicateSemantic, variable.semantic, variable.semantic_index + row);
     break;
   }
   all.push_back(variable);
   return {static_cast<unsigned>(all.size() - 1), variable.vertex_count != 0};
+}
+
+void Signature::check_semantic(const ir::StageVariable &variable, SourceType type) {
+  if (variable.system_value)
+    check_system_value(variable, type);
+  else if (variable.semantic.starts_with_insensitive("SV_"))
+    generator_.report(variable.location, Message::UnknownSystemValue, variable.semantic);
+  else if (variable.semantic.empty() && variable.vulkan_builtin.empty())
+    generator_.report(variable.location, Message::MissingSemantic, variable.name);
+  else if (info(stage_).has_thread_group && !variable.is_output && variable.vulkan_builtin.empty())
+    generator_.report(variable.location, Message::MisplacedSystemValue, variable.semantic, "input", info(stage_).name);
+}
+
+void Signature::check_rate(const ir::StageVariable &variable, const Crossing &crossing) {
+  const SystemValueInfo *row = variable.system_value ? &info(*variable.system_value) : nullptr;
+  const bool takes_only_vertices = stage_ == Stage::Geometry || stage_ == Stage::Hull;
+  if (row ? !(variable.is_output ? row->outputs : row->inputs).contains(stage_) : variable.semantic.empty())
+    return;
+  if (takes_only_vertices && !variable.is_output && crossing.vertex_count == 0 && !(row && row->of_invocation) &&
+      variable.vulkan_builtin.empty())
+    generator_.report(variable.location, Message::NotPerVertex, variable.semantic, info(stage_).name);
+  if (!row)
+    return;
+  if (stage_ == Stage::Mesh && variable.is_output && row->of_primitive != (variable.rate == ir::Rate::PerPrimitive))
+    generator_.report(variable.location, Message::WrongRate, row->name, row->of_primitive ? "vertex" : "primitive");
+  else if (row->of_patch && variable.rate != ir::Rate::PerPatch)
+    generator_.report(variable.location, Message::WrongRate, row->name, "control point");
+  else if (row->id == SystemValue::OutputControlPointID && crossing.is_in_patch_function)
+    generator_.report(variable.location, Message::WrongRate, row->name, "patch");
 }
 
 void Signature::check_system_value(const ir::StageVariable &variable, SourceType type) {

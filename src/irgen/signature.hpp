@@ -18,8 +18,8 @@ public:
     std::uint32_t vertex_count = 0;
     ir::Rate rate = ir::Rate::PerVertex;
     std::uint32_t stream = 0;
-    /// Variables that are there already are meant, as by a patch constant function.
-    bool may_repeat = false;
+    /// There, the control points are variables that the hull shader has already.
+    bool is_in_patch_function = false;
     /// What stands in for a semantic.
     std::optional<SystemValue> system_value{};
   };
@@ -44,7 +44,11 @@ private:
                        const Inherited &inherited);
   NumberTree add_leaf(const sema::Declared &declared, SourceType type, const Crossing &crossing,
                       const Inherited &inherited);
+  NumberTree enter(const ir::StageVariable &variable, SourceType type, const Crossing &crossing);
+  Set<Interpolation> interpolation_of(const sema::Declared &declared, SourceType type, const Crossing &crossing);
+  void check_semantic(const ir::StageVariable &variable, SourceType type);
   void check_system_value(const ir::StageVariable &variable, SourceType type);
+  void check_rate(const ir::StageVariable &variable, const Crossing &crossing);
 
   Generator &generator_;
   llvm::Function &entry_point_;

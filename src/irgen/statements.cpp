@@ -40,8 +40,11 @@ void Generator::statement(const Stmt &s) {
     builder_.SetCurrentDebugLocation(lines_.at(s.location));
   switch (s.kind) {
   case Stmt::Block:
-    for (const Stmt *inner : s.statements)
+    for (const Stmt *inner : s.statements) {
+      if (!is_reachable())
+        break;
       statement(*inner);
+    }
     break;
   case Stmt::Declare: declare(*s.variable, false); break;
   case Stmt::Evaluate: evaluate(*s.expression); break;
@@ -183,6 +186,7 @@ void Generator::switch_statement(const Stmt &s) {
   const SaveAndRestore breaks(frame_->break_target, after);
   const SaveAndRestore breaks_loop(frame_->breaks_loop, false);
   BasicBlock *label = nullptr;
+  work_ += s.statements.size();
   for (const Stmt *inner : s.statements) {
     if (inner->kind == Stmt::Case) {
       if (!label) {

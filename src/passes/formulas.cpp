@@ -1,8 +1,10 @@
 // The terms of tablegen/formulas.td, and of the targets' own formulas, as instructions.
+#include "ir/limits.hpp"
 #include "ir/lowerings.hpp"
 #include "passes/steps.hpp"
 
 #include <bindery/generated/intrinsics_rows.hpp>
+#include <bindery/generated/pass_messages_rows.hpp>
 #include <bindery/generated/signatures_rows.hpp>
 
 #include <llvm/Analysis/ConstantFolding.h>
@@ -273,14 +275,21 @@ Value *expand(const PassContext &context, const ir::Call &call, const LoweringIn
   return Expansion(context, call).run(formula.term);
 }
 
-void expand_formulas(const PassContext &context, Function &function) {
-  for (Instruction &instruction : make_early_inc_range(instructions(function)))
-    if (const std::optional<ir::Call> call = context.calls.match(&instruction))
-      if (Value *replacement = lower(context, *call)) {
-        if (!instruction.use_empty())
-          instruction.replaceAllUsesWith(replacement);
-        instruction.eraseFromParent();
-      }
+void expand_formulas(const PassContext &context, Function &function, std::uint64_t &operations) {
+  for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+    const std::optional<ir::Call> call = context.calls.match(&instruction);
+    const Instruction *before = instruction.getPrevNode();
+    Value *replacement = call ? lower(context, *call) : nullptr;
+    if (!replacement)
+      continue;
+    for (const Instruction *made = instruction.getPrevNode(); made != before; made = made->getPrevNode())
+      operations += operations_in(*made);
+    if (operations > ir::operation_limit)
+      return context.diagnostics.report(call->location(), PassMessage::TooManyOperations, ir::operation_limit);
+    if (!instruction.use_empty())
+      instruction.replaceAllUsesWith(replacement);
+    instruction.eraseFromParent();
+  }
 }
 
 } // namespace bindery::passes

@@ -11,8 +11,11 @@ using namespace llvm;
 namespace bindery::passes {
 
 bool open_loop_exits(const PassContext &context, Function &function, bool may_unroll) {
-  SmallVector<ir::Call> exits = context.calls.all(Operation::LeaveLoop);
-  erase_if(exits, [&](const ir::Call &exit) { return exit.instruction().getFunction() != &function; });
+  SmallVector<ir::Call> exits;
+  for (BasicBlock &block : function)
+    if (const auto *branch = dyn_cast<BranchInst>(block.getTerminator()); branch && branch->isConditional())
+      if (const std::optional<ir::Call> exit = context.calls.match(branch->getCondition(), Operation::LeaveLoop))
+        exits.push_back(*exit);
   if (exits.empty())
     return false;
   const DominatorTree dominators(function);
@@ -25,8 +28,8 @@ bool open_loop_exits(const PassContext &context, Function &function, bool may_un
   SmallPtrSet<const Loop *, 4> closed;
   for (BasicBlock &block : function)
     if (const Loop *loop = loops.getLoopFor(&block); loop && any_of(block, depends_on_iteration))
-      for (; loop; loop = loop->getParentLoop())
-        closed.insert(loop);
+      while (loop && closed.insert(loop).second)
+        loop = loop->getParentLoop();
 
   erase_if(exits,
            [&](const ir::Call &exit) { return closed.contains(loops.getLoopFor(exit.instruction().getParent())); });

@@ -3,6 +3,7 @@ compiler_sources += files(
   'branches.cpp',
   'dead_code.cpp',
   'formulas.cpp',
+  'indices.cpp',
   'interpolation.cpp',
   'loop_exits.cpp',
   'passes.cpp',

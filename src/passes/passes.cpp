@@ -1,3 +1,4 @@
+#include "ir/limits.hpp"
 #include "ir/program.hpp"
 #include "passes/steps.hpp"
 
@@ -26,14 +27,25 @@ bool clean_up(const PassContext &context, Function &function) {
   }
 }
 
-void optimize(const PassContext &context, Function &function) {
-  EliminateUnreachableBlocks(function);
-  promote_variables(function);
-  apply_precise(context, function);
-  expand_formulas(context, function);
+/// False if the program has grown too large.
+bool prepare(const PassContext &context, ArrayRef<Function *> functions) {
+  std::uint64_t operations = 0;
+  for (Function *function : functions) {
+    EliminateUnreachableBlocks(*function);
+    promote_variables(*function);
+    apply_precise(context, *function);
+    expand_formulas(context, *function, operations);
+    if (operations > ir::operation_limit)
+      return false;
+  }
+  return true;
+}
+
+void optimize(const PassContext &context, Function &function, UnrollBudget &budget) {
+  budget.allow_for(function);
   do
     clean_up(context, function);
-  while (open_loop_exits(context, function, true) || unroll_loops(context, function) ||
+  while (open_loop_exits(context, function, true) || unroll_loops(context, function, budget) ||
          open_loop_exits(context, function, false));
   if (context.options.target == Target::DirectX)
     do
@@ -70,19 +82,36 @@ BuilderAt::BuilderAt(const PassContext &context, Instruction &instruction)
     setFastMathFlags(ir::relaxed_math());
 }
 
+std::uint64_t operations_in(const Instruction &instruction) {
+  // A branch stands for its block too, which costs every pass more than an instruction does.
+  if (isa<PHINode>(instruction) || instruction.isTerminator())
+    return (instruction.isTerminator() ? 3 : 1) +
+           (instruction.getNumOperands() * ir::columns_of(instruction.getType()) / 4);
+  return isa<InsertElementInst, InsertValueInst, ExtractValueInst, ShuffleVectorInst>(instruction)
+             ? 1
+             : ir::columns_of(instruction.getType());
+}
+
 void run(ir::Program &program, const Options &options, Diagnostics &diagnostics) {
   const PassContext context{program.calls, program.resources.declarations(), options, diagnostics};
+  SmallVector<Function *, 2> functions;
   for (Function &function : program.module)
     if (!function.isDeclaration())
-      optimize(context, function);
+      functions.push_back(&function);
+  if (!prepare(context, functions))
+    return;
+  UnrollBudget budget;
+  for (Function *function : functions)
+    optimize(context, *function, budget);
   trace_interpolation(context, program);
   resolve_resources(context, program);
+  if (!diagnostics.has_errors())
+    clamp_paths(program);
   lower_divisions(context);
-  for (Function &function : program.module)
-    if (!function.isDeclaration()) {
-      make_tables(function);
-      remove_dead_code(context, function);
-    }
+  for (Function *function : functions) {
+    make_tables(*function);
+    remove_dead_code(context, *function);
+  }
   remove_unused_variables(program.module);
   check_availability(context, program);
 }

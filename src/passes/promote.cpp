@@ -16,7 +16,9 @@ bool is_only_accessed(const Value *pointer) {
 
 bool has_constant_first_index(const User *user) {
   const auto *address = dyn_cast<GetElementPtrInst>(user);
-  return address && isa<ConstantInt>(address->getOperand(2));
+  const auto *index = address ? dyn_cast<ConstantInt>(address->getOperand(2)) : nullptr;
+  // One that is out of range waits until it has been clamped.
+  return index && index->getValue().ult(ir::part_count(address->getSourceElementType()));
 }
 
 /// Gives each element that is used a variable of its own.

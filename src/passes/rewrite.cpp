@@ -61,10 +61,14 @@ Value *rewrite_call(const PassContext &context, const ir::Call &call) {
   // As in DXC, and shaders rely on it: the square of a negative number is no NaN.
   if (call.intrinsic().evaluation == Evaluation::Power && match(instruction.getArgOperand(1), m_SpecificFP(2)))
     return BuilderAt(context, instruction).CreateFMul(instruction.getArgOperand(0), instruction.getArgOperand(0));
+  if (call.intrinsic().evaluation == Evaluation::Power && match(instruction.getArgOperand(1), m_AnyZeroFP()))
+    return ConstantFP::get(instruction.getType(), 1);
   if (instruction.arg_empty() || !all_of(instruction.args(), IsaPred<Constant>))
     return nullptr;
+  // A choice between constants differs from lane to lane too.
   if (operation == Operation::NonUniform)
-    return instruction.getArgOperand(0);
+    return any_of(instruction.users(), IsaPred<PHINode, SelectInst, StoreInst>) ? nullptr
+                                                                                : instruction.getArgOperand(0);
 
   SmallVector<Constant *, 3> operands;
   for (Value *operand : instruction.args())

@@ -48,23 +48,6 @@ Constant *load_from_table(LoadInst &load) {
   return value;
 }
 
-/// An index out of range is undefined in HLSL, and may be in code that never runs. It must not become poison.
-void clamp_indices(Instruction &instruction) {
-  const auto clamp = [&](unsigned operand, llvm::Type *indexed) {
-    const auto *index = dyn_cast<ConstantInt>(instruction.getOperand(operand));
-    if (index && index->getValue().uge(ir::part_count(indexed)))
-      instruction.setOperand(operand, Constant::getNullValue(index->getType()));
-    return ir::part_type(indexed, isa<StructType>(indexed) ? index->getZExtValue() : 0);
-  };
-  if (isa<ExtractElementInst, InsertElementInst>(instruction)) {
-    clamp(instruction.getNumOperands() - 1, instruction.getOperand(0)->getType());
-  } else if (auto *address = dyn_cast<GetElementPtrInst>(&instruction)) {
-    llvm::Type *type = address->getSourceElementType();
-    for (unsigned i = 2; i < address->getNumOperands(); ++i)
-      type = clamp(i, type);
-  }
-}
-
 class Simplifier {
 public:
   Simplifier(const PassContext &context, Function &function)

@@ -6,6 +6,8 @@
 
 #include <bindery/declaration.hpp>
 
+#include <llvm/ADT/DenseSet.h>
+
 namespace bindery::passes {
 
 struct PassContext {
@@ -20,19 +22,50 @@ struct BuilderAt : ir::Builder {
   BuilderAt(const PassContext &context, llvm::Instruction &instruction);
 };
 
+/// What an instruction counts for against the limits on growth.
+std::uint64_t operations_in(const llvm::Instruction &instruction);
+
+/// Keeps the time that unrolling takes in a module in proportion to the module.
+class UnrollBudget {
+public:
+  /// The operations that it may go through, besides a few times those of each function.
+  static constexpr std::int64_t spare = 1'000'000;
+
+  void allow_for(const llvm::Function &function) {
+    left_ = std::max<std::int64_t>(left_, 0) + (std::int64_t{4} * function.getInstructionCount());
+    has_stopped = false;
+  }
+  void spend(std::uint64_t operations) { left_ -= static_cast<std::int64_t>(operations); }
+  bool is_spent() const { return left_ < 0; }
+
+  /// In the current function.
+  bool has_stopped = false;
+  /// The loops that have had a warning, since their copies would repeat it.
+  llvm::DenseSet<Location> warned;
+
+private:
+  std::int64_t left_ = spare;
+};
+
 // Each of these that gives a bool says whether it changed anything.
 
 /// Turns local variables, and the elements of arrays that have only constant indices, into values.
 bool promote_variables(llvm::Function &function);
 /// Takes the fast-math flags off everything that a `precise` value is computed from.
 void apply_precise(const PassContext &context, llvm::Function &function);
-void expand_formulas(const PassContext &context, llvm::Function &function);
+/// Adds the operations that it makes to `operations`, and reports when they are too many.
+void expand_formulas(const PassContext &context, llvm::Function &function, std::uint64_t &operations);
 /// The value of a call by a formula, with any calls in that expanded too.
 llvm::Value *expand(const PassContext &context, const ir::Call &call, const LoweringInfo &formula);
 /// Null unless the call has a known value for these operands.
 llvm::Constant *fold(const ir::Call &call, llvm::ArrayRef<llvm::Constant *> operands);
 /// A simpler value for an instruction, by rules that LLVM's simplifier lacks; or null.
 llvm::Value *rewrite(const PassContext &context, llvm::Instruction &instruction);
+/// Brings an instruction's constant indices into range, which HLSL leaves undefined, and which may be in code that
+/// never runs.
+void clamp_indices(llvm::Instruction &instruction);
+/// The same for the paths into buffers and stage variables, once resources are resolved.
+void clamp_paths(ir::Program &program);
 /// Folds constants, and merges instructions and loads that repeat one which dominates them.
 void simplify_values(const PassContext &context, llvm::Function &function);
 void remove_dead_code(const PassContext &context, llvm::Function &function);
@@ -43,7 +76,7 @@ bool open_loop_exits(const PassContext &context, llvm::Function &function, bool 
 /// Whether an operand that must be a constant is not one yet.
 bool lacks_constants(const ir::Call &call);
 /// Unrolls the innermost loops that ask for it, or that keep an operand from being the constant it must be.
-bool unroll_loops(const PassContext &context, llvm::Function &function);
+bool unroll_loops(const PassContext &context, llvm::Function &function, UnrollBudget &budget);
 /// Makes a constant global of each local array that only ever holds constants.
 void make_tables(llvm::Function &function);
 void scalarize(const PassContext &context, llvm::Function &function);

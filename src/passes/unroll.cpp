@@ -16,13 +16,14 @@ using namespace llvm;
 namespace bindery::passes {
 namespace {
 
-constexpr std::uint64_t instruction_limit = 500'000;
+constexpr std::uint64_t size_limit = 500'000;
 constexpr unsigned iteration_limit = 65'536;
 
 /// The values of one iteration that are known without running the shader.
 class Iteration {
 public:
-  Iteration(const PassContext &context, const Loop &loop) : context_(context), loop_(loop) {
+  Iteration(const PassContext &context, const Loop &loop, UnrollBudget &budget)
+      : context_(context), loop_(loop), budget_(budget) {
     for (PHINode &phi : loop.getHeader()->phis()) {
       SmallPtrSet<Value *, 2> first;
       for (const auto [block, incoming] : zip(phi.blocks(), phi.incoming_values()))
@@ -38,6 +39,7 @@ public:
       return dyn_cast<Constant>(wanted);
     if (const auto found = known_.find(instruction); found != known_.end())
       return found->second;
+    budget_.spend(1);
     Constant *result = compute(*instruction);
     return known_[instruction] = isa_and_nonnull<UndefValue>(result) ? nullptr : result;
   }
@@ -46,6 +48,7 @@ public:
     SmallDenseMap<Value *, Constant *, 16> next;
     for (PHINode &phi : loop_.getHeader()->phis())
       next[&phi] = known_.lookup(&phi) ? value(phi.getIncomingValueForBlock(loop_.getLoopLatch())) : nullptr;
+    budget_.spend(next.size() / 4);
     known_ = std::move(next);
   }
 
@@ -64,18 +67,21 @@ private:
 
   const PassContext &context_;
   const Loop &loop_;
+  UnrollBudget &budget_;
   SmallDenseMap<Value *, Constant *, 16> known_;
 };
 
-/// How often the header runs at most, if a test that every iteration passes through says so.
-std::optional<unsigned> header_runs(const PassContext &context, const Loop &loop, const DominatorTree &dominators) {
+/// How often the header runs at most, if a test that every iteration passes through says so. It counts no further than
+/// just past the limit.
+std::optional<unsigned> header_runs(const PassContext &context, const Loop &loop, const DominatorTree &dominators,
+                                    UnrollBudget &budget) {
   SmallVector<BasicBlock *> tests;
   loop.getExitingBlocks(tests);
   erase_if(tests, [&](BasicBlock *block) {
     return !isa<BranchInst>(block->getTerminator()) || !dominators.dominates(block, loop.getLoopLatch());
   });
-  Iteration iteration(context, loop);
-  for (unsigned runs = 1; runs <= iteration_limit && !tests.empty(); ++runs, iteration.advance()) {
+  Iteration iteration(context, loop, budget);
+  for (unsigned runs = 1; !tests.empty() && !budget.is_spent(); ++runs, iteration.advance()) {
     bool ends = false;
     erase_if(tests, [&](BasicBlock *block) {
       const auto *branch = cast<BranchInst>(block->getTerminator());
@@ -83,7 +89,7 @@ std::optional<unsigned> header_runs(const PassContext &context, const Loop &loop
       ends |= condition && !loop.contains(branch->getSuccessor(condition->isZero()));
       return !condition;
     });
-    if (ends)
+    if (ends || runs > iteration_limit)
       return runs;
   }
   return std::nullopt;
@@ -100,6 +106,73 @@ bool should_unroll(const PassContext &context, const Loop &loop) {
       return call && lacks_constants(*call);
     });
   });
+}
+
+std::uint64_t operations_in(const BasicBlock &block) {
+  return sum_of(map_range(block, [](const Instruction &instruction) { return passes::operations_in(instruction); }));
+}
+
+/// What each copy of the loop adds: its own code, and on each way out, the values that leave.
+std::uint64_t operations_per_run(const Loop &loop) {
+  std::uint64_t operations = 0, leaving = 0;
+  for (const BasicBlock *block : loop.blocks()) {
+    operations += operations_in(*block);
+    leaving += count_if(*block, [&](const Instruction &instruction) {
+      return any_of(instruction.users(), [&](const User *user) { return !loop.contains(cast<Instruction>(user)); });
+    });
+  }
+  SmallVector<Loop::Edge> exits;
+  loop.getExitEdges(exits);
+  std::uint64_t phi_operands = 0;
+  for (const auto &[from, to] : exits)
+    phi_operands += std::max<std::uint64_t>(leaving, range_size(to->phis()));
+  return operations + (phi_operands / 2);
+}
+
+void warn(const PassContext &context, const Loop &loop, UnrollBudget &budget, PassMessage message,
+          std::uint64_t limit) {
+  const Location location = ir::location_of(*loop.getLoopLatch()->getTerminator());
+  if (loop.getLoopID() && budget.warned.insert(location).second)
+    context.diagnostics.report(location, message, limit);
+}
+
+/// The innermost loops that should be unrolled and can, with how often their headers run.
+SmallVector<std::pair<Loop *, unsigned>> choose_loops(const PassContext &context, Function &function,
+                                                      const LoopInfo &loops, const DominatorTree &dominators,
+                                                      UnrollBudget &budget) {
+  SmallVector<std::pair<Loop *, unsigned>> chosen;
+  SmallPtrSet<const Loop *, 4> waiting;
+  std::uint64_t size = sum_of(map_range(function, [](const BasicBlock &block) { return operations_in(block); }));
+  std::uint64_t nested_blocks = 0;
+  const SmallVector<Loop *, 4> outermost_first = loops.getLoopsInPreorder();
+  for (Loop *loop : reverse(outermost_first)) {
+    nested_blocks += loop->getNumBlocks();
+    if (waiting.contains(loop) || !should_unroll(context, *loop))
+      continue;
+    const std::optional<unsigned> runs = header_runs(context, *loop, dominators, budget);
+    if (budget.is_spent()) {
+      warn(context, *loop, budget, PassMessage::UnrollTooLong, UnrollBudget::spare);
+      budget.has_stopped = true;
+      break;
+    }
+    if (!runs)
+      continue;
+    const std::uint64_t growth = *runs * operations_per_run(*loop);
+    if (*runs > iteration_limit || size + growth > size_limit) {
+      if (*runs <= iteration_limit)
+        warn(context, *loop, budget, PassMessage::UnrollTooLarge, size_limit);
+      loop->getLoopLatch()->getTerminator()->setMetadata(LLVMContext::MD_loop, nullptr);
+      continue;
+    }
+    size += growth;
+    chosen.emplace_back(loop, *runs);
+    for (const Loop *outer = loop->getParentLoop(); outer && waiting.insert(outer).second;)
+      outer = outer->getParentLoop();
+  }
+  // The whole function is then cleaned up, and its loops are found anew.
+  if (!chosen.empty())
+    budget.spend(size + (nested_blocks / 8));
+  return chosen;
 }
 
 /// The loop is in LCSSA form. Its own blocks become the first run.
@@ -155,35 +228,14 @@ bool lacks_constants(const ir::Call &call) {
          (varies(Role::Offset) && call.operation() != Operation::Gather);
 }
 
-bool unroll_loops(const PassContext &context, Function &function) {
-  if (function.size() == 1)
+bool unroll_loops(const PassContext &context, Function &function, UnrollBudget &budget) {
+  if (function.size() == 1 || budget.has_stopped)
     return false;
   const DominatorTree dominators(function);
   const LoopInfo loops(dominators);
-  SmallVector<std::pair<Loop *, unsigned>> chosen;
-  SmallPtrSet<const Loop *, 4> waiting;
-  std::uint64_t size = function.getInstructionCount();
-  const SmallVector<Loop *, 4> outermost_first = loops.getLoopsInPreorder();
-  for (Loop *loop : reverse(outermost_first)) {
-    const std::optional<unsigned> runs = !waiting.contains(loop) && should_unroll(context, *loop)
-                                             ? header_runs(context, *loop, dominators)
-                                             : std::nullopt;
-    if (!runs)
-      continue;
-    const std::uint64_t growth =
-        *runs * sum_of(map_range(loop->blocks(), [](BasicBlock *block) { return block->size(); }));
-    if (size + growth > instruction_limit) {
-      Instruction *back = loop->getLoopLatch()->getTerminator();
-      if (loop->getLoopID())
-        context.diagnostics.report(ir::location_of(*back), PassMessage::UnrollTooLarge, instruction_limit);
-      back->setMetadata(LLVMContext::MD_loop, nullptr);
-      continue;
-    }
-    size += growth;
-    chosen.emplace_back(loop, *runs);
-    for (const Loop *outer = loop->getParentLoop(); outer; outer = outer->getParentLoop())
-      waiting.insert(outer);
-  }
+  if (loops.empty())
+    return false;
+  const SmallVector<std::pair<Loop *, unsigned>> chosen = choose_loops(context, function, loops, dominators, budget);
   for (const auto &[loop, runs] : chosen)
     formLCSSARecursively(*loop, dominators, &loops, nullptr);
   for (const auto &[loop, runs] : chosen)

@@ -14,6 +14,10 @@ defm NeedsModelInStage : PassError<"%0 needs shader model 6.%1 in a %2 shader">;
 defm WrongTarget : PassError<"%0 is not available for %1">;
 defm WrongType : PassError<"%0 of '%1' is not available for %2">;
 defm NeedsConstantFlags : PassError<"the flags of %0 must be constant">;
-def UnrollTooLargePassMessage : PassMessage<Warning, "this loop is not unrolled, since that would make more than %0 operations"> {
-  let Group = "unroll";
+defm TooManyOperations : PassError<"inlining makes more than %0 operations">;
+let Group = "unroll" in {
+  def UnrollTooLargePassMessage
+      : PassMessage<Warning, "this loop is not unrolled, since that would make more than %0 operations">;
+  def UnrollTooLongPassMessage
+      : PassMessage<Warning, "this loop is not unrolled, since unrolling has gone through more than %0 operations">;
 }

@@ -33,4 +33,6 @@ static uint total = b[0]; // expected-error {{'total' is changed by an exported 
 export uint add(uint x) { return total += x; }
 //--- a resource from another library
 // VERIFY: -T lib_6_3
-export void clear(RWBuffer<uint> given) { given[0] = 0; } // expected-error {{cannot be resolved to one global}}
+export void clear(RWBuffer<uint> given) { given[0] = 0; } // expected-error {{cannot take or return 'RWBuffer<uint>'}}
+export RWBuffer<uint> get() { return b; } // expected-error {{cannot take or return 'RWBuffer<uint>'}}
+export float first(InputPatch<float, 3> patch) { return patch[0]; } // expected-error {{cannot take or return}}

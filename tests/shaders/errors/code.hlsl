@@ -57,3 +57,5 @@ COMPUTE { discard; } // expected-error {{'discard' is not allowed in a compute s
 [shader("pixel")] float main(float x : X) : SV_Target {
   return EvaluateAttributeCentroid(x * x); // expected-error {{argument of EvaluateAttributeCentroid must be an input}}
 }
+//--- a large parameter
+export float first(float list[10000]) { return list[0]; } // expected-error {{has more than 8192 parts}}

@@ -1,0 +1,163 @@
+// Functions that are not inlined, and so have parameters in the IR: a library's own, and SPIR-V instructions.
+#include "irgen/generator.hpp"
+
+using namespace llvm;
+
+namespace bindery::irgen {
+namespace {
+
+/// An aggregate is made and taken apart a member at a time, and each step goes over all of it.
+constexpr std::uint64_t aggregate_limit = 8192;
+
+/// The function itself, for its result, or the first such parameter; or null.
+const sema::Declared *first_with_type(const sema::Function &function, function_ref<bool(SourceType)> is_wanted) {
+  if (is_wanted(function.type))
+    return &function;
+  const auto *found = find_if(function.parameters, [&](const Variable *given) { return is_wanted(given->type); });
+  return found == function.parameters.end() ? nullptr : *found;
+}
+
+std::uint64_t parts_in(SourceType type) {
+  if (is_list(type))
+    return type->length * parts_in(type->element);
+  std::uint64_t parts = 0;
+  if (type->is(Category::Struct))
+    for (const sema::Slot &member : type->record->slots)
+      parts += parts_in(member.type);
+  return std::max<std::uint64_t>(parts, 1);
+}
+
+const sema::Declared *too_large_in(const sema::Function &function) {
+  return first_with_type(function, [](SourceType type) { return parts_in(type) > aggregate_limit; });
+}
+
+} // namespace
+
+bool Generator::may_be_library_function(const sema::Function &source) {
+  const sema::Declared *large = too_large_in(source), *object = first_with_type(source, [&](SourceType type) {
+    const bool has_no_value =
+        (type->is(Category::Array) && type->length == 0) || type->traits().contains(Trait::Stream);
+    return has_no_value || (type->has_objects && !type->is(Category::Void) && !options_.front_end_only);
+  });
+  if (source.has(Modifier::Export) && object)
+    report(object->location, Message::ObjectInExport, object->type);
+  else if (source.has(Modifier::Export) && large)
+    report(large->location, Message::ValueTooLarge, large->type, aggregate_limit);
+  return !large && !object && !has_failed_;
+}
+
+void Generator::library_function(const sema::Function &source) {
+  if (!may_be_library_function(source))
+    return;
+  SmallVector<llvm::Type *> parameter_types;
+  for (const Variable *parameter : source.parameters)
+    parameter_types.push_back(parameter->is_output() ? builder_.getPtrTy() : llvm_type(parameter->type));
+  const bool is_export = source.has(Modifier::Export);
+  Function *function =
+      Function::Create(FunctionType::get(llvm_type(source.type), parameter_types, false),
+                       is_export ? GlobalValue::ExternalLinkage : GlobalValue::InternalLinkage, source.name, module_);
+  if (is_export)
+    function->addFnAttr("hlsl.export", source.name);
+  function->setMetadata("hlsl.types", signature_types(source));
+  begin_function(function, source);
+  output_.is_export = is_export;
+
+  Frame frame;
+  for (auto [parameter, argument] : zip(source.parameters, function->args())) {
+    argument.setName(parameter->name);
+    Value *given = &argument;
+    if (parameter->is_output()) {
+      argument.addAttr(llvm::Attribute::get(context_, parameter->is_input() ? "hlsl.inout" : "hlsl.out"));
+      given = builder_.CreateLoad(llvm_type(parameter->type), given);
+    }
+    Leaves leaves;
+    from_aggregate(given, parameter->type, leaves);
+    frame.variables[parameter] = &places_.emplace_back(bind(*parameter, leaves));
+  }
+  const Leaves result = run_body(source, frame);
+  for (auto [parameter, argument] : zip(source.parameters, function->args()))
+    if (parameter->is_output())
+      builder_.CreateStore(to_aggregate(parameter->type, load(*frame.variables[parameter])), &argument);
+  builder_.CreateRet(source.type->is(Category::Void) ? nullptr : to_aggregate(source.type, result));
+  end_function();
+}
+
+MDNode *Generator::signature_types(const sema::Function &function) {
+  NodeWriter writer(context_);
+  writer.add(type_metadata_.write(types_.describe(function.type)));
+  for (const Variable *parameter : function.parameters)
+    writer.add(type_metadata_.write(types_.describe(parameter->type)));
+  return writer.node();
+}
+
+Leaves Generator::inline_instruction(const Expr &e) {
+  const sema::Function &function = *e.function;
+  if (const sema::Declared *large = too_large_in(function))
+    give_up(large->location, Message::ValueTooLarge, large->type, aggregate_limit);
+  if (has_failed_)
+    return zero(e.type);
+  note_requirements(function.attributes);
+  ir::Values operands;
+  SmallVector<llvm::Type *> operand_types;
+  for (const auto [parameter, argument] : zip(function.parameters, e.operands.take_back(function.parameters.size()))) {
+    Place given = place(*argument);
+    const bool is_reference = parameter->attributes.has(AttributeKind::Reference);
+    if (given.components.size() == 1 && given.is_writable && given.kind != Place::Texel)
+      given = component(given, 0);
+    const bool is_variable = (given.kind == Place::Split || given.kind == Place::Whole) && !given.container;
+    if (argument->type->has_objects || parameter->is_output() ||
+        (is_reference && !(is_variable && given.type->is_numeric()))) {
+      report(argument->site, Message::NeedsVariable);
+      return zero(e.type);
+    }
+    const Leaves leaves = is_reference ? Leaves() : load(given);
+    operands.push_back(is_reference ? address(given) : to_aggregate(given.type, leaves));
+    operand_types.push_back(operands.back()->getType());
+  }
+
+  const sema::Attribute &instruction = *function.attributes.find(AttributeKind::Instruction);
+  Function *declaration = Function::Create(FunctionType::get(llvm_type(e.type), operand_types, false),
+                                           GlobalValue::ExternalLinkage, function.name, module_);
+  declaration->addFnAttr(llvm::Attribute::Convergent);
+  declaration->addFnAttr("spirv.instruction", std::to_string(instruction.counts[0]));
+  if (!instruction.text.empty())
+    declaration->addFnAttr("spirv.set", instruction.text);
+  for (auto [parameter, argument] : zip(function.parameters, declaration->args()))
+    if (parameter->attributes.has(AttributeKind::Literal))
+      argument.addAttr(llvm::Attribute::get(context_, "spirv.literal"));
+  declaration->setMetadata("hlsl.types", signature_types(function));
+
+  CallInst *result = builder_.CreateCall(declaration, operands);
+  ir::set_location(*result, e.site.caret);
+  Leaves leaves;
+  from_aggregate(result, e.type, leaves);
+  return leaves;
+}
+
+Value *Generator::to_aggregate(SourceType type, ArrayRef<Value *> leaves) {
+  return may_go_on(0, leaves.size()) ? take_aggregate(type, leaves) : PoisonValue::get(llvm_type(type));
+}
+
+Value *Generator::take_aggregate(SourceType type, ArrayRef<Value *> &leaves) {
+  if (!type->is(Category::Resource) && !type->is(Category::Struct) && !is_list(type))
+    return extent_of(type).leaves == 0 ? Constant::getNullValue(llvm_type(type)) : leaves.consume_front();
+  Value *aggregate = PoisonValue::get(llvm_type(type));
+  for (unsigned i = 0; i < ir::part_count(aggregate->getType()); ++i) {
+    const SourceType part = type->is(Category::Struct) ? type->record->slots[i].type : type->element;
+    aggregate = builder_.CreateInsertValue(
+        aggregate, type->is(Category::Resource) ? leaves.consume_front() : take_aggregate(part, leaves), i);
+  }
+  return aggregate;
+}
+
+void Generator::from_aggregate(Value *aggregate, SourceType type, Leaves &into) {
+  if (!type->is(Category::Resource) && !type->is(Category::Struct) && !is_list(type))
+    return into.append(extent_of(type).leaves, aggregate);
+  for (unsigned i = 0; i < ir::part_count(aggregate->getType()) && may_go_on(0); ++i)
+    if (type->is(Category::Resource))
+      into.push_back(builder_.part(aggregate, i));
+    else
+      from_aggregate(builder_.part(aggregate, i), is_list(type) ? type->element : type->record->slots[i].type, into);
+}
+
+} // namespace bindery::irgen

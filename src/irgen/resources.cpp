@@ -1,0 +1,121 @@
+// The declarations of resources: globals, those inside structs, and views of the descriptor heaps.
+#include "irgen/generator.hpp"
+
+#include <bindery/generated/stages_rows.hpp>
+#include <bindery/llvm/handles.hpp>
+
+#include <llvm/ADT/StringExtras.h>
+
+using namespace llvm;
+
+namespace bindery::irgen {
+namespace {
+
+constexpr unsigned resource_limit = 1 << 16;
+
+} // namespace
+
+/// The resources in one struct take registers and bindings one after another.
+struct Generator::NextBindings {
+  std::array<std::optional<std::uint32_t>, rows<ResourceClass>.size()> registers, spaces;
+  std::optional<std::uint32_t> vulkan_binding;
+};
+
+void Generator::declare_resources() {
+  const StringRef profile = options_.stage ? info(*options_.stage).profile : "";
+  for (const Variable *variable : program_.uniforms) {
+    NextBindings next;
+    next.vulkan_binding = variable->attributes.count(AttributeKind::Binding);
+    // One that names this stage overrides one that names none.
+    for (const bool names_stage : {false, true})
+      for (const syntax::RegisterBinding &binding : variable->annotations.registers)
+        for (const ResourceClassInfo &row : rows<ResourceClass>) {
+          const bool applies = names_stage ? binding.profile.take_front(2) == profile : binding.profile.empty();
+          if (!applies || (binding.letter != 0 && binding.letter != row.letter[0]))
+            continue;
+          next.spaces[static_cast<size_t>(row.id)] = binding.space;
+          if (binding.letter != 0)
+            next.registers[static_cast<size_t>(row.id)] = binding.number;
+        }
+    resource_trees_[variable] = declare_resources(*variable, *variable, variable->type, variable->name.str(), next);
+  }
+}
+
+NumberTree Generator::declare_resources(const Variable &variable, const sema::Declared &declared, SourceType type,
+                                        const std::string &name, NextBindings &next) {
+  const SourceType leaf = type->innermost();
+  if (!type->has_objects)
+    return {};
+  if (resources_.size() > resource_limit)
+    give_up(variable.location, Message::TooManyResources, resource_limit);
+  if (!leaf->is(Category::Resource)) {
+    if (!leaf->is(Category::Struct))
+      give_up(variable.location, Message::UnboundObject);
+    SmallVector<NumberTree> parts;
+    for (std::uint32_t i = 0; type->is(Category::Array) && i < type->length && !has_failed_; ++i)
+      parts.push_back(
+          declare_resources(variable, declared, type->element,
+                            name + (options_.target == Target::SPIRV ? "[" + utostr(i) + "]" : "." + utostr(i)), next));
+    if (type->is(Category::Struct))
+      for (const sema::Field &member : type->record->fields)
+        if (member.slot == parts.size())
+          parts.push_back(declare_resources(variable, member, member.type,
+                                            member.name.empty() ? name : name + "." + member.name.str(), next));
+    return {.parts = arena_.copy(parts)};
+  }
+
+  const sema::Attributes &given = variable.attributes;
+  Declaration result;
+  result.name = name;
+  result.resource = types_.describe_resource(leaf);
+  if (const sema::Attribute *format = declared.attributes.find(AttributeKind::ImageFormat))
+    result.resource.format = named<Format>(format->text.lower());
+  if (&variable == program_.loose_globals)
+    result.source = Source::LooseGlobals;
+  else if (given.has(AttributeKind::PushConstant))
+    result.source = Source::PushConstant;
+  else if (given.has(AttributeKind::ShaderRecord) || given.has(AttributeKind::ShaderRecordNV))
+    result.source = Source::ShaderRecord;
+  if (type->is(Category::Array))
+    result.array_length = type->length == 0 ? Declaration::unbounded
+                                            : std::min<std::uint64_t>(type->scalar_count, Declaration::unbounded);
+
+  auto resource_class = static_cast<size_t>(info(leaf->kind).resource_class);
+  if (has(leaf->kind, Trait::Combined) && !next.registers[resource_class])
+    resource_class = static_cast<size_t>(ResourceClass::Sampler);
+  result.register_number = next.registers[resource_class];
+  result.space = next.spaces[resource_class];
+  result.vulkan_binding = next.vulkan_binding;
+  for (std::optional<std::uint32_t> *number : {&next.registers[resource_class], &next.vulkan_binding})
+    if (*number)
+      **number += result.array_length.value_or(1);
+  result.vulkan_set = given.count(AttributeKind::Binding, 1);
+  result.vulkan_counter_binding = given.count(AttributeKind::CounterBinding);
+  result.input_attachment_index = given.count(AttributeKind::InputAttachment);
+  result.combined_image_sampler = given.has(AttributeKind::CombinedImageSampler);
+  result.location = variable.location;
+  return {add_resource(result)};
+}
+
+unsigned Generator::add_resource(const Declaration &declaration) {
+  return resources_.add(declaration, declare_resource(module_, declaration, options_.target, options_.convention));
+}
+
+Leaves Generator::heap_entry(const Expr &e) {
+  Value *position = single(*e.operands[0]);
+  if (!e.type->is(Category::Resource))
+    return {};
+  const auto [view, is_new] = heap_views_.try_emplace(e.type);
+  if (is_new) {
+    Declaration declaration;
+    declaration.name = e.text;
+    declaration.resource = types_.describe_resource(e.type);
+    declaration.source = Source::Heap;
+    declaration.array_length = Declaration::unbounded;
+    declaration.location = e.site.caret;
+    view->second = add_resource(declaration);
+  }
+  return {builder_.getInt32(view->second), position};
+}
+
+} // namespace bindery::irgen
