@@ -66,8 +66,7 @@ template <class Row> std::optional<Row> EntryPointBuilder::required_choice(Attri
 }
 
 void EntryPointBuilder::read_attributes() {
-  if (const sema::Attribute *stage = given(AttributeKind::Shader); stage && stage->text.lower() != stage_.name)
-    generator_.report(stage->location, Message::StageConflict, stage->text, stage_.name);
+  given(AttributeKind::Shader);
   for (const AttributeKind kind :
        {AttributeKind::WaveSize, AttributeKind::Instance, AttributeKind::OutputControlPoints})
     if (const sema::Attribute *count = given(kind); count && is_contained(count->counts, 0U))

@@ -154,6 +154,7 @@ private:
   void declare_resources();
   NumberTree declare_resources(const Variable &variable, const sema::Declared &declared, SourceType type,
                                const std::string &name, NextBindings &next);
+  Resource describe_resource(SourceType type);
   unsigned add_resource(const Declaration &declaration);
   Leaves heap_entry(const Expr &e);
 

@@ -3,6 +3,7 @@
 
 #include <bindery/generated/stages_rows.hpp>
 #include <bindery/llvm/handles.hpp>
+#include <bindery/spirv.hpp>
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -67,7 +68,7 @@ NumberTree Generator::declare_resources(const Variable &variable, const sema::De
   const sema::Attributes &given = variable.attributes;
   Declaration result;
   result.name = name;
-  result.resource = types_.describe_resource(leaf);
+  result.resource = describe_resource(leaf);
   if (const sema::Attribute *format = declared.attributes.find(AttributeKind::ImageFormat))
     result.resource.format = named<Format>(format->text.lower());
   if (&variable == program_.loose_globals)
@@ -97,6 +98,21 @@ NumberTree Generator::declare_resources(const Variable &variable, const sema::De
   return {add_resource(result)};
 }
 
+Resource Generator::describe_resource(SourceType type) {
+  Resource resource = types_.describe_resource(type);
+  const bool has_wide_halves = type->traits().contains(Trait::Texels) &&
+                               type->element->number == sema::Number{Scalar::Float, sema::Flavor::StandIn};
+  if (!has_wide_halves || options_.target != Target::SPIRV || options_.spirv.unknown_image_format)
+    return resource;
+  // As in DXC, the format of `half` texels has 16 bits even where the type is `float`.
+  Resource narrow = resource;
+  narrow.element.scalar = Scalar::Half;
+  if (const auto mapped = spirv_resource(narrow, options_.convention);
+      mapped && mapped->image.format != Format::Unknown)
+    resource.format = mapped->image.format;
+  return resource;
+}
+
 unsigned Generator::add_resource(const Declaration &declaration) {
   return resources_.add(declaration, declare_resource(module_, declaration, options_.target, options_.convention));
 }
@@ -109,7 +125,7 @@ Leaves Generator::heap_entry(const Expr &e) {
   if (is_new) {
     Declaration declaration;
     declaration.name = e.text;
-    declaration.resource = types_.describe_resource(e.type);
+    declaration.resource = describe_resource(e.type);
     declaration.source = Source::Heap;
     declaration.array_length = Declaration::unbounded;
     declaration.location = e.site.caret;

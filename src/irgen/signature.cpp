@@ -1,5 +1,7 @@
 #include "irgen/signature.hpp"
 
+#include "ir/locations.hpp"
+
 #include <bindery/generated/language_rows.hpp>
 #include <bindery/generated/stages_rows.hpp>
 
@@ -123,7 +125,8 @@ NumberTree Signature::add_leaf(const sema::Declared &declared, SourceType type, 
   if (inherited.next_index)
     variable.semantic_index = std::exchange(*inherited.next_index, *inherited.next_index + rows_of(type));
   if (inherited.next_location)
-    variable.vulkan_location = std::exchange(*inherited.next_location, *inherited.next_location + rows_of(type));
+    variable.vulkan_location =
+        std::exchange(*inherited.next_location, *inherited.next_location + ir::location_count(variable.type));
   variable.vulkan_index = declared.attributes.count(AttributeKind::Index);
   for (const sema::Attribute &attribute : declared.attributes)
     if (attribute.kind == AttributeKind::BuiltIn)

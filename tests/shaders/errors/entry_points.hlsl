@@ -66,6 +66,3 @@ struct Layered { float4 position : SV_Position; Layer layers[2] : LAYER; };
 //--- a thread group has only system values as inputs
 // VERIFY: -T cs_6_0
 [numthreads(1, 1, 1)] void main(uint i : TEXCOORD3) {} // expected-error {{TEXCOORD is not an input of a compute shader}}
-//--- another stage than the profile's
-// VERIFY: -T ps_6_0
-[shader("vertex")] void main() {} // expected-error {{marked as a vertex shader, but the profile is for a pixel shader}}
