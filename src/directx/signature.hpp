@@ -6,6 +6,8 @@
 
 #include <bindery/directx.hpp>
 
+#include <llvm/Support/MathExtras.h>
+
 namespace bindery::directx {
 
 struct Shader;
