@@ -117,6 +117,7 @@ Typed CodeBuilder::select(Typed condition, Typed if_true, Typed if_false) {
 }
 
 Typed CodeBuilder::local_variable(const DataType *type) {
+  module_.check_limit(SPIRVLimit::Locals, ++variable_count_);
   const DataType *pointer = module_.pointer_type(spv::StorageClassFunction, type);
   const Typed variable{module_.new_id(), pointer};
   variables_.add(spv::OpVariable, {pointer->id, variable, spv::StorageClassFunction});

@@ -87,6 +87,7 @@ private:
   const llvm::DominatorTree *dominators_;
   const llvm::BasicBlock *block_ = nullptr;
   Section variables_, body_;
+  std::size_t variable_count_ = 0;
   Line line_, written_line_;
   llvm::DenseMap<Words, Known> known_;
 };

@@ -74,11 +74,10 @@ void EntryBuilder::declare_modes() {
     add_mode(SPIRVMode::EarlyFragmentTests);
   if (entry.post_depth_coverage)
     add_mode(SPIRVMode::PostDepthCoverage);
-  const bool includes_helpers = entry.waves_include_helper_lanes && entry.stage == Stage::Pixel;
-  if (includes_helpers)
+  if (entry.waves_include_helper_lanes && entry.stage == Stage::Pixel) {
     add_mode(SPIRVMode::RequireFullQuads);
-  if (includes_helpers || options_.spirv.maximal_reconvergence)
     add_mode(SPIRVMode::MaximallyReconverges);
+  }
   if (entry.wave_size[0] != 0)
     module_.report(SPIRVMessage::WaveSize);
 }
@@ -116,6 +115,10 @@ void EntryBuilder::finish() {
   const std::vector<Id> interface = module_.take_interface();
   if (!entry_)
     return;
+  if (options_.spirv.maximal_reconvergence && calls_shaders_)
+    module_.report(SPIRVMessage::NoReconvergence);
+  else if (options_.spirv.maximal_reconvergence)
+    add_mode(SPIRVMode::MaximallyReconverges);
   const StringRef own_name = entry_->function->getName(), given_name = options_.spirv.entry_point_name;
   module_.name(function_, own_name);
   module_.entry_points.add(spv::OpEntryPoint, {static_cast<Word>(model_of(entry_->stage).number), function_},

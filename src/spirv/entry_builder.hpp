@@ -34,6 +34,8 @@ public:
   void add_mode(SPIRVMode mode, Words operands = {});
   /// A thread group must say how it is divided into quads.
   void use_derivatives();
+  /// After running another shader, an invocation may be in another wave.
+  void call_shader() { calls_shaders_ = true; }
   /// Reports a global variable whose storage class the stage lacks, or has only once.
   void use(Typed variable);
 
@@ -69,6 +71,7 @@ private:
   llvm::ArrayRef<std::optional<std::uint32_t>> locations_;
   const Id function_;
   Set<SPIRVMode> modes_;
+  bool calls_shaders_ = false;
   /// The last variable used of each class that `SPIRVStorage` lists.
   llvm::SmallDenseMap<Word, Id> last_variables_;
   /// The numbers of the entry point's own variables.

@@ -38,6 +38,7 @@ public:
         values_(emitter_.values), function_(function), structure_(structure) {}
 
   void write(Id id) {
+    module_.check_limit(SPIRVLimit::Constructs, structure_.nesting);
     const SmallVector<Typed> parameters = declare_parameters();
     place_interlock();
     for (BasicBlock *block : structure_.order) {

@@ -58,6 +58,8 @@ Typed ray_query(Emitter &emitter, const Value *query) {
 }
 
 void emit_ray_operation(Emitter &emitter, const ir::Call &call) {
+  if (call.has(Role::Data))
+    emitter.entry.call_shader();
   switch (call.operation()) {
   case Operation::TraceRay:
     allow_ray_flags(emitter, call.operand(Role::Argument));

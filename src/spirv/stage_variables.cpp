@@ -123,6 +123,8 @@ Place EntryBuilder::built_in(SPIRVBuiltIn built_in, const ir::StageVariable *var
                              : interface_type(module_, matrix_type(row.scalar, row.rows, row.components));
   if (row.length != 0)
     type = module_.array_type(type, std::max<unsigned>(row.length, scalars_before(built_in, *variable, true)));
+  if (row.owner == SPIRVOwner::Patch && type->size > static_cast<unsigned>(row.length))
+    module_.report(SPIRVMessage::TooManyFactors, variable->semantic, row.length);
   Place place = declare_built_in(row.number, type, variable);
   if (entry_ && row.volatile_in.contains(entry_->stage)) {
     module_.decorate(place.variable, spv::DecorationVolatile);

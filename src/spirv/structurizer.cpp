@@ -285,6 +285,7 @@ private:
 
   Exit enter(BasicBlock *block) {
     result_.order.push_back(block);
+    result_.nesting = std::max(result_.nesting, depth_);
     if (depth_ == region_->depth)
       region_->last = block;
     return loops_.isLoopHeader(block) ? enter_loop(block) : leave(block);

@@ -22,6 +22,8 @@ struct Structure {
   std::vector<llvm::BasicBlock *> order;
   llvm::DenseMap<const llvm::BasicBlock *, Construct> constructs;
   llvm::DominatorTree dominators;
+  /// The most constructs that lie around one block.
+  unsigned nesting = 0;
 };
 
 /// Rewrites a function that has no unreachable block. No block is duplicated, so all the invocations that reach a block

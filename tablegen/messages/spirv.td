@@ -41,6 +41,7 @@ def UnknownBuiltInSPIRVMessage : SPIRVMessage<Error, "'[[vk::builtin]]' has no '
 def SharedLocationSPIRVMessage : SPIRVMessage<Error, "'%0' and '%1' share location %2">;
 def BuiltInTypeSPIRVMessage : SPIRVMessage<Error, "on Vulkan, '%0' must have the type '%1'">;
 def WrongOwnerSPIRVMessage : SPIRVMessage<Error, "on Vulkan, '%0' must be declared once for each %1">;
+def TooManyFactorsSPIRVMessage : SPIRVMessage<Error, "'%0' has at most %1 components in all">;
 def FlatBuiltInSPIRVMessage : SPIRVMessage<Error, "'%0' cannot be 'nointerpolation'">;
 def SharedBuiltInSPIRVMessage
     : SPIRVMessage<Error, "on Vulkan this is the same built-in as an earlier %0, and one variable cannot serve both">;
@@ -59,6 +60,9 @@ def NotInterpolatedSPIRVMessage : SPIRVMessage<Error, "Vulkan cannot evaluate '%
 def NoPartitioningSPIRVMessage : SPIRVMessage<Error, "Vulkan has no '%0' partitioning">;
 def DerivativeGroupSPIRVMessage : SPIRVMessage<Error,
   "derivatives need a thread group whose width and height are even, or whose size is a multiple of four">;
+let Group = "reconvergence" in
+def NoReconvergenceSPIRVMessage : SPIRVMessage<Warning,
+  "'-fspv-enable-maximal-reconvergence' is left out of this shader, which traces a ray, reports a hit or calls a shader">;
 let Group = "ignored-attributes" in
 def WaveSizeSPIRVMessage
     : SPIRVMessage<Warning, "SPIR-V cannot hold '[WaveSize]'; ask for a subgroup size when creating the pipeline">;

@@ -26,7 +26,7 @@ class SPIRVForerunner<Extension extension, string name> : Table<"spirv_tables"> 
 def : SPIRVForerunner<SPV_KHR_compute_shader_derivatives, "SPV_NV_compute_shader_derivatives">;
 def : SPIRVForerunner<SPV_KHR_physical_storage_buffer, "SPV_EXT_physical_storage_buffer">;
 
-// The specification's universal limits, but for those that the front end's own keep a shader from reaching.
+// The specification's universal limits that a shader can reach.
 class SPIRVLimit<int greatest, string things> : Table<"spirv_tables"> {
   let AsSet = true;
   int Greatest = greatest;
@@ -34,6 +34,8 @@ class SPIRVLimit<int greatest, string things> : Table<"spirv_tables"> {
 }
 def IdsSPIRVLimit : SPIRVLimit<4194302, "results in a module">;
 def GlobalsSPIRVLimit : SPIRVLimit<65535, "global variables">;
+def LocalsSPIRVLimit : SPIRVLimit<524287, "variables in a function">;
+def ConstructsSPIRVLimit : SPIRVLimit<1023, "levels of nested loops and branches">;
 def MembersSPIRVLimit : SPIRVLimit<16383, "members in a struct">;
 def NestingSPIRVLimit : SPIRVLimit<255, "levels of nested structs">;
 def IndicesSPIRVLimit : SPIRVLimit<255, "members and indices in one access">;

@@ -189,3 +189,13 @@ uint main(uint scope : SCOPE) : SV_Target {
   time += vk::ReadClock(vk::WorkgroupScope); // expected-error {{a clock's scope must be}}
   return (uint)time;
 }
+
+//--- loops that inlining nests too deeply
+// VERIFY: -T cs_6_0 -spirv
+RWBuffer<uint> flags;
+#define FOUR(x) x x x x
+#define LEVEL(outer, inner) void outer() { FOUR(FOUR(FOUR(while (flags[0])))) inner(); }
+#define LEVELS(outer, inner) LEVEL(outer##1, inner) LEVEL(outer##2, outer##1) LEVEL(outer##3, outer##2) LEVEL(outer, outer##3)
+void a() { flags[1] = 1; }
+LEVELS(b, a) LEVELS(c, b) LEVELS(d, c) LEVELS(e, d)
+[numthreads(1, 1, 1)] void main() { e(); } // expected-error {{at most 1023 levels of nested loops}}

@@ -123,3 +123,14 @@ float main(float x : X) : SV_Target {
 // CHECK: OpExtension "SPV_NV_compute_shader_derivatives"
 RWBuffer<float> slopes;
 [numthreads(2, 2, 1)] void main() { slopes[0] = ddx(slopes[1]); }
+
+//--- maximal reconvergence cannot outlast a call of another shader
+// VERIFY: -T lib_6_3 -spirv -fspv-target-env=vulkan1.2 -fspv-enable-maximal-reconvergence
+// COMPILE: -T lib_6_3 -spirv -fspv-target-env=vulkan1.2 -fspv-enable-maximal-reconvergence
+// CHECK-NOT: reconvergence
+// CHECK: OpExecuteCallableKHR
+struct Data { float value; };
+[shader("raygeneration")] void main() { // expected-warning {{is left out of this shader}}
+  Data data = {1};
+  CallShader(0, data);
+}

@@ -116,3 +116,10 @@ groupshared Vertex near, far;
   else
     DispatchMesh(1, 1, 1, far);
 } // expected-error@* {{only one variable as a mesh payload}}
+
+//--- more factors than a patch has
+// VERIFY: -T ds_6_0 -spirv
+[domain("quad")] float4 main(float4 edges : SV_TessFactor0, // expected-error {{at most 4 components in all}}
+                             float more : SV_TessFactor1) : SV_Position {
+  return edges;
+}
