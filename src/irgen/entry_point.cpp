@@ -31,18 +31,8 @@ void EntryPointBuilder::build() {
   generator_.interface_.entry_points.push_back(entry_);
 }
 
-const sema::Attribute *EntryPointBuilder::given(AttributeKind kind) {
-  const sema::Attributes &all = source_.function->attributes;
-  const sema::Attribute *first = all.find(kind);
-  for (const sema::Attribute &other : all)
-    if (other.kind == kind &&
-        (other.counts != first->counts || other.number != first->number || other.text != first->text))
-      generator_.report(other.location, Message::ConflictingAttributes, info(kind).name);
-  return first;
-}
-
 const sema::Attribute *EntryPointBuilder::required(AttributeKind kind) {
-  const sema::Attribute *found = given(kind);
+  const sema::Attribute *found = source_.function->attributes.find(kind);
   if (!found)
     generator_.give_up(entry_.location, Message::MissingAttribute, stage_.name, info(kind).name);
   return found;
@@ -53,23 +43,23 @@ std::uint32_t EntryPointBuilder::required_count(AttributeKind kind) {
 }
 
 template <class Row> std::optional<Row> EntryPointBuilder::required_choice(AttributeKind kind) {
-  const sema::Attribute *choice = required(kind);
-  if (!choice)
+  const sema::Attribute *given = required(kind);
+  if (!given)
     return std::nullopt;
-  std::optional<Row> row = named<Row>(choice->text.lower());
+  std::optional<Row> row = named<Row>(given->text.lower());
   if constexpr (std::is_same_v<Row, Topology>)
     if (row && !info(*row).stages.contains(stage_.id))
       row.reset();
   if (!row)
-    generator_.give_up(choice->location, Message::BadAttributeValue, choice->text, info(kind).name);
+    generator_.give_up(given->location, Message::BadAttributeValue, given->text, info(kind).name);
   return row;
 }
 
 void EntryPointBuilder::read_attributes() {
-  given(AttributeKind::Shader);
+  const sema::Attributes &given = source_.function->attributes;
   for (const AttributeKind kind :
        {AttributeKind::WaveSize, AttributeKind::Instance, AttributeKind::OutputControlPoints})
-    if (const sema::Attribute *count = given(kind); count && is_contained(count->counts, 0U))
+    if (const sema::Attribute *count = given.find(kind); count && is_contained(count->counts, 0U))
       generator_.give_up(count->location, Message::ZeroCount, info(kind).name);
   if (const sema::Attribute *size = stage_.has_thread_group ? required(AttributeKind::NumThreads) : nullptr) {
     copy(size->counts, entry_.thread_group.begin());
@@ -77,19 +67,19 @@ void EntryPointBuilder::read_attributes() {
     if (is_contained(size->counts, 0U))
       generator_.report(size->location, Message::EmptyThreadGroup);
   }
-  if (const sema::Attribute *size = given(AttributeKind::WaveSize))
+  if (const sema::Attribute *size = given.find(AttributeKind::WaveSize))
     copy(size->counts, entry_.wave_size.begin());
-  if (const sema::Attribute *text = given(AttributeKind::RootSignature)) {
+  if (const sema::Attribute *text = given.find(AttributeKind::RootSignature)) {
     entry_.root_signature = text->text;
     entry_.root_signature_location = text->location;
   }
-  entry_.early_depth_stencil = stage_.id == Stage::Pixel && given(AttributeKind::EarlyDepthStencil);
-  entry_.post_depth_coverage = stage_.id == Stage::Pixel && given(AttributeKind::PostDepthCoverage);
-  entry_.waves_include_helper_lanes = given(AttributeKind::WavesIncludeHelpers) != nullptr;
+  entry_.early_depth_stencil = stage_.id == Stage::Pixel && given.has(AttributeKind::EarlyDepthStencil);
+  entry_.post_depth_coverage = stage_.id == Stage::Pixel && given.has(AttributeKind::PostDepthCoverage);
+  entry_.waves_include_helper_lanes = given.has(AttributeKind::WavesIncludeHelpers);
 
   if (stage_.id == Stage::Geometry) {
     entry_.output_vertices = required_count(AttributeKind::MaxVertexCount);
-    entry_.instances = source_.function->attributes.count(AttributeKind::Instance).value_or(1);
+    entry_.instances = given.count(AttributeKind::Instance).value_or(1);
   }
   if (stage_.id == Stage::Hull || stage_.id == Stage::Domain)
     entry_.domain = required_choice<PatchDomain>(AttributeKind::Domain);
@@ -99,7 +89,7 @@ void EntryPointBuilder::read_attributes() {
     entry_.partitioning = required_choice<Partitioning>(AttributeKind::Partitioning);
     entry_.output_vertices = required_count(AttributeKind::OutputControlPoints);
     required(AttributeKind::PatchConstantFunction);
-    if (const sema::Attribute *factor = given(AttributeKind::MaxTessFactor))
+    if (const sema::Attribute *factor = given.find(AttributeKind::MaxTessFactor))
       entry_.greatest_tessellation_factor = static_cast<float>(factor->number);
   }
 }

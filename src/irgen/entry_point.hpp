@@ -15,7 +15,6 @@ private:
   using Crossing = Signature::Crossing;
 
   void read_attributes();
-  const sema::Attribute *given(AttributeKind kind);
   const sema::Attribute *required(AttributeKind kind);
   std::uint32_t required_count(AttributeKind kind);
   template <class Row> std::optional<Row> required_choice(AttributeKind kind);

@@ -105,6 +105,7 @@ Place Generator::static_variable(const Variable &source) {
   // Until it has its value, anything that its initializer calls sees zeros.
   Place storage = allocate(source.type, source.name);
   storage.local = nullptr;
+  storage.is_writable = !source.is_const;
   storage.location = source.location;
   storage.is_precise = source.has(Modifier::Precise);
   output_.statics[&source] = &places_.emplace_back(storage);

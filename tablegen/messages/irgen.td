@@ -24,7 +24,6 @@ def MissingReturnIRGenMessage : IRGenMessage<Warning, "'%0' may end without a re
 defm StageNeedsModel : IRGenError<"a %0 shader needs shader model 6.%1">;
 defm MissingAttribute : IRGenError<"a %0 shader needs the attribute '%1'">;
 defm BadAttributeValue : IRGenError<"'%0' is not a valid %1 here">;
-defm ConflictingAttributes : IRGenError<"'%0' is given twice, with different arguments">;
 defm ZeroCount : IRGenError<"'%0' cannot be 0">;
 defm EmptyThreadGroup : IRGenError<"a thread group needs at least one thread each way">;
 defm MustReturnVoid : IRGenError<"a %0 shader must return void">;

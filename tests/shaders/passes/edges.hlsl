@@ -100,3 +100,12 @@ template <typename T> void keep(T handle) {
   kept = handle;
 }
 export void make() { keep(__builtin_hlsl_create_handle(0)); } // expected-error {{has no binding}}
+//--- a method changes a copy of a constant
+// EXECUTE:
+struct Pair { int x[2]; int bump() { return ++x[0]; } };
+static const Pair global = {INPUT(1), 2};
+TEST {
+  const Pair local = {INPUT(1), 2};
+  CHECK(local.bump() == 2 && global.bump() == 2);
+  CHECK(local.x[0] == 1 && global.x[0] == 1);
+}
