@@ -41,8 +41,16 @@ void report_unknown(StringRef word, Diagnostics &diagnostics) {
 
 std::vector<Argument> split_arguments(llvm::ArrayRef<std::string> words, Diagnostics &diagnostics) {
   std::vector<Argument> arguments;
+  for (const StringRef word : words)
+    if (word.contains('\0')) {
+      diagnostics.report(0, DriverMessage::ZeroInArgument, word.split('\0').first);
+      return arguments;
+    }
   while (!words.empty()) {
     const StringRef word = words.consume_front();
+    // Builds leave one where a variable is empty.
+    if (word.empty())
+      continue;
     const bool has_dash = word.starts_with('-') && word != "-";
     std::optional<Argument> argument = has_dash || word.starts_with('/') ? match(without_prefix(word)) : std::nullopt;
     if (!has_dash && (!argument || llvm::sys::fs::is_regular_file(word))) {

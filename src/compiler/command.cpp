@@ -32,6 +32,12 @@ bool is_identifier(StringRef text) {
          llvm::all_of(text, [](char c) { return llvm::isAlnum(c) || c == '_'; });
 }
 
+/// `-E` may be a qualified name, and for a library any text.
+std::string variable_for(std::string entry_point) {
+  std::ranges::replace_if(entry_point, [](char c) { return llvm::isASCII(c) && !llvm::isAlnum(c); }, '_');
+  return "g_" + entry_point;
+}
+
 class CommandParser : Command {
 public:
   explicit CommandParser(Diagnostics &diagnostics) : diagnostics_(diagnostics) {}
@@ -100,14 +106,14 @@ private:
 
   void set_output(Flag flag) {
     switch (flag) {
-    case Flag::ObjectFile: paths.object = value(); break;
-    case Flag::HeaderFile: paths.header = value(); break;
+    case Flag::ObjectFile: paths.object = file_name(); break;
+    case Flag::HeaderFile: paths.header = file_name(); break;
     case Flag::HeaderVariable: header_variable = identifier(); break;
-    case Flag::ListingFile: paths.listing = value(); break;
-    case Flag::Reflect: paths.reflection = value(); break;
+    case Flag::ListingFile: paths.listing = file_name(); break;
+    case Flag::Reflect: paths.reflection = file_name(); break;
     case Flag::Explain: paths.explanation = "-"; break;
-    case Flag::PreprocessedFile: paths.preprocessed = value(); break;
-    case Flag::DependencyFile: paths.dependencies = value(); break;
+    case Flag::PreprocessedFile: paths.preprocessed = file_name(); break;
+    case Flag::DependencyFile: paths.dependencies = file_name(); break;
     default: break;
     }
   }
@@ -133,7 +139,7 @@ private:
     case Flag::WarningsAreErrors: report.warnings_are_errors = true; break;
     case Flag::NoWarnings: report.no_warnings = true; break;
     case Flag::Warning: set_warning(value()); break;
-    case Flag::MessageFile: paths.messages = value(); break;
+    case Flag::MessageFile: paths.messages = file_name(); break;
     case Flag::ErrorLimit: report.error_limit = number(0); break;
     case Flag::Color: report.color = true; break;
     case Flag::NoColor: report.color = false; break;
@@ -158,7 +164,7 @@ private:
     case Flag::AllResourcesBound: options.directx.all_resources_bound = true; break;
     case Flag::AutoBindingSpace: options.auto_binding_space = number(0); break;
     case Flag::RootSignatureMacro: root_signature_macro = identifier(); break;
-    case Flag::DebugFile: paths.debug = llvm::sys::path::convert_to_slash(value(), windows); break;
+    case Flag::DebugFile: paths.debug = llvm::sys::path::convert_to_slash(file_name(), windows); break;
     case Flag::StripReflection: options.directx.strip_reflection = true; break;
     case Flag::StripRootSignature: options.directx.strip_root_signature = true; break;
     case Flag::Validator: options.directx.validator = value(); break;
@@ -235,11 +241,14 @@ private:
     if (paths.preprocessed.empty() && goal == Goal::Preprocessed)
       paths.preprocessed = input == "-" ? input : with_extension(input, "i");
     if (header_variable.empty())
-      header_variable = "g_" + options.entry_point;
+      header_variable = variable_for(options.entry_point);
     if (paths.listing.empty() && paths.object.empty() && paths.header.empty() && paths.reflection.empty() &&
         paths.explanation.empty() && request.list_by_default)
       paths.listing = "-";
     options.listing = !paths.listing.empty();
+    // In `-Fe a.hlsl`, the file was likely meant as the input.
+    if (input.empty())
+      paths.messages.clear();
     report.color &= paths.messages.empty();
 
     DirectXOptions &directx = options.directx;
@@ -262,6 +271,9 @@ private:
       diagnostics_.report(0, DriverMessage::FlagsConflict, Flag::BindRegister, "-fvk-*-shift");
     for (const Flag flag : {Flag::Reflect, Flag::Explain})
       require(flag, goal >= Goal::FinalIr, "a whole compile");
+    for (const Flag flag : {Flag::ObjectFile, Flag::HeaderFile, Flag::ListingFile})
+      if (has(flag) && goal == Goal::Preprocessed)
+        diagnostics_.report(0, DriverMessage::OutputIgnored, flag);
     require(Flag::DebugFile, options.debug_info, "'-Zi'");
     require(Flag::EmbedDebug, options.debug_info, "'-Zi'");
     require(Flag::PreprocessedFile, has(Flag::Preprocess), "'-P'");
@@ -280,6 +292,12 @@ private:
   std::uint32_t number(std::size_t index) { return number_in(*argument_, index, diagnostics_); }
   Slot slot(std::size_t index) { return {number(index), number(index + 1)}; }
   void refuse(StringRef wanted) { diagnostics_.report(0, DriverMessage::BadValue, *argument_->flag, wanted, value()); }
+
+  StringRef file_name() {
+    if (value().empty())
+      refuse("a file's name");
+    return value();
+  }
 
   StringRef identifier() {
     if (!is_identifier(value()))

@@ -1,5 +1,7 @@
 #include "compiler/outputs.hpp"
 
+#include <bindery/generated/driver_messages_rows.hpp>
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace bindery::compiler {
@@ -16,7 +18,9 @@ std::string c_header(const std::string &variable, llvm::StringRef code) {
 }
 
 /// As both Make and Ninja read a file's name.
-std::string escaped_for_make(llvm::StringRef path) {
+std::string escaped_for_make(llvm::StringRef path, Diagnostics &diagnostics) {
+  if (path.find_first_of("\r\n") != llvm::StringRef::npos || path.ends_with('\\'))
+    diagnostics.report(0, DriverMessage::BadNameForMake, path);
   std::string text;
   std::size_t backslashes = 0;
   for (const char c : path) {
@@ -32,18 +36,19 @@ std::string escaped_for_make(llvm::StringRef path) {
   return text;
 }
 
-std::string make_rule(const Command &command, llvm::ArrayRef<std::string> prerequisites) {
+} // namespace
+
+std::string make_rule(const Command &command, llvm::ArrayRef<std::string> sources, Diagnostics &diagnostics) {
   const OutputPaths &paths = command.paths;
   const auto outputs = {&paths.preprocessed, &paths.object, &paths.header, &paths.listing, &paths.reflection};
   const auto *target = llvm::find_if(outputs, [](const std::string *path) { return !path->empty() && *path != "-"; });
-  std::string rule = escaped_for_make(target == outputs.end() ? command.input : **target) + ":";
+  std::string rule = escaped_for_make(target == outputs.end() ? command.input : **target, diagnostics) + ":";
   llvm::ListSeparator separator(" \\\n");
-  for (const std::string &path : prerequisites)
-    rule.append(llvm::StringRef(separator)).append(" ").append(escaped_for_make(path));
+  for (const std::string &path : sources)
+    if (path != "-")
+      rule.append(llvm::StringRef(separator)).append(" ").append(escaped_for_make(path, diagnostics));
   return rule + "\n";
 }
-
-} // namespace
 
 void add_outputs(Result &result, const Command &command, Products products) {
   const OutputPaths &paths = command.paths;
@@ -55,8 +60,9 @@ void add_outputs(Result &result, const Command &command, Products products) {
   if (!result.succeeded)
     return;
   result.code.assign(products.code.begin(), products.code.end());
-  add(paths.dependencies, [&] { return make_rule(command, products.included_files); });
-  add(paths.preprocessed, [&] { return products.code; });
+  add(paths.dependencies, [&] { return products.rule; });
+  if (command.goal == Goal::Preprocessed)
+    add(paths.preprocessed, [&] { return products.code; });
   if (command.goal <= Goal::Preprocessed)
     return;
   add(paths.object, [&] { return products.code; });

@@ -13,8 +13,11 @@ struct Products {
   std::string debug_name;
   reflection::Shader reflection;
   std::string explanation;
-  std::vector<std::string> included_files;
+  std::string rule;
 };
+
+/// The first output depends on `sources`.
+std::string make_rule(const Command &command, llvm::ArrayRef<std::string> sources, Diagnostics &diagnostics);
 
 /// A result that has failed gets only `-Fe`'s file.
 void add_outputs(Result &result, const Command &command, Products products);

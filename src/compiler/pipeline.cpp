@@ -6,6 +6,7 @@
 #include "directx/directx.hpp"
 #include "spirv/spirv.hpp"
 
+#include <llvm/ADT/StringSet.h>
 #include <llvm/Support/thread.h>
 
 namespace bindery::compiler {
@@ -21,6 +22,8 @@ public:
       : reporter_(request.read_file), command_(for_other_target(original)), translation_(request, command_, reporter_) {
     translation_.run_front_end();
     translation_.run_passes();
+    if (!reporter_.has_errors())
+      check_reflection_size(translation_.program(), command_.options, reporter_);
   }
 
   void complete(reflection::Shader &shader, const Options &options) {
@@ -53,13 +56,16 @@ public:
   Result run() {
     if (!failed())
       reach_goal();
+    list_sources();
+    if (!failed() && !command_.paths.dependencies.empty())
+      products_.rule = make_rule(command_, sources_, reporter_);
     Result result;
     reporter_.finish(result);
-    if (result.succeeded && !command_.paths.dependencies.empty())
-      products_.included_files = included_files();
     add_outputs(result, command_, std::move(products_));
     return result;
   }
+
+  const std::vector<std::string> &sources() const { return sources_; }
 
 private:
   bool failed() const { return reporter_.has_errors(); }
@@ -87,7 +93,12 @@ private:
   }
 
   void add_reflection() {
-    if (request_.reflect || !command_.paths.reflection.empty())
+    const bool wants_data = request_.reflect || !command_.paths.reflection.empty();
+    if (wants_data || !command_.paths.explanation.empty())
+      check_reflection_size(translation_.program(), options_, reporter_);
+    if (failed())
+      return;
+    if (wants_data)
       products_.reflection = reflect_both(options_.spirv.packing);
     if (!command_.paths.explanation.empty())
       products_.explanation = explain(reflect_both(options_.spirv.packing), reflect_both(Packing::DirectX));
@@ -105,13 +116,17 @@ private:
     return shader;
   }
 
-  std::vector<std::string> included_files() {
-    std::vector<std::string> paths = syntax::included_files(reporter_.sources());
-    if (counterpart_)
-      for (std::string &path : counterpart_->included_files())
-        if (!llvm::is_contained(paths, path))
-          paths.push_back(std::move(path));
-    return paths;
+  void list_sources() {
+    sources_ = syntax::included_files(reporter_.sources());
+    // After a bad flag the input is not opened.
+    if (sources_.empty())
+      sources_.push_back(command_.input);
+    if (!counterpart_)
+      return;
+    const llvm::StringSet<> own(llvm::from_range, sources_);
+    for (std::string &path : counterpart_->included_files())
+      if (!own.contains(path))
+        sources_.push_back(std::move(path));
   }
 
   void emit_spirv() {
@@ -142,13 +157,15 @@ private:
   Translation translation_;
   std::optional<Counterpart> counterpart_;
   Products products_;
+  std::vector<std::string> sources_;
 };
 
 } // namespace
 
-void run_pipeline(const Request &request, const std::function<void(Result)> &finish) {
+void run_pipeline(const Request &request, const std::function<void(Result, std::vector<std::string>)> &finish) {
   Pipeline pipeline(request);
-  finish(pipeline.run());
+  Result result = pipeline.run();
+  finish(std::move(result), pipeline.sources());
 }
 
 void on_deep_stacks(std::size_t threads, const std::function<void()> &work) {
@@ -161,7 +178,8 @@ void on_deep_stacks(std::size_t threads, const std::function<void()> &work) {
 
 Result compile(const Request &request) {
   Result result;
-  on_deep_stacks(1, [&] { run_pipeline(request, [&](Result finished) { result = std::move(finished); }); });
+  on_deep_stacks(1,
+                 [&] { run_pipeline(request, [&](Result finished, const auto &) { result = std::move(finished); }); });
   return result;
 }
 

@@ -4,6 +4,7 @@
 #include "spirv/locations.hpp"
 
 #include <bindery/binding.hpp>
+#include <bindery/generated/driver_messages_rows.hpp>
 #include <bindery/generated/stages_rows.hpp>
 #include <bindery/spelling.hpp>
 #include <bindery/spirv.hpp>
@@ -112,6 +113,11 @@ reflection::Resource describe(const Declaration &declaration, Packing packing) {
   return resource;
 }
 
+bool is_flattened(const Declaration &declaration, const Options &options) {
+  return options.spirv.flatten_resource_arrays &&
+         declaration.array_length.value_or(Declaration::unbounded) != Declaration::unbounded;
+}
+
 /// Makes a resource of each element of the last one, as `-fspv-flatten-resource-arrays` binds them.
 void flatten_last(std::vector<reflection::Resource> &resources) {
   const reflection::Resource array = std::move(resources.back());
@@ -138,7 +144,7 @@ void add_resources(reflection::Shader &shader, Span<Declaration> declarations, c
     resource.vulkan = vulkan_binding(declaration, bindings[id], options);
     if (declaration.source == Source::PushConstant && resource.element)
       shader.push_constants.push_back(*resource.element);
-    if (options.spirv.flatten_resource_arrays && declaration.array_length && resource.count != 0)
+    if (is_flattened(declaration, options))
       flatten_last(shader.resources);
   }
 }
@@ -189,6 +195,17 @@ void add_specialization_constants(reflection::Shader &shader, const ir::Calls &c
 }
 
 } // namespace
+
+void check_reflection_size(const ir::Program &program, const Options &options, Diagnostics &diagnostics) {
+  constexpr std::uint64_t most_entries = 1 << 19;
+  std::uint64_t entries = 0;
+  for (const Declaration &declaration : program.resources.declarations()) {
+    const std::uint64_t copies = is_flattened(declaration, options) ? *declaration.array_length : 1;
+    entries += copies * (1 + layout_nodes(declaration.resource.element));
+    if (entries > most_entries)
+      return diagnostics.report(declaration.location, DriverMessage::ReflectionTooLarge, most_entries);
+  }
+}
 
 reflection::Shader reflect(const ir::Program &program, const Options &options) {
   reflection::Shader shader;

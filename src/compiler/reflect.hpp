@@ -1,6 +1,7 @@
 // Reflection, from a program that the passes have finished with, and as text.
 #pragma once
 
+#include "support/diagnostics.hpp"
 #include "support/options.hpp"
 
 #include <bindery/reflection.hpp>
@@ -10,6 +11,9 @@ struct Program;
 }
 
 namespace bindery::compiler {
+
+/// Reports a program whose reflection would fill the memory.
+void check_reflection_size(const ir::Program &program, const Options &options, Diagnostics &diagnostics);
 
 reflection::Shader reflect(const ir::Program &program, const Options &options);
 

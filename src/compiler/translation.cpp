@@ -23,6 +23,9 @@ void Translation::open(const std::optional<std::string> &source) {
   const auto refuse = [&](std::error_code error) {
     reporter_.report(0, DriverMessage::CannotRead, command_.input, error.message());
   };
+  // Clang would find no folder to search for the headers of a source with such a name.
+  if (command_.input.ends_with('/'))
+    return refuse(std::make_error_code(std::errc::is_a_directory));
   if (!source) {
     llvm::Expected<clang::FileEntryRef> file = sources.getFileManager().getFileRef(command_.input, /*OpenFile=*/true);
     if (!file)

@@ -1,8 +1,13 @@
 #include "driver/batch.hpp"
 
 #include "compiler/pipeline.hpp"
+#include "driver/files.hpp"
+#include "driver/report.hpp"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Threading.h>
 #include <llvm/Support/raw_ostream.h>
@@ -15,8 +20,7 @@ namespace {
 
 class Batch {
 public:
-  Batch(const std::string &path, llvm::StringRef text, const Words &shared) : path_(path), shared_(shared) {
-    text.consume_front("\xEF\xBB\xBF");
+  Batch(const std::string &path, llvm::StringRef text, const CommandLine &shared) : path_(path), shared_(shared) {
     std::size_t number = 0;
     for (const llvm::StringRef line : llvm::split(text, '\n')) {
       ++number;
@@ -26,15 +30,19 @@ public:
   }
 
   bool run(unsigned threads) {
+    constexpr std::size_t most_threads = 256;
     const std::size_t wanted = llvm::hardware_concurrency(threads).compute_thread_count();
-    compiler::on_deep_stacks(std::min(wanted, rows_.size()), [this] {
+    compiler::on_deep_stacks(std::min({wanted, most_threads, rows_.size()}), [this] {
       for (std::size_t index = next_++; index < rows_.size(); index = next_++)
         finish(rows_[index], compile(rows_[index]));
     });
     erase_progress();
+    compiler::Result summary;
+    summary.succeeded = failures_ == 0;
     if (failures_ != 0)
-      llvm::errs() << "bindery: " << failures_ << " of " << rows_.size() << " compiles failed\n";
-    return failures_ == 0;
+      summary.log =
+          "bindery: " + std::to_string(failures_) + " of " + std::to_string(rows_.size()) + " compiles failed\n";
+    return print(std::move(summary));
   }
 
 private:
@@ -47,12 +55,14 @@ private:
 
   compiler::Result compile(const Row &row) const {
     compiler::Result result;
-    if (const std::optional<Words> words = expand_response_files(split_words(row.text), result.log)) {
-      compiler::Request request{.arguments = shared_, .reflect = false, .list_by_default = true};
-      llvm::append_range(request.arguments, *words);
-      compiler::run_pipeline(request, [&](compiler::Result finished) { result = std::move(finished); });
+    if (CommandLine line = shared_; append_expanded(line, split_words(row.text), result)) {
+      const compiler::Request request{.arguments = std::move(line.words), .reflect = false, .list_by_default = true};
+      compiler::run_pipeline(request, [&](compiler::Result finished, const Words &sources) {
+        result = std::move(finished);
+        llvm::append_range(line.files, sources);
+      });
+      write_files(result, line.files);
     }
-    write_files(result);
     if (!result.succeeded)
       result.log += path_ + ":" + std::to_string(row.line) + ": note: in the compile of this row\n";
     return result;
@@ -63,9 +73,19 @@ private:
     row.result = std::move(result);
     erase_progress();
     for (; printed_ < rows_.size() && rows_[printed_].result; ++printed_)
-      failures_ += print(*std::exchange(rows_[printed_].result, std::nullopt)) ? 0 : 1;
+      failures_ += print_row(rows_[printed_]) ? 0 : 1;
     if (shows_progress_)
       llvm::errs() << '[' << ++finished_ << '/' << rows_.size() << ']';
+  }
+
+  bool print_row(Row &row) {
+    compiler::Result result = *std::exchange(row.result, std::nullopt);
+    for (const compiler::File &file : result.files) {
+      const auto [first, is_new] = writers_.try_emplace(llvm::sys::path::remove_leading_dotslash(file.path), row.line);
+      if (!is_new && file.path != "-" && llvm::sys::fs::is_regular_file(file.path))
+        report(result, DriverMessage::RowsCollide, first->second, row.line, path_, file.path);
+    }
+    return print(std::move(result));
   }
 
   void erase_progress() const {
@@ -74,17 +94,19 @@ private:
   }
 
   const std::string &path_;
-  const Words &shared_;
+  const CommandLine &shared_;
   const bool shows_progress_ = llvm::sys::Process::StandardErrHasColors();
   std::vector<Row> rows_;
   std::atomic<std::size_t> next_ = 0;
   std::mutex printing_;
+  /// The line of the first row that wrote each file.
+  llvm::StringMap<std::size_t> writers_;
   std::size_t finished_ = 0, printed_ = 0, failures_ = 0;
 };
 
 } // namespace
 
-bool run_batch(const std::string &path, llvm::StringRef text, const Words &shared, unsigned threads) {
+bool run_batch(const std::string &path, llvm::StringRef text, const CommandLine &shared, unsigned threads) {
   return Batch(path, text, shared).run(threads);
 }
 

@@ -1,45 +1,71 @@
 #include "driver/files.hpp"
 
-#include <llvm/Support/CommandLine.h>
+#include "driver/report.hpp"
+
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
-#include <llvm/Support/StringSaver.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <atomic>
+#include <climits>
+#include <list>
+#include <unistd.h>
 
 namespace bindery::driver {
 namespace {
 
 namespace fs = llvm::sys::fs;
+using llvm::sys::path::filename;
 
-std::error_code write_to(llvm::raw_fd_ostream &out, llvm::StringRef contents) {
-  (out << contents).flush();
+std::error_code write_to(int descriptor, llvm::StringRef contents, bool closes) {
+  llvm::raw_fd_ostream out(descriptor, closes, /*unbuffered=*/true);
+  out << contents;
+  // A network drive may tell of a full disk only now.
+  if (closes)
+    out.close();
   const std::error_code error = out.error();
   out.clear_error();
   return error;
 }
 
-/// A file that is written under a temporary name beside its own, and removed unless it is kept.
-class PendingFile {
+/// With its final slash.
+std::string folder_of(llvm::StringRef path) {
+  return path.contains('/') ? path.take_front(path.rfind('/') + 1).str() : "./";
+}
+
+/// Where an output goes. An ordinary file is written under a temporary name, which is removed unless it is kept.
+class Destination {
 public:
-  PendingFile() = default;
-  PendingFile(const PendingFile &) = delete;
-  ~PendingFile() {
+  explicit Destination(std::string name) : name_(std::move(name)), path_(name_) { follow_links(); }
+  Destination(const Destination &) = delete;
+  ~Destination() {
     if (!temporary_.empty())
       std::ignore = fs::remove(temporary_);
   }
 
-  std::error_code write(const compiler::File &file) {
-    path_ = file.path;
+  const std::string &name() const { return name_; }
+
+  /// A device, a pipe or an open descriptor, which must not be replaced.
+  bool is_stream() const { return fs::exists(status_) && !fs::is_regular_file(status_); }
+
+  bool replaces(const std::string &input) const {
     fs::file_status status;
-    if (!fs::status(path_, status, /*follow=*/false) && fs::is_symlink_file(status) && !fs::status(path_, status))
-      if (llvm::SmallString<128> target; !fs::real_path(path_, target))
-        path_ = target.str();
-    // A device or a pipe must not be replaced.
-    const bool is_special = fs::exists(status) && !fs::is_regular_file(status);
+    return fs::is_regular_file(status_) && !fs::status(input == "-" ? "/dev/stdin" : input, status) &&
+           fs::equivalent(status, status_);
+  }
+
+  bool collides_with(const Destination &other) const {
+    return !is_stream() && filename(path_) == filename(other.path_) &&
+           fs::equivalent(folder_of(path_), folder_of(other.path_));
+  }
+
+  std::error_code write(llvm::StringRef contents) {
+    if (descriptor_)
+      return write_to(*descriptor_, contents, /*closes=*/false);
     int descriptor = -1;
-    if (const std::error_code error = is_special ? fs::openFileForWrite(path_, descriptor) : open_temporary(descriptor))
-      return error;
-    llvm::raw_fd_ostream out(descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
-    return write_to(out, file.contents);
+    const std::error_code error = is_stream() ? fs::openFileForWrite(path_, descriptor) : open_temporary(descriptor);
+    return error ? error : write_to(descriptor, contents, /*closes=*/true);
   }
 
   std::error_code keep() {
@@ -50,70 +76,135 @@ public:
   }
 
 private:
+  /// One by one, since the last may lead to no file yet, and `/dev/stdout` leads to a file that others write too.
+  void follow_links() {
+    constexpr int most_links = 40;
+    for (int links = 0; links < most_links; ++links) {
+      status_error_ = fs::status(path_, status_, /*follow=*/false);
+      if (!fs::is_symlink_file(status_))
+        return;
+      if (int number = 0; !filename(path_).getAsInteger(10, number) && fs::equivalent(folder_of(path_), "/dev/fd")) {
+        descriptor_ = number;
+        return;
+      }
+      std::string target(PATH_MAX, '\0');
+      target.resize(std::max<ssize_t>(readlink(path_.c_str(), target.data(), target.size()), 0));
+      path_ = target.starts_with('/') ? target : folder_of(path_) + target;
+    }
+  }
+
   std::error_code open_temporary(int &descriptor) {
-    llvm::SmallString<128> name;
-    const std::error_code error = fs::createUniqueFile(path_ + ".%%%%%%%%.tmp", descriptor, name);
-    if (!error)
-      temporary_ = name.str();
+    // Renaming heeds no write protection, and would find a bad name only after other outputs are replaced.
+    const std::error_code obstacle = status_error_ ? status_error_ : fs::access(path_, fs::AccessMode::Write);
+    if (obstacle && obstacle != std::errc::no_such_file_or_directory)
+      return obstacle;
+    // Not LLVM's unique names, which would also replace each `%` in the folder's.
+    static std::atomic<unsigned> count = 0;
+    std::error_code error;
+    do {
+      temporary_ = folder_of(path_) + ".bindery-" + std::to_string(getpid()) + "-" + std::to_string(count++) + ".tmp";
+      error = fs::openFileForWrite(temporary_, descriptor, fs::CD_CreateNew);
+    } while (error == std::errc::file_exists);
+    if (error)
+      temporary_.clear();
     return error;
   }
 
+  std::string name_;
   std::string path_;
+  fs::file_status status_;
+  std::error_code status_error_;
+  std::optional<int> descriptor_;
   std::string temporary_;
 };
 
+/// A result's files, written but not yet under their own names. After a failure there are none.
+class PendingFiles {
+public:
+  PendingFiles(compiler::Result &result, llvm::ArrayRef<std::string> inputs) : result_(result) {
+    std::vector<llvm::StringRef> contents;
+    for (const compiler::File &file : result.files)
+      if (file.path != "-") {
+        destinations_.emplace_back(file.path);
+        contents.emplace_back(file.contents);
+      }
+    if (!are_distinct(inputs) || !write(contents)) {
+      destinations_.clear();
+      result.files.clear();
+    }
+  }
+
+  void keep() {
+    for (Destination &destination : destinations_)
+      if (!check(destination, destination.keep()))
+        return;
+  }
+
+private:
+  bool are_distinct(llvm::ArrayRef<std::string> inputs) {
+    for (const Destination &destination : destinations_) {
+      for (const std::string &input : inputs)
+        if (destination.replaces(input)) {
+          report(result_, DriverMessage::OutputIsInput, destination.name(), input);
+          return false;
+        }
+      for (const Destination &other : destinations_)
+        if (&other != &destination && destination.collides_with(other)) {
+          report(result_, DriverMessage::OutputsCollide, destination.name());
+          return false;
+        }
+    }
+    return true;
+  }
+
+  /// Streams come last, since what they got cannot be taken back.
+  bool write(llvm::ArrayRef<llvm::StringRef> contents) {
+    for (const bool is_stream : {false, true})
+      for (auto [destination, bytes] : llvm::zip(destinations_, contents))
+        if (destination.is_stream() == is_stream && !check(destination, destination.write(bytes)))
+          return false;
+    return true;
+  }
+
+  bool check(const Destination &destination, std::error_code error) {
+    if (error)
+      report(result_, DriverMessage::CannotWrite, destination.name(), error.message());
+    return !error;
+  }
+
+  compiler::Result &result_;
+  std::list<Destination> destinations_;
+};
+
+void flush_log(compiler::Result &result) {
+  if (!result.log.empty())
+    std::ignore = write_to(STDERR_FILENO, std::exchange(result.log, {}), /*closes=*/false);
+}
+
+/// False if standard output does not take it all.
+bool flush(compiler::Result &result) {
+  flush_log(result);
+  for (const compiler::File &file : result.files)
+    if (file.path == "-")
+      if (const std::error_code error = write_to(STDOUT_FILENO, file.contents, /*closes=*/false)) {
+        report(result, DriverMessage::CannotPrint, error.message());
+        flush_log(result);
+        return false;
+      }
+  return true;
+}
+
 } // namespace
 
-Words split_words(llvm::StringRef text) {
-  llvm::BumpPtrAllocator memory;
-  llvm::StringSaver saver(memory);
-  llvm::SmallVector<const char *> words;
-  llvm::cl::TokenizeWindowsCommandLine(text, saver, words);
-  return {words.begin(), words.end()};
-}
+void write_files(compiler::Result &result, llvm::ArrayRef<std::string> inputs) { PendingFiles(result, inputs).keep(); }
 
-std::optional<Words> expand_response_files(const Words &words, std::string &log) {
-  llvm::BumpPtrAllocator memory;
-  llvm::SmallVector<const char *> expanded;
-  for (const std::string &word : words)
-    expanded.push_back(word.c_str());
-  if (llvm::none_of(words, [](llvm::StringRef word) { return word.starts_with('@'); }))
-    return words;
-  llvm::cl::ExpansionContext context(memory, llvm::cl::TokenizeWindowsCommandLine);
-  if (llvm::Error error = context.expandResponseFiles(expanded)) {
-    log += "bindery: error: " + llvm::toString(std::move(error)) + "\n";
-    return std::nullopt;
-  }
-  for (const llvm::StringRef word : expanded)
-    if (word.starts_with('@')) {
-      log += "bindery: error: there is no response file '" + word.drop_front().str() + "'\n";
-      return std::nullopt;
-    }
-  return Words(expanded.begin(), expanded.end());
-}
+bool print(compiler::Result result) { return flush(result) && result.succeeded; }
 
-void write_files(compiler::Result &result) {
-  std::vector<PendingFile> pending(result.files.size());
-  for (const bool is_written : {false, true})
-    for (auto [file, output] : llvm::zip(result.files, pending)) {
-      if (file.path == "-")
-        continue;
-      if (const std::error_code error = is_written ? output.keep() : output.write(file)) {
-        result.log += "bindery: error: cannot write '" + file.path + "': " + error.message() + "\n";
-        result.succeeded = false;
-        return;
-      }
-    }
-}
-
-bool print(const compiler::Result &result) {
-  if (!result.log.empty())
-    std::ignore = write_to(llvm::errs(), result.log);
-  for (const compiler::File &file : result.files)
-    if (const std::error_code error = file.path == "-" ? write_to(llvm::outs(), file.contents) : std::error_code()) {
-      llvm::errs() << "bindery: error: cannot write to standard output: " << error.message() << '\n';
-      return false;
-    }
+bool write_and_print(compiler::Result result, llvm::ArrayRef<std::string> inputs) {
+  PendingFiles pending(result, inputs);
+  if (flush(result))
+    pending.keep();
+  flush_log(result);
   return result.succeeded;
 }
 

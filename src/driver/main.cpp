@@ -2,6 +2,7 @@
 #include "compiler/arguments.hpp"
 #include "compiler/pipeline.hpp"
 #include "driver/batch.hpp"
+#include "driver/files.hpp"
 #include "driver/process.hpp"
 #include "driver/queries.hpp"
 #include "support/reporter.hpp"
@@ -9,7 +10,6 @@
 #include <bindery/generated/resources_rows.hpp>
 
 #include <llvm/Config/llvm-config.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Process.h>
 
 #include <cstdlib>
@@ -21,7 +21,8 @@ using compiler::Argument;
 
 class Program {
 public:
-  explicit Program(const Words &words) : arguments_(compiler::split_arguments(words, reporter_)) {}
+  explicit Program(const CommandLine &line)
+      : response_files_(line.files), arguments_(compiler::split_arguments(line.words, reporter_)) {}
 
   bool run() {
     if (reporter_.has_errors())
@@ -51,7 +52,7 @@ private:
     reporter_.finish(result);
     if (result.succeeded)
       result.files.push_back({"-", std::move(text)});
-    return print(result);
+    return print(std::move(result));
   }
 
   bool map(llvm::StringRef type) {
@@ -75,38 +76,37 @@ private:
     return words;
   }
 
-  std::optional<std::string> read(const std::string &path) {
-    auto text = llvm::MemoryBuffer::getFileOrSTDIN(path);
-    if (text)
-      text = as_utf8(std::move(*text));
-    if (text)
-      return (*text)->getBuffer().str();
-    reporter_.report(0, DriverMessage::CannotRead, path, text.getError().message());
-    return std::nullopt;
-  }
-
   bool batch(const std::string &path) {
     const unsigned threads = last(Flag::Jobs) ? compiler::number_in(*last(Flag::Jobs), 0, reporter_) : 0;
-    const std::optional<std::string> text = read(path);
-    return text && !reporter_.has_errors() ? run_batch(path, *text, compile_words(true), threads) : answer({});
+    if (reporter_.has_errors())
+      return answer({});
+    CommandLine shared{compile_words(true), response_files_};
+    shared.files.push_back(path);
+    compiler::Result failure;
+    const std::optional<std::string> text = read_text(path, failure);
+    return text ? run_batch(path, *text, shared, threads) : print(std::move(failure));
   }
 
   bool compile() {
     compiler::Request request{.arguments = compile_words(false), .reflect = false, .list_by_default = true};
-    if (llvm::any_of(arguments_, [](const Argument &argument) { return !argument.flag && argument.values[0] == "-"; }))
-      request.source = read("-");
-    if (reporter_.has_errors())
-      return answer({});
+    if (llvm::any_of(arguments_,
+                     [](const Argument &argument) { return !argument.flag && argument.values[0] == "-"; })) {
+      compiler::Result failure;
+      request.source = read_text("-", failure);
+      if (!request.source)
+        return print(std::move(failure));
+    }
     on_deep_stack([&] {
-      compiler::run_pipeline(request, [](compiler::Result result) {
-        write_files(result);
+      compiler::run_pipeline(request, [&](compiler::Result result, Words inputs) {
+        llvm::append_range(inputs, response_files_);
         // Freeing the compile's memory would take a good part of its time.
-        std::_Exit(print(result) ? EXIT_SUCCESS : EXIT_FAILURE);
+        std::_Exit(write_and_print(std::move(result), inputs) ? EXIT_SUCCESS : EXIT_FAILURE);
       });
     });
     llvm_unreachable("the compile ends the process");
   }
 
+  const Words &response_files_;
   Reporter reporter_;
   std::vector<Argument> arguments_;
 };
@@ -117,7 +117,11 @@ private:
 int main(int argc, char **argv) {
   using namespace bindery::driver;
   tune_heap();
+  ignore_write_signals();
+  reserve_standard_descriptors();
   bindery::compiler::Result failure;
-  const std::optional<Words> words = expand_response_files({argv + 1, argv + argc}, failure.log);
-  return (words ? Program(*words).run() : print(failure)) ? EXIT_SUCCESS : EXIT_FAILURE;
+  CommandLine line;
+  const bool succeeded =
+      append_expanded(line, {argv + 1, argv + argc}, failure) ? Program(line).run() : print(std::move(failure));
+  return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

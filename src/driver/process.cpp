@@ -2,11 +2,14 @@
 
 #include "compiler/pipeline.hpp"
 
+#include <csignal>
 #include <cstdint>
 #include <cstdlib>
+#include <fcntl.h>
 #include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 namespace bindery::driver {
 
@@ -26,6 +29,18 @@ void tune_heap() {
   madvise(block + before, on_huge_pages, MADV_HUGEPAGE);
   [[maybe_unused]] static const void *volatile const kept = std::realloc(block, before);
 #endif
+}
+
+void ignore_write_signals() {
+  for (const int signal : {SIGPIPE, SIGXFSZ})
+    std::signal(signal, SIG_IGN);
+}
+
+void reserve_standard_descriptors() {
+  // `open` takes the lowest free number, and the wrong mode makes its use still fail.
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(descriptor, F_GETFD) < 0)
+      open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
 void on_deep_stack(const std::function<void()> &work) {

@@ -7,6 +7,10 @@ namespace bindery::driver {
 
 /// Has the heap grow in large steps and on huge pages, and never shrink.
 void tune_heap();
+/// Makes a closed pipe, or a limit on the size of files, an error that is reported and cleaned up after.
+void ignore_write_signals();
+/// Keeps an output from taking the place of a closed stream, and getting what is printed.
+void reserve_standard_descriptors();
 /// Runs one compile on a stack that is deep enough: this thread's own, if the system lets it grow.
 void on_deep_stack(const std::function<void()> &work);
 

@@ -5,6 +5,7 @@ class DriverMessage<Severity severity, string text> : Table<"driver_messages">, 
 def UnknownFlagDriverMessage : DriverMessage<Error, "unknown or unsupported flag '%0'">;
 def MisspeltFlagDriverMessage : DriverMessage<Error, "unknown or unsupported flag '%0'; did you mean '%1'?">;
 def MissingValueDriverMessage : DriverMessage<Error, "'%0' must be followed by %1">;
+def ZeroInArgumentDriverMessage : DriverMessage<Error, "an argument has a zero byte, after '%0'">;
 def BadValueDriverMessage : DriverMessage<Error, "'%0' takes %1, not '%2'">;
 def FlagForOtherTargetDriverMessage : DriverMessage<Error, "'%0' is only for %1">;
 def FlagNeedsFlagDriverMessage : DriverMessage<Error, "'%0' needs %1">;
@@ -14,6 +15,18 @@ def NoProfileDriverMessage : DriverMessage<Error, "no profile; name one with '-T
 def NoInputDriverMessage : DriverMessage<Error, "no input file">;
 def SeveralInputsDriverMessage : DriverMessage<Error, "more than one input file: '%0' and '%1'">;
 def CannotReadDriverMessage : DriverMessage<Error, "cannot read '%0': %1">;
+def CannotWriteDriverMessage : DriverMessage<Error, "cannot write '%0': %1">;
+def CannotPrintDriverMessage : DriverMessage<Error, "cannot write to standard output: %0">;
+def OutputIsInputDriverMessage : DriverMessage<Error, "cannot write '%0': it would replace the input '%1'">;
+def OutputsCollideDriverMessage : DriverMessage<Error, "cannot write '%0': it is named for two outputs">;
+def RowsCollideDriverMessage
+    : DriverMessage<Warning, "rows %0 and %1 of '%2' both write '%3', which may be left as either wrote it">;
+def OutputIgnoredDriverMessage : DriverMessage<Warning, "'%0' writes nothing with '-P', whose output '-Fi' names">;
+def TooManyResponseFilesDriverMessage
+    : DriverMessage<Error, "'@%0' is past the limit of %1 response files or %2 bytes; does one name itself?">;
+def BadNameForMakeDriverMessage
+    : DriverMessage<Error, "a rule for Make cannot name '%0', which has a line break or ends in a backslash">;
+def ReflectionTooLargeDriverMessage : DriverMessage<Error, "reflection is limited to %0 resources and members">;
 def CannotMapDriverMessage : DriverMessage<Error, "cannot map '%0': %1">;
 def MisspeltKindDriverMessage : DriverMessage<Error, "cannot map '%0': %1; did you mean '%2'?">;
 let Group = "rootsig-define" in

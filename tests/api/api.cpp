@@ -5,6 +5,7 @@
 #include <llvm/Support/Process.h>
 #include <llvm/Support/thread.h>
 
+#include <algorithm>
 #include <map>
 
 using namespace bindery::compiler;
@@ -41,6 +42,15 @@ TEST_CASE("all files come from the callback, by their plain paths") {
 
   request.source = "#include \"" __FILE__ "\"\n";
   CHECK(compile(request).log.find("file not found") != std::string::npos);
+}
+
+TEST_CASE("a source may have any name that a file can") {
+  const auto log_for = [](const std::string &name) { return compile({{"-M", name}, "#include \"none\"\n"}).log; };
+  for (const std::string name : {".", "..", "a/..", "a//b", "//a", "a\\", "C:", "-"})
+    CHECK_MESSAGE(log_for(name).find("'none' file not found") != std::string::npos, name);
+  for (const std::string name : {"a/", "/"})
+    CHECK(log_for(name) == "bindery: error: cannot read '" + name + "': Is a directory\n");
+  CHECK(log_for({"a\0/b", 4}) == "bindery: error: an argument has a zero byte, after 'a'\n");
 }
 
 TEST_CASE("messages are data as well as text") {
@@ -96,6 +106,38 @@ TEST_CASE("threads with small stacks compile at once, and get the same bytes") {
     for (const Result &result : results[i])
       CHECK(std::tie(result.code, result.log) == std::tie(alone.code, alone.log));
   }
+}
+
+TEST_CASE("threads with a stack of 1 MB compile the examples at once, with every output") {
+  const std::vector<std::string> shaders[] = {{"-T", "cs_6_6", PROJECT_FOLDER "/examples/blur.hlsl"},
+                                              {"-T", "ps_6_0", "-E", "pixel", PROJECT_FOLDER "/examples/mesh.hlsl"}};
+  const std::vector<std::string> modes[] = {{"-Zi", "-Fd", "debug", "-Fc", "listing", "-Fh", "header", "--explain"},
+                                            {"-Zi", "-spirv", "-Od", "-Fc", "listing", "--reflect", "json"},
+                                            {"-spirv", "-Fo", "code", "-MF", "rule"},
+                                            {"-fcgl", "-Fo", "ir"},
+                                            {"-P"}};
+  const auto compile_all = [&] {
+    std::string outputs;
+    for (const std::vector<std::string> &shader : shaders)
+      for (const std::vector<std::string> &mode : modes) {
+        Request request{shader};
+        request.arguments.insert(request.arguments.end(), mode.begin(), mode.end());
+        const Result result = compile(request);
+        outputs += result.log;
+        for (const File &file : result.files)
+          outputs += file.contents;
+      }
+    return outputs;
+  };
+  std::vector<std::string> outputs(4);
+  std::vector<llvm::thread> threads;
+  for (std::string &output : outputs)
+    threads.emplace_back(std::optional(1U << 20), [&] { output = compile_all(); });
+  for (llvm::thread &thread : threads)
+    thread.join();
+  const std::string alone = compile_all();
+  CHECK(alone.find("error: ") == std::string::npos);
+  CHECK(std::ranges::count(outputs, alone) == std::ssize(outputs));
 }
 
 TEST_CASE("the heap does not grow over many compiles") {

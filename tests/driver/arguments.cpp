@@ -8,7 +8,7 @@ TEST_CASE_FIXTURE(ShaderFolder, "every spelling of a flag means the same") {
   const std::string expected = output_of("bindery -T ps_6_0 -spirv -Fo - a.hlsl");
   for (const std::string flags :
        {"-Tps_6_0 -spirv -Fo-", "/T ps_6_0 /spirv /Fo -", "/Tps_6_0 --spirv -Fo=-", "@flags.rsp",
-        "-T vs_6_0 -Od -Fo x @flags.rsp -O3", "@flags.rsp -nologo -Ges -Qunused-arguments"})
+        "-T vs_6_0 -Od -Fo x @flags.rsp -O3", "@flags.rsp '' -nologo -Ges -Qunused-arguments"})
     CHECK_MESSAGE(output_of("bindery a.hlsl " + flags) == expected, flags);
   CHECK(output_of("bindery @flags.rsp - <a.hlsl") == expected);
   CHECK(output_of("bindery @flags.rsp $PWD/a.hlsl") == expected);
@@ -23,9 +23,10 @@ TEST_CASE_FIXTURE(ShaderFolder, "a bad command line is refused with its cause") 
       {"a.hlsl -T ms_6_0", "not 'ms_6_0'"},
       {"a.hlsl b.hlsl -T ps_6_0", "more than one input file"},
       {"b.hlsl -T ps_6_0", "cannot read 'b.hlsl'"},
-      {"@b.rsp", "no response file 'b.rsp'"},
+      {"@b.rsp", "cannot read 'b.rsp'"},
       {"a.hlsl -T ps_6_0 -spriv", "did you mean '-spirv'?"},
       {"a.hlsl -T ps_6_0 -denorm ftz", "unsupported flag '-denorm'"},
+      {"a.hlsl -T ps_6_0 -Fo ''", "takes a file's name"},
       {"a.hlsl -T ps_6_0 -O4", "takes 0, 1, 2 or 3"},
       {"a.hlsl -T ps_6_0 -HV 2020", "one of 2016, 2017"},
       {"a.hlsl -T ps_6_0 -enable-16bit-types", "needs shader model 6.2"},

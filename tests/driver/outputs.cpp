@@ -46,6 +46,31 @@ TEST_CASE_FIXTURE(ShaderFolder, "dependencies are escaped for Make and Ninja") {
   CHECK(has("b 1"));
 }
 
+TEST_CASE_FIXTURE(ShaderFolder, "a rule names only files, and only those that it can") {
+  CHECK(output_of("echo '#include \"a.hlsl\"' | bindery -T ps_6_0 - -Fo out -MF -") == "out: a.hlsl\n");
+  for (const std::string name : {"'a\nb: c'", "'a\\'"})
+    CHECK_CONTAINS(errors_of("bindery -T ps_6_0 a.hlsl -MF - -Fo " + name), "a rule for Make cannot name");
+}
+
+TEST_CASE_FIXTURE(ShaderFolder, "an entry point's name stays a name in a header, and text in JSON") {
+  CHECK(output_of("bindery -T lib_6_3 a.hlsl -Fh - -E 'a::b[1];'").starts_with("const unsigned char g_a__b_1__[] = {"));
+  CHECK_CONTAINS(output_of("bindery -T ps_6_0 a.hlsl -spirv --reflect - -fspv-entrypoint-name 'a\"\\\n\xFF'"),
+                 "\"name\": \"a\\\"\\\\\\n\uFFFD\"");
+}
+
+TEST_CASE_FIXTURE(ShaderFolder, "-P says which outputs it does not write") {
+  CHECK_CONTAINS(run("bindery -P a.hlsl -Fo out").errors, "warning: '-Fo' writes nothing with '-P'");
+  CHECK(output_of("ls") == "a.hlsl\na.i\n");
+}
+
+TEST_CASE_FIXTURE(Folder, "reflection that would fill the memory is refused") {
+  write("a.hlsl", "Texture2D images[2000000000];\nfloat4 main() : SV_Target { return images[5].Load(0); }\n");
+  const std::string command = "bindery -T ps_6_0 -spirv a.hlsl -fspv-flatten-resource-arrays -Fo out";
+  output_of(command);
+  for (const std::string flag : {" --explain", " --reflect -"})
+    CHECK_CONTAINS(errors_of(command + flag), "a.hlsl:1:11: error: reflection is limited to 524288");
+}
+
 TEST_CASE_FIXTURE(ShaderFolder, "outputs appear whole, all together, or not at all") {
   write("out", "old");
   errors_of("bindery -T ps_6_0 a.hlsl -E missing -Fo out -MF rule");
