@@ -15,6 +15,9 @@ class Format<int number, Scalar scalar, int channels, int width> : Table<"resour
                                 !or(!eq(channels, 0), !and(!eq(channels, 4), !ne(width, 0)),
                                     !and(!eq(channels, 1), !eq(width, 32))) : ShaderCapability,
                                 true : StorageImageExtendedFormatsCapability);
+  let Errors = !listconcat(
+    Rule<true, !and(!ge(Number, 0), !le(Number, 41)), "SPIR-V has no image format with this number">.Errors,
+    Rule<true, !and(!ge(Channels, 0), !le(Channels, 4)), "a format has at most 4 channels">.Errors);
 }
 
 class NormalizedFormat<int number, int channels, int width> : Format<number, Float, channels, width> {

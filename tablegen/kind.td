@@ -72,6 +72,7 @@ class Kind<Payload payload, Access access> : Table<"resources"> {
     Rule<writeable, !or(texture, !eq(Shape, Linear), structures, !eq(Payload, BytesPayload), feedback),
          "constants, samplers, acceleration structures and subpass inputs are read-only">.Errors,
     Rule<feedback, !eq(Access, ReadWrite), "feedback is read-write">.Errors,
+    Rule<feedback, !eq(Shape, Plane), "feedback has the shape of a plane">.Errors,
     Rule<!ne(Counter, NoCounter), !and(structures, writeable), "only writeable structures have a counter">.Errors,
     Rule<Comparison, !eq(Payload, SamplerPayload), "only a sampler compares">.Errors,
     Rule<Combined, !and(texture, !not(writeable)), "only a read-only texture can be combined with a sampler">.Errors,

@@ -1,5 +1,7 @@
 #include "checks.hpp"
 
+#include "signature.hpp"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/TableGen/Error.h>
@@ -11,14 +13,22 @@ namespace {
 
 constexpr size_t rows_in_a_set = 64;
 
+bool is_identifier(StringRef text) {
+  return !text.empty() && !isDigit(text[0]) && all_of(text, [](char c) { return isAlnum(c) || c == '_'; });
+}
+
+void report_clash(const Record &record, const Twine &text, const Record &earlier) {
+  PrintError(&record, text);
+  PrintNote(earlier.getLoc(), "it is defined here");
+}
+
 void check_unique(const Table &table, StringRef Row::*key, StringRef what) {
   StringMap<const Record *> seen;
   for (const Row &row : table.rows) {
     const auto [earlier, is_new] = seen.try_emplace(row.*key, row.record);
-    if (is_new)
-      continue;
-    PrintError(row.record, "there is already a " + table.name + " " + what + " '" + row.*key + "'");
-    PrintNote(earlier->second->getLoc(), "it is defined here");
+    if (!is_new)
+      report_clash(*row.record, "there is already a " + table.name + " " + what + " '" + row.*key + "'",
+                   *earlier->second);
   }
 }
 
@@ -32,8 +42,10 @@ void check_table(const Table &table) {
     if (const StringRef like = row.record->getValueAsString("Like");
         !like.empty() && none_of(table.rows, [&](const Row &other) { return other.record->getName() == like; }))
       PrintError(row.record, "no " + table.name + " has the def name '" + like + "'");
-    if (table.has_enumerators && (row.record->isAnonymous() || row.enumerator.empty() || isDigit(row.enumerator[0])))
+    if (table.has_enumerators && (row.record->isAnonymous() || !is_identifier(row.enumerator)))
       PrintError(row.record, "a " + table.name + " needs a def name that can be a C++ enumerator");
+    if (row.record->getValue("Summary") && row.record->getValueAsString("Summary").contains('\n'))
+      PrintError(row.record, "a summary is one line");
   }
   if (table.has_enumerators)
     check_unique(table, &Row::enumerator, "with the enumerator");
@@ -41,85 +53,61 @@ void check_table(const Table &table) {
     check_unique(table, &Row::name, "named");
 }
 
-std::vector<StringRef> inputs_of(const Record &intrinsic) {
-  std::vector<StringRef> names;
-  if (!intrinsic.getValueAsListInit("With")->empty())
-    names.emplace_back("self");
-  for (const Record *parameter : intrinsic.getValueAsListOfDefs("Parameters"))
-    if (parameter->getValueAsDef("Direction")->getName() != "OutDirection")
-      names.push_back(parameter->getValueAsString("ParameterName"));
-  return names;
+std::vector<std::string> spellings(StringRef name, bool is_scalar) {
+  std::vector<std::string> all{name.str()};
+  for (const char rows : StringRef(is_scalar ? "1234" : "")) {
+    all.push_back(name.str() + rows);
+    for (const char columns : StringRef("1234"))
+      all.push_back(name.str() + rows + 'x' + columns);
+  }
+  return all;
 }
 
-/// Calls `visit` for a term and each that it contains.
-void for_each_term(const DagInit &term, function_ref<void(const DagInit &)> visit) {
-  visit(term);
-  for (const Init *operand : term.getArgs())
-    if (const auto *inner = dyn_cast<DagInit>(operand))
-      for_each_term(*inner, visit);
+/// Types and keywords share one scope, in which each scalar also names its vectors and matrices.
+void check_type_names(const Model &model) {
+  StringMap<const Record *> seen;
+  for (const StringRef table : {"Keyword", "TypeWord", "Object", "PredefinedStruct", "Scalar", "ScalarAlias", "Kind"})
+    for (const Row &row : model.table(table).rows) {
+      if (!all_of(split(row.name, "::"), is_identifier))
+        PrintError(row.record, "'" + row.name + "' cannot be a name in HLSL");
+      for (const std::string &name : spellings(row.name, table.starts_with("Scalar"))) {
+        const Record *earlier = seen.try_emplace(name, row.record).first->second;
+        if (earlier != row.record && (!earlier->isSubClassOf(table) || model.row_of(earlier).name != row.name)) {
+          report_clash(*row.record, "'" + name + "' already has a meaning in HLSL", *earlier);
+          break;
+        }
+      }
+    }
 }
 
-const Record *intrinsic_called(const DagInit &term) {
-  const auto *head = dyn_cast<DefInit>(term.getOperator());
-  return head && head->getDef()->isSubClassOf("Intrinsic") ? head->getDef() : nullptr;
-}
-
-void check_term(const Model &model, const Record &lowering) {
-  const Record &intrinsic = *lowering.getValueAsDef("Intrinsic");
-  std::vector<StringRef> names = inputs_of(intrinsic);
-  if (const Record *target = lowering.getValueAsOptionalDef("Target"))
-    for (const Record *own : model.records_of("TargetName"))
-      if (own->getValueAsDef("Target") == target)
-        names.push_back(own->getValueAsString("Name"));
-
-  for_each_term(*lowering.getValueAsDag("Term"), [&](const DagInit &term) {
-    for (unsigned i = 0; i < term.getNumArgs(); ++i)
-      if (isa<UnsetInit>(term.getArg(i)) && !is_contained(names, term.getArgNameStr(i)))
-        PrintError(&lowering,
-                   "'" + model.row_of(&intrinsic).name + "' has no input named '" + term.getArgNameStr(i) + "'");
-    if (const Record *callee = intrinsic_called(term); callee && inputs_of(*callee).size() != term.getNumArgs())
-      PrintError(&lowering, "'" + model.row_of(callee).name + "' takes " + Twine(inputs_of(*callee).size()) +
-                                " operands, not " + Twine(term.getNumArgs()));
-  });
-}
-
-/// Whether a lowering serves a target in the intrinsic's first shader model, with nothing that the target lacks.
-bool serves(const Record &lowering, const Record *target) {
-  const Record *own_target = lowering.getValueAsOptionalDef("Target");
-  if ((own_target && own_target != target) || lowering.getValueAsBit("Wide") ||
-      lowering.getValueAsInt("FirstModel") > lowering.getValueAsDef("Intrinsic")->getValueAsInt("FirstModel"))
-    return false;
-  bool is_available = true;
-  for_each_term(*lowering.getValueAsDag("Term"), [&](const DagInit &term) {
-    const Record *callee = intrinsic_called(term);
-    is_available = is_available && (!callee || lists(*callee, "Targets", target));
-  });
-  return is_available;
-}
-
-void check_lowered(const Model &model, const Row &intrinsic, ArrayRef<const Record *> lowerings) {
-  for (const Record *target : intrinsic.record->getValueAsListOfDefs("Targets")) {
-    const auto usable =
-        to_vector(make_filter_range(lowerings, [&](const Record *row) { return serves(*row, target); }));
-    std::vector<StringRef> missing;
-    for (const Record *scalar : intrinsic.record->getValueAsListOfDefs("Types"))
-      if (none_of(usable, [&](const Record *row) { return lists(*row, "Types", scalar); }))
-        missing.push_back(model.row_of(scalar).name);
-    if (usable.empty() || !missing.empty())
-      PrintError(intrinsic.record, "'" + intrinsic.name + "' has no lowering for " + model.row_of(target).name +
-                                       (usable.empty() ? "" : " with " + join(missing, ", ")));
+void check_formats(const Model &model) {
+  DenseMap<int64_t, const Record *> by_number;
+  for (const Row &row : model.table("Format").rows) {
+    const Record &first = *by_number.try_emplace(row.record->getValueAsInt("Number"), row.record).first->second;
+    if (any_of(std::array{"Scalar", "Channels", "Bits", "Normalized"},
+               [&](StringRef field) { return first.getValueInit(field) != row.record->getValueInit(field); }))
+      report_clash(*row.record, "the format with this number holds other values", first);
   }
 }
 
-void check_lowerings(const Model &model) {
-  DenseMap<const Record *, std::vector<const Record *>> lowerings;
-  for (const Row &row : model.table("Lowering").rows) {
-    check_term(model, *row.record);
-    lowerings[row.record->getValueAsDef("Intrinsic")].push_back(row.record);
+bool offers(const Record &kind, const Record &method) {
+  const auto has = [&](const Record *trait) { return lists(kind, "Traits", trait); };
+  return all_of(method.getValueAsListOfDefs("With"), has) && none_of(method.getValueAsListOfDefs("Without"), has);
+}
+
+void check_receivers(const Model &model) {
+  const auto is_element = [](const Operand &operand) { return operand.basis == "Element" || operand.basis == "Texel"; };
+  for (const Signature &signature : signatures(model)) {
+    if (!is_element(signature.result) && none_of(signature.parameters, is_element))
+      continue;
+    const auto &kinds = model.table("Kind").rows;
+    const auto bare = find_if(kinds, [&](const Row &kind) {
+      return !kind.record->getValueAsBit("TakesElement") && offers(*kind.record, *signature.record);
+    });
+    if (bare != kinds.end())
+      PrintError(signature.record,
+                 "'" + signature.name + "' needs an element type, but its traits also fit " + bare->name);
   }
-  for (const Row &row : model.table("Intrinsic").rows)
-    if (model.enumerator(*row.record, "Operation") == "Instruction")
-      check_lowered(model, row, lowerings[row.record]);
 }
 
 } // namespace
@@ -128,6 +116,9 @@ void check(const Model &model) {
   for (const Table &table : model.tables())
     if (!table.is_struct)
       check_table(table);
+  check_type_names(model);
+  check_formats(model);
+  check_receivers(model);
   check_lowerings(model);
 }
 

@@ -7,5 +7,7 @@ namespace bindery::generator {
 
 /// Reports each fault at its record's line, through TableGen's diagnostics.
 void check(const Model &model);
+/// A part of that.
+void check_lowerings(const Model &model);
 
 } // namespace bindery::generator

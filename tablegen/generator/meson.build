@@ -6,6 +6,7 @@ native_llvm = declare_dependency(
   dependencies: [dependency('threads', native: true)])
 
 generator_sources = files(
+  'check_lowerings.cpp',
   'checks.cpp',
   'emit_builtins.cpp',
   'emit_cpp_types.cpp',

@@ -38,6 +38,7 @@ TEST_CASE_FIXTURE(Generator, "impossible mixes of facets") {
           {"def E : Kind<SamplerPayload, ReadWrite>;",
            "constants, samplers, acceleration structures and subpass inputs are read-only"},
           {"def F : Kind<FeedbackPayload, ReadOnly> { let Shape = Plane; }", "feedback is read-write"},
+          {"def K : Kind<FeedbackPayload, ReadWrite> { let Shape = Cube; }", "feedback has the shape of a plane"},
           {"def G : Structured<ReadOnly, AppendCounter>;", "only writeable structures have a counter"},
           {"def H : Image<Plane, ReadOnly> { let Comparison = true; }", "only a sampler compares"},
           {"def I : Image<Plane, ReadWrite> { let Combined = true; }", "only a read-only texture can be combined"},
@@ -46,16 +47,35 @@ TEST_CASE_FIXTURE(Generator, "impossible mixes of facets") {
 }
 
 TEST_CASE_FIXTURE(Generator, "names") {
-  check_errors(*this, {
-                          {R"(def A : Image<Plane, ReadOnly> { let Name = "Texture2D"; })",
-                           "there is already a Kind named 'Texture2D'"},
-                          {R"(def BufferKind : Image<Plane, ReadOnly> { let Name = "B"; })",
-                           "there is already a Kind with the enumerator 'Buffer'"},
-                          {R"(def : Image<Plane, ReadOnly> { let Name = "C"; })",
-                           "a Kind needs a def name that can be a C++ enumerator"},
-                          {R"(def D : Scalar<"d", RealDomain, 32> { let Like = "Flaot"; })",
-                           "no Scalar has the def name 'Flaot'"},
-                      });
+  check_errors(
+      *this,
+      {
+          {R"(def A : Image<Plane, ReadOnly> { let Name = "Texture2D"; })",
+           "there is already a Kind named 'Texture2D'"},
+          {R"(def BufferKind : Image<Plane, ReadOnly> { let Name = "B"; })",
+           "there is already a Kind with the enumerator 'Buffer'"},
+          {R"(def : Image<Plane, ReadOnly> { let Name = "C"; })",
+           "a Kind needs a def name that can be a C++ enumerator"},
+          {R"(def D : Scalar<"d", RealDomain, 32> { let Like = "Flaot"; })", "no Scalar has the def name 'Flaot'"},
+          {R"(def E : Image<Plane, ReadOnly> { let Name = "my image"; })", "'my image' cannot be a name in HLSL"},
+          {R"(def F : Image<Plane, ReadOnly> { let Name = "struct"; })", "'struct' already has a meaning"},
+          {R"(def : ScalarAlias<"uint2x3", UInt>;)", "'uint2x3' already has a meaning"},
+          {R"(def G : Image<Plane, ReadOnly> { let Summary = "a\nb"; })", "a summary is one line"},
+      });
+}
+
+TEST_CASE_FIXTURE(Generator, "scalars, formats and methods") {
+  check_errors(
+      *this,
+      {
+          {R"(def A : Scalar<"int8_t", SignedDomain, 8>;)", "the targets' scalars have 16, 32 or 64 bits"},
+          {R"(def B : MinimumPrecision<"min24float", RealDomain, 24>;)", "minimum precision promises at most 16 bits"},
+          {"def CFormat : Format<99, Float, 4, 32>;", "SPIR-V has no image format with this number"},
+          {"def DFormat : Format<1, Float, 5, 32>;", "a format has at most 4 channels"},
+          {"def EFormat : Format<R32fFormat.Number, UInt, 1, 32>;", "the format with this number holds other values"},
+          {R"(def : LoadTexel<"Peek", [SamplerTrait], [texel]>;)",
+           "'Peek' needs an element type, but its traits also fit SamplerState"},
+      });
 }
 
 TEST_CASE_FIXTURE(Generator, "lowerings") {
@@ -65,12 +85,20 @@ TEST_CASE_FIXTURE(Generator, "lowerings") {
           {"def : Formula<sin, (Neg (cos $angle))>;", "'sin' has no input named 'angle'"},
           {"def : Formula<sin, (Neg $row)>;", "'sin' has no input named 'row'"},
           {"def : Formula<sin, (clamp $x, 1)>;", "'clamp' takes 3 operands, not 2"},
+          {"def : Formula<sin, (Texture2D $x)>;", "'Texture2D' cannot be part of a lowering"},
+          {R"(def : Formula<sin, (Mul $x, "half")>;)", "'half' is not a number"},
+          {"def : Formula<abs, (sin $x), [Int]>;", "'sin' does not take int"},
           {R"(def twice : Componentwise<[Int, Float], ["x"], "">;)", "'twice' has no lowering for SPIR-V\n"},
           {R"(def thrice : Componentwise<[Int, Float, Double], ["x"], "">; def : Formula<thrice, (Mul $x, 3), [Int]>;)",
            "'thrice' has no lowering for DirectX with float, double"},
           {R"(def lead : Componentwise<[UInt], ["x"], "">; def : Formula<lead, (leading_bits $x)>;)",
            "'lead' has no lowering for SPIR-V"},
       });
+}
+
+TEST_CASE_FIXTURE(Generator, "a formula must end") {
+  CHECK_CONTAINS(errors_in("def again : Componentwise<[Int], [\"x\"], \"\">;\ndef : Formula<again, (Neg (again $x))>;"),
+                 "my.td:2:1: error: the only lowering of 'again' calls it again");
 }
 
 TEST_CASE_FIXTURE(Generator, "a unit must exist") {
