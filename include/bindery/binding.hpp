@@ -175,12 +175,16 @@ private:
   }
 
   std::uint32_t shift_of(const Declaration &declaration) const {
+    // A sampler's register follows that of the texture with which it is combined.
+    const bool follows_texture = declaration.combined_image_sampler && declaration.register_number &&
+                                 class_of(declaration) == ResourceClass::Sampler;
+    const ResourceClass shifted = follows_texture ? ResourceClass::SRV : class_of(declaration);
     Optional<std::uint32_t> own;
     std::uint32_t general = 0;
     for (const Shift &shift : options_.shifts)
-      if (shift.resource_class == class_of(declaration) && !shift.space)
+      if (shift.resource_class == shifted && !shift.space)
         general = shift.amount;
-      else if (shift.resource_class == class_of(declaration) && shift.space == set_of(declaration))
+      else if (shift.resource_class == shifted && shift.space == set_of(declaration))
         own = shift.amount;
     return own.value_or(general);
   }

@@ -31,7 +31,7 @@ struct DXILResource {
   std::uint32_t components = 0;
   /// The bytes of a structured buffer's stride, or of a buffer's constants.
   std::uint32_t size = 0;
-  /// Of a structured buffer of structs; otherwise 0.
+  /// Of a structured buffer of structs or matrices; otherwise 0.
   std::uint32_t alignment_log2 = 0;
   std::uint32_t sample_count = 0;
   /// DXIL's number for the feedback type.
@@ -90,7 +90,7 @@ constexpr Result<DXILResource> dxil_resource(const Resource &resource, bool uses
     if (layout.size == Layout::too_large)
       return Reason::TypeTooLarge;
     result.size = layout.size;
-    if (kind.payload == Payload::Structures && element.form == Form::Struct)
+    if (kind.payload == Payload::Structures && (element.form == Form::Struct || element.form == Form::Matrix))
       while (1U << result.alignment_log2 < layout.alignment)
         ++result.alignment_log2;
   }

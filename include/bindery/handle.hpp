@@ -63,13 +63,18 @@ constexpr void spell_as_llvm(Text &text, const Type &type) {
 }
 
 constexpr bool is_same_in_llvm(const Type &a, const Type &b) {
-  if (!a.is_numeric() || !b.is_numeric())
+  if (a.form == Form::Matrix) {
+    const Type major = major_vector(a);
+    return is_same_in_llvm(b, array_type(&major, major_count(a)));
+  }
+  if (b.form == Form::Matrix)
+    return is_same_in_llvm(b, a);
+  if (a.form == Form::Array && b.form == Form::Array)
+    return a.length == b.length && is_same_in_llvm(*a.element, *b.element);
+  if (!a.is_numeric() || a.form != b.form)
     return a == b;
-  Text first;
-  Text second;
-  spell_as_llvm(first, a);
-  spell_as_llvm(second, b);
-  return first.view() == second.view();
+  return a.columns == b.columns && info(a.scalar).bits == info(b.scalar).bits &&
+         (info(a.scalar).domain == Domain::Real) == (info(b.scalar).domain == Domain::Real);
 }
 
 constexpr std::uint32_t parameter_value(HandleParameter parameter, const Resource &resource, const SPIRVImage &image,
@@ -183,8 +188,6 @@ constexpr Resource arguments_of(const Handle &handle) {
     return resource;
 
   Type &element = resource.element;
-  if (handle.has_signed_name || handle[HandleParameter::Signed] == 1)
-    element.scalar = scalar_of(Domain::Signed, info(element.scalar).bits, element.scalar);
   for (const FormatInfo &row : rows<Format>)
     if (handle[HandleParameter::Format] == row.number) {
       resource.format = row.id;
@@ -192,6 +195,9 @@ constexpr Resource arguments_of(const Handle &handle) {
       if (channels != 1)
         element = vector_type(element.scalar, static_cast<std::uint8_t>(channels));
     }
+  if (handle.has_signed_name || handle[HandleParameter::Signed] == 1 ||
+      (resource.format && info(info(*resource.format).scalar).domain == Domain::Signed))
+    element.scalar = scalar_of(Domain::Signed, info(element.scalar).bits, element.scalar);
   return resource;
 }
 

@@ -14,6 +14,8 @@ struct LayoutStyle {
   bool heeds_vulkan_offsets = false;
   /// Members without a packoffset follow all that have one, not just the member before.
   bool places_packed_first = true;
+  /// The outermost struct is a DirectX block, whose own members have two more rules.
+  bool is_directx_block = false;
 };
 
 /// The style of a resource's element. `packing` and `source` matter only on SPIR-V.
@@ -25,7 +27,7 @@ constexpr LayoutStyle layout_style(Target target, Kind kind, Packing packing = P
   return {is_storage                ? rules.storage
           : info(kind).through_view ? rules.view
                                     : rules.uniform,
-          target == SPIRV, target == DirectX || source == Source::LooseGlobals};
+          target == SPIRV, target == DirectX || source == Source::LooseGlobals, target == DirectX && info(kind).block};
 }
 
 constexpr LayoutStyle layout_style(Target target, const Declaration &declaration, Packing packing = Packing::Default) {
@@ -67,14 +69,14 @@ class Placer {
 public:
   constexpr Placer(LayoutStyle style, Layout *storage) : rule_(info(style.rule)), style_(style), free_(storage) {}
 
-  constexpr Layout lay_out(const Type &type) {
+  constexpr Layout lay_out(const Type &type, bool is_outermost = false) {
     switch (type.form) {
     case Form::Void: break;
     case Form::Scalar:
     case Form::Vector: return vector(type, type.columns);
     case Form::Matrix: return matrix(type);
     case Form::Array: return array(type);
-    case Form::Struct: return structure(type.members);
+    case Form::Struct: return structure(type.members, is_outermost && style_.is_directx_block);
     }
     return {};
   }
@@ -98,6 +100,18 @@ private:
     if (rule_.flattens_thin_matrices)
       return type.rows == 1 || type.columns == 1;
     return major_count(type) == 1;
+  }
+
+  /// What is empty is not aligned, and a change to or from minimum precision, which arrays do not make, starts a
+  /// register.
+  constexpr std::uint32_t place_in_block(const Type &type, const Layout &layout, std::uint32_t start,
+                                         bool &is_minimum) const {
+    if (layout.size == 0)
+      return start;
+    const bool was_minimum = is_minimum;
+    if (type.form != Form::Array)
+      is_minimum = type.is_numeric() && info(type.scalar).minimum_bits != 0;
+    return place(type, layout, is_minimum == was_minimum ? start : round_up(start, register_size));
   }
 
   constexpr Layout *reserve(std::size_t count) {
@@ -141,11 +155,12 @@ private:
     return {0, capped(count * stride - unused), alignment, stride};
   }
 
-  constexpr Layout structure(Span<Member> members) {
+  constexpr Layout structure(Span<Member> members, bool is_block) {
     Layout *const stored = reserve(members.size());
     Layout whole{0, 0, static_cast<std::uint32_t>(rule_.aggregate_alignment), 0, stored};
     for (const bool is_packed : {true, false}) {
       std::uint32_t next = whole.size;
+      bool is_minimum = false;
       for (std::size_t i = 0; i < members.size(); ++i) {
         const Member &member = members[i];
         if ((style_.places_packed_first && member.pack_offset) != is_packed)
@@ -153,7 +168,11 @@ private:
         Layout part = lay_out(*member.type);
         const Optional<std::uint32_t> given =
             style_.heeds_vulkan_offsets && member.vulkan_offset ? member.vulkan_offset : member.pack_offset;
-        part.offset = given ? capped(*given) : place(*member.type, part, next);
+        if (given)
+          part.offset = capped(*given);
+        else
+          part.offset =
+              is_block ? place_in_block(*member.type, part, next, is_minimum) : place(*member.type, part, next);
         next = capped(std::uint64_t{part.offset} + part.size);
         whole.size = greater(whole.size, next);
         whole.alignment = greater(whole.alignment, part.alignment);
@@ -184,7 +203,7 @@ constexpr std::size_t layout_nodes(const Type &type) {
 /// The root of the tree, whose other nodes go into `storage`: room for `layout_nodes(type)` of them. Without storage
 /// the root has its figures but no parts.
 constexpr Layout lay_out(const Type &type, LayoutStyle style, Layout *storage = nullptr) {
-  return detail::Placer(style, storage).lay_out(type);
+  return detail::Placer(style, storage).lay_out(type, true);
 }
 
 /// Resizes a `std::vector<Layout>` or its like, and stores the nodes there.

@@ -42,7 +42,7 @@ inline Optional<LayoutFault> check_layout(const Type &type, LayoutStyle style, c
   for (std::size_t i = 0; i < type.members.size(); ++i) {
     const Member &member = type.members[i];
     const Layout &part = layout.member(i);
-    if (detail::Placer(style, nullptr).place(*member.type, part, part.offset, true) != part.offset)
+    if (part.size != 0 && detail::Placer(style, nullptr).place(*member.type, part, part.offset, true) != part.offset)
       return LayoutFault{Reason::MemberMisaligned, &member};
     if (const Optional<LayoutFault> fault = check_layout(*member.type, style, part))
       return fault;

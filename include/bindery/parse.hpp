@@ -33,10 +33,10 @@ public:
     return true;
   }
 
-  /// A decimal number of at most nine digits.
+  /// A decimal number of at most nine digits. A leading zero would make it octal in HLSL.
   constexpr Optional<std::uint32_t> number() {
     const std::string_view digits = next();
-    if (digits.empty() || digits.size() > 9)
+    if (digits.empty() || digits.size() > 9 || (digits.size() > 1 && digits[0] == '0'))
       return {};
     std::uint32_t value = 0;
     for (const char digit : digits) {
@@ -49,7 +49,8 @@ public:
 
 private:
   static constexpr bool is_in_word(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == ':';
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == ':' ||
+           static_cast<unsigned char>(c) >= 0x80;
   }
 
   std::string_view rest_;

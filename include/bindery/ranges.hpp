@@ -119,16 +119,18 @@ public:
       const bool is_last = i + 1 == taken.size() || taken[i + 1].group != taken[i].group;
       const std::uint64_t end = is_last ? Range::limit : taken[i + 1].first;
       reached = greater(reached, taken[i].end);
-      if (reached < end)
+      if (reached < end) {
         gaps_.push_back({taken[i].group, reached, end});
+        free_from_.push_back(reached);
+      }
       if (is_last)
         reached = 0;
     }
     while (leaves_ < gaps_.size())
       leaves_ *= 2;
     longest_ = Array<std::uint64_t>(2 * leaves_);
-    for (std::size_t gap = 0; gap < gaps_.size(); ++gap)
-      set_room(gap, gaps_[gap].end - gaps_[gap].first);
+    for (std::size_t gap = gaps_.size(); gap != 0; --gap)
+      measure(gap - 1);
   }
 
   /// Takes the first `count` free numbers in a row from `start` on, or all up to the limit if `count` is 0. Gives the
@@ -138,9 +140,15 @@ public:
     const std::size_t gap = find(1, 0, leaves_, from, count != 0 ? count : 1);
     if (gap >= gaps_.size() || gaps_[gap].group != group || (count == 0 && gaps_[gap].end != Range::limit))
       return Range::limit;
-    const std::uint64_t room = longest_[leaves_ + gap];
-    set_room(gap, count != 0 ? room - count : 0);
-    return gaps_[gap].end - room;
+    const std::uint64_t first = free_from_[gap];
+    const std::uint64_t end = count != 0 ? first + count : Range::limit;
+    std::size_t last = gap;
+    for (; gaps_[last].end < end; ++last)
+      free_from_[last] = gaps_[last].end;
+    free_from_[last] = end;
+    for (measure(last); last != 0 && touches_next(last - 1); --last)
+      measure(last - 1);
+    return first;
   }
 
 private:
@@ -155,13 +163,22 @@ private:
     return left != leaves_ ? left : find(2 * node + 1, middle, end, from, count);
   }
 
-  void set_room(std::size_t gap, std::uint64_t room) {
-    longest_[leaves_ + gap] = room;
+  /// Only a number to start from divides the two.
+  bool touches_next(std::size_t gap) const {
+    return gap + 1 < gaps_.size() && gaps_[gap + 1].group == gaps_[gap].group && gaps_[gap + 1].first == gaps_[gap].end;
+  }
+
+  /// Notes a gap's room, which goes on into the next if none of that is taken.
+  void measure(std::size_t gap) {
+    const bool goes_on = touches_next(gap) && free_from_[gap + 1] == gaps_[gap].end;
+    longest_[leaves_ + gap] = gaps_[gap].end - free_from_[gap] + (goes_on ? longest_[leaves_ + gap + 1] : 0);
     for (std::size_t node = (leaves_ + gap) / 2; node != 0; node /= 2)
       longest_[node] = greater(longest_[2 * node], longest_[2 * node + 1]);
   }
 
   Array<Range> gaps_;
+  /// Each gap fills from its start up to this.
+  Array<std::uint64_t> free_from_;
   /// A binary tree over the gaps: each node has the most room that is left in any under it.
   Array<std::uint64_t> longest_;
   std::size_t leaves_ = 1;

@@ -12,6 +12,11 @@ namespace bindery {
 /// What it is given stays at one address for as long as it lives.
 class TypeStore {
 public:
+  TypeStore() = default;
+  /// There is no copy, whose types would point into the original.
+  TypeStore(TypeStore &&) = default;
+  TypeStore &operator=(TypeStore &&) = default;
+
   const Type *keep(const Type &type) { return &types_.emplace_back(type); }
   Span<Member> keep(std::vector<Member> members) { return members_.emplace_back(std::move(members)); }
   std::string_view keep(std::string name) { return names_.emplace_back(std::move(name)); }

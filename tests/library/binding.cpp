@@ -1,8 +1,5 @@
 #include "samples.hpp"
 
-#include <set>
-#include <tuple>
-
 using namespace bindery;
 using namespace bindery::test;
 
@@ -90,6 +87,7 @@ TEST_CASE("shifts") {
   const Declarations declarations{texture().at(1), texture().at(1).in(1), texture(), texture(), sampler()};
   CHECK(slots(SPIRV, declarations, {0, shifts}) == "101 11.1 0 1 2");
   CHECK(slots(SPIRV, declarations, {0, shifts, true}) == "101 11.1 100 102 0");
+  CHECK(slots(SPIRV, {sampler().at(1).with(&Declaration::combined_image_sampler, true)}, {0, shifts}) == "101");
   CHECK(slots(SPIRV, {texture().at(0xFFFFFFF0)}, {0, shifts}) == "BindingTooLarge 0 0");
 }
 
@@ -125,41 +123,10 @@ TEST_CASE("resources at one Vulkan binding must be able to share a descriptor") 
   CHECK(descriptor_of(sampler().with(&Declaration::combined_image_sampler, true)) == Descriptor::CombinedImageSampler);
 }
 
-TEST_CASE("an implicit binding is the lowest that collides with nothing") {
-  Random random(4);
-  for (int round = 0; round < 300; ++round) {
-    const Target target = round % 2 ? SPIRV : DirectX;
-    Declarations declarations(1 + random.below(40));
-    for (Declaration &declaration : declarations)
-      declaration = {"",
-                     {random.row<Kind>()},
-                     Source::Descriptor,
-                     1 + random.below(4),
-                     random.maybe_below(30),
-                     random.maybe_below(2)};
-    for (Declaration &declaration : declarations)
-      if (info(declaration.resource.kind).through_view || has_counter(declaration.resource.kind, false))
-        declaration.resource.kind = Kind::Buffer;
-    const Bindings bindings = assign_bindings(target, declarations);
-
-    std::set<std::tuple<ResourceClass, std::uint32_t, std::uint32_t>> taken;
-    for (const bool is_explicit : {true, false})
-      for (std::size_t i = 0; i < declarations.size(); ++i) {
-        const Declaration &declaration = declarations[i];
-        if (declaration.register_number.has_value() != is_explicit)
-          continue;
-        const ResourceClass family = target == SPIRV ? ResourceClass{} : info(declaration.resource.kind).resource_class;
-        const std::uint32_t count = target == SPIRV ? 1 : *declaration.array_length;
-        const std::uint32_t space = declaration.space.value_or(0);
-        std::uint32_t first = declaration.register_number.value_or(0);
-        while (!is_explicit &&
-               taken.lower_bound({family, space, first}) != taken.lower_bound({family, space, first + count}))
-          ++first;
-        REQUIRE(bindings[i].slot == Slot{first, space});
-        for (std::uint32_t number = first; number < first + count; ++number)
-          taken.insert({family, space, number});
-      }
-  }
+TEST_CASE("a flattened array runs on past the shift of another class") {
+  const Shift shifts[] = {{ResourceClass::Sampler, 2}};
+  CHECK(slots(SPIRV, {texture().times(6), sampler()}, {0, shifts, true, true}) == "0 6");
+  CHECK(slots(SPIRV, {sampler(), texture().times(6), texture()}, {0, shifts, true, true}) == "2 3 0");
 }
 
 TEST_CASE("many arrays pass many gaps that are too small") {

@@ -1,7 +1,5 @@
 #include "samples.hpp"
 
-#include <array>
-
 using namespace bindery;
 using namespace bindery::test;
 
@@ -18,35 +16,45 @@ constexpr std::uint64_t digest(const Result<Handle> &handle) {
   return hash;
 }
 
-using Digests = std::array<std::uint64_t, rows<Scalar>.size() * rows<Convention>.size() * 2>;
+constexpr std::uint8_t widest = 4;
 
-/// Each scalar under each convention on each target, in vectors whose width goes round.
-constexpr Digests digests(Kind kind) {
-  Digests all{};
-  std::size_t count = 0;
-  for (const ScalarInfo &scalar : rows<Scalar>)
+/// Of a scalar, its vectors, a matrix and the normalized types. The first scalar also stands for a struct, or nothing.
+constexpr std::uint64_t digest(Kind kind, Scalar scalar) {
+  List<Type, 16> elements;
+  if (info(kind).payload == Payload::Texels || info(kind).payload == Payload::Structures) {
+    elements.push_back(matrix_type(scalar, 2, 3));
+    for (std::uint8_t width = 0; width <= widest; ++width)
+      elements.push_back(width == 0 ? scalar_type(scalar) : vector_type(scalar, width));
+    for (const NormalizationInfo &normalization : rows<Normalization>)
+      if (info(scalar).domain == Domain::Real)
+        elements.push_back(normalized(normalization.id, vector_type(scalar, widest)));
+  }
+  if (scalar == Scalar{})
+    elements.push_back(info(kind).takes_element ? Light::type : Type{});
+
+  std::uint64_t hash = 0;
+  for (const Type &element : elements)
     for (const ConventionInfo &convention : rows<Convention>)
-      for (const Target target : {DirectX, SPIRV}) {
-        const auto width = static_cast<std::uint8_t>((count / 2 + static_cast<std::size_t>(kind)) % 5);
-        const Type element = !info(kind).takes_element                  ? Type{}
-                             : info(kind).payload == Payload::Constants ? Light::type
-                             : width == 0                               ? scalar_type(scalar.id)
-                                                                        : vector_type(scalar.id, width);
-        all[count++] = digest(map(target, {kind, element}, convention.id));
-      }
-  return all;
+      for (const Target target : {DirectX, SPIRV})
+        hash = hash * 1000003 + digest(map(target, {kind, element}, convention.id));
+  return hash;
 }
 
-template <std::size_t kind> constexpr Digests constant_digests = digests(static_cast<Kind>(kind));
+constexpr std::uint64_t digest(std::size_t pair) {
+  return digest(rows<Kind>[pair / rows<Scalar>.size()].id, rows<Scalar>[pair % rows<Scalar>.size()].id);
+}
 
-template <std::size_t... kinds> void compare(std::index_sequence<kinds...>) {
-  const Digests *constants[] = {&constant_digests<kinds>...};
-  for (const KindInfo &kind : rows<Kind>)
-    CHECK_MESSAGE(*constants[static_cast<std::size_t>(kind.id)] == digests(kind.id), kind.name);
+/// A constant each, to stay within the compiler's limit on steps.
+template <std::size_t pair> constexpr std::uint64_t constant_digest = digest(pair);
+
+template <std::size_t... pairs> void compare(std::index_sequence<pairs...>) {
+  const std::uint64_t constants[] = {constant_digest<pairs>...};
+  for (std::size_t pair = 0; pair < sizeof...(pairs); ++pair)
+    REQUIRE_MESSAGE(constants[pair] == digest(pair), rows<Kind>[pair / rows<Scalar>.size()].name);
 }
 
 } // namespace
 
 TEST_CASE("mapping gives the same at compile time and at run time") {
-  compare(std::make_index_sequence<rows<Kind>.size()>());
+  compare(std::make_index_sequence<rows<Kind>.size() * rows<Scalar>.size()>());
 }

@@ -49,6 +49,18 @@ void list_scalars(const Type &type, const Layout &layout, std::uint32_t base, st
     }
 }
 
+/// Whether its scalars are aligned, inside it, and apart.
+bool is_sound(const Type &type, const Layout &layout) {
+  std::vector<Offsets> scalars;
+  list_scalars(type, layout, 0, scalars);
+  std::sort(scalars.begin(), scalars.end());
+  std::uint32_t end = 0;
+  for (const Offsets &scalar : scalars)
+    if (std::exchange(end, scalar[1]) > scalar[0] || scalar[0] % (scalar[1] - scalar[0]) != 0)
+      return false;
+  return end <= layout.size;
+}
+
 } // namespace
 
 TEST_CASE("each rule places a mixed struct as DXC does") {
@@ -72,6 +84,18 @@ TEST_CASE("odd members in DirectX's registers") {
   CHECK(offsets<half, half3, half4>(rule) == Offsets{0, 2, 8});
   CHECK(offsets<half, half3x2, half>(rule) == Offsets{0, 16, 44});
   CHECK(offsets<bool, min16float2, min16float>(rule) == Offsets{0, 4, 12});
+}
+
+TEST_CASE("in a DirectX block, minimum precision has registers of its own, and what is empty takes none") {
+  constexpr Type block =
+      Struct<min16float, min16int, float, min16float2[2], float, min16float, Struct<float, min16float>>::type;
+  CHECK(offsets(block, layout_style(DirectX, Kind::CBuffer)) == Offsets{0, 4, 16, 32, 56, 64, 80});
+  CHECK(lay_out(block, layout_style(DirectX, Kind::TBuffer)).size == 88);
+  CHECK(offsets(Struct<min16float, float[1], float, Empty, float>::type, layout_style(DirectX, Kind::CBuffer)) ==
+        Offsets{0, 16, 32, 36, 36});
+  const Offsets together{0, 4, 8, 16, 40, 44, 48};
+  CHECK(offsets(block, layout_style(DirectX, Kind::ConstantBuffer)) == together);
+  CHECK(offsets(block, layout_style(SPIRV, Kind::CBuffer, Packing::DirectX)) == together);
 }
 
 TEST_CASE("odd members on Vulkan") {
@@ -138,14 +162,47 @@ TEST_CASE("scalars are aligned, inside their type, and never overlap") {
       REQUIRE(!check_layout(type, {rule.id}, layout));
       REQUIRE(lay_out(type, {rule.id}).size == layout.size);
 
-      std::vector<Offsets> scalars;
-      list_scalars(type, layout, 0, scalars);
-      std::uint32_t end = 0;
-      std::sort(scalars.begin(), scalars.end());
-      REQUIRE(std::all_of(scalars.begin(), scalars.end(), [&](const Offsets &scalar) {
-        return std::exchange(end, scalar[1]) <= scalar[0] && scalar[0] % (scalar[1] - scalar[0]) == 0;
-      }));
-      REQUIRE(end <= layout.size);
+      REQUIRE(is_sound(type, layout));
     }
+  }
+}
+
+TEST_CASE("given offsets that pass the check make no scalars overlap") {
+  Random random(7, /*gives_offsets=*/true);
+  int passed = 0, refused = 0;
+  for (int i = 0; i < 1500; ++i) {
+    const Type type = random.structure(i % 3);
+    for (const LayoutRuleInfo &rule : rows<LayoutRule>) {
+      const LayoutStyle style{rule.id, random.one_in(2), random.one_in(2), random.one_in(2)};
+      std::vector<Layout> storage;
+      const Layout layout = lay_out(type, style, storage);
+      const bool passes = !check_layout(type, style, layout);
+      REQUIRE_MESSAGE((!passes || is_sound(type, layout)), "type ", i, " under ", rule.name);
+      ++(passes ? passed : refused);
+    }
+  }
+  CHECK(std::min(passed, refused) > 1000);
+}
+
+TEST_CASE("sizes never wrap around") {
+  Random random(8);
+  for (int i = 0; i < 2000; ++i) {
+    const Type element = random.type(1);
+    const LayoutStyle style{random.row<LayoutRule>()};
+    const std::uint32_t stride = stride_of(element, style);
+    if (stride == 0)
+      continue;
+    // Within two elements of 2 GiB or of 4.
+    const std::uint64_t length = (std::uint64_t{1} << (31 + random.below(2))) / stride - 2 + random.below(5);
+    const Type array = array_type(&element, static_cast<std::uint32_t>(length));
+    const Member members[] = {{"first", &type_of<float>}, {"array", &array}, {"last", &type_of<float>}};
+    const Type type = struct_type("S", members);
+    std::vector<Layout> storage;
+    const Layout layout = lay_out(type, style, storage);
+    const std::uint64_t end = layout.member(1).offset + (length - 1) * stride + layout.member(1).element().size;
+    if (const Optional<LayoutFault> fault = check_layout(type, style, layout))
+      REQUIRE((fault->reason == Reason::TypeTooLarge && end + stride + 64 > Layout::too_large));
+    else
+      REQUIRE((end <= layout.member(2).offset && layout.member(2).offset + 4 <= layout.size));
   }
 }

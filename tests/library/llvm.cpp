@@ -32,6 +32,13 @@ struct Fixture {
   }
 };
 
+/// Such a matrix has a stride that no array has.
+bool has_thin_matrix(const Type &type) {
+  return (type.form == Form::Matrix && (type.rows == 1 || type.columns == 1)) ||
+         (type.element && has_thin_matrix(*type.element)) ||
+         llvm::any_of(type.members, [](const Member &member) { return has_thin_matrix(*member.type); });
+}
+
 auto fields(const Declaration &d) {
   return std::tie(d.name, d.resource, d.source, d.array_length, d.register_number, d.space, d.vulkan_binding,
                   d.vulkan_set, d.vulkan_counter_binding, d.input_attachment_index, d.combined_image_sampler, d.is_used,
@@ -41,20 +48,36 @@ auto fields(const Declaration &d) {
 } // namespace
 
 TEST_CASE_FIXTURE(Fixture, "LLVM prints each handle as we spell it, and it is read back") {
-  for (const Resource &resource : all_resources())
-    for (const Target target : {DirectX, SPIRV})
-      if (const Result<Handle> handle = map(target, resource)) {
-        llvm::TargetExtType *type = to_llvm(context, *handle);
-        if (resource.element.form != Form::Struct)
-          REQUIRE(printed(*type) == handle->spelling().view());
-        const Result<Handle> again = from_llvm(type, store);
-        REQUIRE_MESSAGE(again, *handle);
-        const Result<Resource> back = unmap(*again);
-        REQUIRE_MESSAGE(back, *handle);
-        REQUIRE(info(back->kind).resource_class == info(resource.kind).resource_class);
-        if (handle->payload != Payload::Constants)
-          REQUIRE_MESSAGE(to_llvm(context, map(target, *back)) == type, *handle);
-      }
+  for (const Resource &resource : qualified_resources())
+    for (const ConventionInfo &convention : rows<Convention>)
+      for (const Target target : {DirectX, SPIRV})
+        if (const Result<Handle> handle = map(target, resource, convention.id)) {
+          llvm::TargetExtType *type = to_llvm(context, *handle);
+          if (resource.element.form != Form::Struct)
+            REQUIRE(printed(*type) == handle->spelling().view());
+          const Result<Handle> again = from_llvm(type, store);
+          REQUIRE_MESSAGE(again, *handle);
+          if (resource.element.form != Form::Struct)
+            REQUIRE(*again == *handle);
+          const Result<Resource> back = unmap(*again, convention.id);
+          REQUIRE_MESSAGE(back, *handle);
+          REQUIRE(info(back->kind).resource_class == info(resource.kind).resource_class);
+          if (handle->payload != Payload::Constants)
+            REQUIRE_MESSAGE(to_llvm(context, map(target, *back, convention.id)) == type, *handle);
+        }
+}
+
+TEST_CASE_FIXTURE(Fixture, "random contents are read back as the same LLVM type") {
+  Random random(9);
+  for (int i = 0; i < 1000; ++i) {
+    const Resource resource{i % 4 < 2 ? Kind::StructuredBuffer : Kind::ConstantBuffer, random.structure(2)};
+    llvm::TargetExtType *type =
+        to_llvm(context, map(i % 2 == 0 ? DirectX : SPIRV, resource, Convention::DXC, random.row<Packing>()));
+    const Result<Handle> again = from_llvm(type, store);
+    REQUIRE_MESSAGE(again, i);
+    if (resource.kind == Kind::StructuredBuffer || !has_thin_matrix(resource.element))
+      REQUIRE_MESSAGE(to_llvm(context, again) == type, i);
+  }
 }
 
 TEST_CASE_FIXTURE(Fixture, "constants spell out their padding, and keep their offsets when read back") {
@@ -71,7 +94,9 @@ TEST_CASE_FIXTURE(Fixture, "constants spell out their padding, and keep their of
 TEST_CASE_FIXTURE(Fixture, "other types are no handles") {
   for (const char *text : {"i32", R"(target("dx.Padding", 4))", R"(target("dx.TypedBuffer", i32, 1))",
                            R"(target("dx.TypedBuffer", ptr, 1, 0, 0))", R"(target("dx.CBuffer", float))",
-                           R"(target("spirv.VulkanBuffer", [0 x i32], 7, 0))", R"(target(""))"})
+                           R"(target("spirv.VulkanBuffer", [0 x i32], 7, 0))", R"(target(""))",
+                           R"(target("dx.TypedBuffer", <vscale x 4 x float>, 1, 0, 0))",
+                           R"(target("dx.RawBuffer", [4294967297 x float], 0, 0))"})
     CHECK_MESSAGE(from_llvm(type(text), store).message() == spelling(Reason::UnknownHandle), std::string(text));
 }
 
@@ -118,7 +143,7 @@ TEST_CASE_FIXTURE(Fixture, "a resource's global and node") {
 }
 
 TEST_CASE_FIXTURE(Fixture, "declarations survive printing and parsing, with their ids") {
-  Random random(5);
+  Random random(5, /*gives_offsets=*/true);
   const std::vector<Resource> all = all_resources();
   TypeMetadata types(context);
   ResourceMetadata resources(module, types);
@@ -126,9 +151,7 @@ TEST_CASE_FIXTURE(Fixture, "declarations survive printing and parsing, with thei
   for (Declaration &d : declarations) {
     d.name = store.keep("r\"" + std::to_string(resources.size()));
     d.resource = random.one_in(3) ? Resource{Kind::RWStructuredBuffer, random.type(3)} : all[random.below(all.size())];
-    d.resource.globally_coherent = random.one_in(2);
-    if (random.one_in(2))
-      d.resource.format = random.row<Format>();
+    d.resource = random.qualified(d.resource);
     d.source = static_cast<Source>(random.below(5));
     for (auto *number : {&d.array_length, &d.register_number, &d.space, &d.vulkan_binding, &d.vulkan_set,
                          &d.vulkan_counter_binding, &d.input_attachment_index})
@@ -153,6 +176,18 @@ TEST_CASE_FIXTURE(Fixture, "declarations survive printing and parsing, with thei
     REQUIRE(fields(read[id]) == fields(declarations[id]));
     REQUIRE(std::string_view(read.global(id)->getName()) == declarations[id].name);
   }
+}
+
+TEST_CASE_FIXTURE(Fixture, "a declaration's types are copied, so their memory can be used again") {
+  TypeMetadata types(context);
+  ResourceMetadata resources(module, types);
+  Member members[1];
+  for (const Member &next : {member<float>("first"), member<int>("second")}) {
+    members[0] = next;
+    resources.add({"buffer", {Kind::StructuredBuffer, struct_type("S", members)}}, nullptr);
+  }
+  CHECK(resources[0].resource.element.members[0] == member<float>("first"));
+  CHECK(resources[1].resource.element.members[0] == member<int>("second"));
 }
 
 TEST_CASE_FIXTURE(Fixture, "a struct that is used twice at each of many levels is written and read once") {

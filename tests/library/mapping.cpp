@@ -96,6 +96,7 @@ TEST_CASE("annotateHandle's words") {
   CHECK(words("Texture2DMS<float2, 4>") == std::pair(0x3U, 0x40209U));
   CHECK(words("globallycoherent RasterizerOrderedByteAddressBuffer") == std::pair(0x700BU, 0U));
   CHECK(words("StructuredBuffer<double>") == std::pair(0xCU, 8U));
+  CHECK(words("StructuredBuffer<double2x2>") == std::pair(0x30CU, 32U));
   CHECK(words("RWStructuredBuffer<Light>") == std::pair(0x120CU, 60U));
   CHECK(words("RWStructuredBuffer<Light>", true) == std::pair(0x920CU, 60U));
   CHECK(words("ConstantBuffer<Light>") == std::pair(0xDU, 80U));
@@ -136,7 +137,7 @@ TEST_CASE("C++ types are the resources that their names spell") {
 }
 
 TEST_CASE("a handle maps back to a resource that has that handle") {
-  for (const Resource &resource : all_resources())
+  for (const Resource &resource : qualified_resources())
     for (const ConventionInfo &convention : rows<Convention>)
       for (const Target target : {DirectX, SPIRV})
         if (const Result<Handle> handle = map(target, resource, convention.id)) {
@@ -144,6 +145,15 @@ TEST_CASE("a handle maps back to a resource that has that handle") {
           REQUIRE_MESSAGE(back, resource, " as ", *handle);
           REQUIRE(*map(target, *back, convention.id) == *handle);
         }
+}
+
+TEST_CASE("handles are equal if LLVM's types are") {
+  using namespace hlsl;
+  static_assert(handle_of<DirectX, StructuredBuffer<int[2]>> == handle_of<DirectX, StructuredBuffer<uint[2]>>);
+  static_assert(handle_of<DirectX, StructuredBuffer<float3x2>> == handle_of<DirectX, StructuredBuffer<float3[2]>>);
+  static_assert(handle_of<DirectX, StructuredBuffer<float3x2>> != handle_of<DirectX, StructuredBuffer<float2x3>>);
+  static_assert(handle_of<DirectX, StructuredBuffer<int>> != handle_of<DirectX, StructuredBuffer<float>>);
+  static_assert(handle_of<DirectX, StructuredBuffer<int>> != handle_of<DirectX, StructuredBuffer<int1>>);
 }
 
 TEST_CASE("mapping back keeps what the handle determines") {

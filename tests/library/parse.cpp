@@ -7,15 +7,26 @@ TEST_CASE("every resource is parsed back from its spelling") {
   Random random(1);
   for (Resource resource : all_resources()) {
     REQUIRE(parsed(spelling(resource)) == resource);
-    resource.globally_coherent = random.one_in(2);
-    resource.sample_count = info(resource.kind).multisampled ? random.below(200) : 0;
-    if (random.one_in(2))
-      resource.format = random.row<Format>();
+    resource = random.qualified(resource);
     const Result<Resource> again = parse_resource(spelling(resource), {&Light::type, 1});
     if (const Optional<Reason> fault = check(resource))
       REQUIRE(again.reason() == *fault);
     else
       REQUIRE(*again == resource);
+  }
+}
+
+TEST_CASE("every matrix, and structs whose names start alike, are parsed back") {
+  const Type structs[] = {struct_type("L", {}), struct_type("L\u00E9", {}), struct_type("L::M", {})};
+  std::vector<Type> elements(std::begin(structs), std::end(structs));
+  for (const ScalarInfo &scalar : rows<Scalar>)
+    for (std::uint8_t shape = 0; shape < 32; ++shape)
+      elements.push_back(
+          matrix_type(scalar.id, 1 + shape % 4, 1 + shape / 4 % 4, static_cast<Orientation>(shape / 16)));
+  for (const Type &element : elements) {
+    const Resource resource{Kind::StructuredBuffer, element};
+    const Result<Resource> again = parse_resource(spelling(resource), structs);
+    REQUIRE_MESSAGE((again && *again == resource), resource);
   }
 }
 
@@ -42,6 +53,7 @@ TEST_CASE("a bad spelling gives the reason") {
       {"Buffer<float", Reason::Malformed},
       {"Buffer<float> x", Reason::Malformed},
       {"Texture2DMS<float, 99999999999>", Reason::Malformed},
+      {"Texture2DMS<float, 010>", Reason::Malformed},
       {"FeedbackTexture2D", Reason::UnknownFeedback},
       {R"([[vk::image_format("rgb8")]] RWBuffer<float>)", Reason::UnknownFormat},
       {"RWBuffer", Reason::NeedsElement},

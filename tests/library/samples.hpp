@@ -53,7 +53,8 @@ inline std::vector<Resource> all_resources() {
 
 class Random {
 public:
-  explicit Random(unsigned seed) : engine_(seed) {}
+  /// With `gives_offsets`, some members have a packoffset or a Vulkan offset, which may be unsound.
+  explicit Random(unsigned seed, bool gives_offsets = false) : engine_(seed), gives_offsets_(gives_offsets) {}
 
   std::uint32_t below(std::size_t limit) { return engine_() % limit; }
   bool one_in(std::uint32_t chances) { return below(chances) == 0; }
@@ -78,15 +79,39 @@ public:
   Type structure(int depth) {
     std::vector<Member> members(below(6));
     for (Member &member : members)
-      member = {store_.keep("m" + std::to_string(below(100))), store_.keep(type(depth))};
+      member = {store_.keep("m" + std::to_string(below(100))), store_.keep(type(depth)), offset(), offset()};
     return struct_type(store_.keep("S" + std::to_string(structs_++)), store_.keep(std::move(members)));
   }
 
+  /// With qualifiers that it may not allow.
+  Resource qualified(Resource resource) {
+    resource.globally_coherent = one_in(2) && (has(resource.kind, Trait::Writeable) || one_in(4));
+    resource.sample_count = info(resource.kind).multisampled ? below(200) : 0;
+    if (info(resource.kind).payload == Payload::Feedback)
+      resource.feedback = row<Feedback>();
+    if (one_in(2))
+      resource.format = row<Format>();
+    return resource;
+  }
+
 private:
+  Optional<std::uint32_t> offset() { return gives_offsets_ && one_in(4) ? 2 * below(100) : Optional<std::uint32_t>(); }
+
   std::mt19937 engine_;
+  bool gives_offsets_;
   TypeStore store_;
   int structs_ = 0;
 };
+
+/// `all_resources`, and each again with random qualifiers if it allows them.
+inline std::vector<Resource> qualified_resources() {
+  Random random(6);
+  std::vector<Resource> all = all_resources();
+  for (const Resource &plain : all_resources())
+    if (const Resource resource = random.qualified(plain); !check(resource))
+      all.push_back(resource);
+  return all;
+}
 
 } // namespace test
 } // namespace bindery

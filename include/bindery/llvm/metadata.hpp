@@ -92,7 +92,9 @@ public:
   unsigned add(const Declaration &declaration, llvm::GlobalVariable *global) {
     const unsigned id = size();
     llvm::NamedMDNode *list = list_of(declaration);
-    llvm::MDNode *node = write(id, declaration, global, types_.write(declaration.resource.element));
+    // A writer of its own, since the caller's next struct may lie where this one did.
+    llvm::MDNode *element = TypeMetadata(module_.getContext()).write(declaration.resource.element);
+    llvm::MDNode *node = write(id, declaration, global, element);
     list->addOperand(node);
     read(node, list->getNumOperands() - 1);
     return id;

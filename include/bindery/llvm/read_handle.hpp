@@ -4,6 +4,7 @@
 #include <bindery/handle.hpp>
 #include <bindery/type_store.hpp>
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/IR/DerivedTypes.h>
 
 namespace bindery {
@@ -25,15 +26,20 @@ public:
       return is_padded_array(*structure) ? padded_array(*structure) : members(*structure);
     if (const auto *array = llvm::dyn_cast<llvm::ArrayType>(type)) {
       const Sized element = read(array->getElementType());
-      return repeated(element, array->getNumElements(), array->getNumElements() * element.size);
+      return repeated(element, array->getNumElements(), element.size);
     }
     const unsigned bits = type->getScalarSizeInBits();
     const Scalar scalar = scalar_of(type->isIntOrIntVectorTy() ? Domain::Unsigned : Domain::Real, bits, Scalar::Bool);
     const auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
     const unsigned components = vector ? vector->getNumElements() : 1;
-    if (scalar == Scalar::Bool || type->getScalarType()->isBFloatTy() || components > 4)
+    if (scalar == Scalar::Bool || type->getScalarType()->isBFloatTy() || type->isScalableTy() || components > 4)
       return {};
     return {vector ? vector_type(scalar, components) : scalar_type(scalar), components * bits / 8};
+  }
+
+  /// Whether a style gives each array that was read the stride that it has.
+  bool has_strides_of(LayoutStyle style) const {
+    return llvm::all_of(strides_, [&](const auto &array) { return stride_of(*array.first, style) == array.second; });
   }
 
 private:
@@ -57,16 +63,20 @@ private:
     const llvm::Type *steps = type.getElementType(0);
     const Sized element = read(type.getElementType(1));
     const std::uint64_t stride = element.size + padding(steps->getArrayElementType()->getStructElementType(1));
-    return repeated(element, steps->getArrayNumElements() + 1, steps->getArrayNumElements() * stride + element.size);
+    return repeated(element, steps->getArrayNumElements() + 1, stride);
   }
 
-  Sized repeated(const Sized &element, std::uint64_t length, std::uint64_t size) {
-    if (element.type.form == Form::Void)
+  Sized repeated(const Sized &element, std::uint64_t length, std::uint64_t stride) {
+    if (element.type.form == Form::Void || length >= Layout::too_large)
       return {};
-    return {array_type(store_.keep(element.type), capped(length)), size};
+    const Type *kept = strides_.emplace_back(store_.keep(element.type), stride).first;
+    return {array_type(kept, static_cast<std::uint32_t>(length)),
+            length == 0 ? 0 : capped((length - 1) * capped(stride) + element.size)};
   }
 
   Sized members(const llvm::StructType &type) {
+    if (type.isOpaque())
+      return {};
     std::vector<Member> members;
     std::uint64_t end = 0;
     for (const llvm::Type *element : type.elements()) {
@@ -87,10 +97,11 @@ private:
 
   TypeStore &store_;
   bool has_offsets_;
+  std::vector<std::pair<const Type *, std::uint64_t>> strides_;
 };
 
-/// Completes a handle whose type and payload are known, if the parameters fit them.
-inline bool read_parameters(const llvm::TargetExtType &type, TypeStore &store, Handle &handle) {
+/// Completes a handle whose type is known, if the parameters fit it and the kind.
+inline bool read_parameters(const llvm::TargetExtType &type, Kind kind, TypeStore &store, Handle &handle) {
   const bool has_element = handle.payload == Payload::Texels || handle.payload == Payload::Structures ||
                            handle.payload == Payload::Constants;
   if (type.getNumIntParameters() != info(handle.type).parameters.size() ||
@@ -108,14 +119,23 @@ inline bool read_parameters(const llvm::TargetExtType &type, TypeStore &store, H
     contents = contents->getArrayElementType();
   if (handle.payload == Payload::Bytes)
     return contents->isIntegerTy(8);
-  handle.element = ContentsReader(store, handle.payload == Payload::Constants).read(contents).type;
-  return handle.payload == Payload::Constants ? handle.element.form == Form::Struct : handle.element.form != Form::Void;
+  ContentsReader reader(store, handle.payload == Payload::Constants);
+  handle.element = reader.read(contents).type;
+  if (handle.payload != Payload::Constants)
+    return handle.element.form != Form::Void;
+  for (const PackingInfo &packing : rows<Packing>)
+    if (const LayoutStyle style = layout_style(handle.target(), kind, packing.id); reader.has_strides_of(style)) {
+      handle.style = style;
+      break;
+    }
+  return handle.element.form == Form::Struct;
 }
 
 } // namespace detail
 
 /// The handle that an LLVM type is, for `unmap`. Its integers are unsigned, its matrices arrays of vectors and its
-/// members nameless, since LLVM's types say no more. `store` owns its arrays and structs.
+/// members nameless, since LLVM's types say no more. Constants keep their offsets, and get the first packing that has
+/// their arrays' strides, or else the default. `store` owns its arrays and structs.
 inline Result<Handle> from_llvm(const llvm::Type *type, TypeStore &store) {
   const auto *extension = llvm::dyn_cast<llvm::TargetExtType>(type);
   if (!extension)
@@ -128,7 +148,8 @@ inline Result<Handle> from_llvm(const llvm::Type *type, TypeStore &store) {
       handle.has_signed_name = !name.empty() && name == info(candidate).signed_name;
       handle.payload = kind.payload;
       handle.style = layout_style(handle.target(), kind.id);
-      if (candidate != HandleType::No && handle.name() == name && detail::read_parameters(*extension, store, handle) &&
+      if (candidate != HandleType::No && handle.name() == name &&
+          detail::read_parameters(*extension, kind.id, store, handle) &&
           handle[HandleParameter::StorageClass].value_or(info(kind.descriptor).storage_class) ==
               static_cast<std::uint32_t>(info(kind.descriptor).storage_class))
         return handle;
