@@ -57,12 +57,8 @@ public:
 private:
   void add(const Argument &argument) {
     argument_ = &argument;
-    if (!argument.flag) {
-      if (!input.empty())
-        diagnostics_.report(0, DriverMessage::SeveralInputs, input, value());
-      input = value();
-      return;
-    }
+    if (!argument.flag)
+      return set_input();
     const Flag flag = *argument.flag;
     given_.insert(flag);
     switch (info(flag).group) {
@@ -75,6 +71,17 @@ private:
     case FlagGroup::Vulkan: return set_vulkan(flag);
     case FlagGroup::Program: return diagnostics_.report(0, DriverMessage::NotForACompile, flag);
     }
+  }
+
+  void set_input() {
+    // A flag that we lack, written with a slash, has been taken for a path.
+    const auto is_flag = [](StringRef word) { return word.find_last_of("/.") == 0 && word.starts_with('/'); };
+    if (!input.empty() && (is_flag(input) || is_flag(value())))
+      diagnostics_.report(0, DriverMessage::UnknownFlag, is_flag(value()) ? value() : StringRef(input));
+    else if (!input.empty())
+      diagnostics_.report(0, DriverMessage::SeveralInputs, input, value());
+    if (input.empty() || !is_flag(value()))
+      input = value();
   }
 
   void set_source(Flag flag) {

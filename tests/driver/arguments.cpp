@@ -27,6 +27,7 @@ TEST_CASE_FIXTURE(ShaderFolder, "a bad command line is refused with its cause") 
       {"a.hlsl -T ps_6_0 -spriv", "did you mean '-spirv'?"},
       {"a.hlsl -T ps_6_0 -denorm ftz", "unsupported flag '-denorm'"},
       {"a.hlsl -T ps_6_0 -Fo ''", "takes a file's name"},
+      {"/Gec a.hlsl -T ps_6_0", "unsupported flag '/Gec'"},
       {"a.hlsl -T ps_6_0 -O4", "takes 0, 1, 2 or 3"},
       {"a.hlsl -T ps_6_0 -HV 2020", "one of 2016, 2017"},
       {"a.hlsl -T ps_6_0 -enable-16bit-types", "needs shader model 6.2"},
