@@ -54,7 +54,7 @@ private:
     used_.add(token);
     check(used_, token.getLocation());
     if (is_over_)
-      discard_from(token);
+      cut_short(token);
   }
 
   /// These pragmas of Clang's would write to the host's standard error, or build modules.
@@ -98,13 +98,17 @@ private:
       const int parameter = body[i].getIdentifierInfo() ? macro.getParameterNum(body[i].getIdentifierInfo()) : -1;
       if (parameter < 0)
         continue;
-      const bool is_literal = (i != 0 && body[i - 1].isOneOf(tok::hash, tok::hashat, tok::hashhash)) ||
-                              (i + 1 != body.size() && body[i + 1].is(tok::hashhash));
+      const bool is_verbatim = (i != 0 && body[i - 1].isOneOf(tok::hash, tok::hashat, tok::hashhash)) ||
+                               (i + 1 != body.size() && body[i + 1].is(tok::hashhash));
       const clang::Token *token = arguments.getUnexpArgument(parameter);
-      if (!is_literal && arguments.ArgNeedsPreexpansion(token, preprocessor_))
+      if (!is_verbatim && arguments.ArgNeedsPreexpansion(token, preprocessor_))
         token = arguments.getPreExpArgument(parameter, preprocessor_).data();
-      for (; token->isNot(tok::eof); ++token)
+      for (; token->isNot(tok::eof); ++token) {
         total.add(*token);
+        // Clang escapes a string one insertion at a time, each of which moves the rest.
+        if (is_verbatim && token->isLiteral())
+          used_.characters += std::uint64_t{token->getLength()} * token->getLength() / 256;
+      }
     }
     return total;
   }
@@ -129,13 +133,11 @@ private:
         llvm::for_each(macro->tokens(), spoil);
   }
 
-  /// To the end of the argument, the directive or the file, so that what has been expanded is not handed on.
-  void discard_from(clang::Token &token) {
-    if (std::exchange(is_discarding_, true))
-      return token.isOneOf(tok::eof, tok::eod) ? void() : spoil(token);
-    while (!token.isOneOf(tok::eof, tok::eod))
-      preprocessor_.Lex(token);
-    is_discarding_ = false;
+  void cut_short(const clang::Token &token) {
+    if (!token.isOneOf(tok::eof, tok::eod))
+      spoil(token);
+    if (auto *file = static_cast<clang::Lexer *>(preprocessor_.getCurrentFileLexer()))
+      file->seek(file->getBuffer().size(), /*IsAtStartOfLine=*/false);
   }
 
   clang::Preprocessor &preprocessor_;
@@ -145,7 +147,6 @@ private:
   /// How many of the next tokens name a pragma.
   unsigned pragma_words_ = 0;
   bool is_over_ = false;
-  bool is_discarding_ = false;
 };
 
 } // namespace

@@ -15,6 +15,21 @@ WIDE(WIDE(WIDE(a))) // expected-error {{headers and macros go through more than 
 #define TIMES_16(x) TWICE(TWICE(TWICE(TWICE(x))))
 #define TIMES_65536(x) TIMES_16(TIMES_16(TIMES_16(TIMES_16(x))))
 TIMES_65536(TIMES_65536(a)) // expected-error {{headers and macros go through more than 134217728 characters}}
+//--- a string that doubles
+#define QUOTE(x) #x
+#define Q1(x) QUOTE(x)
+#define Q4(x) Q1(Q1(Q1(Q1(x))))
+Q4(Q4(Q4(Q4(Q4(Q4(Q4(Q4(a)))))))) // expected-error {{headers and macros go through more than 134217728 characters}}
+//--- the limit in the middle of a call
+#define F0()
+#define F1() F0() F0() F0() F0() F0() F0() F0() F0() F0() F0() F0() F0() F0() F0() F0() F0()
+#define F2() F1() F1() F1() F1() F1() F1() F1() F1() F1() F1() F1() F1() F1() F1() F1() F1()
+#define F3() F2() F2() F2() F2() F2() F2() F2() F2() F2() F2() F2() F2() F2() F2() F2() F2()
+#define F4() F3() F3() F3() F3() F3() F3() F3() F3() F3() F3() F3() F3() F3() F3() F3() F3()
+#define F5() F4() F4() F4() F4() F4() F4() F4() F4() F4() F4() F4() F4() F4() F4() F4() F4()
+#define F6() F5() F5() F5() F5() F5() F5() F5() F5() F5() F5() F5() F5() F5() F5() F5() F5()
+#define F7() F6() F6() F6() F6() F6() F6() F6() F6() F6() F6() F6() F6() F6() F6() F6() F6()
+F7() // expected-error {{headers and macros go through more than 8388608 tokens}}
 //--- macros that give nothing
 #define N0
 #define N1 N0 N0 N0 N0 N0 N0 N0 N0 N0 N0 N0 N0 N0 N0 N0 N0
