@@ -15,8 +15,15 @@ bool is_block_keyword(const Token &token) {
 
 } // namespace
 
+Decl *Parser::keep(const Decl &declaration) {
+  constexpr size_t most_declarations = 1 << 19;
+  if (++declarations_ > most_declarations)
+    give_up(SyntaxMessage::TooManyDeclarations, most_declarations);
+  return arena_.make(declaration);
+}
+
 Decl *Parser::start(Decl::Kind kind, ArrayRef<Attribute> leading) {
-  Decl *result = arena_.make<Decl>();
+  Decl *result = keep({});
   result->kind = kind;
   result->location = peek().location;
   result->attributes = leading;
@@ -116,11 +123,14 @@ const Decl *Parser::template_parameter() {
 }
 
 void Parser::declarators(Decls &into, ArrayRef<Attribute> leading, Decl::Kind kind) {
-  Decl common = *start(kind, leading);
+  Decl common;
+  common.kind = kind;
+  common.location = peek().location;
+  common.attributes = leading;
   if (at(Keyword::Operator)) {
     Identifier *keyword = advance().identifier;
     require_2021("operator overloads");
-    Decl *conversion = arena_.make(common);
+    Decl *conversion = keep(common);
     conversion->name.parts = arena_.copy(ArrayRef(NamePart{keyword, common.location, false, {}}));
     conversion->is_conversion = true;
     conversion->type = type_name();
@@ -130,10 +140,10 @@ void Parser::declarators(Decls &into, ArrayRef<Attribute> leading, Decl::Kind ki
   common.type = type_name();
   if (accept(tok::semi)) {
     common.kind = Decl::TypeOnly;
-    return into.push_back(arena_.make(common));
+    return into.push_back(keep(common));
   }
   do {
-    Decl *result = arena_.make(common);
+    Decl *result = keep(common);
     into.push_back(result);
     result->name = declarator_name();
     result->location = result->name.last().location;

@@ -123,6 +123,7 @@ private:
   void template_declaration(Decls &into, ArrayRef<Attribute> leading);
   const Decl *template_parameter();
   void declarators(Decls &into, ArrayRef<Attribute> leading, Decl::Kind kind);
+  Decl *keep(const Decl &declaration);
   Decl *start(Decl::Kind kind, ArrayRef<Attribute> leading = {});
   Name declarator_name();
   void variable(Decl &result);
@@ -152,6 +153,7 @@ private:
   Diagnostics &diagnostics_;
   size_t position_ = 0;
   size_t depth_ = 0;
+  size_t declarations_ = 0;
   /// Tokens that were scanned for the end of a template's arguments.
   mutable size_t looked_ahead_ = 0;
   bool is_lost_ = false;

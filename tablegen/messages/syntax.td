@@ -20,4 +20,5 @@ defm TooDeep : SyntaxError<"the code is nested more than %0 levels deep">;
 defm DirectiveTooDeep : SyntaxError<"this directive or macro is nested too deeply for the preprocessor">;
 defm TooMuchExpansion : SyntaxError<"headers and macros go through more than %0 %1">;
 defm TooManyTokens : SyntaxError<"the shader has more than %0 tokens after preprocessing">;
+defm TooManyDeclarations : SyntaxError<"the shader has more than %0 declarations">;
 defm TooMuchLookAhead : SyntaxError<"too many '<' here could start a template's arguments; add parentheses">;

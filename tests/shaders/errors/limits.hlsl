@@ -50,6 +50,8 @@ static Empty nothing[65536][65536]; // expected-error {{has more than 16777216 s
 MAIN {}
 //--- a long list of resources
 MAIN { RWBuffer<uint> all[2000000000] = {b}; } // expected-error {{has more than 262144 parts}}
+//--- many declarations
+X4096(X64(X4(int a;))) // expected-error {{the shader has more than 524288 declarations}}
 //--- long names
 namespace X4096(n::) n {} // expected-error {{nested more than 4096 levels deep}}
 //--- inlining
