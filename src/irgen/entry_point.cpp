@@ -97,6 +97,7 @@ void EntryPointBuilder::read_attributes() {
 void EntryPointBuilder::build_function(Function &function, const sema::Function &source, bool is_patch_function) {
   Generator &g = generator_;
   g.begin_function(&function, source);
+  g.output_.stage = stage_.id;
   const bool has_outputs = !stage_.has_thread_group && !stage_.profile.empty() && stage_.id != Stage::Geometry;
   const bool is_per_control_point = stage_.id == Stage::Hull && !is_patch_function;
   const Crossing input{.rate = stage_.id == Stage::Domain ? ir::Rate::PerPatch : ir::Rate::PerVertex,

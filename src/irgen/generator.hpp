@@ -218,12 +218,15 @@ private:
 
   struct IntrinsicCall;
   Leaves intrinsic(const Expr &e);
+  ir::Operands implied_operands(const IntrinsicInfo &intrinsic);
   void add_argument(IntrinsicCall &call, const Parameter &parameter, SourceType type, const Expr &argument);
   Leaves dispatch(IntrinsicCall &call);
   Leaves memberwise(IntrinsicCall &call);
   Leaves componentwise(IntrinsicCall &call);
   Leaves perform(IntrinsicCall &call, llvm::Type *result, bool is_one_row = false);
   Leaves dimensions(IntrinsicCall &call);
+  void share_payload(const Place &shared, const Place &given, Location location);
+  Value *thread_in_group(Location location);
   Leaves with_data(IntrinsicCall &call);
   Leaves clip(IntrinsicCall &call);
   Leaves create_handle(IntrinsicCall &call);
@@ -262,6 +265,7 @@ private:
   struct Output {
     llvm::Function *function = nullptr;
     BasicBlock *body = nullptr;
+    std::optional<Stage> stage;
     bool is_export = false;
     llvm::DenseMap<const Variable *, const Place *> statics;
     /// For a static inside a function, whether it has been initialized.

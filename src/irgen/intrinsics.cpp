@@ -1,6 +1,9 @@
 // Calls of intrinsics and methods: each argument becomes operands by its role.
 #include "irgen/generator.hpp"
 
+#include <bindery/generated/intrinsics_rows.hpp>
+#include <bindery/generated/stages_rows.hpp>
+
 using namespace llvm;
 
 namespace bindery::irgen {
@@ -33,8 +36,7 @@ Leaves Generator::intrinsic(const Expr &e) {
     add_argument(call, *parameter, type, *arguments.consume_front());
   for (const Expr *extra : arguments)
     call.operands.push_back({Role::Argument, single(*extra)});
-  for (const Implied &implied : call.intrinsic.implies)
-    call.operands.push_back({implied.role, ConstantInt::getSigned(builder_.getInt32Ty(), implied.value)});
+  call.operands.append(implied_operands(call.intrinsic));
   if (has_failed_)
     return zero(e.type);
 
@@ -47,6 +49,13 @@ Leaves Generator::intrinsic(const Expr &e) {
     store(output.place, convert(result, output.type, output.place.type));
   results.truncate(first_output);
   return results;
+}
+
+ir::Operands Generator::implied_operands(const IntrinsicInfo &intrinsic) {
+  ir::Operands operands;
+  for (const Implied &implied : intrinsic.implies)
+    operands.push_back({implied.role, ConstantInt::getSigned(builder_.getInt32Ty(), implied.value)});
+  return operands;
 }
 
 void Generator::add_argument(IntrinsicCall &call, const Parameter &parameter, SourceType type, const Expr &argument) {
@@ -210,6 +219,33 @@ Leaves Generator::stream(IntrinsicCall &call) {
   return {};
 }
 
+/// The group has one payload, which is its first thread's.
+void Generator::share_payload(const Place &shared, const Place &given, Location location) {
+  // Other threads may still be writing it.
+  if (given.kind == Place::Whole) {
+    const IntrinsicInfo &barrier = info(*named<Intrinsic>("GroupMemoryBarrierWithGroupSync"));
+    calls_.create(builder_, barrier, Scalar::UInt, builder_.getVoidTy(), implied_operands(barrier), location);
+  }
+  BasicBlock *first_thread = new_block("first_thread"), *after = new_block("shared");
+  builder_.CreateCondBr(builder_.CreateIsNull(thread_in_group(location)), first_thread, after);
+  enter(first_thread);
+  store(shared, load(given));
+  builder_.CreateBr(after);
+  enter(after);
+}
+
+Value *Generator::thread_in_group(Location location) {
+  const SourceType type = types_.scalar(Scalar::UInt);
+  ir::StageVariable &variable = interface_.variables.emplace_back();
+  variable.entry_point = output_.function;
+  variable.system_value = SystemValue::GroupIndex;
+  variable.name = variable.semantic = info(SystemValue::GroupIndex).name;
+  variable.type = types_.describe(type);
+  variable.location = location;
+  const NumberTree number{static_cast<unsigned>(interface_.variables.size() - 1)};
+  return load_leaf({.kind = Place::Stage, .type = type, .location = location, .tree = &number});
+}
+
 Leaves Generator::with_data(IntrinsicCall &call) {
   const Operation operation = call.intrinsic.operation;
   const Place &data = call.subject;
@@ -226,7 +262,10 @@ Leaves Generator::with_data(IntrinsicCall &call) {
     if (!variable)
       variable = make_global(data.type, space, "data", call.location);
     passed = whole(variable, data.type);
-    store(passed, load(data));
+    if (space == ir::GroupShared && output_.stage == Stage::Amplification)
+      share_payload(passed, data, call.location);
+    else
+      store(passed, load(data));
   }
   call.operands.push_back({Role::Data, passed.roots[0]});
   Leaves results = perform(call, llvm_type(call.expression.type));

@@ -1,4 +1,5 @@
 // Which resource, and which ray query, each operation is on.
+#include "ir/access_path.hpp"
 #include "ir/program.hpp"
 #include "passes/steps.hpp"
 
@@ -101,6 +102,10 @@ private:
   }
 
   const SmallVector<Value *, 2> &origins_of(Value *value) {
+    // All loads from one variable have the same.
+    if (auto *load = dyn_cast<LoadInst>(value))
+      if (const std::optional<ir::AccessPath> path = ir::access_path(load->getPointerOperand()))
+        value = path->variable;
     const auto [entry, is_new] = origins_.try_emplace(value);
     if (is_new)
       entry->second = origins(value);

@@ -77,6 +77,10 @@ private:
   void visit(BasicBlock &block) {
     const BasicBlock *only = block.getSinglePredecessor();
     state_ = only ? final_states_.lookup(only) : State{++states_, ++states_};
+    if (!block.isEntryBlock() && none_of(predecessors(&block), [&](BasicBlock *from) {
+          return may_go(*from, block) && !dominators_.dominates(&block, from);
+        }))
+      never_run_.insert(&block);
     for (Instruction &instruction : make_early_inc_range(block)) {
       // A variable that was never written is zero.
       for (Use &operand : instruction.operands())
@@ -94,11 +98,42 @@ private:
     final_states_[&block] = state_;
   }
 
+  bool may_go(const BasicBlock &from, const BasicBlock &to) const {
+    if (never_run_.contains(&from))
+      return false;
+    const Instruction *exit = from.getTerminator();
+    const auto *known = exit->getNumSuccessors() > 1 ? dyn_cast<ConstantInt>(exit->getOperand(0)) : nullptr;
+    if (!known)
+      return true;
+    const auto *choice = dyn_cast<SwitchInst>(exit);
+    // Searching a long switch for each of its cases would cost more than it saves.
+    constexpr unsigned most_cases = 64;
+    if (choice)
+      return choice->getNumCases() > most_cases || choice->findCaseValue(known)->getCaseSuccessor() == &to;
+    return exit->getSuccessor(known->isZero()) == &to;
+  }
+
+  /// If all the paths that can be taken bring it. So a chain of decisions, each made by the last, folds in one walk.
+  Constant *only_constant(const PHINode &phi) const {
+    Constant *only = nullptr;
+    for (const auto [from, incoming] : zip(phi.blocks(), phi.incoming_values())) {
+      if (!may_go(*from, *phi.getParent()))
+        continue;
+      if (!isa<Constant>(incoming) || isa<UndefValue>(incoming) || (only && only != incoming))
+        return nullptr;
+      only = cast<Constant>(incoming);
+    }
+    return only;
+  }
+
   Value *simpler(Instruction &instruction) {
     if (instruction.getType()->isVoidTy() || isa<GetElementPtrInst, AllocaInst>(instruction))
       return nullptr;
     if (auto *load = dyn_cast<LoadInst>(&instruction))
       return load_from_table(*load);
+    if (const auto *phi = dyn_cast<PHINode>(&instruction))
+      if (Constant *known = only_constant(*phi))
+        return known;
     if (const auto *call = dyn_cast<CallInst>(&instruction); !call || call->getCalledFunction()->isIntrinsic())
       if (Value *simplified = simplifyInstruction(&instruction, query_))
         return simplified;
@@ -148,6 +183,7 @@ private:
   DenseMap<Computation, Instruction *, SameComputation> known_;
   DenseMap<unsigned, StoreInst *> stored_;
   DenseMap<const BasicBlock *, State> final_states_;
+  SmallPtrSet<const BasicBlock *, 8> never_run_;
   State state_{};
   unsigned states_ = 0;
 };

@@ -109,3 +109,30 @@ TEST {
   CHECK(local.bump() == 2 && global.bump() == 2);
   CHECK(local.x[0] == 1 && global.x[0] == 1);
 }
+//--- a long chain of decisions, each made by the last
+// EXECUTE:
+Texture2D<float> image;
+SamplerState nearest;
+RWStructuredBuffer<int> log;
+TEST {
+  int count = 0;
+  [unroll] for (int n = 0; n < 500; ++n)
+    if (count == n)
+      log[n % 16] = count++;
+  CHECK(image.SampleLevel(nearest, 0, 0, int2(count - 500, 0)) == 0 && log[3] == 499);
+}
+//--- the first thread copies a mesh payload that is not a whole groupshared variable
+// COMPILE: -T as_6_5 --print-ir
+// COMPILE: -T as_6_5 -spirv -fspv-target-env=vulkan1.3 --print-ir
+// CHECK: store i32
+// CHECK-NEXT: call void @hlsl.GroupMemoryBarrierWithGroupSync
+// CHECK: [[IS_FIRST:%[0-9]+]] = icmp eq i32 {{%[0-9]+}}, 0
+// CHECK-NEXT: br i1 [[IS_FIRST]]
+// CHECK: load i32
+// CHECK: @hlsl.DispatchMesh
+struct Payload { uint counts[2]; };
+groupshared Payload payloads[2];
+[numthreads(2, 1, 1)] void main(uint i : SV_GroupIndex) {
+  payloads[1].counts[i] = i;
+  DispatchMesh(1, 1, 1, payloads[1]);
+}
