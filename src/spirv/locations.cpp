@@ -1,11 +1,12 @@
 #include "spirv/locations.hpp"
 
+#include "ir/locations.hpp"
+
 #include <bindery/generated/spirv_tables_rows.hpp>
 #include <bindery/ranges.hpp>
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SmallVector.h>
-#include <llvm/Support/MathExtras.h>
 
 using namespace llvm;
 
@@ -30,7 +31,7 @@ void locate_side(const ir::Interface &interface, const ir::EntryPoint &entry, bo
     if (!location && system && system->located_by_index)
       location = variable.semantic_index;
     if (location)
-      taken.push_back({0, *location, std::uint64_t{*location} + location_count(variable.type)});
+      taken.push_back({0, *location, std::uint64_t{*location} + ir::location_count(variable.type)});
     else
       unplaced.emplace_back(written_semantic(variable), number);
   }
@@ -40,7 +41,7 @@ void locate_side(const ir::Interface &interface, const ir::EntryPoint &entry, bo
   detail::sort(taken);
   detail::FreeRanges free(taken);
   for (const size_t number : make_second_range(unplaced))
-    locations[number] = free.take(0, 0, location_count(interface.variables[number].type));
+    locations[number] = free.take(0, 0, ir::location_count(interface.variables[number].type));
 }
 
 } // namespace
@@ -58,15 +59,6 @@ const SPIRVSystemValueInfo *find_system_value(const ir::StageVariable &variable,
 
 unsigned scalar_count(const Type &type) {
   return type.element ? type.length * scalar_count(*type.element) : type.rows * type.columns;
-}
-
-std::uint32_t location_count(const Type &type) {
-  constexpr int location_bits = 128;
-  if (type.form == Form::Array)
-    return type.length * location_count(*type.element);
-  const bool is_vector = type.rows == 1 || type.columns == 1;
-  const int bits = info(type.scalar).bits * (is_vector ? type.rows * type.columns : type.columns);
-  return (is_vector ? 1 : type.rows) * divideCeil(bits, location_bits);
 }
 
 Locations locations_of(const ir::Interface &interface) {

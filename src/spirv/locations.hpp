@@ -12,9 +12,6 @@ const SPIRVSystemValueInfo *find_system_value(const ir::StageVariable &variable,
 
 unsigned scalar_count(const Type &type);
 
-/// How many locations a value of this type takes.
-std::uint32_t location_count(const Type &type);
-
 /// For each of the interface's variables its first location, as DXC assigns them; none for a built-in.
 std::vector<std::optional<std::uint32_t>> locations_of(const ir::Interface &interface);
 

@@ -1,5 +1,6 @@
 #include "spirv/stage_checks.hpp"
 
+#include "ir/locations.hpp"
 #include "spirv/locations.hpp"
 
 #include <bindery/generated/stages_rows.hpp>
@@ -63,7 +64,7 @@ void check_locations(ModuleBuilder &module, const ir::Interface &interface, Arra
       module.report_at(variable.location, SPIRVMessage::BlendIndex);
     if (!locations[number])
       continue;
-    const std::uint64_t end = std::uint64_t{*locations[number]} + location_count(variable.type);
+    const std::uint64_t end = std::uint64_t{*locations[number]} + ir::location_count(variable.type);
     const std::uint64_t side = std::uint64_t{variable.vulkan_index.value_or(0)} << 1 | variable.is_output;
     if (end > detail::Range::limit)
       module.report_at(variable.location, SPIRVMessage::LocationTooLarge, written_semantic(variable));
@@ -77,11 +78,6 @@ void check_locations(ModuleBuilder &module, const ir::Interface &interface, Arra
                      written_semantic(interface.variables[earlier.owner]), written_semantic(variable),
                      *locations[later.owner]);
   });
-}
-
-void check_located(ModuleBuilder &module, const ir::StageVariable &variable, Stage stage) {
-  if (is_outside_vertices(variable, stage))
-    module.report(SPIRVMessage::WrongOwner, written_semantic(variable), "vertex");
 }
 
 bool check_built_in(ModuleBuilder &module, const ir::StageVariable &variable, SPIRVBuiltIn built_in, Stage stage) {

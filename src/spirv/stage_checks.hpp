@@ -10,9 +10,6 @@ namespace bindery::spirv {
 void check_locations(ModuleBuilder &module, const ir::Interface &interface, llvm::ArrayRef<unsigned> own,
                      llvm::ArrayRef<std::optional<std::uint32_t>> locations, Stage stage);
 
-/// Whether a variable can be an ordinary attribute.
-void check_located(ModuleBuilder &module, const ir::StageVariable &variable, Stage stage);
-
 /// Whether a variable can be this built-in.
 bool check_built_in(ModuleBuilder &module, const ir::StageVariable &variable, SPIRVBuiltIn built_in, Stage stage);
 

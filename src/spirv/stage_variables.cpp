@@ -186,8 +186,6 @@ StageSlot EntryBuilder::declare(unsigned number) {
   else if (variable.system_value && !system)
     module_.report(SPIRVMessage::NoBuiltIn, variable.semantic, variable.is_output ? "output" : "input",
                    info(entry_->stage).name);
-  else if (!built_in)
-    check_located(module_, variable, entry_->stage);
   if (!built_in || !check_built_in(module_, variable, *built_in, entry_->stage))
     return {declare_located(number), has_vertices || per_vertex_.contains(number)};
 

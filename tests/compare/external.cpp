@@ -42,7 +42,7 @@ compiler::Result compile_with(const std::string &program, const compiler::Reques
   result.code = contents_of<std::vector<std::uint8_t>>(output);
   result.log = contents_of<std::string>(log);
   if (status != 0 && status != 1)
-    result.log.insert(0, std::string(abnormal_end) + ": " + (fault.empty() ? std::to_string(status) : fault) + "\n");
+    result.log.insert(0, "the compiler ended abnormally: " + (fault.empty() ? std::to_string(status) : fault) + "\n");
   std::filesystem::remove_all(folder.c_str());
   return result;
 }

@@ -6,9 +6,7 @@
 namespace bindery::test {
 
 /// Fills in `succeeded`, `code` and `log`. The arguments name the input unless there is a `source`. If the compiler
-/// crashes or takes a minute, or gives any status but 0 or 1, the log starts with `abnormal_end`.
+/// crashes or takes a minute, or gives any status but 0 or 1, the log says so first.
 compiler::Result compile_with(const std::string &program, const compiler::Request &request);
-
-inline constexpr std::string_view abnormal_end = "the compiler ended abnormally";
 
 } // namespace bindery::test
