@@ -49,8 +49,6 @@ private:
       error(call.instruction, DirectXMessage::WrongStage, name, info(routine_.entry->point.stage).name);
     if (shader_.is_library() && call.op.id == DXILOp::LoadControlPoint)
       error(call.instruction, DirectXMessage::NotInLibrary, "a patch constant function to read the output patch");
-    if (routine_.computes_patch_constants() && call.op.id == DXILOp::ControlPointID)
-      error(call.instruction, DirectXMessage::NotInPatchFunction, info(SystemValue::OutputControlPointID).name);
   }
 
   void require(DXILLimit limit, const OperationCall &call, const Value *operand) {

@@ -64,7 +64,6 @@ struct Routine {
     const Location own = ir::location_of(instruction);
     return own ? own : location();
   }
-  bool computes_patch_constants() const { return entry && !is_entry_point; }
   void need_model(int model) { first_model = std::max(first_model, model); }
 };
 

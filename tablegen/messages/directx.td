@@ -32,7 +32,6 @@ def OverlappingSemanticsDirectXMessage : DirectXMessage<"the semantic %0%1 is us
 def NotPixelOutputDirectXMessage : DirectXMessage<"a pixel shader's output needs a system value, not %0">;
 def SemanticTypeDirectXMessage : DirectXMessage<"%0 cannot have this type">;
 def SemanticIndexDirectXMessage : DirectXMessage<"%0 cannot have the index %1">;
-def NotInPatchFunctionDirectXMessage : DirectXMessage<"%0 cannot be used in a patch constant function">;
 def ExclusiveSemanticsDirectXMessage : DirectXMessage<"a shader cannot have both %0 and %1">;
 def MissingFactorsDirectXMessage : DirectXMessage<"the domain '%0' needs %1 as an array of %2">;
 def UnwrittenOutputDirectXMessage : DirectXMessage<"not all components of %0 are written">;
