@@ -172,7 +172,8 @@ void Generator::store_leaf(const Place &place, Value *value) {
 }
 
 void Generator::store_chosen_output(const Place &place, Value *value) {
-  work_ += place.offsets.size();
+  // Each has a case, a block and a store.
+  work_ += 3 * place.offsets.size();
   BasicBlock *after = new_block("stored");
   SwitchInst *choice = builder_.CreateSwitch(place.offset, after);
   for (const unsigned offset : place.offsets) {

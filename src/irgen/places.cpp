@@ -165,6 +165,7 @@ Place Generator::choose_output(Place place, Value *position) {
   for (const unsigned earlier : place.offset ? place.offsets : ArrayRef(no_offset))
     for (std::uint32_t i = 0; i < place.type->length; ++i)
       offsets.push_back(earlier + (i * stride));
+  work_ += offsets.size() / 4;
   Value *own = builder_.CreateMul(position, builder_.getInt32(stride));
   place.offset = place.offset ? builder_.CreateAdd(place.offset, own) : own;
   place.offsets = arena_.copy(offsets);

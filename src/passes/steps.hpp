@@ -36,7 +36,7 @@ public:
     has_stopped = false;
   }
   void spend(std::uint64_t operations) { left_ -= static_cast<std::int64_t>(operations); }
-  bool is_spent() const { return left_ < 0; }
+  bool covers(std::uint64_t operations) const { return left_ >= static_cast<std::int64_t>(operations); }
 
   /// In the current function.
   bool has_stopped = false;

@@ -81,7 +81,7 @@ std::optional<unsigned> header_runs(const PassContext &context, const Loop &loop
     return !isa<BranchInst>(block->getTerminator()) || !dominators.dominates(block, loop.getLoopLatch());
   });
   Iteration iteration(context, loop, budget);
-  for (unsigned runs = 1; !tests.empty() && !budget.is_spent(); ++runs, iteration.advance()) {
+  for (unsigned runs = 1; !tests.empty() && budget.covers(0); ++runs, iteration.advance()) {
     bool ends = false;
     erase_if(tests, [&](BasicBlock *block) {
       const auto *branch = cast<BranchInst>(block->getTerminator());
@@ -150,20 +150,20 @@ SmallVector<std::pair<Loop *, unsigned>> choose_loops(const PassContext &context
     if (waiting.contains(loop) || !should_unroll(context, *loop))
       continue;
     const std::optional<unsigned> runs = header_runs(context, *loop, dominators, budget);
-    if (budget.is_spent()) {
+    const std::uint64_t growth = runs ? *runs * operations_per_run(*loop) : 0;
+    if (runs && (*runs > iteration_limit || size + growth > size_limit)) {
+      if (*runs <= iteration_limit)
+        warn(context, *loop, budget, PassMessage::UnrollTooLarge, size_limit);
+      loop->getLoopLatch()->getTerminator()->setMetadata(LLVMContext::MD_loop, nullptr);
+      continue;
+    }
+    if (!budget.covers(runs ? size + growth : 0)) {
       warn(context, *loop, budget, PassMessage::UnrollTooLong, UnrollBudget::spare);
       budget.has_stopped = true;
       break;
     }
     if (!runs)
       continue;
-    const std::uint64_t growth = *runs * operations_per_run(*loop);
-    if (*runs > iteration_limit || size + growth > size_limit) {
-      if (*runs <= iteration_limit)
-        warn(context, *loop, budget, PassMessage::UnrollTooLarge, size_limit);
-      loop->getLoopLatch()->getTerminator()->setMetadata(LLVMContext::MD_loop, nullptr);
-      continue;
-    }
     size += growth;
     chosen.emplace_back(loop, *runs);
     for (const Loop *outer = loop->getParentLoop(); outer && waiting.insert(outer).second;)
