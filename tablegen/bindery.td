@@ -38,6 +38,7 @@ include "intrinsics/buffer_methods.td"
 
 // The rest of the language
 include "language.td"
+include "subobjects.td"
 
 // What each intrinsic becomes
 include "lowering.td"

@@ -39,13 +39,9 @@ void find_routines(Shader &shader) {
 
 void add_root_signature(Entry &entry, Shader &shader) {
   const Location location = entry.point.root_signature_location;
-  if (entry.point.root_signature.empty() && !location)
-    return;
-  const Location reported = location ? location : entry.point.location;
-  if (const auto root = parse_root_signature(entry.point.root_signature, reported, shader.diagnostics)) {
-    check_root_signature(*root, reported, shader);
-    entry.root_signature = serialize(*root);
-  }
+  if (location || !entry.point.root_signature.empty())
+    entry.root_signature = compile_root_signature(entry.point.root_signature, /*is_local=*/false,
+                                                  location ? location : entry.point.location, shader);
 }
 
 void check(Shader &shader) {
@@ -62,6 +58,8 @@ void check(Shader &shader) {
       check_entry_point(routine, shader);
       add_root_signature(*routine.entry, shader);
     }
+  if (shader.is_library())
+    shader.subobjects = check_subobjects(shader);
 }
 
 Bytes program_part(const Shader &shader, StringRef bitcode) {

@@ -4,6 +4,7 @@
 
 #include <bindery/spelling.hpp>
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/AssemblyAnnotationWriter.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -59,6 +60,21 @@ void list_resources(const Shader &shader, raw_ostream &out) {
                    std::string_view(spelling(record->declaration->resource)));
 }
 
+void list_subobjects(const Shader &shader, raw_ostream &out) {
+  out << ";\n; Subobjects:\n";
+  for (const SubobjectRecord &record : shader.subobjects) {
+    const SubobjectKindInfo &kind = info(record.source.kind);
+    out << ";   " << kind.name << ' ' << record.source.name << " = {";
+    ListSeparator comma;
+    for (const auto [field, value] : zip(kind.fields, record.source.values))
+      if (out << comma; info(field).is_text)
+        (out << '"').write_escaped(value.text) << '"';
+      else
+        out << value.number;
+    out << "}\n";
+  }
+}
+
 } // namespace
 
 std::string write_listing(Shader &shader) {
@@ -75,6 +91,8 @@ std::string write_listing(Shader &shader) {
       }
   if (!shader.resources.all().empty())
     list_resources(shader, out);
+  if (!shader.subobjects.empty())
+    list_subobjects(shader, out);
   out << '\n';
 
   // What only the compiler itself reads is not in the container either.

@@ -35,5 +35,6 @@ compiler_sources += files(
   'root_signature/parse.cpp',
   'root_signature/serialize.cpp',
   'signature.cpp',
+  'subobjects.cpp',
   'validator.cpp',
 )

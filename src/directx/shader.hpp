@@ -6,6 +6,7 @@
 #include "directx/operations.hpp"
 #include "directx/resources.hpp"
 #include "directx/signature.hpp"
+#include "directx/subobjects.hpp"
 #include "ir/program.hpp"
 #include "support/options.hpp"
 
@@ -105,6 +106,7 @@ struct Shader {
   ResourceTable resources;
   std::deque<Entry> entries;
   std::vector<Routine> routines;
+  std::vector<SubobjectRecord> subobjects;
   Set<DXILFlag> flags;
 
 private:

@@ -10,6 +10,7 @@ namespace {
 
 constexpr StringLiteral entry_points_metadata = "hlsl.entry_points";
 constexpr StringLiteral variables_metadata = "hlsl.variables";
+constexpr StringLiteral subobjects_metadata = "hlsl.subobjects";
 
 // Writing and reading go through one list of fields each, so they cannot disagree.
 
@@ -48,6 +49,13 @@ void write_interface(const Interface &interface, Module &module, TypeMetadata &t
     }
     module.getOrInsertNamedMetadata(variables_metadata)->addOperand(writer.node());
   }
+  for (const Subobject &subobject : interface.subobjects) {
+    NodeWriter writer(context);
+    writer.add(subobject.kind, subobject.name, subobject.location);
+    for (const Subobject::Value &value : subobject.values)
+      writer.add(value.number, value.text);
+    module.getOrInsertNamedMetadata(subobjects_metadata)->addOperand(writer.node());
+  }
 }
 
 Interface read_interface(const Module &module, TypeMetadata &types) {
@@ -67,6 +75,14 @@ Interface read_interface(const Module &module, TypeMetadata &types) {
         while (!words.at_end())
           decoration.operands.push_back(words.next<std::uint32_t>());
       }
+    }
+  if (const NamedMDNode *list = module.getNamedMetadata(subobjects_metadata))
+    for (const MDNode *node : list->operands()) {
+      Subobject &subobject = interface.subobjects.emplace_back();
+      NodeReader reader(node);
+      reader.read(subobject.kind, subobject.name, subobject.location);
+      while (!reader.at_end())
+        subobject.values.push_back({reader.next<std::uint32_t>(), reader.next<StringRef>()});
     }
   return interface;
 }

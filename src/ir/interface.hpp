@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/diagnostics.hpp"
+#include "support/subobject.hpp"
 
 #include <bindery/generated/stages.hpp>
 #include <bindery/type.hpp>
@@ -97,6 +98,7 @@ struct EntryPoint {
 struct Interface {
   std::vector<EntryPoint> entry_points;
   std::vector<StageVariable> variables;
+  std::vector<Subobject> subobjects;
 };
 
 void write_interface(const Interface &interface, llvm::Module &module, TypeMetadata &types);

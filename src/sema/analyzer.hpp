@@ -135,6 +135,11 @@ private:
   void check_annotations(const SourceDecl &source, Subject subject);
   void check_registers(const Variable &variable);
 
+  //===--- subobjects.cpp ---===//
+
+  /// False if it is an ordinary variable.
+  bool declare_subobject(const SourceDecl &source);
+
   //===--- variables.cpp ---===//
 
   void declare_variable(const SourceDecl &source, Stmts *statements);
@@ -222,6 +227,7 @@ private:
   const Expr *reference(const SourceExpr &source);
   const Expr *variable_reference(Variable &variable, const Scope *home, Site site);
   const Expr *size_of(const SourceExpr &source);
+  StringRef string_constant(const SourceExpr &source);
   std::optional<std::int64_t> integer_constant(const Expr *value);
   std::optional<std::uint32_t> count_constant(const SourceExpr &source);
 

@@ -76,10 +76,8 @@ bool Analyzer::attribute_arguments(const syntax::Attribute &source, Attribute &r
         result.number = known->front().real;
       else if (!value->is_error())
         report(argument->site, Message::NotConstant);
-    } else if (const Expr *value = expression(*argument); value->kind == Expr::String) {
-      result.text = value->text;
-    } else if (!value->is_error()) {
-      report(argument->site, Message::ExpectedString);
+    } else {
+      result.text = string_constant(*argument);
     }
   }
   result.counts = arena_.copy(counts);

@@ -150,6 +150,13 @@ const Expr *Analyzer::size_of(const SourceExpr &source) {
   return constant(types_.scalar(Scalar::UInt), {stride_of(types_.describe(type), LayoutStyle{})}, source.site);
 }
 
+StringRef Analyzer::string_constant(const SourceExpr &source) {
+  const Expr *value = expression(source);
+  if (value->kind != Expr::String && !value->is_error())
+    report(source.site, Message::ExpectedString);
+  return value->text;
+}
+
 std::optional<std::int64_t> Analyzer::integer_constant(const Expr *value) {
   if (value->is_error())
     return std::nullopt;

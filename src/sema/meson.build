@@ -18,6 +18,7 @@ compiler_sources += files(
   'records.cpp',
   'scopes.cpp',
   'statements.cpp',
+  'subobjects.cpp',
   'templates.cpp',
   'types.cpp',
   'variables.cpp',

@@ -3,6 +3,7 @@
 
 #include "sema/types.hpp"
 #include "support/evaluate.hpp"
+#include "support/subobject.hpp"
 #include "syntax/tree.hpp"
 
 #include <bindery/generated/intrinsics.hpp>
@@ -270,6 +271,7 @@ struct Program {
   std::vector<EntryPoint> entry_points;
   /// In a library, the functions that are neither methods, templates nor entry points.
   std::vector<const Function *> library_functions;
+  std::vector<Subobject> subobjects;
   bool uses_wave_operations = false;
 };
 

@@ -44,6 +44,8 @@ void Analyzer::declare_variable(const SourceDecl &source, Stmts *statements) {
     const llvm::SaveAndRestore restore(scope_, qualifier_scope(source.name));
     return scope_ ? define_static_member(source, scope_) : void();
   }
+  if (declare_subobject(source))
+    return;
   Variable *variable = make_variable(source);
   add_symbol(source.identifier(), {.kind = Symbol::Variable,
                                    .location = source.location,

@@ -34,6 +34,8 @@ class RootKeyword<RootSort sort, string name, int value> : Table<"root_signature
   Stage Stage = ?;
   // What a root flag permits.
   list<DXILFlag> Permits = [];
+  // It is the root flag that a local root signature always has, and no other may.
+  bit IsLocal = false;
 }
 
 // Keywords with a common prefix, numbered from `first` on.
@@ -61,6 +63,8 @@ defm : RootStage<AmplificationStage, 6, 0x100>;
 defm : RootStage<MeshStage, 7, 0x200>;
 def : RootKeyword<FlagsRootSort, "ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT", 0x1>;
 def : RootKeyword<FlagsRootSort, "ALLOW_STREAM_OUTPUT", 0x40>;
+let IsLocal = true in
+def : RootKeyword<FlagsRootSort, "LOCAL_ROOT_SIGNATURE", 0x80>;
 let Permits = [ResourceHeapDXILFlag] in
 def : RootKeyword<FlagsRootSort, "CBV_SRV_UAV_HEAP_DIRECTLY_INDEXED", 0x400>;
 let Permits = [SamplerHeapDXILFlag] in

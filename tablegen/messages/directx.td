@@ -45,8 +45,10 @@ def GroupWithoutQuadsDirectXMessage
 def WaveSizeDirectXMessage : DirectXMessage<"wave sizes must be powers of 2, and least <= preferred <= greatest">;
 def TopologyDirectXMessage : DirectXMessage<"the topology '%0' does not fit %1">;
 def NotOnceDirectXMessage : DirectXMessage<"%0 must be called exactly once, %1">;
+def RepeatedSubobjectDirectXMessage : DirectXMessage<"two subobjects are named '%0'">;
 
 // Root signatures
+def RootNotLocalDirectXMessage : DirectXMessage<"root signature: %0 is only for a LocalRootSignature">;
 def RootExpectedDirectXMessage : DirectXMessage<"root signature: expected %0 at '%1'">;
 def RootRepeatedDirectXMessage : DirectXMessage<"root signature: %0 is given twice">;
 def RootMissingDirectXMessage : DirectXMessage<"root signature: %0 needs %1">;

@@ -50,6 +50,7 @@ defm MisplacedAttribute : SemaWarning<"ignored-attributes", "the attribute '%0' 
 defm AttributeArguments : SemaError<"the attribute '%0' takes %1 to %2 arguments">;
 defm AttributeTwice : SemaError<"the attribute '%0' is given twice, with different arguments">;
 defm UnknownFormat : SemaError<"'%0' is not an image format">;
+defm SubobjectValues : SemaError<"a %0 needs %1 values in braces">;
 defm ExpectedString : SemaError<"expected a string">;
 
 // Variables

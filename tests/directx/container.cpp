@@ -69,7 +69,7 @@ std::vector<std::vector<uint32_t>> table_of(const Compiled &library, uint32_t ki
         records.push_back(section.slice(4 + i * section[3] / 4, section[3] / 4).vec());
   return records;
 }
-constexpr uint32_t resource_table = 3, function_table = 4;
+constexpr uint32_t resource_table = 3, function_table = 4, subobject_table = 6;
 
 } // namespace
 
@@ -170,6 +170,23 @@ TEST_CASE("a library says which stages and shader models can use each function")
   for (const std::vector<uint32_t> &function : table_of(compiled, function_table))
     needs.emplace_back(function[9], function[10] & 0xFF);
   CHECK(needs == decltype(needs){{8, 0x60}, {8, 0x60}, {0xFFFF, 0x60}, {0xE060, 0x60}, {0xFFFF, 0x68}});
+}
+
+TEST_CASE("a library describes its subobjects") {
+  const Compiled compiled({"-T", "lib_6_3"}, R"hlsl(
+    GlobalRootSignature a = {"CBV(b0)"};
+    LocalRootSignature b = {"CBV(b0)"};
+    GlobalRootSignature c = {"CBV(b0)"};
+    ProceduralPrimitiveHitGroup d = {"", "c", "b"};
+    SubobjectToExportsAssociation e = {"b", "d;"};
+    RaytracingShaderConfig f = {16, 8};)hlsl");
+  // The strings follow an empty one, two bytes each. Only the local flag tells the second signature from the others.
+  CHECK(table_of(compiled, subobject_table) == std::vector<std::vector<uint32_t>>{{1, 1, 0, 48, 0, 0},
+                                                                                  {2, 3, 48, 48, 0, 0},
+                                                                                  {1, 5, 0, 48, 0, 0},
+                                                                                  {11, 7, 1, 0, 5, 3},
+                                                                                  {8, 9, 3, 0, 0, 0},
+                                                                                  {9, 11, 16, 8, 0, 0}});
 }
 
 TEST_CASE("line tables go into the container or into a file of their own") {

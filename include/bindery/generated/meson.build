@@ -23,6 +23,7 @@ compiler_units = [
   'dxil_operations',
   'dxil_stages',
   'root_signature',
+  'subobjects',
   'directx_messages',
   'spirv_tables',
   'spirv_messages',

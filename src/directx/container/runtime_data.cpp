@@ -1,4 +1,4 @@
-// RDAT: tables of a library's resources and functions.
+// RDAT: tables of a library's resources, functions and subobjects.
 #include "directx/container/parts.hpp"
 #include "directx/flags.hpp"
 #include "directx/shader.hpp"
@@ -13,7 +13,7 @@ namespace bindery::directx {
 namespace {
 
 constexpr uint32_t no_reference = 0xFFFFFFFF;
-enum class Section : uint8_t { Strings = 1, Indices, Resources, Functions };
+enum class Section : uint8_t { Strings = 1, Indices, Resources, Functions, RootSignatures, Subobjects };
 
 /// With a bit for each of DXIL's kinds of shader.
 uint32_t stage_mask(const Routine &routine) {
@@ -31,15 +31,19 @@ public:
   explicit RuntimeData(const Shader &shader) : shader_(shader), resources_(shader.resources.all()) { string(""); }
 
   Bytes write() {
-    Bytes resources, functions;
+    Bytes resources, functions, subobjects;
     for (const ResourceRecord *record : resources_)
       add_resource(*record, resources);
     for (const Routine &routine : shader_.routines)
       add_function(routine, functions);
+    for (const SubobjectRecord &record : shader_.subobjects)
+      add_subobject(record, subobjects);
     add_section(Section::Strings, strings_.pad());
     add_table(Section::Resources, resources_.size(), resources);
     add_table(Section::Functions, shader_.routines.size(), functions);
     add_section(Section::Indices, indices_);
+    add_section(Section::RootSignatures, root_signatures_);
+    add_table(Section::Subobjects, shader_.subobjects.size(), subobjects);
 
     constexpr uint32_t version = 0x10;
     Bytes part;
@@ -56,8 +60,6 @@ private:
   }
 
   uint32_t list(const std::vector<uint32_t> &numbers) {
-    if (numbers.empty())
-      return no_reference;
     const auto [entry, is_new] = list_offsets_.try_emplace(numbers, indices_.size() / sizeof(uint32_t));
     if (is_new)
       indices_.words(numbers.size()).all_words(numbers);
@@ -96,18 +98,52 @@ private:
     const unsigned kind = entry ? dxil(entry->point.stage).number : library_kind;
     const uint64_t features = feature_bits(routine.flags);
     table.words(string(routine.function->getName()));
-    table.words(string(routine.name), list(used), /*functions that it calls*/ no_reference, kind,
-                is_ray_stage ? entry->payload_bytes : 0, is_ray_stage ? entry->attribute_bytes : 0, features,
-                features >> 32, stage_mask(routine), program_version(kind, routine.first_model));
+    table.words(string(routine.name), used.empty() ? no_reference : list(used),
+                /*functions that it calls*/ no_reference, kind, is_ray_stage ? entry->payload_bytes : 0,
+                is_ray_stage ? entry->attribute_bytes : 0, features, features >> 32, stage_mask(routine),
+                program_version(kind, routine.first_model));
     const auto [least_wave, greatest_wave, preferred_wave] = entry ? entry->point.wave_size : std::array<uint32_t, 3>{};
     table.bytes(least_wave, std::max(least_wave, greatest_wave)).halves(0).words(no_reference);
+  }
+
+  uint32_t names(StringRef text) {
+    SmallVector<StringRef> parts;
+    text.split(parts, ';', -1, /*KeepEmpty=*/false);
+    std::vector<uint32_t> offsets;
+    for (const StringRef part : parts)
+      offsets.push_back(string(part));
+    return list(offsets);
+  }
+
+  uint32_t root_signature(StringRef bytes) {
+    const auto [entry, is_new] = root_signature_offsets_.try_emplace(bytes, root_signatures_.size());
+    if (is_new)
+      root_signatures_.append(bytes);
+    return entry->second;
+  }
+
+  void add_subobject(const SubobjectRecord &record, Bytes &table) {
+    const SubobjectKindInfo &kind = info(record.source.kind);
+    table.words(kind.number, string(record.source.name));
+    for (const int number : kind.implied)
+      table.words(number);
+    for (const auto [field, value] : zip(kind.fields, record.source.values))
+      switch (field) {
+      case SubobjectField::Number: table.words(value.number); break;
+      case SubobjectField::Name: table.words(string(value.text)); break;
+      case SubobjectField::Names: table.words(names(value.text)); break;
+      case SubobjectField::GlobalRoot:
+      case SubobjectField::LocalRoot: table.words(root_signature(record.root_signature), record.root_signature.size());
+      }
+    constexpr size_t record_size = 24;
+    table.pad(record_size);
   }
 
   const Shader &shader_;
   const std::vector<const ResourceRecord *> resources_;
   DenseMap<const ResourceRecord *, uint32_t> places_;
-  Bytes strings_, indices_, sections_;
-  StringMap<uint32_t> string_offsets_;
+  Bytes strings_, indices_, root_signatures_, sections_;
+  StringMap<uint32_t> string_offsets_, root_signature_offsets_;
   std::map<std::vector<uint32_t>, uint32_t> list_offsets_;
   std::vector<uint32_t> section_offsets_;
 };

@@ -138,12 +138,22 @@ private:
 
 } // namespace
 
-void check_root_signature(const RootSignature &root, Location location, Shader &shader) {
-  RootCheck check(root, location, shader);
+std::string compile_root_signature(StringRef text, bool is_local, Location location, Shader &shader) {
+  std::optional<RootSignature> root = parse_root_signature(text, location, shader.diagnostics);
+  if (!root)
+    return {};
+  const RootKeywordInfo &local = row_for(&RootKeywordInfo::is_local, true);
+  if (is_local)
+    root->flags |= local.value;
+  else if (root->flags & local.value)
+    shader.error(location, DirectXMessage::RootNotLocal, local.name);
+
+  RootCheck check(*root, location, shader);
   check.check_itself();
   // A library's registers are not final.
   if (!shader.is_library() && !shader.diagnostics.has_errors())
     check.check_against(*shader.options.stage);
+  return serialize(*root);
 }
 
 } // namespace bindery::directx

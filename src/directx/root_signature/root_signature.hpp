@@ -28,7 +28,8 @@ struct RootSignature {
 
 /// These report errors at `location`.
 std::optional<RootSignature> parse_root_signature(llvm::StringRef text, Location location, Diagnostics &diagnostics);
-void check_root_signature(const RootSignature &root, Location location, Shader &shader);
+/// Parses, checks and serializes.
+std::string compile_root_signature(llvm::StringRef text, bool is_local, Location location, Shader &shader);
 
 std::string serialize(const RootSignature &root);
 
