@@ -102,6 +102,9 @@ bool simplify_branches(const PassContext &context, Function &function) {
   const SmallVector<WeakVH, 32> blocks(post_order(&function));
   for (Value *still_there : blocks) {
     auto *block = cast_or_null<BasicBlock>(still_there);
+    // Its arms may just have been removed for being empty.
+    if (block && block->getUniqueSuccessor() && !block->getSingleSuccessor())
+      changed |= ConstantFoldTerminator(block);
     auto *branch = block ? dyn_cast<BranchInst>(block->getTerminator()) : nullptr;
     if (!branch)
       continue;

@@ -136,3 +136,17 @@ groupshared Payload payloads[2];
   payloads[1].counts[i] = i;
   DispatchMesh(1, 1, 1, payloads[1]);
 }
+//--- branches that have been emptied keep nothing alive
+// COMPILE: -T cs_6_0 -spirv --print-ir
+// CHECK: define void @main
+// CHECK-NEXT: ret void
+Buffer<float> unread;
+COMPUTE {
+  float x = unread[0];
+  if (x < 0)
+    x = x < -1 ? 1 : -1;
+  switch ((int)unread[1]) {
+  case 0: x = 1; break;
+  case 1: x = 2; break;
+  }
+}
