@@ -55,7 +55,8 @@ void check_step(const Model &model, const Record &lowering, const DagInit &term)
     return;
   const int64_t count = term.getNumArgs();
   if (count < head->getDef()->getValueAsInt("Least") || count > head->getDef()->getValueAsInt("Most"))
-    PrintError(&lowering, "'" + head->getAsString() + "' does not take " + Twine(count) + " operands");
+    PrintError(&lowering,
+               "'" + head->getAsString() + "' cannot take " + Twine(count) + (count == 1 ? " operand" : " operands"));
 }
 
 /// The name of each generic input, and nothing for the others.

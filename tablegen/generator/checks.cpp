@@ -1,7 +1,5 @@
 #include "checks.hpp"
 
-#include "signature.hpp"
-
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/TableGen/Error.h>
@@ -80,6 +78,22 @@ void check_type_names(const Model &model) {
     }
 }
 
+/// The back ends treat a scalar that they have no row for as the one that it is like.
+void check_scalars(const Model &model) {
+  const auto form = [](const Record &scalar) {
+    return std::tuple(scalar.getValueAsDef("Domain"), scalar.getValueAsInt("Bits"),
+                      scalar.getValueAsInt("MinimumBits") != 0);
+  };
+  for (const Row &row : model.table("Scalar").rows) {
+    const Record *like = row.record->getRecords().getDef(row.record->getValueAsString("Like"));
+    const bool is_known = any_of(model.records_of("DXILScalar"),
+                                 [&](const Record *own) { return own->getValueAsDef("Scalar") == row.record; });
+    if (like && like->isSubClassOf("Scalar") ? form(*like) != form(*row.record) : !is_known)
+      PrintError(row.record,
+                 "a new scalar must be Like one of its domain and width, with minimum precision in both or neither");
+  }
+}
+
 void check_formats(const Model &model) {
   DenseMap<int64_t, const Record *> by_number;
   for (const Row &row : model.table("Format").rows) {
@@ -90,26 +104,6 @@ void check_formats(const Model &model) {
   }
 }
 
-bool offers(const Record &kind, const Record &method) {
-  const auto has = [&](const Record *trait) { return lists(kind, "Traits", trait); };
-  return all_of(method.getValueAsListOfDefs("With"), has) && none_of(method.getValueAsListOfDefs("Without"), has);
-}
-
-void check_receivers(const Model &model) {
-  const auto is_element = [](const Operand &operand) { return operand.basis == "Element" || operand.basis == "Texel"; };
-  for (const Signature &signature : signatures(model)) {
-    if (!is_element(signature.result) && none_of(signature.parameters, is_element))
-      continue;
-    const auto &kinds = model.table("Kind").rows;
-    const auto bare = find_if(kinds, [&](const Row &kind) {
-      return !kind.record->getValueAsBit("TakesElement") && offers(*kind.record, *signature.record);
-    });
-    if (bare != kinds.end())
-      PrintError(signature.record,
-                 "'" + signature.name + "' needs an element type, but its traits also fit " + bare->name);
-  }
-}
-
 } // namespace
 
 void check(const Model &model) {
@@ -117,8 +111,9 @@ void check(const Model &model) {
     if (!table.is_struct)
       check_table(table);
   check_type_names(model);
+  check_scalars(model);
   check_formats(model);
-  check_receivers(model);
+  check_methods(model);
   check_lowerings(model);
 }
 

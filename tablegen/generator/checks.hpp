@@ -7,7 +7,8 @@ namespace bindery::generator {
 
 /// Reports each fault at its record's line, through TableGen's diagnostics.
 void check(const Model &model);
-/// A part of that.
+/// Parts of that.
+void check_methods(const Model &model);
 void check_lowerings(const Model &model);
 
 } // namespace bindery::generator

@@ -24,11 +24,11 @@ void emit_scalar(const Row &row, StringRef type, raw_ostream &out) {
   if (row.name != type)
     out << formatv("using {0} = {1};\n", row.name, type);
   for (const int columns : seq_inclusive(1, 4))
-    out << formatv("using {0}{1} = vector<{2}, {1}>;\n", row.name, columns, type);
+    out << formatv("using {0}{1} = vector<{0}, {1}>;\n", row.name, columns);
   // Each alias costs compile time, and the thin matrices are rare.
   for (const int rows : seq_inclusive(2, 4))
     for (const int columns : seq_inclusive(2, 4))
-      out << formatv("using {0}{1}x{2} = matrix<{3}, {1}, {2}>;\n", row.name, rows, columns, type);
+      out << formatv("using {0}{1}x{2} = matrix<{0}, {1}, {2}>;\n", row.name, rows, columns);
 }
 
 void emit_kind(const Model &model, const Row &row, raw_ostream &out) {

@@ -7,6 +7,7 @@ native_llvm = declare_dependency(
 
 generator_sources = files(
   'check_lowerings.cpp',
+  'check_methods.cpp',
   'checks.cpp',
   'emit_builtins.cpp',
   'emit_cpp_types.cpp',

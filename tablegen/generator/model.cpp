@@ -72,7 +72,7 @@ void Model::add_rows(Table &table) {
 const Table &Model::table(StringRef name) const {
   const auto found = find_if(tables_, [&](const Table &table) { return table.name == name; });
   if (found == tables_.end())
-    PrintFatalError("the descriptions have no " + name + " table");
+    PrintFatalError("the descriptions have no " + name + " table; they must start with include \"bindery.td\"");
   return *found;
 }
 

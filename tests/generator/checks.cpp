@@ -73,8 +73,12 @@ TEST_CASE_FIXTURE(Generator, "scalars, formats and methods") {
           {"def CFormat : Format<99, Float, 4, 32>;", "SPIR-V has no image format with this number"},
           {"def DFormat : Format<1, Float, 5, 32>;", "a format has at most 4 channels"},
           {"def EFormat : Format<R32fFormat.Number, UInt, 1, 32>;", "the format with this number holds other values"},
-          {R"(def : LoadTexel<"Peek", [SamplerTrait], [texel]>;)",
-           "'Peek' needs an element type, but its traits also fit SamplerState"},
+          {R"(def : LoadTexel<"Peek", [SamplerTrait], [texel]>;)", "'Peek' needs an element type for SamplerState"},
+          {R"(def : LoadTexel<"Peek", [StructuresTrait], [texel]>;)", "'Peek' needs texels for StructuredBuffer"},
+          {R"(def : LoadTexel<"Peek", [AddressableTrait], []>;)", "'Peek' needs a location for Buffer"},
+          {R"(def F : Scalar<"fixed", RealDomain, 32> { let Like = "Half"; })",
+           "a new scalar must be Like one of its domain"},
+          {R"(def G : Scalar<"index_t", UnsignedDomain, 32>;)", "a new scalar must be Like one of its domain"},
       });
 }
 
@@ -88,6 +92,7 @@ TEST_CASE_FIXTURE(Generator, "lowerings") {
           {"def : Formula<sin, (Texture2D $x)>;", "'Texture2D' cannot be part of a lowering"},
           {R"(def : Formula<sin, (Mul $x, "half")>;)", "'half' is not a number"},
           {"def : Formula<abs, (sin $x), [Int]>;", "'sin' does not take int"},
+          {"def : Formula<sin, (Mul $x)>;", "'Mul' cannot take 1 operand"},
           {R"(def twice : Componentwise<[Int, Float], ["x"], "">;)", "'twice' has no lowering for SPIR-V\n"},
           {R"(def thrice : Componentwise<[Int, Float, Double], ["x"], "">; def : Formula<thrice, (Mul $x, 3), [Int]>;)",
            "'thrice' has no lowering for DirectX with float, double"},
