@@ -4,7 +4,6 @@
 #include "driver/files.hpp"
 #include "driver/report.hpp"
 
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
@@ -21,9 +20,10 @@ namespace {
 class Batch {
 public:
   Batch(const std::string &path, llvm::StringRef text, const CommandLine &shared) : path_(path), shared_(shared) {
-    std::size_t number = 0;
-    for (const llvm::StringRef line : llvm::split(text, '\n')) {
-      ++number;
+    for (std::size_t number = 1; !text.empty(); ++number) {
+      const llvm::StringRef line = text.take_until([](char c) { return c == '\r' || c == '\n'; });
+      text = text.substr(line.size());
+      text = text.substr(text.starts_with("\r\n") ? 2 : 1);
       if (!line.trim().empty() && !line.trim().starts_with('#'))
         rows_.push_back({number, line.trim()});
     }

@@ -27,7 +27,7 @@ public:
   bool run() {
     if (reporter_.has_errors())
       return answer({});
-    if (arguments_.empty() || last(Flag::Help))
+    if (last(Flag::Help))
       return answer(help_text());
     if (last(Flag::Version))
       return answer(std::string("bindery ") + compiler::version() + " (LLVM " LLVM_VERSION_STRING ")\n");
@@ -121,6 +121,8 @@ int main(int argc, char **argv) {
   reserve_standard_descriptors();
   bindery::compiler::Result failure;
   CommandLine line;
+  if (argc == 1)
+    line.words.push_back(spelling(bindery::Flag::Help));
   const bool succeeded =
       append_expanded(line, {argv + 1, argv + argc}, failure) ? Program(line).run() : print(std::move(failure));
   return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -18,6 +18,7 @@ TEST_CASE_FIXTURE(ShaderFolder, "a bad command line is refused with its cause") 
   const std::pair<std::string, std::string> cases[] = {
       {"a.hlsl", "no profile"},
       {"-T ps_6_0", "no input file"},
+      {"'' @/dev/null", "no input file"},
       {"a.hlsl -T", "'-T' must be followed by PROFILE"},
       {"a.hlsl -T ps_5_0", "not 'ps_5_0'"},
       {"a.hlsl -T ms_6_0", "not 'ms_6_0'"},

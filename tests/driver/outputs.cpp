@@ -112,7 +112,7 @@ TEST_CASE_FIXTURE(Folder, "files as people save them give the same bytes") {
 
 TEST_CASE_FIXTURE(ShaderFolder, "--batch compiles every row, whatever fails, and prints in order") {
   write("bad.hlsl", "#error stop\n");
-  std::string rows = "# A comment\r\n\r\nbad.hlsl -Fo bad\r\n";
+  std::string rows = "# A comment\r\r\nbad.hlsl -Fo bad\r\n";
   for (int i = 0; i < 20; ++i)
     rows += "a.hlsl -Fo \"out " + std::to_string(i) + (i % 2 == 0 ? "\"\n" : "\" -spirv\n");
   write("rows", rows + "a.hlsl --list\n");
