@@ -14,7 +14,7 @@ def Min14Int : MinimumPrecision<"min14int", SignedDomain, 14> {
 def ColorFormat : NormalizedFormat<Rgba8Format.Number, 4, 8>;
 
 // A method, for every kind that has these traits.
-def : LoadTexel<"Peek", [AddressableTrait, WriteableTrait], [texel]>;
+def : LoadTexel<"Peek", [AddressableTrait, WriteableTrait], [texel, If<MultisampledTrait, sample_index>]>;
 
 // An intrinsic, and what it becomes on any target.
 def square : Componentwise<Numbers, ["x"], "x times itself.">;
