@@ -42,8 +42,6 @@ void check_table(const Table &table) {
       PrintError(row.record, "no " + table.name + " has the def name '" + like + "'");
     if (table.has_enumerators && (row.record->isAnonymous() || !is_identifier(row.enumerator)))
       PrintError(row.record, "a " + table.name + " needs a def name that can be a C++ enumerator");
-    if (row.record->getValue("Summary") && row.record->getValueAsString("Summary").contains('\n'))
-      PrintError(row.record, "a summary is one line");
   }
   if (table.has_enumerators)
     check_unique(table, &Row::enumerator, "with the enumerator");

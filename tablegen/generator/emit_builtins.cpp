@@ -102,7 +102,7 @@ void emit_intrinsic(const Model &model, const Signature &signature, raw_ostream 
   const std::string name = given.empty() ? "llvm.bindery." + signature.identifier : given.str();
   SmallVector<StringRef> words;
   SplitString(name, words, ".");
-  out << "// " << signature.name << ": " << signature.record->getValueAsString("Summary") << '\n';
+  out << "// " << signature.name << ": " << one_line(signature.record->getValueAsString("Summary")) << '\n';
   if (words[1] != "bindery")
     out << "let TargetPrefix = " << quoted(words[1]) << " in\n";
   out << "def int_" << join(drop_begin(words), "_") << "\n    : ";

@@ -51,7 +51,7 @@ void emit_kind(const Model &model, const Row &row, raw_ostream &out) {
   const auto [scope, name] = split_scope(row.name);
   if (!scope.empty())
     out << "namespace " << scope << " {\n";
-  out << "/// " << kind.getValueAsString("Summary") << '\n';
+  out << "/// " << one_line(kind.getValueAsString("Summary")) << '\n';
   if (!parameters.empty())
     out << "template <" << parameters << "> ";
   out << formatv("using {0} = resource<Kind::{1}{2}>;\n", name, row.enumerator, arguments);

@@ -148,7 +148,7 @@ void emit_hlsl_header(const Model &model, raw_ostream &out) {
   for (const Signature &signature : signatures(model)) {
     if (signature.is_method || signature.name == signature.builtin_name())
       continue;
-    out << "/// " << signature.record->getValueAsString("Summary") << '\n';
+    out << "/// " << one_line(signature.record->getValueAsString("Summary")) << '\n';
     emit_overloads(model, signature, declared, out);
     out << '\n';
   }

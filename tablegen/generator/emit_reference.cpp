@@ -14,7 +14,7 @@ std::string code(StringRef text) { return ("`" + text + "`").str(); }
 
 void emit_row(ArrayRef<std::string> cells, raw_ostream &out) {
   for (const StringRef cell : cells)
-    out << "| " << join(split(cell, '|'), "\\|") << ' ';
+    out << "| " << join(split(one_line(cell), '|'), "\\|") << ' ';
   out << "|\n";
 }
 

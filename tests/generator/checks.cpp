@@ -60,7 +60,6 @@ TEST_CASE_FIXTURE(Generator, "names") {
           {R"(def E : Image<Plane, ReadOnly> { let Name = "my image"; })", "'my image' cannot be a name in HLSL"},
           {R"(def F : Image<Plane, ReadOnly> { let Name = "struct"; })", "'struct' already has a meaning"},
           {R"(def : ScalarAlias<"uint2x3", UInt>;)", "'uint2x3' already has a meaning"},
-          {R"(def G : Image<Plane, ReadOnly> { let Summary = "a\nb"; })", "a summary is one line"},
       });
 }
 

@@ -164,6 +164,12 @@ TEST_CASE_FIXTURE(Generator, "the JSON has every table, and text stays text") {
   CHECK(tables.getArray("Lowering")->front().getAsObject()->getObject("term")->getString("table") == "Primitive");
 }
 
+TEST_CASE_FIXTURE(Generator, "a summary stays in its comment, and in its cell") {
+  const std::string kind = R"(def Odd : Image<Cube, ReadWrite> { let Summary = "a\nb | c \\"; })";
+  CHECK_CONTAINS(generate("--gen-cpp-types", kind), "\n/// a b | c\ntemplate");
+  CHECK_CONTAINS(generate("--gen-resources-page", kind), "| a b \\| c |");
+}
+
 TEST_CASE_FIXTURE(Generator, "the committed reference pages are up to date") {
   for (const std::string page : {"resources", "functions", "methods"})
     CHECK_MESSAGE(

@@ -101,6 +101,10 @@ struct Shader {
       if (resource.kind != kind || !map(target, resource) ||
           (has_16_bits ? scalar.minimum_bits != 0 : scalar.bits == 16))
         continue;
+      // A handle can say this, but DXIL's validator refuses it.
+      if (target == DirectX && info(kind).payload == Payload::Texels && resource.element.normalization &&
+          narrow_bits(scalar.id) == 16)
+        continue;
       const std::string name = "r" + to_string(declarations.size());
       Declaration &declaration = declarations.emplace_back(Declaration{store.keep(name), resource});
       std::string place;
