@@ -159,6 +159,8 @@ private:
       report.warnings_are_errors = name == "error";
     else if (name.consume_front("error="))
       report.warnings[name.str()] = WarningAction::Fail;
+    else if (name.consume_front("no-error="))
+      report.warnings[name.str()] = WarningAction::OnlyWarn;
     else if (name.consume_front("no-"))
       report.warnings[name.str()] = WarningAction::Ignore;
     else

@@ -170,6 +170,7 @@ private:
   void declare_function(const SourceDecl &source);
   Function &signature(const SourceDecl &source);
   Variable *parameter(const SourceDecl &source);
+  const Expr *default_value(Variable &parameter, Location location);
   void check_defaults(const Function &function);
   void check_operator(const Function &function);
   void take_definition(Function &function, const Function &definition);
@@ -336,6 +337,13 @@ private:
   /// Methods wait for the end of their struct, and what comes from templates for the end of the file.
   std::vector<Function *> methods_to_analyze_;
   std::vector<Function *> needed_functions_;
+  /// In a template, a default value need only fit if a call uses it. Until then the parameter has a stand-in for it.
+  struct Deferred {
+    const SourceExpr *source;
+    Scope *scope;
+    unsigned horizon;
+  };
+  llvm::DenseMap<const Expr *, Deferred> deferred_defaults_;
   /// A variable that is an output argument needs an address if the callee's parameter does, whose body may come later.
   struct PassedOn {
     Variable *argument;

@@ -219,9 +219,9 @@ const Expr *Analyzer::make_call(Function &function, const Expr *object, const Ex
       note_write(object);
   }
   for (const auto [i, parameter] : llvm::enumerate(function.parameters)) {
-    const Expr *argument = i < arguments.size() ? arguments[i] : parameter->initializer;
-    if (!argument)
-      return error_; // Its declaration was refused
+    const Expr *argument = i < arguments.size() ? arguments[i] : default_value(*parameter, site.caret);
+    if (argument->is_error())
+      return error_;
     const bool is_own_storage = parameter->is_output() || parameter->attributes.has(AttributeKind::Reference);
     operands.push_back(is_own_storage ? output_argument(argument, parameter->type)
                                       : convert(argument, parameter->type));

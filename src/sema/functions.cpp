@@ -90,9 +90,30 @@ Variable *Analyzer::parameter(const SourceDecl &source) {
     variable->type = report(source.location, Message::NeedsLength)->type;
   else if (type->innermost()->is(Category::String))
     variable->type = report(source.location, Message::ObjectNotAllowed, "a parameter", type)->type;
-  if (source.initializer && require_complete(variable->type, source.location))
+  if (source.initializer && instantiated_at_ != 0) {
+    variable->initializer = make(Expr::Error, error_->type, source.location);
+    deferred_defaults_[variable->initializer] = {source.initializer, scope_, horizon_};
+  } else if (source.initializer && require_complete(variable->type, source.location)) {
     initialize(*variable, *source.initializer);
+  }
   return variable;
+}
+
+const Expr *Analyzer::default_value(Variable &parameter, Location location) {
+  const auto found = deferred_defaults_.find(parameter.initializer);
+  if (found == deferred_defaults_.end())
+    return parameter.initializer ? parameter.initializer : error_;
+  const Deferred deferred = found->second;
+  const llvm::SaveAndRestore scope(scope_, deferred.scope);
+  const llvm::SaveAndRestore horizon(horizon_, deferred.horizon);
+  const llvm::SaveAndRestore outside(function_, static_cast<Function *>(nullptr));
+  const llvm::SaveAndRestore site(instantiated_at_, location);
+  // The result is kept, so its error must not be lost.
+  const llvm::SaveAndRestore loud(is_quiet_, false);
+  if (!require_complete(parameter.type, location))
+    return error_;
+  initialize(parameter, *deferred.source);
+  return parameter.initializer;
 }
 
 void Analyzer::declare_function(const SourceDecl &source) {
@@ -145,8 +166,7 @@ void Analyzer::take_definition(Function &function, const Function &definition) {
       report(later->location, Message::DefaultTwice);
     if (earlier->is_input() != later->is_input())
       report(later->location, Message::DifferentDirection);
-    const Expr *default_value = later->initializer ? later->initializer : earlier->initializer;
-    earlier->initializer = later->initializer = default_value;
+    earlier->initializer = later->initializer = later->initializer ? later->initializer : earlier->initializer;
   }
   if (!definition.attributes.empty())
     function.attributes = merged(function.attributes, definition.attributes);

@@ -125,7 +125,8 @@ private:
       return Level::Error;
     if (action == WarningAction::Ignore || options.no_warnings)
       return Level::Ignored;
-    return options.warnings_are_errors && warning.group != "#pragma-messages" ? Level::Error : Level::Warning;
+    const bool stays_warning = action == WarningAction::OnlyWarn || warning.group == "#pragma-messages";
+    return options.warnings_are_errors && !stays_warning ? Level::Error : Level::Warning;
   }
 
   void record(const Report &report) {

@@ -16,7 +16,8 @@ class SourceManager;
 
 namespace bindery {
 
-enum class WarningAction : std::uint8_t { Ignore, Warn, Fail };
+/// `OnlyWarn` holds even if all other warnings are errors.
+enum class WarningAction : std::uint8_t { Ignore, Warn, OnlyWarn, Fail };
 /// By the warnings' names.
 using WarningActions = std::map<std::string, WarningAction, std::less<>>;
 

@@ -131,7 +131,7 @@ private:
     else if (is_word(verb, "ignored"))
       stack_.back()[flag.str()] = WarningAction::Ignore;
     else if (is_word(verb, "warning"))
-      stack_.back()[flag.str()] = WarningAction::Warn;
+      stack_.back()[flag.str()] = WarningAction::OnlyWarn;
     else if (is_word(verb, "error") || is_word(verb, "fatal"))
       stack_.back()[flag.str()] = WarningAction::Fail;
     else

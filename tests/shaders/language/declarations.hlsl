@@ -29,6 +29,23 @@ RWStructuredBuffer<uint> total;
 template <class T> void add_one(inout T x) { InterlockedAdd(x, 1); }
 void count(inout uint x) { add_one(x); }
 [numthreads(4, 1, 1)] void main() { count(total[0]); }
+//--- a template's default value need only fit where it is used
+// EXECUTE:
+#include "test.hlsli"
+struct Same { int get(int x) { return x; } };
+struct Scaled { int factor; int get(int x) { return factor * x; } };
+template <typename Map> int apply(int x, Map map = (Same)0) { return map.get(x); }
+template <typename T> struct Box { int get(T t = T::missing) { return t.factor; } };
+TEST {
+  Scaled twice = {2};
+  Box<Scaled> box;
+  CHECK(apply(INPUT(4), twice) == 8 && apply<Same>(INPUT(4)) == 4 && box.get(twice) == 2);
+}
+//--- a template's default value that is used
+// VERIFY: -T lib_6_6
+template <typename T> int f(T t = T::missing) { return 1; } // expected-error {{no member named 'missing'}}
+struct S {};
+static int x = f<S>();
 //--- a stage that is not the profile's
 // VERIFY: -T cs_6_0
 [shader("pixel")] void main() {} // expected-error {{'main' is marked as a pixel shader, but the profile is a compute}}

@@ -2,6 +2,7 @@
 // VERIFY(plain): -M
 // VERIFY(strict): -M -WX
 // VERIFY(strict): -M -Werror=#warnings
+// VERIFY(plain): -M -WX -Wno-error=#warnings
 // VERIFY: -M -no-warnings
 // VERIFY: -M -WX -Wno-#warnings
 // VERIFY(plain): -M -Wno-#warnings -W#warnings
