@@ -16,9 +16,6 @@ class Scalar<string name, Domain domain, int width> : Table<"elements"> {
   int Bits = width;
   // For a minimum-precision type, the least width that a device may compute it in; otherwise 0.
   int MinimumBits = 0;
-  let Errors = !listconcat(
-    Rule<true, !or(!eq(Bits, 16), !eq(Bits, 32), !eq(Bits, 64)), "the targets' scalars have 16, 32 or 64 bits">.Errors,
-    Rule<true, !and(!ge(MinimumBits, 0), !le(MinimumBits, 16)), "minimum precision promises at most 16 bits">.Errors);
 }
 
 class MinimumPrecision<string name, Domain domain, int least> : Scalar<name, domain, 32> {

@@ -4,11 +4,13 @@
 #include <bindery/generated/directx_messages_rows.hpp>
 #include <bindery/generated/dxil_operations_rows.hpp>
 #include <bindery/generated/dxil_stages_rows.hpp>
+#include <bindery/generated/elements_rows.hpp>
 #include <bindery/generated/stages_rows.hpp>
 
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <tuple>
 
 namespace bindery::directx {
 
@@ -21,13 +23,17 @@ template <class Info, class Key> const Info &row_for(Key Info::*field, Key key) 
 }
 
 inline const DXILStageInfo &dxil(Stage stage) { return row_for(&DXILStageInfo::stage, stage); }
-/// A scalar that has no row is like the one before it.
+/// A scalar that has no row takes that of the first one of its domain and width.
 inline const DXILScalarInfo &dxil(Scalar scalar) {
-  const DXILScalarInfo *nearest = rows<DXILScalar>.begin();
+  const auto form = [](Scalar any) {
+    return std::tuple(info(any).domain, info(any).bits, info(any).minimum_bits != 0);
+  };
+  const DXILScalarInfo *best = nullptr;
   for (const DXILScalarInfo &row : rows<DXILScalar>)
-    if (row.scalar <= scalar && row.scalar > nearest->scalar)
-      nearest = &row;
-  return *nearest;
+    if (row.scalar == scalar || (!best && form(row.scalar) == form(scalar)))
+      best = &row;
+  assert(best);
+  return *best;
 }
 inline const DXILSemanticInfo &dxil(SystemValue value) { return row_for(&DXILSemanticInfo::value, value); }
 inline const DXILDomainInfo &dxil(PatchDomain domain) { return row_for(&DXILDomainInfo::domain, domain); }

@@ -8,6 +8,14 @@ namespace {
 
 constexpr std::uint32_t most_control_points = 32;
 
+/// A description may add others, for the library.
+bool targets_have(const ScalarInfo &scalar) {
+  if (scalar.domain == Domain::Boolean)
+    return scalar.id == Scalar::Bool;
+  return scalar.minimum_bits != 0 ? scalar.minimum_bits <= 16 && scalar.bits == 32
+                                  : llvm::is_contained({16, 32, 64}, scalar.bits);
+}
+
 } // namespace
 
 Kind constant_buffer_kind(bool is_block) {
@@ -55,6 +63,8 @@ const Type *Analyzer::numeric_type(StringRef name, Location location) {
     return nullptr;
   Number number{parsed.scalar};
   const ScalarInfo &row = info(parsed.scalar);
+  if (!targets_have(row))
+    return report(location, Message::NoSuchWidth, row.name)->type;
   if (name.starts_with(info(Scalar::Half).name)) {
     number = half();
   } else if (row.bits == 16 && !options_.enable_16bit_types) {

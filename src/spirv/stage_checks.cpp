@@ -80,6 +80,15 @@ void check_locations(ModuleBuilder &module, const ir::Interface &interface, Arra
   });
 }
 
+void check_factors(ModuleBuilder &module, const ir::Interface &interface, const ir::EntryPoint &hull) {
+  const auto is_factor = [&](const ir::StageVariable &variable) {
+    return variable.vulkan_builtin_number == spv::BuiltInTessLevelOuter ||
+           (variable.entry_point == hull.function && variable.system_value == SystemValue::TessFactor);
+  };
+  if (none_of(interface.variables, is_factor))
+    module.report(SPIRVMessage::NoFactors, info(SystemValue::TessFactor).name);
+}
+
 bool check_built_in(ModuleBuilder &module, const ir::StageVariable &variable, SPIRVBuiltIn built_in, Stage stage) {
   const SPIRVBuiltInInfo &row = info(built_in);
   const bool is_named = !variable.vulkan_builtin.empty();

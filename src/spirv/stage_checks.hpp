@@ -10,6 +10,9 @@ namespace bindery::spirv {
 void check_locations(ModuleBuilder &module, const ir::Interface &interface, llvm::ArrayRef<unsigned> own,
                      llvm::ArrayRef<std::optional<std::uint32_t>> locations, Stage stage);
 
+/// Without a factor, how a patch is divided would be undefined.
+void check_factors(ModuleBuilder &module, const ir::Interface &interface, const ir::EntryPoint &hull);
+
 /// Whether a variable can be this built-in.
 bool check_built_in(ModuleBuilder &module, const ir::StageVariable &variable, SPIRVBuiltIn built_in, Stage stage);
 

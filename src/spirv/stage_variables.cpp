@@ -33,6 +33,8 @@ void EntryBuilder::declare_variables() {
     if (variable.entry_point == entry_->function)
       own_.push_back(number);
   check_locations(module_, program_.interface, own_, locations_, entry_->stage);
+  if (entry_->stage == Stage::Hull)
+    check_factors(module_, program_.interface, *entry_);
   for (const unsigned number : own_)
     if (program_.interface.variables[number].is_output || options_.spirv.preserve_interface)
       module_.use(slot(number).place.variable);

@@ -76,22 +76,6 @@ void check_type_names(const Model &model) {
     }
 }
 
-/// The back ends treat a scalar that they have no row for as the one that it is like.
-void check_scalars(const Model &model) {
-  const auto form = [](const Record &scalar) {
-    return std::tuple(scalar.getValueAsDef("Domain"), scalar.getValueAsInt("Bits"),
-                      scalar.getValueAsInt("MinimumBits") != 0);
-  };
-  for (const Row &row : model.table("Scalar").rows) {
-    const Record *like = row.record->getRecords().getDef(row.record->getValueAsString("Like"));
-    const bool is_known = any_of(model.records_of("DXILScalar"),
-                                 [&](const Record *own) { return own->getValueAsDef("Scalar") == row.record; });
-    if (like && like->isSubClassOf("Scalar") ? form(*like) != form(*row.record) : !is_known)
-      PrintError(row.record,
-                 "a new scalar must be Like one of its domain and width, with minimum precision in both or neither");
-  }
-}
-
 void check_formats(const Model &model) {
   DenseMap<int64_t, const Record *> by_number;
   for (const Row &row : model.table("Format").rows) {
@@ -109,7 +93,6 @@ void check(const Model &model) {
     if (!table.is_struct)
       check_table(table);
   check_type_names(model);
-  check_scalars(model);
   check_formats(model);
   check_methods(model);
   check_lowerings(model);

@@ -47,6 +47,7 @@ def SharedBuiltInSPIRVMessage
     : SPIRVMessage<Error, "on Vulkan this is the same built-in as an earlier %0, and one variable cannot serve both">;
 def WrittenInputSPIRVMessage : SPIRVMessage<Error, "'%0' is an input, and cannot be written">;
 def LocationTooLargeSPIRVMessage : SPIRVMessage<Error, "the locations of '%0' do not fit in 32 bits">;
+def NoFactorsSPIRVMessage : SPIRVMessage<Error, "the patch constant function must give %0">;
 def BlendIndexSPIRVMessage : SPIRVMessage<Error,
   "'[[vk::index]]' is for a pixel shader's targets, and must be 0, or 1 together with '[[vk::location(0)]]'">;
 def InterpolatedAndPerVertexSPIRVMessage

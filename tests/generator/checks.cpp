@@ -63,21 +63,16 @@ TEST_CASE_FIXTURE(Generator, "names") {
       });
 }
 
-TEST_CASE_FIXTURE(Generator, "scalars, formats and methods") {
+TEST_CASE_FIXTURE(Generator, "formats and methods") {
   check_errors(
       *this,
       {
-          {R"(def A : Scalar<"int8_t", SignedDomain, 8>;)", "the targets' scalars have 16, 32 or 64 bits"},
-          {R"(def B : MinimumPrecision<"min24float", RealDomain, 24>;)", "minimum precision promises at most 16 bits"},
           {"def CFormat : Format<99, Float, 4, 32>;", "SPIR-V has no image format with this number"},
           {"def DFormat : Format<1, Float, 5, 32>;", "a format has at most 4 channels"},
           {"def EFormat : Format<R32fFormat.Number, UInt, 1, 32>;", "the format with this number holds other values"},
           {R"(def : LoadTexel<"Peek", [SamplerTrait], [texel]>;)", "'Peek' needs an element type for SamplerState"},
           {R"(def : LoadTexel<"Peek", [StructuresTrait], [texel]>;)", "'Peek' needs texels for StructuredBuffer"},
           {R"(def : LoadTexel<"Peek", [AddressableTrait], []>;)", "'Peek' needs a location for Buffer"},
-          {R"(def F : Scalar<"fixed", RealDomain, 32> { let Like = "Half"; })",
-           "a new scalar must be Like one of its domain"},
-          {R"(def G : Scalar<"index_t", UnsignedDomain, 32>;)", "a new scalar must be Like one of its domain"},
       });
 }
 
@@ -120,4 +115,8 @@ TEST_CASE_FIXTURE(Generator, "the records in the manual are accepted, or give th
       if (line.starts_with("// error: "))
         CHECK_CONTAINS(result.errors, line.substr(3));
   }
+}
+
+TEST_CASE_FIXTURE(Generator, "the library may have scalars that the compiler cannot use") {
+  CHECK_CONTAINS(generate("--gen-json", R"(def Int8 : Scalar<"int8_t", SignedDomain, 8>;)"), "int8_t");
 }

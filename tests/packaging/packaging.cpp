@@ -62,6 +62,7 @@ meson setup checkout/build checkout -Dcompiler=disabled -Dtests=false
 meson dist -C checkout/build --no-tests --formats gztar
 mkdir release; tar xf checkout/build/meson-dist/bindery-*.tar.gz -C release --strip-components 1
 cp -r release/examples release/README.md .
+echo 'def Int8 : Scalar<"int8_t", SignedDomain, 8>; def Index : Scalar<"index_t", UnsignedDomain, 32>;' >> examples/descriptions/extra.td
 meson setup release/build release -Dbuildtype=plain --prefix "$PWD/prefix" -Dextra_descriptions="$PWD/examples/descriptions/extra.td"
 ninja -C release/build install tests/shader-tests)");
   CHECK_CONTAINS(output_of("release/build/tests/shader-tests examples/descriptions/extra.hlsl"),
@@ -83,6 +84,9 @@ ninja -C release/build install tests/shader-tests)");
                   "[numthreads(1, 1, 1)] void main() { image[uint2(0, 0)] = square(words.Peek(0)); }");
   CHECK_CONTAINS(driver("-T cs_6_0 a.hlsl").output, "dx.op.bufferLoad.i16");
   CHECK_CONTAINS(driver("-T cs_6_0 -spirv a.hlsl").output, "Rgba8");
+  write("b.hlsl", "index_t main(index_t i : I) : SV_Target { return i; }\n#ifdef NARROW\nint8_t narrow;\n#endif");
+  CHECK_CONTAINS(driver("-T ps_6_0 b.hlsl").output, "dx.op.loadInput.i32");
+  CHECK_CONTAINS(driver("-T ps_6_0 b.hlsl -DNARROW").errors, "neither target has a scalar like 'int8_t'");
   CHECK_CONTAINS(read("prefix/share/bindery/reference/methods.md"), "Peek(");
   CHECK_CONTAINS(read("prefix/share/bindery/IntrinsicsBindery.td"), "llvm.bindery.square");
 

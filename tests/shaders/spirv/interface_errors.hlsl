@@ -123,3 +123,8 @@ groupshared Vertex near, far;
                              float more : SV_TessFactor1) : SV_Position {
   return edges;
 }
+//--- a hull shader without factors
+// VERIFY: -T hs_6_0 -spirv
+float constants() : WEIGHT { return 1; }
+[domain("tri")] [partitioning("integer")] [outputtopology("triangle_cw")] [outputcontrolpoints(3)]
+[patchconstantfunc("constants")] float main() : HEIGHT { return 1; } // expected-error {{must give SV_TessFactor}}
