@@ -160,6 +160,7 @@ private:
 
   Record &make_record(StringRef name, Location location, Category category, Number number = {});
   const Type *declare_struct(const SourceDecl &source);
+  const Type *mention_struct(const syntax::NamePart &name);
   void define_struct(Record &record, const SourceDecl &source);
   void declare_field(Record &record, const SourceDecl &source);
   Field &add_field(Record &record, const Declared &declared, unsigned bit_width = 0);

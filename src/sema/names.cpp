@@ -124,6 +124,8 @@ const Type *Analyzer::resolve(const syntax::TypeName &source) {
   } else {
     const Scope *scope = qualifier_scope(source.name);
     type = scope ? named_type(source.name, scope) : error_->type;
+    if (!type && source.has_struct_keyword && source.name.is_simple() && !source.name.last().has_arguments)
+      type = mention_struct(source.name.last());
     if (!type) {
       const syntax::NamePart &part = source.name.last();
       std::vector<StringRef> names = is_worth_suggesting() ? scopes_.names_from(scope, true) : std::vector<StringRef>();

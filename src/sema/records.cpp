@@ -41,6 +41,15 @@ const Type *Analyzer::declare_struct(const SourceDecl &source) {
   return record->type;
 }
 
+const Type *Analyzer::mention_struct(const syntax::NamePart &name) {
+  const llvm::SaveAndRestore restore(scope_);
+  while (scope_->kind != Scope::Namespace)
+    scope_ = scope_->parent;
+  const Type *type = make_record(name.identifier->text, name.location, Category::Struct).type;
+  add_symbol(name.identifier, {.kind = Symbol::Type, .location = name.location, .type = type});
+  return type;
+}
+
 void Analyzer::define_struct(Record &record, const SourceDecl &source) {
   const bool is_outermost = scope_->kind != Scope::Members;
   const size_t first_method = methods_to_analyze_.size();
@@ -93,6 +102,8 @@ void Analyzer::declare_field(Record &record, const SourceDecl &source) {
   const Step step(*this, source.location);
   if (!step)
     return;
+  if (!source.identifier() && !source.annotations.bit_width)
+    report(source.location, Message::NotAllowedHere, "a member without a name");
   if (record.is_interface)
     report(source.location, Message::NotAllowedHere, "a variable in an interface");
   Declared declared;

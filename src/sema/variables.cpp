@@ -40,6 +40,10 @@ Storage Analyzer::storage_of(const Variable &variable, bool is_local) {
 }
 
 void Analyzer::declare_variable(const SourceDecl &source, Stmts *statements) {
+  if (!source.identifier()) {
+    report(source.location, Message::NotAllowedHere, "a variable without a name");
+    return;
+  }
   if (!source.name.is_simple()) {
     const llvm::SaveAndRestore restore(scope_, qualifier_scope(source.name));
     return scope_ ? define_static_member(source, scope_) : void();

@@ -145,6 +145,11 @@ void Parser::declarators(Decls &into, ArrayRef<Attribute> leading, Decl::Kind ki
   do {
     Decl *result = keep(common);
     into.push_back(result);
+    // A bit field that only takes room has no name.
+    if (kind == Decl::Variable && at(tok::colon)) {
+      result->annotations = annotations();
+      continue;
+    }
     result->name = declarator_name();
     result->location = result->name.last().location;
     if (kind == Decl::Variable && at(tok::l_paren))

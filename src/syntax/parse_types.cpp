@@ -210,11 +210,11 @@ TypeName *Parser::type_name() {
   type->default_orientation = peek().default_orientation;
   type->is_unsigned = accept(Keyword::Unsigned);
   if (at(Keyword::Struct) || at(Keyword::Class) || at(Keyword::Interface) || at(Keyword::Enum)) {
-    // In `struct S s;` the keyword adds nothing.
     Meaning meaning;
     if (const size_t end = scan_name(position_ + 1, meaning); end != no_match && is_name(end)) {
-      advance();
+      type->has_struct_keyword = advance().identifier->keyword != Keyword::Enum;
       type->name = name(true);
+      type->name.last().identifier->in_some_scope.is_type = true;
     } else {
       type->definition = at(Keyword::Enum) ? enum_definition() : struct_definition();
     }

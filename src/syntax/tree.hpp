@@ -64,6 +64,8 @@ struct TypeName {
   /// Empty for a bare `unsigned`, and with a definition.
   Name name;
   bool is_unsigned = false;
+  /// It is written `struct S`, which declares `S` if nothing else has.
+  bool has_struct_keyword = false;
   /// A struct or an enum that is defined in place.
   const Decl *definition = nullptr;
   /// What `#pragma pack_matrix` said at this place.

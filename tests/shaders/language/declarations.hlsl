@@ -46,6 +46,24 @@ TEST {
 template <typename T> int f(T t = T::missing) { return 1; } // expected-error {{no member named 'missing'}}
 struct S {};
 static int x = f<S>();
+//--- a struct that is first named in a parameter
+// EXECUTE:
+#include "test.hlsli"
+int scaled(struct Settings settings, int x);
+struct Settings { int factor; };
+int scaled(struct Settings settings, int x) { return settings.factor * x; }
+TEST { CHECK(scaled((Settings)2, INPUT(3)) == 6); }
+//--- bit fields without a name
+// EXECUTE:
+// DATA lights: 0xffff00e5 7
+#include "test.hlsli"
+struct Light { uint kind : 3, : 2, index : 11; uint : 16; uint range; };
+StructuredBuffer<Light> lights;
+TEST { CHECK(lights[0].kind == 5 && lights[0].index == 7 && lights[0].range == 7); }
+//--- only a bit field may have no name
+// VERIFY: -T lib_6_6
+static int : 3; // expected-error {{a variable without a name is not allowed here}}
+struct S { int : X; }; // expected-error {{a member without a name is not allowed here}}
 //--- a stage that is not the profile's
 // VERIFY: -T cs_6_0
 [shader("pixel")] void main() {} // expected-error {{'main' is marked as a pixel shader, but the profile is a compute}}
