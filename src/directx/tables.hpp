@@ -25,12 +25,11 @@ template <class Info, class Key> const Info &row_for(Key Info::*field, Key key) 
 inline const DXILStageInfo &dxil(Stage stage) { return row_for(&DXILStageInfo::stage, stage); }
 /// A scalar that has no row takes that of the first one of its domain and width.
 inline const DXILScalarInfo &dxil(Scalar scalar) {
-  const auto form = [](Scalar any) {
-    return std::tuple(info(any).domain, info(any).bits, info(any).minimum_bits != 0);
-  };
+  const auto form = [](const ScalarInfo &any) { return std::tuple(any.domain, any.bits, any.minimum_bits != 0); };
+  const auto wanted = form(info(scalar));
   const DXILScalarInfo *best = nullptr;
   for (const DXILScalarInfo &row : rows<DXILScalar>)
-    if (row.scalar == scalar || (!best && form(row.scalar) == form(scalar)))
+    if (row.scalar == scalar || (!best && form(info(row.scalar)) == wanted))
       best = &row;
   assert(best);
   return *best;

@@ -156,7 +156,9 @@ void Analyzer::declare_alias(const SourceDecl &source) {
   for (const Modifier kept : {Modifier::Const, Modifier::Precise})
     if (given.contains(kept))
       symbol.modifiers.insert(kept);
-  has_modified_alias_ |= !symbol.modifiers.empty();
+  if (has_bare_matrix(type))
+    symbol.orientation = default_orientation(*source.type);
+  has_modified_alias_ |= !symbol.modifiers.empty() || symbol.orientation;
   const ArrayRef<const Symbol *> known = scopes_.declared_in(scope_, source.identifier());
   if (known.empty() || known[0]->kind != Symbol::Type || !same(known[0]->type, type))
     add_symbol(source.identifier(), symbol);

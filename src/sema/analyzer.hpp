@@ -100,6 +100,10 @@ private:
   const Type *with_modifiers(const Type *type, const syntax::TypeName &source);
   const Type *with_orientation(const Type *type, Orientation orientation);
   const Type *with_dimensions(const Type *type, ArrayRef<const SourceExpr *> dimensions, Location location);
+  /// Null if it names no typedef that says more than a type.
+  const Symbol *modified_alias(const syntax::Name &name);
+  /// From `#pragma pack_matrix` at the typedef that it names, or else here.
+  std::optional<Orientation> default_orientation(const syntax::TypeName &source);
   const Type *declared_type(const SourceDecl &source);
   /// It may be an array without a length.
   bool require_complete(const Type *type, Location location);
@@ -369,7 +373,7 @@ private:
   Location last_ambiguity_ = 0;
   unsigned depth_ = 0;
   bool has_given_up_ = false;
-  /// Some typedef is const or precise.
+  /// Some typedef is const or precise, or follows `#pragma pack_matrix`.
   bool has_modified_alias_ = false;
   bool is_quiet_ = false;
   /// Where an error goes that has no better place.
@@ -378,6 +382,8 @@ private:
 
 /// Whether `object` has the method, or without an object, whether shaders can call the function.
 bool is_offered(const IntrinsicInfo &intrinsic, const Expr *object);
+/// Whether it is or holds, outside any struct, a matrix whose orientation is not yet settled.
+bool has_bare_matrix(const Type *type);
 /// Whether it is Clang's handle type with attributes that say which resource it is.
 bool is_handle(const syntax::TypeName &source);
 /// The kind that is a plain constant buffer, as a block or as a template.

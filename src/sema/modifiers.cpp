@@ -35,12 +35,8 @@ Set<Modifier> Analyzer::checked_modifiers(const syntax::TypeName &source, Subjec
       if (all.contains(*named<Modifier>(opposite)))
         report(source.location, Message::ConflictingModifiers, modifier.name, opposite);
   }
-  if (has_modified_alias_ && !source.name.parts.empty())
-    succeeds_quietly([&] {
-      const Scope *scope = qualifier_scope(source.name);
-      if (const Symbols found = scope ? find(source.name, scope, true) : Symbols(); !found.empty())
-        all.bits |= found.back()->modifiers.bits;
-    });
+  if (const Symbol *alias = modified_alias(source.name))
+    all.bits |= alias->modifiers.bits;
   return all;
 }
 

@@ -9,6 +9,13 @@ constexpr unsigned depth_limit = 256;
 
 } // namespace
 
+bool has_bare_matrix(const Type *type) {
+  type = type->innermost();
+  if (type->is(Category::Resource) && type->element)
+    type = type->element->innermost();
+  return type->is(Category::Matrix) && !type->orientation;
+}
+
 bool is_handle(const syntax::TypeName &source) {
   return !source.attributes.empty() && !source.name.parts.empty() &&
          named<TypeWord>(source.name.last().identifier->text) == TypeWord::Handle;
@@ -181,13 +188,12 @@ const Type *Analyzer::with_modifiers(const Type *type, const syntax::TypeName &s
 }
 
 const Type *Analyzer::with_orientation(const Type *type, Orientation orientation) {
-  const Type *leaf = type->is(Category::Resource) && type->element ? type->element->innermost() : type->innermost();
-  if (!leaf->is(Category::Resource) && (!leaf->is(Category::Matrix) || leaf->orientation))
+  if (!has_bare_matrix(type))
     return type;
   Type result = *type;
   if (type->is(Category::Matrix))
     result.orientation = orientation;
-  else if (type->element)
+  else
     result.element = with_orientation(type->element, orientation);
   return types_.get(result);
 }
@@ -206,9 +212,25 @@ const Type *Analyzer::with_dimensions(const Type *type, ArrayRef<const SourceExp
   return type;
 }
 
+const Symbol *Analyzer::modified_alias(const syntax::Name &name) {
+  Symbols found;
+  if (has_modified_alias_ && !name.parts.empty())
+    succeeds_quietly([&] {
+      if (const Scope *scope = qualifier_scope(name))
+        found = find(name, scope, true);
+    });
+  return found.empty() ? nullptr : found.back();
+}
+
+std::optional<Orientation> Analyzer::default_orientation(const syntax::TypeName &source) {
+  const Symbol *alias = source.default_orientation ? modified_alias(source.name) : nullptr;
+  return alias && alias->orientation ? alias->orientation : source.default_orientation;
+}
+
 const Type *Analyzer::declared_type(const SourceDecl &source) {
-  return with_dimensions(with_orientation(resolve(*source.type), source.type->default_orientation), source.dimensions,
-                         source.location);
+  const Type *type = resolve(*source.type);
+  type = with_orientation(type, default_orientation(*source.type).value_or(options_.matrix_orientation));
+  return with_dimensions(type, source.dimensions, source.location);
 }
 
 bool Analyzer::require_complete(const Type *type, Location location) {

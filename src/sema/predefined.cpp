@@ -139,6 +139,9 @@ const Type *Analyzer::resource_type(Kind kind, const syntax::NamePart &part) {
     result.element =
         part.arguments.empty() ? types_.vector({usual.scalar}, usual.columns) : type_argument(*part.arguments[0]);
   }
+  if (result.element && !part.arguments.empty() && part.arguments[0]->kind == SourceExpr::Reference)
+    if (const Symbol *alias = modified_alias(part.arguments[0]->name); alias && alias->orientation)
+      result.element = with_orientation(result.element, *alias->orientation);
   if (part.arguments.size() == 2)
     result.length = count_constant(*part.arguments[1]).value_or(0);
   return checked(result, part.location);

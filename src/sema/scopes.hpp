@@ -64,6 +64,7 @@ struct Symbol {
   unsigned order = 0;
   /// What a typedef gives to the variables of its type.
   Set<Modifier> modifiers{};
+  std::optional<Orientation> orientation{};
   /// A later loop may declare the name again.
   bool is_loop_variable = false;
 

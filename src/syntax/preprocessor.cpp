@@ -87,7 +87,7 @@ std::optional<std::string> string_value(llvm::ArrayRef<clang::Token> tokens, cla
 
 class PackMatrixPragma final : public clang::PragmaHandler {
 public:
-  PackMatrixPragma(Orientation &orientation, Diagnostics &diagnostics)
+  PackMatrixPragma(std::optional<Orientation> &orientation, Diagnostics &diagnostics)
       : PragmaHandler("pack_matrix"), orientation_(orientation), diagnostics_(diagnostics) {}
 
   void HandlePragma(clang::Preprocessor &preprocessor, clang::PragmaIntroducer, clang::Token &name) override {
@@ -102,7 +102,7 @@ public:
   }
 
 private:
-  Orientation &orientation_;
+  std::optional<Orientation> &orientation_;
   Diagnostics &diagnostics_;
 };
 
@@ -153,13 +153,13 @@ clang::PreprocessorOptions reproducible_options() {
 } // namespace
 
 struct Preprocessor::State {
-  State(Reporter &reporter, Orientation orientation)
-      : reporter(reporter), orientation(orientation),
+  explicit State(Reporter &reporter)
+      : reporter(reporter),
         search(search_options, reporter.sources(), reporter.sources().getDiagnostics(), reporter.language(), &target),
         preprocessor(options, search.getDiags(), reporter.language(), reporter.sources(), search, modules) {}
 
   Reporter &reporter;
-  Orientation orientation;
+  std::optional<Orientation> orientation;
   ShaderTarget target;
   clang::HeaderSearchOptions search_options;
   clang::HeaderSearch search;
@@ -168,8 +168,7 @@ struct Preprocessor::State {
   clang::Preprocessor preprocessor;
 };
 
-Preprocessor::Preprocessor(const Options &options, Reporter &reporter)
-    : state_(std::make_unique<State>(reporter, options.matrix_orientation)) {
+Preprocessor::Preprocessor(const Options &options, Reporter &reporter) : state_(std::make_unique<State>(reporter)) {
   for (const std::string &path : options.include_folders)
     if (const auto folder = clang().getFileManager().getOptionalDirectoryRef(path))
       state_->search.AddSearchPath({*folder, clang::SrcMgr::C_User, /*isFramework=*/false}, /*isAngled=*/true);
@@ -202,7 +201,7 @@ void Preprocessor::skip_all() {
   clang().LexTokensUntilEOF();
 }
 clang::Preprocessor &Preprocessor::clang() { return state_->preprocessor; }
-Orientation Preprocessor::matrix_orientation() const { return state_->orientation; }
+std::optional<Orientation> Preprocessor::matrix_orientation() const { return state_->orientation; }
 
 bool Preprocessor::may_depend_on_target() const {
   const clang::IdentifierTable &identifiers = state_->preprocessor.getIdentifierTable();

@@ -30,8 +30,8 @@ public:
   void skip_all();
 
   clang::Preprocessor &clang();
-  /// The default of `-Zpr` and `#pragma pack_matrix` at the token last lexed.
-  Orientation matrix_orientation() const;
+  /// What `#pragma pack_matrix` has said by the token last lexed.
+  std::optional<Orientation> matrix_orientation() const;
   /// False if nothing read so far has `vk::` or tests SPIR-V's macros.
   bool may_depend_on_target() const;
   /// After the last token: the text of a macro that expands to string literals, and the Location of the first.

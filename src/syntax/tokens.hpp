@@ -13,7 +13,7 @@ struct Token {
   /// Every word is a tok::identifier. `>>` is two tokens, of which the first `is_joined`.
   tok::TokenKind kind = tok::eof;
   bool is_joined = false;
-  Orientation default_orientation{};
+  std::optional<Orientation> default_orientation;
   Location location = 0;
   Identifier *identifier = nullptr;
   /// A literal's spelling.

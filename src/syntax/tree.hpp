@@ -69,7 +69,7 @@ struct TypeName {
   /// A struct or an enum that is defined in place.
   const Decl *definition = nullptr;
   /// What `#pragma pack_matrix` said at this place.
-  Orientation default_orientation{};
+  std::optional<Orientation> default_orientation;
   /// Those between the modifiers and the name, which are the declaration's, and those after the name.
   ArrayRef<Attribute> leading_attributes, attributes;
   /// In a cast or a template argument, as in `(float[4])`.

@@ -37,3 +37,23 @@ TEST {
   CHECK(items[0].after_pragma == by_columns);
   CHECK(items[0].after_another == by_rows);
 }
+
+//--- a typedef keeps the pragma that it follows
+// EXECUTE:
+// DATA bare: float 1 2 3 4
+typedef float2x2 Early;
+#pragma pack_matrix(row_major)
+typedef float2x2 Kept;
+struct First { Early early; };
+#pragma pack_matrix(column_major)
+typedef Kept Again;
+struct Item { First first; Kept kept; Again again; column_major Kept overridden; };
+StructuredBuffer<Item> items;
+StructuredBuffer<Kept> bare;
+TEST {
+  CHECK(items[0].first.early == by_rows);
+  CHECK(items[0].kept == by_rows);
+  CHECK(items[0].again == by_rows);
+  CHECK(items[0].overridden == by_columns);
+  CHECK(bare[0] == by_rows);
+}
