@@ -94,6 +94,8 @@ private:
   StringRef predefined_name(const syntax::Name &name, const Scope *scope);
   /// Null, with no error, if the name is not a type's.
   const Type *named_type(const syntax::Name &name, const Scope *scope);
+  const Expr *unevaluated(const SourceExpr &source);
+  const Type *type_of(const syntax::NamePart &part);
   const Type *symbol_type(const Symbol &symbol, const syntax::NamePart &part);
   const Type *as_type(const SourceExpr &source);
   const Type *resolve(const syntax::TypeName &source);
@@ -197,7 +199,8 @@ private:
   void redeclare_struct_template(Template &known, const SourceDecl &source);
   void add_specialization(Template &known, const SourceDecl &source);
   void specialize_function(const SourceDecl &source);
-  TemplateArgument template_argument(const SourceExpr &source);
+  TemplateArgument template_argument(const SourceExpr &source, bool may_be_template = false);
+  const Type *template_named(const SourceExpr &source);
   std::optional<Bindings> written_arguments(const SourceDecl &source, const syntax::NamePart &part);
   /// Fills in defaults, and makes the scope in which the parameters mean the arguments.
   Scope *bind(ArrayRef<const SourceDecl *> parameters, ArrayRef<const SourceDecl *> defaults, Scope *parent,
@@ -376,6 +379,8 @@ private:
   /// Some typedef is const or precise, or follows `#pragma pack_matrix`.
   bool has_modified_alias_ = false;
   bool is_quiet_ = false;
+  /// The depth of instantiation of an operand that is not evaluated. What it instantiates is.
+  std::optional<unsigned> unevaluated_at_;
   /// Where an error goes that has no better place.
   Location start_of_file_ = 0;
 };

@@ -44,6 +44,11 @@ const Expr *Analyzer::call_by_name(const SourceExpr &target, const Exprs &argume
   if (!scope)
     return error_;
   Callee callee{name.last(), find(name, scope), all_named<Intrinsic>(predefined_name(name, scope))};
+  // What is declared after a template does not take the place of an intrinsic in it, unless an argument brings it in.
+  if (name.is_simple() && !callee.intrinsics.empty())
+    llvm::erase_if(callee.symbols, [&](const Symbol *symbol) {
+      return symbol->order > horizon_ && symbol->scope->kind == Scope::Namespace;
+    });
   if (!callee.symbols.empty() && !callee.symbols.back()->is_function()) {
     // Shaders name variables `length` or `step`, and go on calling the intrinsic.
     const Expr *value = expression(target);
@@ -228,7 +233,8 @@ const Expr *Analyzer::make_call(Function &function, const Expr *object, const Ex
     if (const Expr *root = root_of(argument); is_own_storage && root->kind == Expr::Variable)
       passed_on_.push_back({root->variable, &function, i});
   }
-  require_body(function, site.caret);
+  if (unevaluated_at_ != instantiation_depth_)
+    require_body(function, site.caret);
   Expr *result = make(Expr::Call, function.type, site, operands);
   result->function = &function;
   result->has_effects = true;

@@ -1,5 +1,7 @@
 #include "sema/deduction.hpp"
 
+#include "sema/scopes.hpp"
+
 namespace bindery::sema {
 
 Deduction::Deduction(ArrayRef<const syntax::Decl *> parameters, const Bindings &written, Types &types)
@@ -40,7 +42,8 @@ void Deduction::match(const syntax::Name &pattern, TemplateArgument argument) {
   const syntax::NamePart &last = pattern.last();
   const auto *parameter = llvm::find_if(
       parameters_, [&](const syntax::Decl *candidate) { return candidate->identifier() == last.identifier; });
-  if (pattern.is_simple() && parameter != parameters_.end())
+  const bool is_parameter = pattern.is_simple() && parameter != parameters_.end();
+  if (is_parameter && !last.has_arguments)
     return bind(parameter - parameters_.begin(), argument);
   ++specificity_;
   if (argument.value || !last.has_arguments)
@@ -48,6 +51,8 @@ void Deduction::match(const syntax::Name &pattern, TemplateArgument argument) {
   const Type *type = argument.type;
   while (type->is(Category::Struct) && !type->record->origin && type->record->base())
     type = type->record->base();
+  if (is_parameter && type->record && type->record->origin)
+    bind(parameter - parameters_.begin(), {type->record->origin->as_argument});
   for (const auto [inner, actual] : llvm::zip(last.arguments, arguments_of(type)))
     match(*inner, actual);
 }

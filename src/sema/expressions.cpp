@@ -135,10 +135,20 @@ const Expr *Analyzer::variable_reference(Variable &variable, const Scope *home, 
   return result;
 }
 
+const Expr *Analyzer::unevaluated(const SourceExpr &source) {
+  const llvm::SaveAndRestore restore(unevaluated_at_, std::optional(instantiation_depth_));
+  return expression(source);
+}
+
+const Type *Analyzer::type_of(const syntax::NamePart &part) {
+  const Type *type = unevaluated(*part.arguments[0])->type;
+  return type->number.is_literal() ? types_.like(type, {type->number.is_real() ? Scalar::Float : Scalar::Int}) : type;
+}
+
 const Expr *Analyzer::size_of(const SourceExpr &source) {
   const Type *type = as_type(*source.operands[0]);
   if (!type) {
-    const Expr *value = expression(*source.operands[0]);
+    const Expr *value = unevaluated(*source.operands[0]);
     if (value->kind == Expr::Member && value->field->bit_width != 0)
       return report(source.site, Message::NoSize, value->field->name);
     type = value->type;

@@ -27,17 +27,17 @@ Scope *Analyzer::qualifier_scope(const syntax::Name &name) {
     const syntax::Name qualifier{name.is_global, name.parts.take_front(count)};
     const syntax::NamePart &part = qualifier.last();
     const Symbols found = find(qualifier, scope, true);
-    if (found.empty()) {
+    if (found.empty() && !part.is_type_of()) {
       if (named<PredefinedEnum>(part.identifier->text))
         return global_scope_;
       report_unknown(part, scope, !qualifier.is_simple());
       return nullptr;
     }
-    if (found.back()->kind == Symbol::Namespace) {
+    if (!part.is_type_of() && found.back()->kind == Symbol::Namespace) {
       scope = found.back()->members;
       continue;
     }
-    const Type *type = symbol_type(*found.back(), part);
+    const Type *type = part.is_type_of() ? type_of(part) : symbol_type(*found.back(), part);
     if (!type->record && !type->is(Category::Error))
       report(part.location, Message::NotAScope, part.identifier);
     if (!type->record || (!type->record->is_being_defined && !require_complete(type, part.location)))
@@ -72,6 +72,8 @@ StringRef Analyzer::predefined_name(const syntax::Name &name, const Scope *scope
 
 const Type *Analyzer::named_type(const syntax::Name &name, const Scope *scope) {
   const syntax::NamePart &part = name.last();
+  if (part.is_type_of())
+    return type_of(part);
   if (name.is_simple() && !part.identifier->in_some_scope.is_type)
     return nullptr;
   const Symbols found = find(name, scope, true);

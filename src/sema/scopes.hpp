@@ -29,6 +29,8 @@ struct Template {
   /// It may have default arguments that the definition does not repeat.
   const syntax::Decl *first_declaration = nullptr;
   Scope *scope = nullptr;
+  /// What stands for a struct or an alias template as the argument of another.
+  const Type *as_argument = nullptr;
   /// The order of the last symbol that it can see.
   unsigned horizon = 0;
   /// Partial specializations of a struct.

@@ -22,6 +22,11 @@ Template *template_among(ArrayRef<const Symbol *> symbols) {
   return !symbols.empty() && symbols.back()->kind == Symbol::Template ? symbols.back()->pattern : nullptr;
 }
 
+bool same_kinds(const SourceDecl &first, const SourceDecl &second) {
+  return llvm::equal(first.template_parameters, second.template_parameters,
+                     [](const SourceDecl *a, const SourceDecl *b) { return a->kind == b->kind && same_kinds(*a, *b); });
+}
+
 } // namespace
 
 void Analyzer::declare_template(const SourceDecl &source) {
@@ -48,6 +53,9 @@ void Analyzer::declare_template(const SourceDecl &source) {
     return;
   if (source.kind == SourceDecl::Function && is_full_specialization)
     return specialize_function(source);
+  if (source.kind == SourceDecl::Variable && is_full_specialization && !source.name.last().has_arguments &&
+      !source.name.is_simple())
+    return define_static_member(source, scope_);
   Template *known = template_among(scopes_.declared_in(scope_, source.identifier()));
   if (known && source.kind != SourceDecl::Function && known->source->kind == source.kind) {
     if (source.name.last().has_arguments)
@@ -63,12 +71,16 @@ void Analyzer::declare_template(const SourceDecl &source) {
   pattern.source = pattern.first_declaration = &source;
   pattern.scope = scope_;
   pattern.horizon = std::min(horizon_, scopes_.symbol_count());
+  if (source.kind == SourceDecl::Struct || source.kind == SourceDecl::Typedef) {
+    Record &record = make_record(source.identifier()->text, source.location, Category::Struct);
+    record.stands_for = &pattern;
+    pattern.as_argument = record.type;
+  }
   add_symbol(source.identifier(), {.kind = Symbol::Template, .location = source.location, .pattern = &pattern});
 }
 
 void Analyzer::redeclare_struct_template(Template &known, const SourceDecl &source) {
-  const auto same_kind = [](const SourceDecl *a, const SourceDecl *b) { return a->kind == b->kind; };
-  if (!llvm::equal(known.source->template_parameters, source.template_parameters, same_kind)) {
+  if (!same_kinds(*known.source, source)) {
     report(source.location, Message::DifferentTemplateParameters, source.identifier());
   } else if (source.is_definition) {
     known.horizon = scopes_.symbol_count();
@@ -111,7 +123,21 @@ void Analyzer::specialize_function(const SourceDecl &source) {
   report(source.location, Message::NoDeclarationMatches, source.identifier());
 }
 
-TemplateArgument Analyzer::template_argument(const SourceExpr &source) {
+const Type *Analyzer::template_named(const SourceExpr &source) {
+  const syntax::Name *name = source.kind == SourceExpr::Reference ? &source.name : nullptr;
+  const Scope *scope = name && !name->last().has_arguments ? qualifier_scope(*name) : nullptr;
+  const Symbols found = scope ? find(*name, scope, true) : Symbols();
+  const Template *pattern = template_among(found);
+  // Inside an instance, the template's name is that of the instance too.
+  if (!found.empty() && found.back()->kind == Symbol::Type && found.back()->scope->record &&
+      found.back()->scope->record == found.back()->type->record)
+    pattern = found.back()->type->record->origin;
+  return pattern ? pattern->as_argument : nullptr;
+}
+
+TemplateArgument Analyzer::template_argument(const SourceExpr &source, bool may_be_template) {
+  if (const Type *type = may_be_template ? template_named(source) : nullptr)
+    return {type};
   if (const Type *type = as_type(source))
     return {type};
   const Expr *value = expression(source);
@@ -125,8 +151,8 @@ std::optional<Bindings> Analyzer::written_arguments(const SourceDecl &source, co
     return std::nullopt;
   }
   Bindings bindings;
-  for (const SourceExpr *argument : part.arguments)
-    if (bindings.emplace_back(template_argument(*argument))->type->is(Category::Error))
+  for (const auto [argument, parameter] : llvm::zip(part.arguments, source.template_parameters))
+    if (bindings.emplace_back(template_argument(*argument, parameter->is_template))->type->is(Category::Error))
       return std::nullopt;
   return bindings;
 }
@@ -140,7 +166,7 @@ Scope *Analyzer::bind(ArrayRef<const SourceDecl *> parameters, ArrayRef<const So
     const SourceExpr *usual =
         parameter->initializer || i >= defaults.size() ? parameter->initializer : defaults[i]->initializer;
     if (!argument && usual)
-      argument = template_argument(*usual);
+      argument = template_argument(*usual, parameter->is_template);
     const StringRef name = parameter->identifier() ? parameter->identifier()->text : "";
     const bool takes_type = parameter->kind == SourceDecl::Typedef;
     if (!argument)
@@ -148,12 +174,17 @@ Scope *Analyzer::bind(ArrayRef<const SourceDecl *> parameters, ArrayRef<const So
     const Type *type = takes_type ? argument->type : resolve(*parameter->type);
     if (argument->type->is(Category::Error) || type->is(Category::Error))
       return nullptr;
-    if (takes_type == argument->value.has_value() ||
+    Template *given = type->record ? type->record->stands_for : nullptr;
+    if (parameter->is_template && (!given || !same_kinds(*parameter, *given->source)))
+      return report(location, Message::WrongTemplateArgument, name, "a template with parameters like its own"), nullptr;
+    if ((given && !parameter->is_template) || takes_type == argument->value.has_value() ||
         (!takes_type && (!type->is(Category::Scalar) || type->number.is_real())))
       return report(location, Message::WrongTemplateArgument, name, takes_type ? "a type" : "an integer"), nullptr;
 
     Symbol symbol{.kind = Symbol::Type, .location = parameter->location, .type = type};
-    if (!takes_type) {
+    if (given) {
+      symbol = {.kind = Symbol::Template, .location = parameter->location, .pattern = given};
+    } else if (!takes_type) {
       symbol.kind = Symbol::Constant;
       symbol.constant = constant(type, sema::convert({*argument->value}, literal_int, type->number), location);
       argument = {type, symbol.constant->value.integer};
@@ -179,6 +210,7 @@ const Template::Instance *Analyzer::instantiate(Template &pattern, const Binding
     give_up(location, Message::TemplatesTooDeep, depth_limit);
   if (!Step(*this, location))
     return nullptr;
+  const llvm::SaveAndRestore horizon(horizon_, pattern.horizon);
   TemplateArguments arguments;
   Scope *scope = bind(source.template_parameters, pattern.first_declaration->template_parameters, pattern.scope,
                       bindings, location, arguments);
@@ -190,7 +222,6 @@ const Template::Instance *Analyzer::instantiate(Template &pattern, const Binding
   const llvm::SaveAndRestore restore(scope_, scope);
   const llvm::SaveAndRestore site(instantiated_at_, instantiated_at_ ? instantiated_at_ : location);
   const llvm::SaveAndRestore outside(function_, static_cast<Function *>(nullptr));
-  const llvm::SaveAndRestore horizon(horizon_, pattern.horizon);
   const unsigned errors_before = errors_;
   Template::Instance instance{};
   if (source.kind == SourceDecl::Struct) {

@@ -145,6 +145,8 @@ struct Record {
   std::vector<Function *> conversions;
   Template *origin = nullptr;
   TemplateArguments arguments;
+  /// The template that this record stands for, as the argument of another.
+  Template *stands_for = nullptr;
 
   const Type *base() const { return !slots.empty() && slots[0].is_base ? slots[0].type : nullptr; }
 };

@@ -23,6 +23,8 @@ Identifiers::Identifiers() {
   predefine(rows<Kind>, a_template);
   predefine(rows<Object>, a_template);
   predefine(rows<TypeWord>, a_template);
+  Identifier *type_of = get(type_of_word);
+  type_of->meaning = type_of->in_some_scope = a_type;
 }
 
 Identifier *Identifiers::get(StringRef text) {

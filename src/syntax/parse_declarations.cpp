@@ -73,13 +73,7 @@ void Parser::template_declaration(Decls &into, ArrayRef<Attribute> leading) {
   {
     const Nesting nesting(*this);
     advance();
-    expect(tok::less);
-    Decls parameters;
-    if (!at(tok::greater))
-      do
-        parameters.push_back(template_parameter());
-      while (accept(tok::comma));
-    expect(tok::greater);
+    const ArrayRef<const Decl *> parameters = template_parameters();
 
     llvm::SmallVector<Attribute, 4> all(leading);
     llvm::append_range(all, attributes());
@@ -95,9 +89,9 @@ void Parser::template_declaration(Decls &into, ArrayRef<Attribute> leading) {
     Decl *result = arena_.make(is_struct ? *declared[0]->type->definition : *declared[0]);
     // A member template that is defined outside its struct template has two lists. The member's is the inner one.
     if (result->is_template)
-      result->outer_template_parameters = arena_.copy(parameters);
+      result->outer_template_parameters = parameters;
     else
-      result->template_parameters = arena_.copy(parameters);
+      result->template_parameters = parameters;
     result->is_template = true;
     into.push_back(result);
   }
@@ -105,17 +99,38 @@ void Parser::template_declaration(Decls &into, ArrayRef<Attribute> leading) {
     declare(identifier, {into.back()->kind == Decl::Struct || into.back()->kind == Decl::Typedef, true});
 }
 
+ArrayRef<const Decl *> Parser::template_parameters() {
+  llvm::SmallVector<const Decl *, 4> parameters;
+  expect(tok::less);
+  if (!at(tok::greater))
+    do
+      parameters.push_back(template_parameter());
+    while (accept(tok::comma));
+  expect(tok::greater);
+  return arena_.copy(parameters);
+}
+
 const Decl *Parser::template_parameter() {
+  const bool is_template = accept(Keyword::Template);
+  ArrayRef<const Decl *> own_parameters;
+  if (is_template) {
+    const Nesting nesting(*this);
+    own_parameters = template_parameters();
+  }
   const bool is_type =
       (at(Keyword::Typename) || at(Keyword::Class)) && peek(2).kind != tok::coloncolon && peek(2).kind != tok::less;
+  if (is_template && !is_type)
+    fail_expecting("'class'");
   Decl *result = start(is_type ? Decl::Typedef : Decl::Variable);
+  result->is_template = is_template;
+  result->template_parameters = own_parameters;
   if (is_type)
     advance();
   else
     result->type = type_name();
   if (peek().identifier) {
     result->name = simple_name();
-    declare(result->identifier(), is_type ? a_type : a_value);
+    declare(result->identifier(), {is_type, is_template});
   }
   if (accept(tok::equal))
     result->initializer = type_or_expression(true);
@@ -167,7 +182,13 @@ Name Parser::declarator_name() {
                                                                                                   : simple_name();
   if (!result.parts.empty() && !accept(tok::coloncolon))
     return result;
+  result = operator_name(result);
+  if (!at(tok::l_paren) && !at(tok::less))
+    expect(tok::l_paren);
+  return result;
+}
 
+Name Parser::operator_name(Name result) {
   require_2021("operator overloads");
   NamePart part;
   part.location = advance().location;
@@ -184,8 +205,6 @@ Name Parser::declarator_name() {
   }
   if (!named<Operator>(text))
     fail(part.location, SyntaxMessage::Expected, "an operator");
-  else if (!at(tok::l_paren) && !at(tok::less))
-    expect(tok::l_paren);
   part.identifier = identifiers_.get(text);
   llvm::SmallVector<NamePart, 2> parts(result.parts);
   parts.push_back(part);

@@ -242,7 +242,7 @@ const Expr *Parser::postfix(const Expr *object) {
     } else if (accept(tok::period)) {
       Name member;
       if (at(Keyword::Operator)) {
-        member = declarator_name();
+        member = operator_name();
       } else {
         llvm::SmallVector<NamePart, 2> parts;
         do
@@ -288,9 +288,11 @@ const Expr *Parser::primary() {
   } else if (at(Keyword::Unsigned) || at(Keyword::Typename)) {
     result->kind = Expr::Type;
     result->type = type_name();
-  } else if (at(tok::coloncolon) || (!is_lost_ && is_name(position_))) {
+  } else if (at(tok::coloncolon) || at(Keyword::Operator) || (!is_lost_ && is_name(position_))) {
     result->kind = Expr::Reference;
-    result->name = name(false);
+    result->name = at(Keyword::Operator) ? operator_name() : name(false);
+    if (peek(1).identifier && peek(1).identifier->keyword == Keyword::Operator && accept(tok::coloncolon))
+      result->name = operator_name(result->name);
     result->site.caret = result->name.last().location;
   } else {
     fail_expecting("an expression");

@@ -91,6 +91,17 @@ bool Parser::has_template_arguments(size_t index, bool is_qualified) const {
   return token_at(index - 1).kind != tok::period && (is_template || starts_with_type);
 }
 
+size_t Parser::scan_parentheses(size_t index) const {
+  for (size_t open = 0; token_at(index).kind != tok::eof && ++looked_ahead_ < most_look_ahead; ++index) {
+    open += token_at(index).kind == tok::l_paren;
+    if (open == 0)
+      break;
+    if (token_at(index).kind == tok::r_paren && --open == 0)
+      return index + 1;
+  }
+  return no_match;
+}
+
 size_t Parser::scan_name(size_t index, Meaning &meaning) const {
   bool is_qualified = token_at(index).kind == tok::coloncolon;
   for (index += is_qualified;; is_qualified = true, ++index) {
@@ -99,7 +110,10 @@ size_t Parser::scan_name(size_t index, Meaning &meaning) const {
     if (!is_name(index))
       return no_match;
     meaning = meaning_of(*token_at(index).identifier, is_qualified);
-    index = has_template_arguments(index, is_qualified) ? scan_template_arguments(index + 1, true) : index + 1;
+    if (token_at(index).identifier->text == type_of_word)
+      index = scan_parentheses(index + 1);
+    else
+      index = has_template_arguments(index, is_qualified) ? scan_template_arguments(index + 1, true) : index + 1;
     if (index == no_match || token_at(index).kind != tok::coloncolon)
       return index;
   }
@@ -158,6 +172,15 @@ NamePart Parser::name_part(bool is_type, bool is_qualified) {
   NamePart part;
   part.location = peek().location;
   part.identifier = expect_identifier();
+  if (!is_lost_ && !is_qualified && part.identifier->text == type_of_word) {
+    const Nesting nesting(*this);
+    const llvm::SaveAndRestore restore(stops_at_greater_, false);
+    expect(tok::l_paren);
+    const Expr *operand = expression();
+    part.arguments = arena_.copy(ArrayRef(operand));
+    expect(tok::r_paren);
+    return part;
+  }
   part.has_arguments = at(tok::less) && (is_type || is_marked || has_template_arguments(position_ - 1, is_qualified));
   if (looked_ahead_ >= most_look_ahead)
     give_up(SyntaxMessage::TooMuchLookAhead);

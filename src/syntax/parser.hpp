@@ -72,6 +72,7 @@ private:
 
   /// Each gives the index just past what it looks for, or `no_match`.
   size_t scan_template_arguments(size_t index, bool is_certain) const;
+  size_t scan_parentheses(size_t index) const;
   size_t scan_name(size_t index, Meaning &meaning) const;
   bool has_template_arguments(size_t index, bool is_qualified) const;
   bool is_type_argument(size_t index) const;
@@ -121,11 +122,14 @@ private:
   ArrayRef<const Decl *> declarations_in_braces();
   void declaration(Decls &into, ArrayRef<Attribute> leading);
   void template_declaration(Decls &into, ArrayRef<Attribute> leading);
+  ArrayRef<const Decl *> template_parameters();
   const Decl *template_parameter();
   void declarators(Decls &into, ArrayRef<Attribute> leading, Decl::Kind kind);
   Decl *keep(const Decl &declaration);
   Decl *start(Decl::Kind kind, ArrayRef<Attribute> leading = {});
   Name declarator_name();
+  /// At `operator`. Its name is added to the qualifiers in `result`.
+  Name operator_name(Name result = {});
   void variable(Decl &result);
   void function(Decl &result);
   const Decl *parameter();

@@ -36,11 +36,16 @@ inline std::string spelling(const Identifier *identifier) { return identifier->t
 struct Expr;
 struct Decl;
 
+inline constexpr StringRef type_of_word = "__decltype";
+
 struct NamePart {
   Identifier *identifier = nullptr;
   Location location = 0;
   bool has_arguments = false;
   ArrayRef<const Expr *> arguments;
+
+  /// `__decltype(e)` stands where the name of a type may, with `e` as its argument.
+  bool is_type_of() const { return !has_arguments && !arguments.empty(); }
 };
 
 struct Name {
@@ -177,7 +182,7 @@ struct Decl {
     Function,
     Struct,
     Enum,
-    Typedef, ///< Also an alias and a template's type parameter.
+    Typedef, ///< Also an alias and a template's type parameter, which `is_template` if it takes a template.
     Namespace,
     UsingNamespace,
     UsingName,
