@@ -207,7 +207,8 @@ private:
               const Bindings &bindings, Location location, TemplateArguments &arguments);
   const Template::Instance *instantiate(Template &pattern, const Bindings &bindings, Location location);
   const Template::Instance *instantiate(Template &pattern, const syntax::NamePart &part);
-  /// The definition that fits the arguments best. If it is a specialization, `scope` becomes the one that binds it.
+  /// The definition that fits the arguments best. A specialization sets `horizon_`, and `scope` to the one that binds
+  /// it.
   const SourceDecl *choose_specialization(const Template &pattern, const TemplateArguments &arguments,
                                           Location location, Scope *&scope);
   void instantiate_struct(Record &record, Location location);

@@ -6,6 +6,21 @@ namespace {
 
 constexpr std::uint64_t member_limit = 1 << 18;
 
+bool mentions(const syntax::Name &name, ArrayRef<const SourceDecl *> parameters);
+
+bool mentions(const SourceExpr &source, ArrayRef<const SourceDecl *> parameters) {
+  return (source.kind == SourceExpr::Reference && mentions(source.name, parameters)) ||
+         (source.kind == SourceExpr::Type && mentions(source.type->name, parameters)) ||
+         llvm::any_of(source.operands, [&](const SourceExpr *operand) { return mentions(*operand, parameters); });
+}
+
+bool mentions(const syntax::Name &name, ArrayRef<const SourceDecl *> parameters) {
+  return llvm::any_of(name.parts, [&](const syntax::NamePart &part) {
+    return llvm::any_of(parameters, [&](const SourceDecl *one) { return one->identifier() == part.identifier; }) ||
+           llvm::any_of(part.arguments, [&](const SourceExpr *argument) { return mentions(*argument, parameters); });
+  });
+}
+
 } // namespace
 
 Record &Analyzer::make_record(StringRef name, Location location, Category category, Number number) {
@@ -73,6 +88,7 @@ void Analyzer::define_struct(Record &record, const SourceDecl &source) {
       continue;
     }
     record.scope->imports.push_back(base.type->record->scope);
+    record.scope->has_dependent_base |= mentions(written->name, source.template_parameters);
     // Among several bases, an interface takes no room.
     if (is_interface && source.bases.size() > 1)
       continue;

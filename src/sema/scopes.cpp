@@ -63,12 +63,19 @@ Symbols Scopes::find_in(const Scope *scope, const Identifier *name, bool types_o
 }
 
 Symbols Scopes::find_from(const Scope *scope, const Identifier *name, bool types_only, unsigned horizon) const {
-  for (; scope; scope = scope->parent, effort_.add_lookups(1))
-    if (scope->has_symbols || !scope->imports.empty())
-      if (Symbols found = find_in(scope, name, types_only);
-          !found.empty() && (scope->kind != Scope::Namespace || found.front()->order <= horizon))
-        return found;
-  return {};
+  Symbols inherited;
+  for (; scope; scope = scope->parent, effort_.add_lookups(1)) {
+    if (!scope->has_symbols && scope->imports.empty())
+      continue;
+    Symbols found = find_in(scope, name, types_only);
+    if (found.empty() || (scope->kind == Scope::Namespace && found.front()->order > horizon))
+      continue;
+    if (!scope->has_dependent_base || !declared_in(scope, name).empty())
+      return found;
+    if (inherited.empty())
+      inherited = std::move(found);
+  }
+  return inherited;
 }
 
 std::vector<StringRef> Scopes::names_from(const Scope *scope, bool with_parents) const {

@@ -20,6 +20,8 @@ struct alignas(8) Scope {
   Record *record = nullptr;
   /// Most blocks declare nothing, and look-ups pass through them.
   mutable bool has_symbols = false;
+  /// A template's parameters choose the base, whose members then hide nothing outside.
+  bool has_dependent_base = false;
   /// A base's members, or the namespaces that `using` brings in.
   llvm::SmallVector<const Scope *, 0> imports;
 };
@@ -34,7 +36,11 @@ struct Template {
   /// The order of the last symbol that it can see.
   unsigned horizon = 0;
   /// Partial specializations of a struct.
-  std::vector<const syntax::Decl *> specializations;
+  struct Specialization {
+    const syntax::Decl *source;
+    unsigned horizon;
+  };
+  std::vector<Specialization> specializations;
   /// Members of a struct that are defined outside it.
   std::vector<const syntax::Decl *> member_definitions;
 

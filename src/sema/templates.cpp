@@ -83,7 +83,7 @@ void Analyzer::redeclare_struct_template(Template &known, const SourceDecl &sour
   if (!same_kinds(*known.source, source)) {
     report(source.location, Message::DifferentTemplateParameters, source.identifier());
   } else if (source.is_definition) {
-    known.horizon = scopes_.symbol_count();
+    known.horizon = scopes_.symbol_count() - 1;
     known.first_declaration = std::exchange(known.source, &source);
   }
 }
@@ -94,8 +94,7 @@ void Analyzer::add_specialization(Template &known, const SourceDecl &source) {
                                            : nullptr;
   if (instance && instance->type->record->is_complete)
     report(source.location, Message::SpecializedTooLate, instance->type);
-  known.horizon = scopes_.symbol_count();
-  known.specializations.push_back(&source);
+  known.specializations.push_back({&source, scopes_.symbol_count() - 1});
 }
 
 void Analyzer::specialize_function(const SourceDecl &source) {
@@ -115,7 +114,7 @@ void Analyzer::specialize_function(const SourceDecl &source) {
       function->source = &source;
       function->parameters = definition.parameters;
       function->scope = scope_;
-      function->horizon = scopes_.symbol_count();
+      function->horizon = scopes_.symbol_count() - 1;
       require_body(*function, source.location);
     }
     return;
@@ -259,7 +258,10 @@ const SourceDecl *Analyzer::choose_specialization(const Template &pattern, const
   std::optional<unsigned> best;
   bool is_tied = false;
   effort_.add_lookups(4 * pattern.specializations.size());
-  for (const SourceDecl *specialization : pattern.specializations) {
+  unsigned chosen_horizon = horizon_;
+  for (const Template::Specialization &entry : pattern.specializations) {
+    const SourceDecl *specialization = entry.source;
+    const llvm::SaveAndRestore horizon(horizon_, entry.horizon);
     Deduction deduction(specialization->template_parameters, {}, types_);
     for (const auto [written, argument] : llvm::zip(specialization->name.last().arguments, arguments))
       deduction.match(*written, argument);
@@ -289,8 +291,10 @@ const SourceDecl *Analyzer::choose_specialization(const Template &pattern, const
       best = rank;
       chosen = specialization;
       scope = candidate;
+      chosen_horizon = entry.horizon;
     }
   }
+  horizon_ = chosen_horizon;
   if (is_tied)
     report(location, Message::AmbiguousSpecialization, chosen->identifier());
   return chosen;

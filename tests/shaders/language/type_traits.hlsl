@@ -92,3 +92,20 @@ TEST {
   inner::Length own = {1};
   CHECK(inner::size(-INPUT(3)) == 3 && inner::size(own).value == 8 && inner::abs(-3) == 7);
 }
+
+//--- each specialization sees what stands before it
+int pick(float x) { return 1; }
+template <typename T> struct Chooser { static int get(T x) { return pick(x); } };
+template <typename T> struct Chooser<vector<T, 3> > { static int get(T x) { return pick(x); } };
+int pick(int x) { return 2; }
+template <typename T> struct Chooser<vector<T, 2> > { static int get(T x) { return pick(x); } };
+template <> struct Chooser<bool> {};
+TEST { CHECK(Chooser<int>::get(INPUT(0)) == 1 && Chooser<int2>::get(0) == 2 && Chooser<int3>::get(0) == 1); }
+
+//--- a base that a parameter chooses hides nothing
+static const int level = 1;
+int rank() { return 1; }
+struct Base { static const int level = 2; static const int only_here = 3; static int rank() { return 2; } };
+template <typename T> struct Open : T { static int get() { return 100 * only_here + 10 * level + rank(); } };
+template <typename T> struct Fixed : Base { static int get() { return 10 * level + rank(); } };
+TEST { CHECK(Open<Base>::get() == 310 + INPUT(1) && Fixed<int>::get() == 22 && Open<Base>::level == 2); }
