@@ -236,6 +236,8 @@ class Intrinsic<Pattern result, list<Parameter> parameters, list<Scalar> types =
 
   // It reads its argument's bits, so the argument is never converted to another width.
   bit KeepsWidth = false;
+  // DXC does not convert its arguments to its types, so a shader's own function of its name may take the others.
+  bit YieldsToFunctions = false;
   // It also takes structs and arrays, and applies to each member.
   bit Memberwise = false;
   // This overload applies only if some argument is a scalar.

@@ -216,7 +216,7 @@ void Generator::store_selection(const Place &place, Value *value) {
 Value *Generator::extract_bits(Value *unit, const sema::Field &member) {
   const unsigned bits = unit->getType()->getIntegerBitWidth(), width = std::min<unsigned>(member.bit_width, bits);
   const unsigned offset = std::min<unsigned>(member.bit_offset, bits - width);
-  if (member.type->number.domain() == Domain::Signed)
+  if (member.has_sign())
     return builder_.CreateAShr(builder_.CreateShl(unit, bits - offset - width), bits - width);
   return builder_.CreateAnd(builder_.CreateLShr(unit, offset), APInt::getLowBitsSet(bits, width));
 }

@@ -42,6 +42,7 @@ private:
     Symbols symbols;
     Span<Intrinsic> intrinsics{};
     const Expr *object = nullptr;
+    bool is_qualified = false;
   };
 
   //===--- analyzer.cpp ---===//
@@ -297,6 +298,8 @@ private:
   /// Adds the functions from the namespaces of the arguments' types.
   void add_associated(Callee &callee, const Exprs &arguments);
   const Expr *call_method(const Expr *object, const SourceExpr &target, const Exprs &arguments, Site site);
+  /// Where DXC finds that an intrinsic fits, it looks at no function.
+  const Candidate *prevailing_intrinsic(ArrayRef<Candidate> found, const Exprs &arguments) const;
   const Expr *resolve_call(const Callee &callee, const Exprs &arguments, Site site);
   llvm::SmallVector<Candidate, 2> candidates(const Callee &callee, const Exprs &arguments);
   std::optional<Cost> argument_cost(const Expr *argument, const Type *parameter, bool is_input, bool is_output);

@@ -44,6 +44,7 @@ const Expr *Analyzer::call_by_name(const SourceExpr &target, const Exprs &argume
   if (!scope)
     return error_;
   Callee callee{name.last(), find(name, scope), all_named<Intrinsic>(predefined_name(name, scope))};
+  callee.is_qualified = !name.is_simple();
   // What is declared after a template does not take the place of an intrinsic in it, unless an argument brings it in.
   if (name.is_simple() && !callee.intrinsics.empty())
     llvm::erase_if(callee.symbols, [&](const Symbol *symbol) {
@@ -151,7 +152,7 @@ llvm::SmallVector<Analyzer::Candidate, 2> Analyzer::candidates(const Callee &cal
     }
     if (const std::optional<Candidate> fitting = match(candidate, arguments)) {
       found.push_back(*fitting);
-      hides_intrinsics |= symbol->scope != global_scope_;
+      hides_intrinsics |= symbol->scope->record != nullptr;
     }
   }
   for (const Intrinsic row : callee.intrinsics)
@@ -159,6 +160,21 @@ llvm::SmallVector<Analyzer::Candidate, 2> Analyzer::candidates(const Callee &cal
       if (const std::optional<Candidate> fitting = match(info(row), callee, arguments))
         found.push_back(*fitting);
   return found;
+}
+
+const Analyzer::Candidate *Analyzer::prevailing_intrinsic(ArrayRef<Candidate> found, const Exprs &arguments) const {
+  const Candidate *best = nullptr;
+  for (const Candidate &candidate : found)
+    if (!candidate.function && (!best || candidate.cost < best->cost))
+      best = &candidate;
+  if (!best || best->intrinsic.intrinsic->yields_to_functions ||
+      best->intrinsic.intrinsic->first_model > options_.shader_model)
+    return nullptr;
+  // Only we take these.
+  for (const auto [argument, parameter] : llvm::zip(arguments, best->intrinsic.types))
+    if (argument->type->is_aggregate() || (parameter->is_single() && !argument->type->is_single()))
+      return nullptr;
+  return best;
 }
 
 const Expr *Analyzer::resolve_call(const Callee &callee, const Exprs &arguments, Site site) {
@@ -171,6 +187,12 @@ const Expr *Analyzer::resolve_call(const Callee &callee, const Exprs &arguments,
   // At the same cost, a function beats a template, which beats an intrinsic.
   const auto rank = [](const Candidate &c) { return std::tuple(c.cost, !c.function, ~c.specificity); };
   const Candidate *best = std::ranges::min_element(found, {}, rank);
+  if (best->function && !callee.is_qualified)
+    if (const Candidate *intrinsic = prevailing_intrinsic(found, arguments)) {
+      report(site, Message::HiddenByIntrinsic, callee.name.identifier);
+      report(best->function->location, Message::CandidateFunction, best->function);
+      best = intrinsic;
+    }
   if (!best->function)
     return make_intrinsic_call(*best, callee.object, arguments, site);
 

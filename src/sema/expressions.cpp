@@ -70,6 +70,7 @@ const Expr *Analyzer::literal(const SourceExpr &source) {
   const bool is_wide = written.integer > UINT32_MAX;
   Number number = source.kind == SourceExpr::Boolean ? Number{Scalar::Bool} : bare;
   switch (written.suffix) {
+  case syntax::Literal::Signed: number = conforming_number(written); break;
   case syntax::Literal::Unsigned: number = {is_wide ? Scalar::UInt64 : Scalar::UInt}; break;
   case syntax::Literal::Long: number = {Scalar::Int64}; break;
   case syntax::Literal::UnsignedLong: number = {Scalar::UInt64}; break;

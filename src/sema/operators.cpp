@@ -75,8 +75,9 @@ const Expr *Analyzer::unary(const SourceExpr &source) {
     return assign(source.kind == SourceExpr::Postfix ? Expr::AssignOldValue : Expr::Assign,
                   source.token == tok::plusplus ? Primitive::Add : Primitive::Sub, operand,
                   constant(types_.scalar(literal_int), {1}, site), site);
-  operand =
-      convert(operand, types_.like(type, source.token == tok::exclaim ? Number{Scalar::Bool} : promoted(type->number)));
+  if (source.token == tok::exclaim || !type->is_enum() || type->number.is_bool() || type->record->is_scoped_enum)
+    operand = convert(operand,
+                      types_.like(type, source.token == tok::exclaim ? Number{Scalar::Bool} : promoted(type->number)));
   if (source.token == tok::plus || operand->is_error())
     return operand;
   Expr *result = make(Expr::Unary, operand->type->canonical, site, operand);
@@ -118,6 +119,9 @@ const Type *Analyzer::operation_type(Primitive operation, const Expr *left, cons
   for (const Expr *operand : {left, right})
     if (operand->type->scalar_count > shape->scalar_count)
       report(operand->site, Message::Truncation, operand->type, types_.like(shape, operand->type->number));
+  // As in DXC, flags that are combined keep their type.
+  if (same(a, b) && a->is_enum() && a->number.is_integer())
+    return a;
   Number number = is_shift(operation) ? shift_number(*left, *right) : common_number(a->number, b->number);
   if (!is_bitwise(operation) && operation != Primitive::Equal && operation != Primitive::NotEqual)
     number = promoted(number);

@@ -206,6 +206,7 @@ const Type *Analyzer::declare_enum(const SourceDecl &source) {
   Scope *outer = scope_;
   const llvm::SaveAndRestore restore(scope_);
   std::int64_t next = 0;
+  record->is_natural_enum = !source.type && !source.is_scoped;
   for (const SourceDecl *enumerator : source.members) {
     effort_.add_node();
     scope_ = record->scope;
@@ -213,6 +214,7 @@ const Type *Analyzer::declare_enum(const SourceDecl &source) {
       next = integer_constant(expression(*enumerator->initializer)).value_or(0);
     const Expr *value =
         constant(record->type, sema::convert({next}, literal_int, underlying->number), enumerator->location);
+    record->is_natural_enum &= next >= 0;
     // As in DXC, a value that is written wraps, and so does any without a fixed type.
     if (source.type && !enumerator->initializer && value->value.integer != next)
       report(enumerator->location, Message::EnumeratorTooLarge, enumerator->identifier(), underlying);

@@ -45,9 +45,9 @@ struct Template {
   std::vector<const syntax::Decl *> member_definitions;
 
   struct Instance {
-    const Type *type;
-    Function *function;
-    Variable *variable;
+    const Type *type = nullptr;
+    Function *function = nullptr;
+    Variable *variable = nullptr;
   };
   std::map<TemplateArguments, Instance> instances;
 };

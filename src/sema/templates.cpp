@@ -18,6 +18,16 @@ std::string instance_name(StringRef name, ArrayRef<TemplateArgument> arguments) 
 
 Bindings as_bindings(ArrayRef<TemplateArgument> arguments) { return {arguments.begin(), arguments.end()}; }
 
+TemplateArguments canonical(TemplateArguments arguments) {
+  for (TemplateArgument &argument : arguments)
+    argument.type = argument.type->canonical;
+  return arguments;
+}
+
+bool is_specialized(const Function *function) {
+  return function && function->source->is_template && function->source->template_parameters.empty();
+}
+
 Template *template_among(ArrayRef<const Symbol *> symbols) {
   return !symbols.empty() && symbols.back()->kind == Symbol::Template ? symbols.back()->pattern : nullptr;
 }
@@ -108,7 +118,7 @@ void Analyzer::specialize_function(const SourceDecl &source) {
       function = deduce(*symbol->pattern, source.name.last(), types, definition.type).function;
     if (!function || !same_parameters(*function, definition) || !same(function->type, definition.type))
       continue;
-    if (source.is_definition && function->source->is_template && function->source->template_parameters.empty()) {
+    if (source.is_definition && is_specialized(function)) {
       report(source.location, Message::Redefinition, function->name);
     } else if (source.is_definition) {
       function->source = &source;
@@ -116,6 +126,9 @@ void Analyzer::specialize_function(const SourceDecl &source) {
       function->scope = scope_;
       function->horizon = scopes_.symbol_count() - 1;
       require_body(*function, source.location);
+      if (function->origin)
+        function->origin->instances.try_emplace(canonical(function->arguments),
+                                                Template::Instance{.function = function});
     }
     return;
   }
@@ -215,6 +228,11 @@ const Template::Instance *Analyzer::instantiate(Template &pattern, const Binding
                       bindings, location, arguments);
   if (!scope)
     return nullptr;
+  // Orientation and the like make instances of their own, but do not pass a specialization by.
+  if (const auto bare =
+          source.kind == SourceDecl::Function ? pattern.instances.find(canonical(arguments)) : pattern.instances.end();
+      bare != pattern.instances.end() && is_specialized(bare->second.function))
+    return &bare->second;
   if (const auto known = pattern.instances.find(arguments); known != pattern.instances.end())
     return &known->second;
 

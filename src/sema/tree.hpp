@@ -110,6 +110,8 @@ struct Field : Declared {
   std::uint8_t bit_offset = 0;
   /// 0 unless it is a bit field.
   std::uint8_t bit_width = 0;
+
+  bool has_sign() const;
 };
 
 struct TemplateArgument {
@@ -133,6 +135,8 @@ struct Record {
   bool is_being_defined = false;
   bool is_interface = false;
   bool is_scoped_enum = false;
+  /// An enum with no type of its own and no negative value. A bit field of it has no sign.
+  bool is_natural_enum = false;
   /// Before HLSL 2021, a struct converts to any other with the same members.
   bool converts_by_layout = false;
   bool has_errors = false;
@@ -150,6 +154,10 @@ struct Record {
 
   const Type *base() const { return !slots.empty() && slots[0].is_base ? slots[0].type : nullptr; }
 };
+
+inline bool Field::has_sign() const {
+  return type->number.domain() == Domain::Signed && !(type->is_enum() && type->record->is_natural_enum);
+}
 
 struct Function : Declared {
   ArrayRef<Variable *> parameters;

@@ -199,8 +199,9 @@ void Analyzer::declare_block(const SourceDecl &source) {
   const llvm::SaveAndRestore restore(block_, block);
   for (const SourceDecl *member : source.members)
     declare(*member);
-  // As in DXC, any resources among the members take their implicit bindings first.
-  add_uniform(*block);
+  // As in DXC, any resources among the members take their implicit bindings first, and a block without data takes none.
+  if (!block->type->element->record->fields.empty())
+    add_uniform(*block);
 }
 
 } // namespace bindery::sema

@@ -53,6 +53,7 @@ struct Report {
   llvm::StringRef text;
   llvm::ArrayRef<clang::CharSourceRange> ranges = {};
   llvm::ArrayRef<clang::FixItHint> fixes = {};
+  bool is_advice = false;
 };
 
 } // namespace
@@ -106,7 +107,8 @@ private:
       level = Level::Ignored;
     llvm::SmallString<128> message;
     diagnostic.FormatDiagnostic(message);
-    add({level, diagnostic.getLocation(), group, message, diagnostic.getRanges(), diagnostic.getFixItHints()});
+    add({level, diagnostic.getLocation(), group, message, diagnostic.getRanges(), diagnostic.getFixItHints(),
+         group == "#pragma-messages"});
   }
 
   std::optional<WarningAction> action_for(const Report &warning) const {
@@ -125,7 +127,7 @@ private:
       return Level::Error;
     if (action == WarningAction::Ignore || options.no_warnings)
       return Level::Ignored;
-    const bool stays_warning = action == WarningAction::OnlyWarn || warning.group == "#pragma-messages";
+    const bool stays_warning = action == WarningAction::OnlyWarn || warning.is_advice;
     return options.warnings_are_errors && !stays_warning ? Level::Error : Level::Warning;
   }
 
@@ -182,15 +184,16 @@ void Reporter::finish(compiler::Result &result) {
 
 void Reporter::emit(Site site, Severity severity, std::string_view group, std::string_view text,
                     llvm::ArrayRef<std::string> arguments) {
-  const Level level = severity == Severity::Error     ? Level::Error
-                      : severity == Severity::Warning ? Level::Warning
-                                                      : Level::Note;
+  const Level level = severity == Severity::Error  ? Level::Error
+                      : severity == Severity::Note ? Level::Note
+                                                   : Level::Warning;
   const auto decode = SourceLocation::getFromRawEncoding;
   llvm::SmallVector<clang::CharSourceRange, 1> ranges;
   if (site.first != 0)
     ranges.push_back(
         clang::CharSourceRange::getTokenRange(decode(site.first), decode(site.last ? site.last : site.first)));
-  state_->add({level, decode(site.caret), group, substitute(text, arguments), ranges});
+  state_->add(
+      {level, decode(site.caret), group, substitute(text, arguments), ranges, {}, severity == Severity::Advice});
 }
 
 } // namespace bindery

@@ -72,7 +72,8 @@ std::optional<Literal> parse_integer(StringRef text) {
   if (text.consumeInteger(0, literal.integer))
     return std::nullopt;
   const auto suffix = llvm::StringSwitch<std::optional<Literal::Suffix>>(text)
-                          .CasesLower({"", "l"}, Literal::None)
+                          .Case("", Literal::None)
+                          .CaseLower("l", Literal::Signed)
                           .CasesLower({"u", "ul", "lu"}, Literal::Unsigned)
                           .CaseLower("ll", Literal::Long)
                           .CasesLower({"ull", "llu"}, Literal::UnsignedLong)

@@ -82,7 +82,7 @@ struct TypeName {
 };
 
 struct Literal {
-  enum Suffix : std::uint8_t { None, Unsigned, Long, UnsignedLong, Half, Float, Double };
+  enum Suffix : std::uint8_t { None, Signed, Unsigned, Long, UnsignedLong, Half, Float, Double };
   bool is_real = false;
   bool is_decimal = true;
   Suffix suffix = None;

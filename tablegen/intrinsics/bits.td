@@ -3,6 +3,7 @@
 class Reinterpret<Scalar result, list<Scalar> types>
     : Componentwise<types, ["x"], "The same bits as " # result.Name # ".", Like<result>> {
   let KeepsWidth = true;
+  let YieldsToFunctions = true;
   let Evaluation = BitsEvaluation;
 }
 def asfloat : Reinterpret<Float, [Int, UInt, Float]>;
@@ -59,6 +60,8 @@ let FirstModel = 66 in {
   def unpack_u8u32 : Unpack<UInt>;
   def pack_s8 : Pack<[Int16, UInt16, Int, UInt], "The low bytes of four integers.">;
   def pack_u8 : Pack<[Int16, UInt16, Int, UInt], "The low bytes of four integers.">;
-  def pack_clamp_s8 : Pack<[Int16, Int], "Four integers, held between -128 and 127, as bytes.">;
-  def pack_clamp_u8 : Pack<[Int16, Int], "Four integers, held between 0 and 255, as bytes.">;
+  let YieldsToFunctions = true in {
+    def pack_clamp_s8 : Pack<[Int16, Int], "Four integers, held between -128 and 127, as bytes.">;
+    def pack_clamp_u8 : Pack<[Int16, Int], "Four integers, held between 0 and 255, as bytes.">;
+  }
 }

@@ -13,6 +13,7 @@ let NeedsDerivatives = true, Convergent = true in {
 def IsHelperLane : Function<One<Bool>, [], "Whether this lane runs only for its neighbours' sake."> {
   let Effect = ObservesEffect;
 }
+let YieldsToFunctions = true in
 def CheckAccessFullyMapped : Function<One<Bool>, [In<One<UInt>, "status">], "Whether an access found all its tiles.">;
 
 class Interpolate<list<Parameter> where, string summary, list<Scalar> types = Floats>

@@ -9,6 +9,7 @@ def max : Componentwise<Numbers, ["x", "y"], "The greater value; of a number and
 def clamp : Componentwise<Numbers, ["x", "low", "high"], "x, held between low and high.">;
 def saturate : Componentwise<Reals, ["x"], "x, held between 0 and 1.">;
 def mad : Componentwise<Numbers, ["x", "y", "z"], "x * y + z, fused or not.">;
+let YieldsToFunctions = true in
 def fma : Componentwise<[Double], ["x", "y", "z"], "x * y + z, rounded once.">;
 def rcp : Componentwise<Reals, ["x"], "1 / x.">;
 def fmod : Componentwise<Floats, ["x", "y"], "The remainder of x / y, with the sign of x.">;

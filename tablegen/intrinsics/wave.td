@@ -30,9 +30,11 @@ def WaveActiveSum : Wave<T, [x], "The sum over the active lanes.", Numbers>;
 def WaveActiveProduct : Wave<T, [x], "The product over the active lanes.", Numbers>;
 def WaveActiveMin : Wave<T, [x], "The least value of the active lanes.", Numbers>;
 def WaveActiveMax : Wave<T, [x], "The greatest value of the active lanes.", Numbers>;
-def WaveActiveBitAnd : Wave<T, [x], "The bits that all active lanes have.", Integers>;
-def WaveActiveBitOr : Wave<T, [x], "The bits that some active lane has.", Integers>;
-def WaveActiveBitXor : Wave<T, [x], "The bits that an odd number of active lanes have.", Integers>;
+let YieldsToFunctions = true in {
+  def WaveActiveBitAnd : Wave<T, [x], "The bits that all active lanes have.", Integers>;
+  def WaveActiveBitOr : Wave<T, [x], "The bits that some active lane has.", Integers>;
+  def WaveActiveBitXor : Wave<T, [x], "The bits that an odd number of active lanes have.", Integers>;
+}
 def WavePrefixSum : Wave<T, [x], "The sum over the earlier active lanes.", Numbers>;
 def WavePrefixProduct : Wave<T, [x], "The product over the earlier active lanes.", Numbers>;
 

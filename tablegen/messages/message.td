@@ -4,6 +4,8 @@
 
 class Severity : Table<"messages">;
 def Note : Severity;
+// A warning about code that DXC takes in silence, which -WX therefore leaves a warning.
+def Advice : Severity;
 def Warning : Severity;
 def Error : Severity;
 

@@ -3,6 +3,7 @@ class SemaMessage<Severity severity, string text> : Table<"sema_messages">, Mess
 multiclass SemaError<string text> { def SemaMessage : SemaMessage<Error, text>; }
 multiclass SemaNote<string text> { def SemaMessage : SemaMessage<Note, text>; }
 multiclass SemaWarning<string group, string text> { def SemaMessage : SemaMessage<Warning, text> { let Group = group; } }
+multiclass SemaAdvice<string group, string text> { def SemaMessage : SemaMessage<Advice, text> { let Group = group; } }
 
 // Names
 defm Undeclared : SemaError<"use of undeclared identifier '%0'">;
@@ -119,7 +120,7 @@ defm NotIndexable : SemaError<"'%0' cannot be indexed">;
 defm BadIndex : SemaError<"an index must be a scalar, not '%0'">;
 defm IndexOutOfRange : SemaError<"the index %0 is out of range for '%1'">;
 defm IndexMayBeOutOfRange
-    : SemaWarning<"array-bounds", "the index %0 is out of range for '%1', if this code is reached">;
+    : SemaAdvice<"array-bounds", "the index %0 is out of range for '%1', if this code is reached">;
 defm WrongCoordinateCount : SemaError<"this index needs %0 components, but is a '%1'">;
 defm BadOperand : SemaError<"this operator does not apply to '%0'">;
 defm BadOperands : SemaError<"this operator does not apply to '%0' and '%1'">;
@@ -133,6 +134,8 @@ defm RepeatedComponent : SemaError<"cannot assign to a swizzle that repeats a co
 defm NotCallable : SemaError<"a value of type '%0' cannot be called">;
 defm NoMatchingCall : SemaError<"no matching function for the call '%0(%1)'">;
 defm AmbiguousCall : SemaError<"the call '%0(%1)' is ambiguous">;
+defm HiddenByIntrinsic
+    : SemaAdvice<"hidden-by-intrinsic", "this calls the intrinsic '%0', as in DXC, and not the function of that name">;
 defm CandidateFunction : SemaNote<"candidate: %0">;
 
 // Limits

@@ -64,6 +64,51 @@ TEST { CHECK(lights[0].kind == 5 && lights[0].index == 7 && lights[0].range == 7
 // VERIFY: -T lib_6_6
 static int : 3; // expected-error {{a variable without a name is not allowed here}}
 struct S { int : X; }; // expected-error {{a member without a name is not allowed here}}
+//--- an intrinsic wins where it fits
+// EXECUTE: -Wno-hidden-by-intrinsic
+#include "test.hlsli"
+float pow(float x, float y) { return pow(abs(x), y) + 100; }
+namespace own { float abs(float x) { return 7; } int size(int x) { return abs(x); } }
+struct Method { int abs(int x) { return 7; } int size(int x) { return abs(x); } };
+float fma(float x, float y, float z) { return 7; }
+bool WaveActiveAnyTrue(bool2 x) { return x.y; }
+bool QuadAny(bool x) { return x; }
+TEST {
+  Method method;
+  CHECK_NEAR(pow(opaque(2.0f), 3.0f), 8);
+  CHECK(::pow(2.0f, 3.0f) > 100);
+  CHECK(own::size(-INPUT(3)) == 3 && own::abs(1) == 7 && method.size(1) == 7);
+  CHECK(fma(1.0f, 1.0f, 1.0f) == 7 && WaveActiveAnyTrue(bool2(false, true)) && QuadAny(true));
+}
+//--- a hidden function gets a warning, even with -WX
+// VERIFY: -T lib_6_6 -WX
+float max(float x, float y) { return 7; }
+export float f(float x) { return max(x, 1); } // expected-warning {{this calls the intrinsic 'max'}}
+//--- enums keep their type, and their bit fields have no needless sign
+// EXECUTE:
+#include "test.hlsli"
+enum Flags { None, Low, High, Both };
+enum Signed { Minus = -1 };
+struct Bits { Flags flags : 2; Signed sign : 2; };
+TEST {
+  const Flags all = Low | High, high = all & ~Low;
+  Bits bits = {(Flags)INPUT(3), Minus};
+  CHECK(bits.flags == all && bits.sign == -1 && high == High);
+  CHECK((uint64_t)(1l << INPUT(40)) == 256 && (uint64_t)(1l << 40) == 256);
+}
+//--- a specialization serves every orientation
+// EXECUTE:
+#include "test.hlsli"
+template <typename T> int which() { return 1; }
+template <> int which<float2x2>() { return 2; }
+template <> int which<unorm float>() { return 3; }
+TEST { CHECK(which<row_major float2x2>() == 2 && which<float>() == 3 && which<int>() == 1); }
+//--- a block without data takes no binding
+// COMPILE: -T ps_6_0 -spirv
+// CHECK: Binding 0
+cbuffer Empty { static float unused; }
+cbuffer Full { float value; }
+float main() : SV_Target { return value; }
 //--- a stage that is not the profile's
 // VERIFY: -T cs_6_0
 [shader("pixel")] void main() {} // expected-error {{'main' is marked as a pixel shader, but the profile is a compute}}

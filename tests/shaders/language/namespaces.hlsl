@@ -14,7 +14,7 @@ int declared();
 } // namespace inner
 template <typename T> T twice(T x) { return x + x; }
 float abs(float x) { return 42; }
-float own_abs(float x) { return abs(x); }
+float own_abs(float x) { return outer::abs(x); }
 RWStructuredBuffer<int> data;
 cbuffer Settings { int setting; }
 } // namespace outer
