@@ -128,7 +128,11 @@ public:
 private:
   bool observe_shape(const Pattern &pattern, const Type *type) {
     if (pattern.columns == Extent::Like) {
-      like_ = like_ ? common_shape(like_, type, types_) : type;
+      // Unlike an operator, and as in DXC, an intrinsic does not repeat a vector of one component.
+      if (like_ && like_->is(type->category) && (like_->is_single() || type->is_single()))
+        like_ = like_->is_single() ? like_ : type;
+      else
+        like_ = like_ ? common_shape(like_, type, types_) : type;
       return like_ != nullptr;
     }
     if (pattern.rows != Extent::Absent) {
@@ -136,7 +140,7 @@ private:
       limit(pattern.columns, type->columns);
       return type->is(Category::Matrix);
     }
-    if (!type->is_single())
+    if (!type->is(Category::Scalar))
       limit(pattern.columns, type->scalar_count);
     return type->rows == 1 || type->columns == 1;
   }

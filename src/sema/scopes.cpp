@@ -13,6 +13,17 @@ void add_imports(ScopeSet &scopes) {
     scopes.insert_range(scopes[i]->imports);
 }
 
+/// A namespace's functions overload with those that it imports, and its other names hide them.
+bool joins_imports(const Symbols &found, const Scope *scope) {
+  return found.back()->is_function() || found.back()->scope != scope;
+}
+
+bool encloses(const Scope *outer, const Scope *inner, Effort &effort) {
+  for (; inner && inner != outer; effort.add_lookups(1))
+    inner = inner->parent;
+  return inner != nullptr;
+}
+
 } // namespace
 
 Scope *Scopes::make(Scope::Kind kind, Scope *parent) {
@@ -39,35 +50,49 @@ ArrayRef<const Symbol *> Scopes::declared_in(const Scope *scope, const Identifie
   return found->second;
 }
 
+void Scopes::add_found(const Scope *source, const Identifier *name, bool types_only, Symbols &found) const {
+  for (const Symbol *symbol : declared_in(source, name))
+    if (!types_only || symbol->names_type_or_scope())
+      found.push_back(symbol);
+}
+
 Symbols Scopes::find_in(const Scope *scope, const Identifier *name, bool types_only) const {
   Symbols found;
-  const auto add_from = [&](const Scope *source) {
-    for (const Symbol *symbol : declared_in(source, name))
-      if (!types_only || symbol->names_type_or_scope())
-        found.push_back(symbol);
-  };
-  if (scope->imports.empty()) {
-    add_from(scope);
+  add_found(scope, name, types_only, found);
+  if (scope->imports.empty())
     return found;
-  }
   ScopeSet sources;
   sources.insert(scope);
   add_imports(sources);
   effort_.add_lookups(2 * sources.size());
-  // A member hides a base's, but a namespace's functions overload with those that it imports.
-  for (const Scope *source : sources)
-    if (found.empty() ||
-        (scope->kind != Scope::Members && (found.back()->is_function() || found.back()->scope != scope)))
-      add_from(source);
+  // A member hides a base's.
+  for (const Scope *source : llvm::drop_begin(sources))
+    if (found.empty() || (scope->kind != Scope::Members && joins_imports(found, scope)))
+      add_found(source, name, types_only, found);
   return found;
 }
 
 Symbols Scopes::find_from(const Scope *scope, const Identifier *name, bool types_only, unsigned horizon) const {
   Symbols inherited;
+  // What `using namespace` brings in appears in the nearest namespace around both it and the directive.
+  ScopeSet brought_in;
   for (; scope; scope = scope->parent, effort_.add_lookups(1)) {
-    if (!scope->has_symbols && scope->imports.empty())
-      continue;
-    Symbols found = find_in(scope, name, types_only);
+    Symbols found;
+    if (scope->kind == Scope::Members) {
+      found = find_in(scope, name, types_only);
+    } else {
+      if (scope->has_symbols)
+        add_found(scope, name, types_only, found);
+      if (!scope->imports.empty()) {
+        brought_in.insert_range(scope->imports);
+        add_imports(brought_in);
+      }
+      effort_.add_lookups(2 * brought_in.size());
+      for (const Scope *source : brought_in)
+        if (scope->kind == Scope::Namespace && source != scope && (found.empty() || joins_imports(found, scope)) &&
+            encloses(scope, source, effort_))
+          add_found(source, name, types_only, found);
+    }
     if (found.empty() || (scope->kind == Scope::Namespace && found.front()->order > horizon))
       continue;
     if (!scope->has_dependent_base || !declared_in(scope, name).empty())

@@ -107,6 +107,8 @@ public:
   std::vector<StringRef> names_from(const Scope *scope, bool with_parents) const;
 
 private:
+  void add_found(const Scope *source, const Identifier *name, bool types_only, Symbols &found) const;
+
   Arena &arena_;
   Effort &effort_;
   unsigned symbol_count_ = 0;

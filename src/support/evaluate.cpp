@@ -19,7 +19,7 @@ double of_reals(Evaluation function, double x, double y) {
   case Evaluation::Round: return x - std::remainder(x, 1.0);
   case Evaluation::Truncate: return std::trunc(x);
   case Evaluation::SquareRoot: return std::sqrt(x);
-  case Evaluation::Power: return x > 0 ? std::pow(x, y) : NAN;
+  case Evaluation::Power: return x != 0 ? std::pow(x, y) : NAN;
   case Evaluation::Exp2: return std::exp2(x);
   case Evaluation::Log2: return std::log2(x);
   case Evaluation::Sine: return std::sin(x);

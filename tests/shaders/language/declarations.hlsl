@@ -109,6 +109,26 @@ TEST { CHECK(which<row_major float2x2>() == 2 && which<float>() == 3 && which<in
 cbuffer Empty { static float unused; }
 cbuffer Full { float value; }
 float main() : SV_Target { return value; }
+//--- what a using directive brings in hides nothing nearer
+// EXECUTE:
+#include "test.hlsli"
+namespace far { static int value = 1; int pick(int x) { return 1; } }
+namespace near { static int value = 2; int get() { using namespace far; return value; } }
+int pick(float x) { return 2; }
+TEST {
+  const int value = 3;
+  using namespace far;
+  { CHECK(value == 3 && near::get() == 2 && pick(1) == 1 && pick(1.0f) == 2); }
+}
+//--- an intrinsic truncates to a vector of one component
+// EXECUTE: -Wno-conversion
+#include "test.hlsli"
+TEST {
+  const float1 one = INPUT(2);
+  const float3 three = {1, 2, 3};
+  CHECK(dot(one, three) == 2 && sizeof(max(one, three)) == 4 && dot(one.x, three) == 12 && (one * three).z == 6);
+  CHECK(pow(-2.0f, 3) == -8);
+}
 //--- a stage that is not the profile's
 // VERIFY: -T cs_6_0
 [shader("pixel")] void main() {} // expected-error {{'main' is marked as a pixel shader, but the profile is a compute}}
