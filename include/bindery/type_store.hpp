@@ -14,7 +14,7 @@ class TypeStore {
 public:
   TypeStore() = default;
   /// There is no copy, whose types would point into the original.
-  TypeStore(TypeStore &&) = default;
+  TypeStore(TypeStore &&) = default; // NOLINT(performance-noexcept-move-constructor): moving a deque allocates
   TypeStore &operator=(TypeStore &&) = default;
 
   const Type *keep(const Type &type) { return &types_.emplace_back(type); }

@@ -109,8 +109,9 @@ TEST_CASE("threads with small stacks compile at once, and get the same bytes") {
 }
 
 TEST_CASE("threads with a stack of 1 MB compile the examples at once, with every output") {
-  const std::vector<std::string> shaders[] = {{"-T", "cs_6_6", PROJECT_FOLDER "/examples/blur.hlsl"},
-                                              {"-T", "ps_6_0", "-E", "pixel", PROJECT_FOLDER "/examples/mesh.hlsl"}};
+  const std::string examples = PROJECT_FOLDER "/examples/";
+  const std::vector<std::string> shaders[] = {{"-T", "cs_6_6", examples + "blur.hlsl"},
+                                              {"-T", "ps_6_0", "-E", "pixel", examples + "mesh.hlsl"}};
   const std::vector<std::string> modes[] = {{"-Zi", "-Fd", "debug", "-Fc", "listing", "-Fh", "header", "--explain"},
                                             {"-Zi", "-spirv", "-Od", "-Fc", "listing", "--reflect", "json"},
                                             {"-spirv", "-Fo", "code", "-MF", "rule"},

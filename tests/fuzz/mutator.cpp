@@ -15,10 +15,10 @@ constexpr StringRef odd_numbers[] = {"0", "-1", "5", "33", "65536", "2147483647"
 constexpr StringRef types[] = {"bool",    "int",     "uint",       "float",    "half",     "double",   "int64_t",
                                "uint2",   "float3",  "float4",     "bool2",    "float1",   "float2x3", "int4x1",
                                "bool2x2", "double3", "min16float", "min16int", "uint16_t", "void"};
-constexpr StringRef flags[] = {"-Od",         "-Zi",         "-Zpr",       "-spirv",
-                               "-HV 2018",    "-HV 202x",    "-Fc -",      "-enable-16bit-types",
+constexpr StringRef flags[] = {"-Od",         "-Zi",       "-Zpr",       "-spirv",
+                               "-HV 2018",    "-HV 202x",  "-Fc -",      "-enable-16bit-types",
                                "--reflect -", "--explain", "-T lib_6_8", "-spirv -fvk-use-dx-layout",
-                               "-Gis",        "-T ps_6_0",   "-T cs_6_8",  "-spirv -fvk-use-scalar-layout"};
+                               "-Gis",        "-T ps_6_0", "-T cs_6_8",  "-spirv -fvk-use-scalar-layout"};
 
 bool is_word_part(char character) { return llvm::isAlnum(character) || character == '_'; }
 bool is_operator_part(char character) { return StringRef("+-*/%&|^<>=!").contains(character); }
@@ -70,8 +70,8 @@ private:
 
   /// The statement, declaration or block after the one that holds `place`.
   static std::pair<std::size_t, std::size_t> next_statement(const Tokens &tokens, std::size_t place) {
-    while (place < tokens.size() && !ends_statement(tokens[place++])) {
-    }
+    const auto last = std::find_if(tokens.begin() + place, tokens.end(), ends_statement);
+    place = std::min<std::size_t>(last - tokens.begin() + 1, tokens.size());
     std::size_t end = place;
     for (int open = 0; end < tokens.size() && (open > 0 || tokens[end][0] != '}');) {
       const std::string &token = tokens[end++];
