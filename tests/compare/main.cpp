@@ -1,4 +1,5 @@
 // Runs a compute shader from two compilers on the same inputs, and compares what they write.
+#include "bindings.hpp"
 #include "contents.hpp"
 #include "external.hpp"
 
@@ -44,7 +45,11 @@ Status compare(Settings settings) {
     shaders.back().reflection = reflected.reflection;
     // The other compiler may keep a use that ours removes.
     for (reflection::Resource &resource : shaders.back().reflection.resources)
-      resource.used = true;
+      resource.used |= can_bind(resource);
+    if (const std::string faults = gather_bindings(shaders.back()); !faults.empty()) {
+      std::cout << program << ": " << faults;
+      return Different;
+    }
   }
   Tally tally;
   for (std::uint32_t left = settings.runs; left > 0; --left, ++settings.inputs.seed) {

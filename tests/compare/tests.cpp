@@ -12,7 +12,8 @@ struct ComparisonFolder : Folder {
       #endif
       struct Item { float3 position; row_major float2x2 turn; uint count; };
       cbuffer Constants { float scale; };
-      Texture2D<float3> colors;
+      Texture2D<float3> colors : register(t0, space99);
+      RaytracingAccelerationStructure unused;
       RWStructuredBuffer<Item> items;
       [numthreads(8, 1, 1)] void main(uint i : SV_GroupIndex) {
         items[i].turn._m10 = scale * colors[uint2(i, items[i].count)].z + OFFSET;
@@ -38,6 +39,12 @@ TEST_CASE("a difference is reported with its place") {
   const Run result = ComparisonFolder("0.5").compare("'--data=Constants:float 0'");
   CHECK(result.status == 1);
   CHECK_CONTAINS(result.output, "items differs in 8 values, first at byte 24: 0.000000e+00 and 5.000000e-01");
+}
+
+TEST_CASE("another binding is a difference") {
+  const Run result = ComparisonFolder("0 -Dspace99=space98").compare();
+  CHECK(result.status == 1);
+  CHECK_CONTAINS(result.output, "set 98, binding 128 is not in the reflection");
 }
 
 TEST_CASE("what cannot be compared does not pass") {

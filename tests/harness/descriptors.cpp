@@ -6,9 +6,6 @@
 namespace bindery::test {
 namespace {
 
-/// The least that Vulkan promises.
-constexpr std::uint32_t push_constant_bytes = 128;
-
 struct Descriptor {
   VkDescriptorBufferInfo buffer{};
   VkDescriptorImageInfo image{};
@@ -56,7 +53,7 @@ public:
     std::vector<VkDescriptorSetLayout> layouts;
     for (const auto &set : sets_)
       layouts.push_back(layout_of(set));
-    const VkPushConstantRange range{VK_SHADER_STAGE_ALL, 0, push_constant_bytes};
+    const VkPushConstantRange range{VK_SHADER_STAGE_ALL, 0, submission_.device.limits.maxPushConstantsSize};
     VkPipelineLayout layout = submission_.create(vkCreatePipelineLayout, vkDestroyPipelineLayout,
                                                  {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                                   .setLayoutCount = static_cast<std::uint32_t>(layouts.size()),
@@ -155,6 +152,24 @@ private:
 
 } // namespace
 
+bool can_bind(const reflection::Resource &resource) {
+  return !resource.vulkan || resource.vulkan->descriptor_type_value <= VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+}
+
+std::string binding_obstacle(const reflection::Shader &shader) {
+  const VkPhysicalDeviceLimits &limits = Device::get().limits;
+  for (const reflection::Resource &resource : shader.resources) {
+    if (resource.used && !can_bind(resource))
+      return "the runner has no " + resource.vulkan->descriptor_type;
+    if (resource.used && resource.vulkan && resource.vulkan->set >= limits.maxBoundDescriptorSets)
+      return "the device lacks set " + std::to_string(resource.vulkan->set);
+  }
+  for (const reflection::Member &constants : shader.push_constants)
+    if (constants.vulkan.size > limits.maxPushConstantsSize)
+      return "the device lacks room for " + constants.name;
+  return "";
+}
+
 VkPipelineLayout bind_resources(Job &job, Submission &submission, VkPipelineBindPoint point) {
   Binder binder(job, submission);
   std::vector<std::uint8_t> pushed;
@@ -166,7 +181,7 @@ VkPipelineLayout bind_resources(Job &job, Submission &submission, VkPipelineBind
       pushed = job.data[constants.name].bytes;
   }
   VkPipelineLayout layout = binder.finish(point);
-  pushed.resize(push_constant_bytes);
+  pushed.resize(submission.device.limits.maxPushConstantsSize);
   vkCmdPushConstants(submission.commands, layout, VK_SHADER_STAGE_ALL, 0, pushed.size(), pushed.data());
   return layout;
 }

@@ -89,6 +89,7 @@ void Device::read_features() {
   vkGetPhysicalDeviceFeatures2(physical, &features_);
   VkPhysicalDeviceProperties2 properties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &subgroup_};
   vkGetPhysicalDeviceProperties2(physical, &properties);
+  limits = properties.properties.limits;
 }
 
 bool Device::has_capability(std::uint32_t capability) const {

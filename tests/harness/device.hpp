@@ -22,6 +22,7 @@ struct Device {
   VkPhysicalDevice physical{};
   VkDevice handle{};
   VkQueue queue{};
+  VkPhysicalDeviceLimits limits{};
 
 private:
   Device();

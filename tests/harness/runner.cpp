@@ -234,6 +234,8 @@ Outcome run(Job &job) {
       return {Outcome::Skipped, "the runner has no " + shader.reflection.entry_points[0].stage + " stage"};
     if (const std::string missing = Device::get().missing_for(words_of(shader)); !missing.empty())
       return {Outcome::Skipped, "the device lacks " + missing};
+    if (std::string obstacle = binding_obstacle(shader.reflection); !obstacle.empty())
+      return {Outcome::Skipped, std::move(obstacle)};
   }
   Pipeline(job).run();
   return {};

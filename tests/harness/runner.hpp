@@ -49,4 +49,7 @@ struct Outcome {
 /// Skips if the device lacks what the shaders need. Not thread-safe.
 Outcome run(Job &job);
 
+/// Whether the runner has descriptors of its type.
+bool can_bind(const reflection::Resource &resource);
+
 } // namespace bindery::test
