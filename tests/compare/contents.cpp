@@ -118,7 +118,8 @@ Contents contents_for(const reflection::Shader &shader, const Inputs &inputs) {
   Contents contents;
   std::mt19937 engine(inputs.seed);
   for (const reflection::Resource &resource : shader.resources)
-    for (std::uint32_t i = 0; resource.used && i < std::max(resource.count, 1U); ++i) {
+    // Any integer input may be an index into an unbounded array.
+    for (std::uint32_t i = 0; resource.used && i < (resource.count != 0 ? resource.count : inputs.integers); ++i) {
       const std::string name = resource.count == 1 ? resource.name : resource.name + "[" + std::to_string(i) + "]";
       Data &data = contents.data[name];
       const std::vector<Slot> slots = slots_of(resource, data);

@@ -158,11 +158,19 @@ bool can_bind(const reflection::Resource &resource) {
 
 std::string binding_obstacle(const reflection::Shader &shader) {
   const VkPhysicalDeviceLimits &limits = Device::get().limits;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, const reflection::Resource *> firsts;
   for (const reflection::Resource &resource : shader.resources) {
-    if (resource.used && !can_bind(resource))
-      return "the runner has no " + resource.vulkan->descriptor_type;
-    if (resource.used && resource.vulkan && resource.vulkan->set >= limits.maxBoundDescriptorSets)
-      return "the device lacks set " + std::to_string(resource.vulkan->set);
+    if (!resource.used || !resource.vulkan)
+      continue;
+    const reflection::VulkanBinding &place = *resource.vulkan;
+    if (!can_bind(resource))
+      return "the runner has no " + place.descriptor_type;
+    if (place.set >= limits.maxBoundDescriptorSets)
+      return "the device lacks set " + std::to_string(place.set);
+    const reflection::Resource &first = *firsts.try_emplace({place.set, place.binding}, &resource).first->second;
+    if (first.vulkan->descriptor_type != place.descriptor_type ||
+        (first.element && resource.element && first.shape != resource.shape))
+      return "the runner has no mutable descriptors, which " + resource.name + " needs";
   }
   for (const reflection::Member &constants : shader.push_constants)
     if (constants.vulkan.size > limits.maxPushConstantsSize)
