@@ -6,6 +6,17 @@ doctest_main_dep = declare_dependency(
                  '-DBUILD_FOLDER="@0@"'.format(meson.project_build_root())],
   dependencies: doctest_headers)
 
+# For a build with sanitizers: see docs/testing.md. Programs that tests link to the shared library need their runtime.
+add_test_setup('sanitized', timeout_multiplier: 10, env: {
+  'CC': 'clang-22',
+  'CXX': 'clang++-22',
+  'LDFLAGS': '-fsanitize=' + get_option('b_sanitize'),
+  # LLVM's libraries are not instrumented, though its headers are.
+  'ASAN_OPTIONS': 'allow_user_poisoning=0:detect_container_overflow=0',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.txt',
+  'UBSAN_OPTIONS': 'halt_on_error=1',
+})
+
 subdir('library')
 subdir('generator')
 subdir('packaging')

@@ -18,7 +18,7 @@ TEST_CASE_FIXTURE(Folder, "the example builds make their shaders, and again when
 
 TEST_CASE_FIXTURE(Folder, "the C example runs on the shared library") {
   const std::string output =
-      output_of("cc -std=c99 -Wall -Wextra -Werror -pedantic \"$project/examples/embed.c\" "
+      output_of("${CC:-cc} $LDFLAGS -std=c99 -Wall -Wextra -Werror -pedantic \"$project/examples/embed.c\" "
                 "-I \"$project/src/compiler/include\" -L '" BUILD_FOLDER "/src' -lbindery-compiler\n"
                 "LD_LIBRARY_PATH='" BUILD_FOLDER "/src' ./a.out");
   CHECK_CONTAINS(output, "RWBuffer<float> squares: set 1, binding 2\n");

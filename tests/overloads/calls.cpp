@@ -28,6 +28,7 @@ struct Receiver {
   const KindInfo *kind = nullptr;
   string element{};
   string texel_scalar{};
+  string index = "1";
 };
 
 bool has_kind(Target target, const KindInfo &kind) {
@@ -67,7 +68,7 @@ std::vector<Receiver> receivers_of(const IntrinsicInfo &intrinsic, Target target
   if (has_role(intrinsic, Role::Destination))
     return {{{"groupshared $ object@[2];", "", ""}},
             {{"RWStructuredBuffer<$> object@;", "", ""}},
-            {{"RWTexture2D<$> object@;", "", ""}}};
+            {.setup = {"RWTexture2D<$> object@;", "", ""}, .index = "uint2(1, 2)"}};
   if (intrinsic.with.empty())
     return {{}};
   const auto offers = [&](Set<Trait> traits) {
@@ -165,7 +166,7 @@ private:
       return resource(pattern, name);
     switch (parameter.role) {
     case Role::Text: return R"("%v3f %d")";
-    case Role::Destination: return "object@[1]";
+    case Role::Destination: return "object@[" + receiver_.index + "]";
     case Role::Memory: return "UAV_MEMORY";
     case Role::Semantics: return "DEVICE_SCOPE";
     case Role::Alignment: return "8";

@@ -43,11 +43,3 @@ GROUP {
     CHECK(active() == LANES);
   }
 }
-//--- a value from the last iteration
-GROUP {
-  uint count, n = 0;
-  do
-    count = active();
-  while (n++ < i % 4);
-  CHECK(count == (4 - i % 4) * LANES / 4);
-}

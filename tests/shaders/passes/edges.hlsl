@@ -150,3 +150,18 @@ COMPUTE {
   case 1: x = 2; break;
   }
 }
+//--- a wave operation stays in its loop, though only the last value is used
+// It is not executed, since Mesa 22.3 gives all lanes one value here, whatever compiled the shader.
+// COMPILE: -T cs_6_0 -spirv -fspv-target-env=vulkan1.1
+// CHECK: OpPhi
+// CHECK: OpGroupNonUniformBallotBitCount
+// CHECK: OpBranchConditional
+// CHECK-NOT: OpGroupNonUniform
+RWBuffer<uint> counts;
+[numthreads(8, 1, 1)] void main(uint i : SV_GroupIndex) {
+  uint count, n = 0;
+  do
+    count = WaveActiveCountBits(true);
+  while (n++ < i % 4);
+  counts[i] = count;
+}
