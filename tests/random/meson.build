@@ -6,4 +6,4 @@ random_generator_dep = declare_dependency(include_directories: '.', link_with: g
 
 random_programs = executable('random-programs', 'main.cpp',
   dependencies: [harness_dep, external_compiler_dep, random_generator_dep], build_by_default: false)
-test('random-programs', random_programs, args: ['64', '159', '--per-shader=4'], timeout: 600)
+test('random-programs', random_programs, args: ['96', '191', '--per-shader=4'], timeout: 600)
