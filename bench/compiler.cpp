@@ -104,10 +104,10 @@ public:
     for (const Words &extra :
          {Words{"-Od"}, Words{"-Zi"}, Words{"-Vd"}, Words{"--reflect", "out/json"}, Words{"-P", "-Fi", "out/text"}}) {
       rows.push_back({extra[0]});
+      const Words output = extra[0] == "-P" ? Words{} : Words{"-Fo", "out/code"};
       for (const auto &[target, flags] : targets)
         rows.back().push_back(
-            figure(run_process(bindery_ + shaders_[0].arguments + flags + extra + Words{"-Fo", "out/code"}, quick_runs)
-                       .milliseconds));
+            figure(run_process(bindery_ + shaders_[0].arguments + flags + extra + output, quick_runs).milliseconds));
     }
     show("The blur shader with other flags", rows);
   }
