@@ -170,7 +170,7 @@ const Analyzer::Candidate *Analyzer::prevailing_intrinsic(ArrayRef<Candidate> fo
   if (!best || best->intrinsic.intrinsic->yields_to_functions ||
       best->intrinsic.intrinsic->first_model > options_.shader_model)
     return nullptr;
-  // Only we take these.
+  // DXC's intrinsics take no aggregate and truncate nothing to a scalar, so there it calls the function.
   for (const auto [argument, parameter] : llvm::zip(arguments, best->intrinsic.types))
     if (argument->type->is_aggregate() || (parameter->is_single() && !argument->type->is_single()))
       return nullptr;
@@ -184,7 +184,7 @@ const Expr *Analyzer::resolve_call(const Callee &callee, const Exprs &arguments,
     return error_;
   if (found.empty())
     return report_no_match(callee, arguments, site);
-  // At the same cost, a function beats a template, which beats an intrinsic.
+  // At the same cost, a function beats a template, which beats an intrinsic that does not prevail.
   const auto rank = [](const Candidate &c) { return std::tuple(c.cost, !c.function, ~c.specificity); };
   const Candidate *best = std::ranges::min_element(found, {}, rank);
   if (best->function && !callee.is_qualified)

@@ -27,14 +27,8 @@ Attribute Parser::attribute() {
   while (accept(tok::coloncolon))
     text += "::" + expect_identifier()->text.lower();
   result.name = arena_.copy_text(text);
-  llvm::SmallVector<const Expr *, 4> arguments;
-  if (accept(tok::l_paren) && !accept(tok::r_paren)) {
-    do
-      arguments.push_back(type_or_expression(false));
-    while (accept(tok::comma));
-    expect(tok::r_paren);
-  }
-  result.arguments = arena_.copy(arguments);
+  if (accept(tok::l_paren))
+    result.arguments = arena_.copy(list_until(tok::r_paren, [&] { return type_or_expression(false); }));
   return result;
 }
 

@@ -100,14 +100,8 @@ void Parser::template_declaration(Decls &into, ArrayRef<Attribute> leading) {
 }
 
 ArrayRef<const Decl *> Parser::template_parameters() {
-  llvm::SmallVector<const Decl *, 4> parameters;
   expect(tok::less);
-  if (!at(tok::greater))
-    do
-      parameters.push_back(template_parameter());
-    while (accept(tok::comma));
-  expect(tok::greater);
-  return arena_.copy(parameters);
+  return arena_.copy(list_until(tok::greater, [&] { return template_parameter(); }));
 }
 
 const Decl *Parser::template_parameter() {
@@ -237,13 +231,7 @@ void Parser::function(Decl &result) {
   expect(tok::l_paren);
   if (at_word("void") && peek(1).kind == tok::r_paren)
     advance();
-  Decls parameters;
-  if (!at(tok::r_paren))
-    do
-      parameters.push_back(parameter());
-    while (accept(tok::comma));
-  expect(tok::r_paren);
-  result.members = arena_.copy(parameters);
+  result.members = arena_.copy(list_until(tok::r_paren, [&] { return parameter(); }));
   result.dimensions = dimensions();
   if (at_word("const"))
     advance();

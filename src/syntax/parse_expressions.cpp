@@ -229,12 +229,8 @@ const Expr *Parser::postfix(const Expr *object) {
     const Token &token = peek();
     if (accept(tok::l_paren)) {
       const llvm::SaveAndRestore restore(stops_at_greater_, false);
-      llvm::SmallVector<const Expr *, 8> operands{object};
-      if (!at(tok::r_paren))
-        do
-          operands.push_back(assignment());
-        while (accept(tok::comma));
-      expect(tok::r_paren);
+      auto operands = list_until(tok::r_paren, [&] { return assignment(); });
+      operands.insert(operands.begin(), object);
       object = node(Expr::Call, object->site.caret, operands);
     } else if (accept(tok::l_square)) {
       const Expr *index = expression();

@@ -189,13 +189,7 @@ NamePart Parser::name_part(bool is_type, bool is_qualified) {
 
   const Nesting nesting(*this);
   advance();
-  llvm::SmallVector<const Expr *, 4> arguments;
-  if (!at(tok::greater))
-    do
-      arguments.push_back(type_or_expression(true));
-    while (accept(tok::comma));
-  expect(tok::greater);
-  part.arguments = arena_.copy(arguments);
+  part.arguments = arena_.copy(list_until(tok::greater, [&] { return type_or_expression(true); }));
   return part;
 }
 

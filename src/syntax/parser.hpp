@@ -36,6 +36,16 @@ private:
   void expect(tok::TokenKind kind);
   /// Whether a list goes on: false at its closing token, which is consumed, and at the end of the input.
   bool before(tok::TokenKind closing);
+  /// What `item` parses, any number of times with commas between, and then the closing token.
+  template <class Parse> auto list_until(tok::TokenKind closing, Parse item) {
+    llvm::SmallVector<decltype(item()), 8> items;
+    if (!at(closing))
+      do
+        items.push_back(item());
+      while (accept(tok::comma));
+    expect(closing);
+    return items;
+  }
   Identifier *expect_identifier();
   void skip_balanced(tok::TokenKind opening, tok::TokenKind closing);
 

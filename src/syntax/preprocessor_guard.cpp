@@ -14,6 +14,8 @@ namespace tok = clang::tok;
 
 constexpr std::uint64_t most_tokens = 1 << 23;
 constexpr std::uint64_t most_characters = 2 * most_source_bytes;
+/// So many bytes are moved in the time that one is lexed.
+constexpr std::uint64_t moves_per_character = 256;
 constexpr std::uintptr_t most_stack = 16 << 20;
 
 struct Amount {
@@ -107,7 +109,7 @@ private:
         total.add(*token);
         // Clang escapes a string one insertion at a time, each of which moves the rest.
         if (is_verbatim && token->isLiteral())
-          used_.characters += std::uint64_t{token->getLength()} * token->getLength() / 256;
+          used_.characters += std::uint64_t{token->getLength()} * token->getLength() / moves_per_character;
       }
     }
     return total;
