@@ -39,9 +39,9 @@ bool is_part(const Expr *e) { return e->kind == Expr::Member || e->kind == Expr:
 } // namespace
 
 const Expr *Analyzer::this_object(Site site, StringRef wanted) {
-  if (!function_ || !function_->owner)
+  if (!context_.function || !context_.function->owner)
     return report(site, Message::NoThis, wanted);
-  return make(Expr::This, function_->owner->type, site);
+  return make(Expr::This, context_.function->owner->type, site);
 }
 
 const Expr *Analyzer::contents(const Expr *object) {
@@ -122,7 +122,7 @@ const Expr *Analyzer::subscript(const SourceExpr &source) {
 
   if (base.kind == SourceExpr::Reference && base.name.parts.size() == 1)
     if (const auto heap = named<DescriptorHeap>(base.name.last().identifier->text);
-        heap && find(base.name, scope_).empty()) {
+        heap && find(base.name, context_.scope).empty()) {
       const Type *entry = types_.get({.category = Category::HeapEntry, .length = info(*heap).holds_samplers});
       Expr *result = make(Expr::HeapEntry, entry, source.site, convert(index(), types_.scalar(Scalar::UInt)));
       result->text = info(*heap).name;
@@ -175,15 +175,20 @@ void Analyzer::check_range(const Expr *index, const Type *type, std::uint32_t co
   const std::optional<Scalars> known = is_integer && count != 0 ? evaluate(*index) : std::nullopt;
   if (!known || static_cast<std::uint64_t>(known->front().integer) < count)
     return;
-  if (function_ && !is_quiet_)
-    ranges_.misses.push_back({index->site, known->front().integer, type});
+  if (context_.ranges && !context_.is_quiet)
+    context_.ranges->misses.push_back({index->site, known->front().integer, type});
   else
     report(index->site, Message::IndexOutOfRange, known->front().integer, type);
 }
 
-void Analyzer::report_ranges() {
-  for (const Ranges::Miss &miss : ranges_.misses)
-    report(miss.site, ranges_.has_constant_condition ? Message::IndexMayBeOutOfRange : Message::IndexOutOfRange,
+void Analyzer::note_condition(const Expr &value) {
+  if (context_.ranges && !context_.ranges->has_constant_condition && !context_.is_unevaluated && !value.is_error())
+    context_.ranges->has_constant_condition = evaluate(value).has_value();
+}
+
+void Analyzer::report_ranges(const Ranges &ranges) {
+  for (const Ranges::Miss &miss : ranges.misses)
+    report(miss.site, ranges.has_constant_condition ? Message::IndexMayBeOutOfRange : Message::IndexOutOfRange,
            miss.index, miss.type);
 }
 
@@ -231,7 +236,7 @@ const Expr *root_of(const Expr *e) { return is_part(e) ? root_of(e->operands[0])
 void Analyzer::note_write(const Expr *target, bool needs_address) {
   const Expr &root = *root_of(target);
   if (root.kind == Expr::This)
-    function_->writes_this = true;
+    context_.function->writes_this = true;
   if (root.kind == Expr::Variable) {
     root.variable->is_written |= !root.variable->is_const;
     root.variable->needs_address |= needs_address;

@@ -14,7 +14,7 @@ Analyzer::Analyzer(syntax::Identifiers &identifiers, Arena &arena, const Options
                    Program &program)
     : identifiers_(identifiers), arena_(arena), options_(options), diagnostics_(diagnostics), program_(program),
       types_(program.types), scopes_(arena, effort_), error_(make(Expr::Error, types_.simple(Category::Error), 0)),
-      global_scope_(scopes_.make(Scope::Namespace, nullptr)), scope_(global_scope_) {
+      global_scope_(scopes_.make(Scope::Namespace, nullptr)), context_{.scope = global_scope_} {
   Scope *vulkan = scopes_.make(Scope::Namespace, global_scope_);
   vulkan->prefix = "vk::";
   add_symbol(identifiers_.get("vk"), {.kind = Symbol::Namespace, .members = vulkan});
@@ -46,7 +46,8 @@ Analyzer::Step::Step(Analyzer &analyzer, Location location) : analyzer_(analyzer
 }
 
 bool Analyzer::succeeds_quietly(llvm::function_ref<void()> work) {
-  const llvm::SaveAndRestore quiet(is_quiet_, true);
+  const auto outer = enter(context_);
+  context_.is_quiet = true;
   const llvm::SaveAndRestore errors(errors_, 0U);
   work();
   return errors_ == 0;
@@ -108,23 +109,23 @@ void Analyzer::declare(const SourceDecl &source, Stmts *statements) {
 }
 
 void Analyzer::declare_namespace(const SourceDecl &source) {
-  if (scope_->kind != Scope::Namespace) {
+  if (context_.scope->kind != Scope::Namespace) {
     report(source.location, Message::NotAllowedHere, "a namespace");
     return;
   }
-  const llvm::SaveAndRestore restore(scope_);
+  const auto outer = enter(context_);
   for (const syntax::NamePart &part : source.name.parts) {
     if (!Step(*this, part.location))
       return;
-    const ArrayRef<const Symbol *> known = scopes_.declared_in(scope_, part.identifier);
+    const ArrayRef<const Symbol *> known = scopes_.declared_in(context_.scope, part.identifier);
     if (!known.empty() && known[0]->kind == Symbol::Namespace) {
-      scope_ = known[0]->members;
+      context_.scope = known[0]->members;
       continue;
     }
-    Scope *members = scopes_.make(Scope::Namespace, scope_);
+    Scope *members = scopes_.make(Scope::Namespace, context_.scope);
     members->prefix = qualified(part.identifier->text.str() + "::");
     add_symbol(part.identifier, {.kind = Symbol::Namespace, .location = part.location, .members = members});
-    scope_ = members;
+    context_.scope = members;
   }
   for (const SourceDecl *member : source.members)
     declare(*member);
@@ -137,13 +138,13 @@ void Analyzer::declare_using(const SourceDecl &source) {
   const Symbols found = find(source.name, scope);
   if (found.empty())
     report_unknown(source.name.last(), scope, !source.name.is_simple());
-  else if (scope_->kind == Scope::Members && (source.kind != SourceDecl::UsingName || !scope->record))
+  else if (context_.scope->kind == Scope::Members && (source.kind != SourceDecl::UsingName || !scope->record))
     report(source.location, Message::NotAllowedHere, "'using' of a namespace");
   else if (source.kind == SourceDecl::UsingName)
     for (const Symbol *symbol : found)
-      scopes_.add(scope_, source.identifier(), *symbol);
+      scopes_.add(context_.scope, source.identifier(), *symbol);
   else if (found[0]->kind == Symbol::Namespace)
-    scope_->imports.push_back(found[0]->members);
+    context_.scope->imports.push_back(found[0]->members);
   else
     report(source.name.last().location, Message::NotAScope, source.identifier());
 }
@@ -159,7 +160,7 @@ void Analyzer::declare_alias(const SourceDecl &source) {
   if (has_bare_matrix(type))
     symbol.orientation = default_orientation(*source.type);
   has_modified_alias_ |= !symbol.modifiers.empty() || symbol.orientation;
-  const ArrayRef<const Symbol *> known = scopes_.declared_in(scope_, source.identifier());
+  const ArrayRef<const Symbol *> known = scopes_.declared_in(context_.scope, source.identifier());
   if (known.empty() || known[0]->kind != Symbol::Type || !same(known[0]->type, type))
     add_symbol(source.identifier(), symbol);
 }
@@ -173,7 +174,7 @@ void Analyzer::add_symbol(const Identifier *name, Symbol symbol) {
   if (!name)
     return;
   const auto is_struct = [](const Symbol &s) { return s.kind == Symbol::Type && s.type->record; };
-  for (const Symbol *known : scopes_.declared_in(scope_, name)) {
+  for (const Symbol *known : scopes_.declared_in(context_.scope, name)) {
     // As in C++, a variable or a function may hide a struct of its name.
     const bool hides = is_struct(*known) && !symbol.names_type_or_scope();
     if ((known->is_function() && symbol.is_function()) || hides || known->is_loop_variable || symbol.is_loop_variable)
@@ -182,12 +183,12 @@ void Analyzer::add_symbol(const Identifier *name, Symbol symbol) {
     report(known->location, Message::PreviousDeclaration);
     return;
   }
-  scopes_.add(scope_, name, symbol);
+  scopes_.add(context_.scope, name, symbol);
 }
 
 StringRef Analyzer::qualified(StringRef name) {
-  effort_.add_characters(2 * (scope_->prefix.size() + name.size()));
-  return arena_.copy_text((scope_->prefix + name).str());
+  effort_.add_characters(2 * (context_.scope->prefix.size() + name.size()));
+  return arena_.copy_text((context_.scope->prefix + name).str());
 }
 
 } // namespace bindery::sema

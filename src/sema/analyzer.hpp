@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sema/constants.hpp"
+#include "sema/context.hpp"
 #include "sema/conversions.hpp"
 #include "sema/deduction.hpp"
 #include "sema/scopes.hpp"
@@ -51,10 +52,10 @@ private:
   template <class... Arguments> const Expr *report(Site site, Message message, const Arguments &...arguments) {
     const bool is_error = info(message).severity == Severity::Error;
     errors_ += is_error;
-    if (!is_quiet_ && !has_given_up_) {
+    if (!context_.is_quiet && !has_given_up_) {
       diagnostics_.report(site, message, arguments...);
-      if (is_error && instantiated_at_ != 0)
-        diagnostics_.report(instantiated_at_, Message::InInstantiation);
+      if (is_error && context_.instantiated_at != 0)
+        diagnostics_.report(context_.instantiated_at, Message::InInstantiation);
     }
     return error_;
   }
@@ -71,11 +72,14 @@ private:
   private:
     Analyzer &analyzer_;
   };
+  /// Until the end of the caller's block the analysis stands in `context`. Then all of the old one comes back.
+  [[nodiscard]] llvm::SaveAndRestore<Context> enter(const Context &context) { return {context_, context}; }
+  [[nodiscard]] llvm::SaveAndRestore<Context> enter(Scope *scope) { return enter(context_.within(scope)); }
   std::optional<Scalars> evaluate(const Expr &value) { return sema::evaluate(value, arena_, effort_); }
   /// Whether `work` ran without an error. It reports nothing.
   bool succeeds_quietly(llvm::function_ref<void()> work);
   /// A search through all names is too dear for an error that no one will read.
-  bool is_worth_suggesting() const { return !is_quiet_ && !has_given_up_ && errors_ < 32; }
+  bool is_worth_suggesting() const { return !context_.is_quiet && !has_given_up_ && errors_ < 32; }
   void report_unknown(const syntax::NamePart &name, const Scope *scope, bool is_qualified);
   void suggest(Location location, StringRef wrong, ArrayRef<StringRef> candidates);
   void declare(const SourceDecl &source, Stmts *statements = nullptr);
@@ -208,10 +212,9 @@ private:
               const Bindings &bindings, Location location, TemplateArguments &arguments);
   const Template::Instance *instantiate(Template &pattern, const Bindings &bindings, Location location);
   const Template::Instance *instantiate(Template &pattern, const syntax::NamePart &part);
-  /// The definition that fits the arguments best. A specialization sets `horizon_`, and `scope` to the one that binds
-  /// it.
+  /// The definition that fits the arguments best. If that is a specialization, the context moves into it.
   const SourceDecl *choose_specialization(const Template &pattern, const TemplateArguments &arguments,
-                                          Location location, Scope *&scope);
+                                          Location location);
   void instantiate_struct(Record &record, Location location);
   Candidate deduce(Template &pattern, const syntax::NamePart &part, ArrayRef<const Type *> arguments,
                    const Type *result = nullptr);
@@ -253,7 +256,8 @@ private:
   const Expr *subscript(const SourceExpr &source);
   const Expr *subscript(const Expr *object, const Expr *index, Site site);
   void check_range(const Expr *index, const Type *type, std::uint32_t count);
-  void report_ranges();
+  void report_ranges(const Ranges &ranges);
+  void note_condition(const Expr &value);
   const Expr *coordinates(const Expr *index, unsigned count);
   const Expr *texel(const Expr *resource, const Expr *location, const Expr *level_or_sample, Site site);
   const Expr *this_object(Site site, StringRef wanted = "this");
@@ -327,24 +331,7 @@ private:
   const Expr *error_;
 
   Scope *global_scope_;
-  Scope *scope_;
-  Function *function_ = nullptr;
-  /// The `cbuffer` or `tbuffer` whose members are being declared.
-  Variable *block_ = nullptr;
-  /// Before HLSL 2021, what a `for` declares belongs to the scope around it.
-  bool declares_loop_variables_ = false;
-  /// Constant indices out of range, which are errors unless a constant condition may keep control from them.
-  struct Ranges {
-    struct Miss {
-      Site site;
-      std::int64_t index;
-      const Type *type;
-    };
-    std::vector<Miss> misses;
-    bool has_constant_condition = false;
-  } ranges_;
-  bool can_break_ = false;
-  bool can_continue_ = false;
+  Context context_;
 
   /// Methods wait for the end of their struct, and what comes from templates for the end of the file.
   std::vector<Function *> methods_to_analyze_;
@@ -370,21 +357,14 @@ private:
   llvm::DenseMap<const Identifier *, const Type *> plain_types_;
   /// What a template's name and arguments gave in a scope. Nested ones would be analysed twice at each level.
   llvm::DenseMap<std::pair<const syntax::NamePart *, const Scope *>, const Template::Instance *> named_instances_;
-  /// A template is analysed later than it was written, and must not see what was declared in between.
-  unsigned horizon_ = ~0U;
   unsigned variables_ = 0;
   unsigned errors_ = 0;
-  unsigned instantiation_depth_ = 0;
-  Location instantiated_at_ = 0;
   /// A name may be looked up twice, as a type and as a value.
   Location last_ambiguity_ = 0;
   unsigned depth_ = 0;
   bool has_given_up_ = false;
   /// Some typedef is const or precise, or follows `#pragma pack_matrix`.
   bool has_modified_alias_ = false;
-  bool is_quiet_ = false;
-  /// The depth of instantiation of an operand that is not evaluated. What it instantiates is.
-  std::optional<unsigned> unevaluated_at_;
   /// Where an error goes that has no better place.
   Location start_of_file_ = 0;
 };

@@ -48,7 +48,7 @@ const Expr *Analyzer::call_by_name(const SourceExpr &target, const Exprs &argume
   // What is declared after a template does not take the place of an intrinsic in it, unless an argument brings it in.
   if (name.is_simple() && !callee.intrinsics.empty())
     llvm::erase_if(callee.symbols, [&](const Symbol *symbol) {
-      return symbol->order > horizon_ && symbol->scope->kind == Scope::Namespace;
+      return symbol->order > context_.horizon && symbol->scope->kind == Scope::Namespace;
     });
   if (!callee.symbols.empty() && !callee.symbols.back()->is_function()) {
     // Shaders name variables `length` or `step`, and go on calling the intrinsic.
@@ -241,7 +241,7 @@ const Expr *Analyzer::make_call(Function &function, const Expr *object, const Ex
       return report(site, Message::NoThis, function.name);
     operands.push_back(as_base(object, function.owner->type));
     if (root_of(object)->kind == Expr::This)
-      function_->calls_on_this.push_back(&function);
+      context_.function->calls_on_this.push_back(&function);
     else if (!function.body || function.writes_this || !function.calls_on_this.empty())
       note_write(object);
   }
@@ -255,7 +255,7 @@ const Expr *Analyzer::make_call(Function &function, const Expr *object, const Ex
     if (const Expr *root = root_of(argument); is_own_storage && root->kind == Expr::Variable)
       passed_on_.push_back({root->variable, &function, i});
   }
-  if (unevaluated_at_ != instantiation_depth_)
+  if (!context_.is_unevaluated)
     require_body(function, site.caret);
   Expr *result = make(Expr::Call, function.type, site, operands);
   result->function = &function;

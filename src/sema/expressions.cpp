@@ -126,8 +126,8 @@ const Expr *Analyzer::variable_reference(Variable &variable, const Scope *home, 
     return variable.initializer;
   // A local struct's method cannot reach the locals of the function around it.
   if (variable.storage == Storage::Local || variable.storage == Storage::Parameter)
-    for (const Scope *scope = scope_; scope != home && scope; scope = scope->parent)
-      if (function_ && scope == function_->scope)
+    for (const Scope *scope = context_.scope; scope != home && scope; scope = scope->parent)
+      if (context_.function && scope == context_.function->scope)
         return report(site, Message::NotAllowedHere, "a variable of the enclosing function");
   if (variable.type->is_unsized() && !variable.type->has_objects)
     return report(site, Message::Incomplete, variable.type);
@@ -137,7 +137,8 @@ const Expr *Analyzer::variable_reference(Variable &variable, const Scope *home, 
 }
 
 const Expr *Analyzer::unevaluated(const SourceExpr &source) {
-  const llvm::SaveAndRestore restore(unevaluated_at_, std::optional(instantiation_depth_));
+  const auto outer = enter(context_);
+  context_.is_unevaluated = true;
   return expression(source);
 }
 

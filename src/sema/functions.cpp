@@ -32,14 +32,14 @@ Function &Analyzer::signature(const SourceDecl &source) {
   Function &function = program_.functions.emplace_back();
   describe(function, source, Subject::Function);
   function.source = &source;
-  function.scope = scope_;
-  function.horizon = horizon_;
-  const Scope *home = scope_;
+  function.scope = context_.scope;
+  function.horizon = context_.horizon;
+  const Scope *home = context_.scope;
   while (home->kind == Scope::Block)
     home = home->parent;
   if (!function.has(Modifier::Static))
     function.owner = home->record;
-  if (!scope_->prefix.empty())
+  if (!context_.scope->prefix.empty())
     function.name = qualified(function.name);
 
   llvm::SmallVector<Variable *, 8> parameters;
@@ -72,7 +72,7 @@ void Analyzer::check_operator(const Function &function) {
   if (row ? operands < info(*row).least_operands || operands > info(*row).most_operands
           : function.source->is_conversion && (operands != 1 || !function.owner))
     report(function.location, Message::WrongOperandCount, name, operands);
-  else if (row && !function.owner && (scope_->record || llvm::none_of(function.parameters, is_own_type)))
+  else if (row && !function.owner && (context_.scope->record || llvm::none_of(function.parameters, is_own_type)))
     report(function.location, Message::OperatorOnNumbers, name);
 }
 
@@ -90,9 +90,9 @@ Variable *Analyzer::parameter(const SourceDecl &source) {
     variable->type = report(source.location, Message::NeedsLength)->type;
   else if (type->innermost()->is(Category::String))
     variable->type = report(source.location, Message::ObjectNotAllowed, "a parameter", type)->type;
-  if (source.initializer && instantiated_at_ != 0) {
+  if (source.initializer && context_.instantiated_at != 0) {
     variable->initializer = make(Expr::Error, error_->type, source.location);
-    deferred_defaults_[variable->initializer] = {source.initializer, scope_, horizon_};
+    deferred_defaults_[variable->initializer] = {source.initializer, context_.scope, context_.horizon};
   } else if (source.initializer && require_complete(variable->type, source.location)) {
     initialize(*variable, *source.initializer);
   }
@@ -104,12 +104,10 @@ const Expr *Analyzer::default_value(Variable &parameter, Location location) {
   if (found == deferred_defaults_.end())
     return parameter.initializer ? parameter.initializer : error_;
   const Deferred deferred = found->second;
-  const llvm::SaveAndRestore scope(scope_, deferred.scope);
-  const llvm::SaveAndRestore horizon(horizon_, deferred.horizon);
-  const llvm::SaveAndRestore outside(function_, static_cast<Function *>(nullptr));
-  const llvm::SaveAndRestore site(instantiated_at_, location);
+  const auto outer = enter(context_.elsewhere(deferred.scope, deferred.horizon));
+  context_.instantiated_at = location;
   // The result is kept, so its error must not be lost.
-  const llvm::SaveAndRestore loud(is_quiet_, false);
+  context_.is_quiet = false;
   if (!require_complete(parameter.type, location))
     return error_;
   initialize(parameter, *deferred.source);
@@ -117,24 +115,25 @@ const Expr *Analyzer::default_value(Variable &parameter, Location location) {
 }
 
 void Analyzer::declare_function(const SourceDecl &source) {
-  const bool is_local = scope_->kind == Scope::Block, is_in_struct = scope_->kind == Scope::Members;
+  const bool is_local = context_.scope->kind == Scope::Block, is_in_struct = context_.scope->kind == Scope::Members;
   if (is_local && source.is_definition) {
     report(source.location, Message::NotAllowedHere, "a function");
     return;
   }
-  const llvm::SaveAndRestore restore(scope_, qualifier_scope(source.name));
-  if (!scope_)
+  const auto outer = enter(qualifier_scope(source.name));
+  if (!context_.scope)
     return;
-  while (is_local && scope_->kind != Scope::Namespace)
-    scope_ = scope_->parent;
+  while (is_local && context_.scope->kind != Scope::Namespace)
+    context_.scope = context_.scope->parent;
   Function *function = &signature(source);
 
-  const auto known = scopes_.declared_in(scope_, source.identifier());
+  const auto known = scopes_.declared_in(context_.scope, source.identifier());
   const auto *earlier = llvm::find_if(known, [&](const Symbol *symbol) {
-    return symbol->kind == Symbol::Function && symbol->scope == scope_ && same_parameters(*symbol->function, *function);
+    return symbol->kind == Symbol::Function && symbol->scope == context_.scope &&
+           same_parameters(*symbol->function, *function);
   });
-  if (source.is_conversion && scope_->record) {
-    scope_->record->conversions.push_back(function);
+  if (source.is_conversion && context_.scope->record) {
+    context_.scope->record->conversions.push_back(function);
   } else if (earlier != known.end()) {
     take_definition(*(*earlier)->function, *function);
     function = (*earlier)->function;
@@ -145,12 +144,12 @@ void Analyzer::declare_function(const SourceDecl &source) {
   }
 
   check_defaults(*function);
-  if (!source.is_definition || is_in_template(scope_))
+  if (!source.is_definition || is_in_template(context_.scope))
     return;
   if (is_in_struct)
     return methods_to_analyze_.push_back(function);
   analyze_body(*function);
-  if (!options_.stage && scope_->kind == Scope::Namespace)
+  if (!options_.stage && context_.scope->kind == Scope::Namespace)
     program_.library_functions.push_back(function);
 }
 
@@ -185,12 +184,10 @@ void Analyzer::take_definition(Function &function, const Function &definition) {
 void Analyzer::analyze_body(Function &function) {
   if (function.body || !function.source->body)
     return;
-  const llvm::SaveAndRestore scope(scope_, scopes_.make(Scope::Block, function.scope));
-  const llvm::SaveAndRestore current(function_, &function);
-  const llvm::SaveAndRestore horizon(horizon_, function.horizon);
-  const llvm::SaveAndRestore block(block_, static_cast<Variable *>(nullptr));
-  const llvm::SaveAndRestore breaks(can_break_, false), continues(can_continue_, false);
-  const llvm::SaveAndRestore ranges(ranges_, Ranges());
+  Ranges ranges;
+  const auto outer = enter(context_.elsewhere(scopes_.make(Scope::Block, function.scope), function.horizon));
+  context_.function = &function;
+  context_.ranges = &ranges;
   if (!function.type->is(Category::Void) && !require_complete(function.type, function.location))
     function.type = error_->type;
   for (const auto [parameter, source] : llvm::zip(function.parameters, function.source->members)) {
@@ -202,14 +199,14 @@ void Analyzer::analyze_body(Function &function) {
   for (const SourceStmt *inner : function.source->body->statements)
     add_statement(*inner, statements);
   function.body = as_block(statements, function.source->body->location);
-  report_ranges();
+  report_ranges(ranges);
 }
 
 void Analyzer::require_body(Function &function, Location location) {
   if (function.body || function.needed_at != 0)
     return;
   function.needed_at = location;
-  function.depth = instantiation_depth_ + 1;
+  function.depth = context_.instantiation_depth + 1;
   needed_functions_.push_back(&function);
 }
 
@@ -217,8 +214,8 @@ void Analyzer::finish_bodies() {
   // The list grows as bodies call more.
   for (size_t i = 0; i < needed_functions_.size() && !has_given_up_; ++i) {
     Function &function = *needed_functions_[i];
-    const llvm::SaveAndRestore site(instantiated_at_, function.needed_at);
-    const llvm::SaveAndRestore depth(instantiation_depth_, function.depth);
+    const auto outer =
+        enter({.scope = global_scope_, .instantiation_depth = function.depth, .instantiated_at = function.needed_at});
     if (!function.source->is_definition)
       find_definition(function);
     analyze_body(function);

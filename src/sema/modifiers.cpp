@@ -54,7 +54,7 @@ void Analyzer::check_annotations(const SourceDecl &source, Subject subject) {
     refuse("a width in bits");
   if (given.bit_width && !given.semantic.empty())
     report(source.location, Message::MisplacedAnnotation, "a semantic", "a bit field");
-  if (given.pack_offset && (subject != Subject::Global || !block_))
+  if (given.pack_offset && (subject != Subject::Global || !context_.block))
     report(source.location, Message::NotAllowedHere, "'packoffset' outside a constant buffer");
 }
 

@@ -22,7 +22,7 @@ bool is_handle(const syntax::TypeName &source) {
 }
 
 Scope *Analyzer::qualifier_scope(const syntax::Name &name) {
-  Scope *scope = name.is_global ? global_scope_ : scope_;
+  Scope *scope = name.is_global ? global_scope_ : context_.scope;
   for (size_t count = 1; count < name.parts.size(); ++count) {
     const syntax::Name qualifier{name.is_global, name.parts.take_front(count)};
     const syntax::NamePart &part = qualifier.last();
@@ -49,12 +49,12 @@ Scope *Analyzer::qualifier_scope(const syntax::Name &name) {
 
 Symbols Analyzer::find(const syntax::Name &name, const Scope *scope, bool types_only) {
   const Identifier *identifier = name.last().identifier;
-  Symbols found = name.is_simple() ? scopes_.find_from(scope, identifier, types_only, horizon_)
+  Symbols found = name.is_simple() ? scopes_.find_from(scope, identifier, types_only, context_.horizon)
                                    : scopes_.find_in(scope, identifier, types_only);
-  if (found.empty() && name.is_simple() && horizon_ != ~0U)
+  if (found.empty() && name.is_simple() && context_.horizon != ~0U)
     found = scopes_.find_from(scope, identifier, types_only);
   const auto is_later = [&](const Symbol *symbol) {
-    return symbol->order > horizon_ && symbol->scope->kind == Scope::Namespace;
+    return symbol->order > context_.horizon && symbol->scope->kind == Scope::Namespace;
   };
   if (!llvm::all_of(found, is_later))
     llvm::erase_if(found, is_later);
@@ -121,10 +121,10 @@ const Type *Analyzer::as_type(const SourceExpr &source) {
 const Type *Analyzer::resolve(const syntax::TypeName &source) {
   const Type *type = nullptr;
   if (const SourceDecl *definition = source.definition) {
-    type = defined_types_.lookup({definition, scope_});
+    type = defined_types_.lookup({definition, context_.scope});
     if (!type) {
       type = definition->kind == SourceDecl::Enum ? declare_enum(*definition) : declare_struct(*definition);
-      defined_types_[{definition, scope_}] = type;
+      defined_types_[{definition, context_.scope}] = type;
     }
   } else if (source.name.parts.empty()) {
     type = types_.scalar(Scalar::Int);

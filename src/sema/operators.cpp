@@ -251,7 +251,7 @@ const Expr *Analyzer::overloaded(StringRef symbol, ArrayRef<const Expr *> operan
       return resolve_call(callee, rest, site);
   }
   callee.object = nullptr;
-  callee.symbols = scopes_.find_from(scope_, callee.name.identifier);
+  callee.symbols = scopes_.find_from(context_.scope, callee.name.identifier);
   llvm::erase_if(callee.symbols, [](const Symbol *found) { return found->scope->record != nullptr; });
   add_associated(callee, all);
   return candidates(callee, all).empty() ? nullptr : resolve_call(callee, all, site);

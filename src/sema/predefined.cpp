@@ -203,9 +203,9 @@ const Type *Analyzer::predefined_struct(PredefinedStruct row) {
   const Type *&known = predefined_structs_[static_cast<unsigned>(row)];
   if (known)
     return known;
-  const llvm::SaveAndRestore restore(scope_, global_scope_);
+  const auto outer = enter(global_scope_);
   Record &record = make_record(info(row).name, 0, Category::Struct);
-  scope_ = record.scope;
+  context_.scope = record.scope;
   for (const PredefinedMember &member : info(row).members) {
     Declared declared;
     declared.name = member.member_name;

@@ -26,10 +26,10 @@ bool mentions(const syntax::Name &name, ArrayRef<const SourceDecl *> parameters)
 Record &Analyzer::make_record(StringRef name, Location location, Category category, Number number) {
   effort_.add_characters(1024);
   Record &record = program_.records.emplace_back();
-  record.name = (scope_->prefix + name).str();
+  record.name = (context_.scope->prefix + name).str();
   record.location = location;
   record.converts_by_layout = options_.language_version < 2021;
-  record.scope = scopes_.make(Scope::Members, scope_);
+  record.scope = scopes_.make(Scope::Members, context_.scope);
   record.scope->prefix = qualified(name.str() + "::");
   record.scope->record = &record;
   record.type = types_.get({.category = category, .number = number, .record = &record});
@@ -37,13 +37,13 @@ Record &Analyzer::make_record(StringRef name, Location location, Category catego
 }
 
 const Type *Analyzer::declare_struct(const SourceDecl &source) {
-  const llvm::SaveAndRestore restore(scope_);
+  const auto outer = enter(context_);
   Record *record = nullptr;
   if (const Identifier *name = source.identifier()) {
-    scope_ = qualifier_scope(source.name);
-    if (!scope_)
+    context_.scope = qualifier_scope(source.name);
+    if (!context_.scope)
       return error_->type;
-    const ArrayRef<const Symbol *> known = scopes_.declared_in(scope_, name);
+    const ArrayRef<const Symbol *> known = scopes_.declared_in(context_.scope, name);
     if (!known.empty() && known[0]->kind == Symbol::Type && known[0]->type->is(Category::Struct))
       record = known[0]->type->record;
   }
@@ -57,19 +57,18 @@ const Type *Analyzer::declare_struct(const SourceDecl &source) {
 }
 
 const Type *Analyzer::mention_struct(const syntax::NamePart &name) {
-  const llvm::SaveAndRestore restore(scope_);
-  while (scope_->kind != Scope::Namespace)
-    scope_ = scope_->parent;
+  const auto outer = enter(context_);
+  while (context_.scope->kind != Scope::Namespace)
+    context_.scope = context_.scope->parent;
   const Type *type = make_record(name.identifier->text, name.location, Category::Struct).type;
   add_symbol(name.identifier, {.kind = Symbol::Type, .location = name.location, .type = type});
   return type;
 }
 
 void Analyzer::define_struct(Record &record, const SourceDecl &source) {
-  const bool is_outermost = scope_->kind != Scope::Members;
+  const bool is_outermost = context_.scope->kind != Scope::Members;
   const size_t first_method = methods_to_analyze_.size();
-  const llvm::SaveAndRestore scope(scope_, record.scope);
-  const llvm::SaveAndRestore block(block_, static_cast<Variable *>(nullptr));
+  const auto outer = enter(context_.elsewhere(record.scope, context_.horizon));
   attributes(source.attributes, Subject::Struct);
   record.is_being_defined = true;
   record.is_interface = source.is_interface;
@@ -192,7 +191,7 @@ const Type *Analyzer::declare_enum(const SourceDecl &source) {
     underlying = types_.scalar(Scalar::Int);
   }
   const Identifier *name = source.identifier();
-  const ArrayRef<const Symbol *> known = scopes_.declared_in(scope_, name);
+  const ArrayRef<const Symbol *> known = scopes_.declared_in(context_.scope, name);
   Record *record =
       !known.empty() && known[0]->kind == Symbol::Type && known[0]->type->is_enum() ? known[0]->type->record : nullptr;
   if (!record || (record->is_complete && source.is_definition)) {
@@ -203,13 +202,13 @@ const Type *Analyzer::declare_enum(const SourceDecl &source) {
     report(source.location, Message::DifferentUnderlyingType, name);
   record->is_complete |= source.is_definition;
 
-  Scope *outer = scope_;
-  const llvm::SaveAndRestore restore(scope_);
+  Scope *around = context_.scope;
+  const auto outer = enter(context_);
   std::int64_t next = 0;
   record->is_natural_enum = !source.type && !source.is_scoped;
   for (const SourceDecl *enumerator : source.members) {
     effort_.add_node();
-    scope_ = record->scope;
+    context_.scope = record->scope;
     if (enumerator->initializer)
       next = integer_constant(expression(*enumerator->initializer)).value_or(0);
     const Expr *value =
@@ -223,8 +222,8 @@ const Type *Analyzer::declare_enum(const SourceDecl &source) {
     if (source.is_scoped) {
       add_symbol(enumerator->identifier(), symbol);
     } else {
-      scopes_.add(scope_, enumerator->identifier(), symbol);
-      scope_ = outer;
+      scopes_.add(context_.scope, enumerator->identifier(), symbol);
+      context_.scope = around;
       add_symbol(enumerator->identifier(), symbol);
     }
   }

@@ -15,7 +15,7 @@ const Stmt *Analyzer::as_block(ArrayRef<const Stmt *> statements, Location locat
 }
 
 const Stmt *Analyzer::statement(const SourceStmt &source) {
-  const llvm::SaveAndRestore restore(scope_, scopes_.make(Scope::Block, scope_));
+  const auto outer = enter(scopes_.make(Scope::Block, context_.scope));
   Stmts statements;
   if (source.kind != SourceStmt::Block)
     add_statement(source, statements);
@@ -43,12 +43,12 @@ void Analyzer::add_statement(const SourceStmt &source, Stmts &into) {
   case SourceStmt::Case: report(source.location, Message::MisplacedCase); break;
   case SourceStmt::Break:
     add(Stmt::Break);
-    if (!can_break_)
+    if (!context_.can_break)
       report(source.location, Message::MisplacedBreak);
     break;
   case SourceStmt::Continue:
     add(Stmt::Continue);
-    if (!can_continue_)
+    if (!context_.can_continue)
       report(source.location, Message::MisplacedContinue);
     break;
   default: return control_statement(source, into);
@@ -58,13 +58,13 @@ void Analyzer::add_statement(const SourceStmt &source, Stmts &into) {
 
 void Analyzer::control_statement(const SourceStmt &source, Stmts &into) {
   const bool leaks = source.kind == SourceStmt::For && options_.language_version < 2021;
-  const llvm::SaveAndRestore restore(scope_,
-                                     leaks || !source.initializer ? scope_ : scopes_.make(Scope::Block, scope_));
+  const auto outer = enter(leaks || !source.initializer ? context_.scope : scopes_.make(Scope::Block, context_.scope));
   // What a `while` declares is declared anew for each iteration.
   const bool declares_each_time = source.kind == SourceStmt::While && source.initializer;
   Stmts each_time;
   if (source.initializer) {
-    const llvm::SaveAndRestore declares(declares_loop_variables_, leaks);
+    const auto loop = enter(context_);
+    context_.declares_loop_variables = leaks;
     add_statement(*source.initializer, declares_each_time ? each_time : into);
   }
 
@@ -80,8 +80,8 @@ void Analyzer::control_statement(const SourceStmt &source, Stmts &into) {
   if (source.step)
     result->step = concrete(expression(*source.step));
   result->tests_last = source.kind == SourceStmt::DoWhile;
-  const llvm::SaveAndRestore breaks(can_break_, can_break_ || is_loop),
-      continues(can_continue_, can_continue_ || is_loop);
+  context_.can_break |= is_loop;
+  context_.can_continue |= is_loop;
   result->body = statement(*source.body);
   if (source.otherwise)
     result->otherwise = statement(*source.otherwise);
@@ -104,9 +104,10 @@ void Analyzer::switch_statement(const SourceStmt &source, Stmt &result) {
         selector, types_.scalar(number.is_real() ? Number{Scalar::Int} : common_number(number, {Scalar::Int})));
   result.kind = Stmt::Switch;
   result.expression = selector;
-  ranges_.has_constant_condition |= evaluate(*selector).has_value();
+  note_condition(*selector);
 
-  const llvm::SaveAndRestore breaks(can_break_, true);
+  const auto outer = enter(context_);
+  context_.can_break = true;
   Stmts statements;
   add_cases(*source.body, selector->type, statements);
   result.statements = arena_.copy(statements);
@@ -120,7 +121,7 @@ void Analyzer::switch_statement(const SourceStmt &source, Stmt &result) {
 void Analyzer::add_cases(const SourceStmt &source, const Type *selector, Stmts &into) {
   if (source.kind == SourceStmt::Block) {
     const Step step(*this, source.location);
-    const llvm::SaveAndRestore restore(scope_, scopes_.make(Scope::Block, scope_));
+    const auto outer = enter(scopes_.make(Scope::Block, context_.scope));
     for (const SourceStmt *inner : source.statements)
       add_cases(*inner, selector, into);
     return;
@@ -139,16 +140,16 @@ void Analyzer::add_cases(const SourceStmt &source, const Type *selector, Stmts &
 
 const Stmt *Analyzer::return_statement(const SourceStmt &source) {
   Stmt *result = make_statement(Stmt::Return, source.location);
-  const Type *type = function_->type;
+  const Type *type = context_.function->type;
   if (!source.expression) {
     if (!type->is(Category::Void) && !type->is(Category::Error))
-      report(source.location, Message::ReturnNeedsValue, function_->name);
+      report(source.location, Message::ReturnNeedsValue, context_.function->name);
     return result;
   }
   const SourceExpr &written = *source.expression;
   const Expr *value = written.kind == SourceExpr::List ? list(written, type) : expression(written);
   if (type->is(Category::Void) && !value->type->is(Category::Void) && !value->is_error())
-    value = report(value->site, Message::ReturnHasValue, function_->name);
+    value = report(value->site, Message::ReturnHasValue, context_.function->name);
   result->expression = convert(value, type);
   return result;
 }
@@ -157,8 +158,7 @@ const Expr *Analyzer::condition(const Expr *value) {
   if (value->type->is_numeric() && !value->type->is_single())
     return report(value->site, Message::BadCondition, value->type);
   value = convert(value, types_.scalar(Scalar::Bool));
-  if (!ranges_.has_constant_condition && !value->is_error())
-    ranges_.has_constant_condition = evaluate(*value).has_value();
+  note_condition(*value);
   return value;
 }
 

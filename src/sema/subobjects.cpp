@@ -10,12 +10,12 @@ bool Analyzer::declare_subobject(const SourceDecl &source) {
   if (!type.is_simple())
     return false;
   const auto kind = named<SubobjectKind>(type.last().identifier->text);
-  if (!kind || !find(type, scope_, true).empty())
+  if (!kind || !find(type, context_.scope, true).empty())
     return false;
 
   const SubobjectKindInfo &row = info(*kind);
   const SourceExpr *list = source.initializer;
-  if (scope_->kind != Scope::Namespace || block_ || !source.dimensions.empty())
+  if (context_.scope->kind != Scope::Namespace || context_.block || !source.dimensions.empty())
     return report(source.location, Message::NotAllowedHere, "a subobject"), true;
   if (!list || list->kind != SourceExpr::List || list->operands.size() != row.fields.size())
     return report(source.location, Message::SubobjectValues, row.name, row.fields.size()), true;

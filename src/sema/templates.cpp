@@ -41,7 +41,7 @@ bool same_kinds(const SourceDecl &first, const SourceDecl &second) {
 
 void Analyzer::declare_template(const SourceDecl &source) {
   if (!source.identifier() || source.kind == SourceDecl::Namespace || source.kind == SourceDecl::Block ||
-      scope_->kind == Scope::Block) {
+      context_.scope->kind == Scope::Block) {
     report(source.location, Message::NotAllowedHere, "a template");
     return;
   }
@@ -58,15 +58,15 @@ void Analyzer::declare_template(const SourceDecl &source) {
     return;
   }
 
-  const llvm::SaveAndRestore restore(scope_, qualifier_scope(source.name));
-  if (!scope_)
+  const auto outer = enter(qualifier_scope(source.name));
+  if (!context_.scope)
     return;
   if (source.kind == SourceDecl::Function && is_full_specialization)
     return specialize_function(source);
   if (source.kind == SourceDecl::Variable && is_full_specialization && !source.name.last().has_arguments &&
       !source.name.is_simple())
-    return define_static_member(source, scope_);
-  Template *known = template_among(scopes_.declared_in(scope_, source.identifier()));
+    return define_static_member(source, context_.scope);
+  Template *known = template_among(scopes_.declared_in(context_.scope, source.identifier()));
   if (known && source.kind != SourceDecl::Function && known->source->kind == source.kind) {
     if (source.name.last().has_arguments)
       return add_specialization(*known, source);
@@ -79,8 +79,8 @@ void Analyzer::declare_template(const SourceDecl &source) {
   }
   Template &pattern = templates_.emplace_back();
   pattern.source = pattern.first_declaration = &source;
-  pattern.scope = scope_;
-  pattern.horizon = std::min(horizon_, scopes_.symbol_count());
+  pattern.scope = context_.scope;
+  pattern.horizon = std::min(context_.horizon, scopes_.symbol_count());
   if (source.kind == SourceDecl::Struct || source.kind == SourceDecl::Typedef) {
     Record &record = make_record(source.identifier()->text, source.location, Category::Struct);
     record.stands_for = &pattern;
@@ -112,7 +112,7 @@ void Analyzer::specialize_function(const SourceDecl &source) {
   llvm::SmallVector<const Type *> types;
   for (const Variable *parameter : definition.parameters)
     types.push_back(parameter->type);
-  for (const Symbol *symbol : Symbols(scopes_.declared_in(scope_, source.identifier()))) {
+  for (const Symbol *symbol : Symbols(scopes_.declared_in(context_.scope, source.identifier()))) {
     Function *function = symbol->kind == Symbol::Function && !source.name.is_simple() ? symbol->function : nullptr;
     if (symbol->kind == Symbol::Template && symbol->is_function())
       function = deduce(*symbol->pattern, source.name.last(), types, definition.type).function;
@@ -123,7 +123,7 @@ void Analyzer::specialize_function(const SourceDecl &source) {
     } else if (source.is_definition) {
       function->source = &source;
       function->parameters = definition.parameters;
-      function->scope = scope_;
+      function->scope = context_.scope;
       function->horizon = scopes_.symbol_count() - 1;
       require_body(*function, source.location);
       if (function->origin)
@@ -171,7 +171,7 @@ std::optional<Bindings> Analyzer::written_arguments(const SourceDecl &source, co
 
 Scope *Analyzer::bind(ArrayRef<const SourceDecl *> parameters, ArrayRef<const SourceDecl *> defaults, Scope *parent,
                       const Bindings &bindings, Location location, TemplateArguments &arguments) {
-  const llvm::SaveAndRestore restore(scope_, scopes_.make(Scope::Block, parent));
+  const auto outer = enter(scopes_.make(Scope::Block, parent));
   for (const auto [i, parameter] : llvm::enumerate(parameters)) {
     effort_.add_node();
     std::optional<TemplateArgument> argument = i < bindings.size() ? bindings[i] : std::nullopt;
@@ -204,25 +204,24 @@ Scope *Analyzer::bind(ArrayRef<const SourceDecl *> parameters, ArrayRef<const So
     add_symbol(parameter->identifier(), symbol);
     arguments.push_back(*argument);
   }
-  return scope_;
+  return context_.scope;
 }
 
 const Template::Instance *Analyzer::instantiate(Template &pattern, const syntax::NamePart &part) {
-  if (const Template::Instance *known = named_instances_.lookup({&part, scope_}))
+  if (const Template::Instance *known = named_instances_.lookup({&part, context_.scope}))
     return known;
   const std::optional<Bindings> bindings = written_arguments(*pattern.source, part);
   const Template::Instance *instance = bindings ? instantiate(pattern, *bindings, part.location) : nullptr;
-  return named_instances_[{&part, scope_}] = instance;
+  return named_instances_[{&part, context_.scope}] = instance;
 }
 
 const Template::Instance *Analyzer::instantiate(Template &pattern, const Bindings &bindings, Location location) {
   const SourceDecl &source = *pattern.source;
-  const llvm::SaveAndRestore depth(instantiation_depth_, instantiation_depth_ + 1);
-  if (instantiation_depth_ > depth_limit)
+  const auto outer = enter(context_.instance(pattern));
+  if (context_.instantiation_depth > depth_limit)
     give_up(location, Message::TemplatesTooDeep, depth_limit);
   if (!Step(*this, location))
     return nullptr;
-  const llvm::SaveAndRestore horizon(horizon_, pattern.horizon);
   TemplateArguments arguments;
   Scope *scope = bind(source.template_parameters, pattern.first_declaration->template_parameters, pattern.scope,
                       bindings, location, arguments);
@@ -236,9 +235,8 @@ const Template::Instance *Analyzer::instantiate(Template &pattern, const Binding
   if (const auto known = pattern.instances.find(arguments); known != pattern.instances.end())
     return &known->second;
 
-  const llvm::SaveAndRestore restore(scope_, scope);
-  const llvm::SaveAndRestore site(instantiated_at_, instantiated_at_ ? instantiated_at_ : location);
-  const llvm::SaveAndRestore outside(function_, static_cast<Function *>(nullptr));
+  context_.scope = scope;
+  context_.note_use(location);
   const unsigned errors_before = errors_;
   Template::Instance instance{};
   if (source.kind == SourceDecl::Struct) {
@@ -255,7 +253,7 @@ const Template::Instance *Analyzer::instantiate(Template &pattern, const Binding
   } else if (source.kind == SourceDecl::Typedef) {
     instance.type = with_dimensions(resolve(*source.type), source.dimensions, source.location);
   } else if (source.kind == SourceDecl::Variable) {
-    const SourceDecl *chosen = choose_specialization(pattern, arguments, location, scope_);
+    const SourceDecl *chosen = choose_specialization(pattern, arguments, location);
     instance.variable = make_variable(*chosen);
     instance.variable->is_const = instance.variable->has(Modifier::Const);
     if (instance.variable->storage == Storage::Uniform && instance.variable->is_const && chosen->initializer)
@@ -271,15 +269,15 @@ const Template::Instance *Analyzer::instantiate(Template &pattern, const Binding
 }
 
 const SourceDecl *Analyzer::choose_specialization(const Template &pattern, const TemplateArguments &arguments,
-                                                  Location location, Scope *&scope) {
+                                                  Location location) {
   const SourceDecl *chosen = pattern.source;
   std::optional<unsigned> best;
   bool is_tied = false;
   effort_.add_lookups(4 * pattern.specializations.size());
-  unsigned chosen_horizon = horizon_;
+  Context chosen_context = context_;
   for (const Template::Specialization &entry : pattern.specializations) {
     const SourceDecl *specialization = entry.source;
-    const llvm::SaveAndRestore horizon(horizon_, entry.horizon);
+    const auto outer = enter(context_.elsewhere(pattern.scope, entry.horizon));
     Deduction deduction(specialization->template_parameters, {}, types_);
     for (const auto [written, argument] : llvm::zip(specialization->name.last().arguments, arguments))
       deduction.match(*written, argument);
@@ -288,7 +286,7 @@ const SourceDecl *Analyzer::choose_specialization(const Template &pattern, const
     TemplateArguments own, spelt;
     const auto substitute = [&] {
       candidate = bind(specialization->template_parameters, {}, pattern.scope, *bindings, location, own);
-      const llvm::SaveAndRestore restore(scope_, candidate);
+      context_.scope = candidate;
       if (const auto written =
               candidate ? written_arguments(*pattern.source, specialization->name.last()) : std::nullopt)
         bind(pattern.source->template_parameters, pattern.first_declaration->template_parameters, pattern.scope,
@@ -308,11 +306,10 @@ const SourceDecl *Analyzer::choose_specialization(const Template &pattern, const
       is_tied = rank == best && is_defined(chosen);
       best = rank;
       chosen = specialization;
-      scope = candidate;
-      chosen_horizon = entry.horizon;
+      chosen_context = context_.within(candidate);
     }
   }
-  horizon_ = chosen_horizon;
+  context_ = chosen_context;
   if (is_tied)
     report(location, Message::AmbiguousSpecialization, chosen->identifier());
   return chosen;
@@ -320,25 +317,22 @@ const SourceDecl *Analyzer::choose_specialization(const Template &pattern, const
 
 void Analyzer::instantiate_struct(Record &record, Location location) {
   const Template &pattern = *record.origin;
-  const llvm::SaveAndRestore depth(instantiation_depth_, instantiation_depth_ + 1);
-  const llvm::SaveAndRestore site(instantiated_at_, instantiated_at_ ? instantiated_at_ : location);
-  const llvm::SaveAndRestore outside(function_, static_cast<Function *>(nullptr));
-  const llvm::SaveAndRestore horizon(horizon_, pattern.horizon);
-  const llvm::SaveAndRestore restore(scope_);
+  const auto outer = enter(context_.instance(pattern));
+  context_.note_use(location);
   const auto bind_arguments = [&](const SourceDecl &source, Scope *parent) {
     TemplateArguments unused;
-    scope_ = bind(source.template_parameters, {}, parent, as_bindings(record.arguments), location, unused);
-    return scope_ != nullptr;
+    context_.scope = bind(source.template_parameters, {}, parent, as_bindings(record.arguments), location, unused);
+    return context_.scope != nullptr;
   };
   if (!bind_arguments(*pattern.source, pattern.scope))
     return;
-  const SourceDecl *chosen = choose_specialization(pattern, record.arguments, location, scope_);
+  const SourceDecl *chosen = choose_specialization(pattern, record.arguments, location);
   if (!chosen->is_definition)
     return;
 
   // An error in the struct itself is one even where a wrong signature would only rule a function out.
-  const llvm::SaveAndRestore loud(is_quiet_, false);
-  record.scope->parent = scope_;
+  context_.is_quiet = false;
+  record.scope->parent = context_.scope;
   scopes_.add(record.scope, chosen->identifier(),
               {.kind = Symbol::Type, .location = chosen->location, .type = record.type});
   define_struct(record, *chosen);
@@ -375,11 +369,10 @@ void Analyzer::find_definition(Function &function) {
     const Function *definition = nullptr;
     const bool has_own_list = function.origin != nullptr;
     const auto substitute = [&] {
-      const llvm::SaveAndRestore restore(scope_, has_own_list
-                                                     ? bind(source.template_parameters, {}, parent,
-                                                            as_bindings(function.arguments), function.needed_at, unused)
-                                                     : parent);
-      definition = scope_ ? &signature(source) : nullptr;
+      const auto outer = enter(has_own_list ? bind(source.template_parameters, {}, parent,
+                                                   as_bindings(function.arguments), function.needed_at, unused)
+                                            : parent);
+      definition = context_.scope ? &signature(source) : nullptr;
     };
     if (parent && !function.source->is_definition && source.is_definition && source.identifier() == name &&
         (!has_own_list || source.template_parameters.size() == function.arguments.size()) &&
@@ -396,9 +389,10 @@ void Analyzer::find_definition(Function &function) {
   for (const SourceDecl *source : owner->origin->member_definitions) {
     TemplateArguments unused;
     Scope *parent = nullptr;
-    const auto outer = function.origin ? source->outer_template_parameters : source->template_parameters;
-    succeeds_quietly(
-        [&] { parent = bind(outer, {}, owner->scope, as_bindings(owner->arguments), function.needed_at, unused); });
+    const auto parameters = function.origin ? source->outer_template_parameters : source->template_parameters;
+    succeeds_quietly([&] {
+      parent = bind(parameters, {}, owner->scope, as_bindings(owner->arguments), function.needed_at, unused);
+    });
     try_definition(*source, parent);
   }
 }

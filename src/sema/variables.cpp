@@ -6,11 +6,11 @@ namespace bindery::sema {
 bool Analyzer::is_deduced(const SourceDecl &source) {
   const syntax::Name &type = source.type->name;
   return source.initializer && source.dimensions.empty() && type.is_simple() &&
-         type.last().identifier->text == "auto" && find(type, scope_, true).empty();
+         type.last().identifier->text == "auto" && find(type, context_.scope, true).empty();
 }
 
 Variable *Analyzer::make_variable(const SourceDecl &source) {
-  const bool is_local = scope_->kind == Scope::Block && function_;
+  const bool is_local = context_.scope->kind == Scope::Block && context_.function;
   auto *variable = arena_.make<Variable>();
   if (is_deduced(source))
     variable->initializer = concrete(expression(*source.initializer));
@@ -20,7 +20,7 @@ Variable *Analyzer::make_variable(const SourceDecl &source) {
   variable->is_function_static = is_local && variable->storage == Storage::Static;
   variable->is_const = variable->has(Modifier::Const) || variable->storage == Storage::Uniform ||
                        variable->storage == Storage::SpecializationConstant;
-  if (!is_local && !scope_->prefix.empty())
+  if (!is_local && !context_.scope->prefix.empty())
     variable->name = qualified(variable->name);
   if (!require_complete(variable->type, source.location))
     variable->type = error_->type;
@@ -45,8 +45,8 @@ void Analyzer::declare_variable(const SourceDecl &source, Stmts *statements) {
     return;
   }
   if (!source.name.is_simple()) {
-    const llvm::SaveAndRestore restore(scope_, qualifier_scope(source.name));
-    return scope_ ? define_static_member(source, scope_) : void();
+    const auto outer = enter(qualifier_scope(source.name));
+    return context_.scope ? define_static_member(source, context_.scope) : void();
   }
   if (declare_subobject(source))
     return;
@@ -54,7 +54,7 @@ void Analyzer::declare_variable(const SourceDecl &source, Stmts *statements) {
   add_symbol(source.identifier(), {.kind = Symbol::Variable,
                                    .location = source.location,
                                    .variable = variable,
-                                   .is_loop_variable = declares_loop_variables_});
+                                   .is_loop_variable = context_.declares_loop_variables});
   define_variable(*variable, source, statements);
 }
 
@@ -160,14 +160,14 @@ void Analyzer::add_uniform(Variable &variable) {
 
   check_registers(variable);
   if (has_data(variable.type)) {
-    if (!block_ && !program_.loose_globals) {
+    if (!context_.block && !program_.loose_globals) {
       program_.loose_globals = make_block("$Globals", constant_buffer_kind(true), variable.location);
       program_.uniforms.push_back(program_.loose_globals);
     }
-    variable.block = block_ ? block_ : program_.loose_globals;
+    variable.block = context_.block ? context_.block : program_.loose_globals;
     Declared member = variable;
     for (const syntax::RegisterBinding &binding : variable.annotations.registers)
-      if (binding.letter == 'c' && !block_)
+      if (binding.letter == 'c' && !context_.block)
         member.annotations.pack_offset = binding.number * 16;
     variable.slot = add_field(*variable.block->type->element->record, member).slot;
   }
@@ -176,7 +176,7 @@ void Analyzer::add_uniform(Variable &variable) {
 }
 
 Variable *Analyzer::make_block(StringRef name, Kind kind, Location location) {
-  const llvm::SaveAndRestore restore(scope_, global_scope_);
+  const auto outer = enter(global_scope_);
   Record &members = make_record(name, location, Category::Struct);
   auto *block = arena_.make<Variable>();
   block->name = name;
@@ -187,7 +187,7 @@ Variable *Analyzer::make_block(StringRef name, Kind kind, Location location) {
 }
 
 void Analyzer::declare_block(const SourceDecl &source) {
-  if (scope_->kind != Scope::Namespace) {
+  if (context_.scope->kind != Scope::Namespace) {
     report(source.location, Message::NotAllowedHere, "a constant buffer");
     return;
   }
@@ -196,7 +196,8 @@ void Analyzer::declare_block(const SourceDecl &source) {
   block->annotations = source.annotations;
   check_annotations(source, Subject::Global);
   block->attributes = attributes(source.attributes, Subject::Global);
-  const llvm::SaveAndRestore restore(block_, block);
+  const auto outer = enter(context_);
+  context_.block = block;
   for (const SourceDecl *member : source.members)
     declare(*member);
   // As in DXC, any resources among the members take their implicit bindings first, and a block without data takes none.

@@ -57,3 +57,12 @@ void two(int x, float y) {} // expected-note {{candidate: }}
 void two(float x, int y) {} // expected-note {{candidate: }}
 void c(int x) { two(x, x); } // expected-error {{the call 'two(int, int)' is ambiguous}}
 float d(float x) { return lerp(x, x); } // expected-error {{'lerp(float, float)'}} expected-note@* {{lerp(x, y, s)}}
+
+//--- a condition in other code does not excuse an index
+template <int N, int M = (N > 0 ? N : 1)> struct Box { static const int size = N > 0 ? N : 1; };
+template <int N> int given(int x = N > 0 ? N : 1) { return x; }
+export float f() {
+  struct Local { static const int size = true ? 1 : 2; };
+  float a[2] = {Box<1>::size, given<1>() + sizeof(true ? 1u : 2u)};
+  return a[5]; // expected-error {{the index 5 is out of range for 'float[2]'}}
+}

@@ -126,3 +126,12 @@ TEST {
   CHECK(space::call(INPUT(0)) == 11 && space::call(later) == 31);
 }
 
+
+//--- a default value that sizeof named first
+template <typename T> T seven() { return 7; }
+template <typename T> T given(T x = seven<T>()) { return x; }
+template <typename T, int N = sizeof(seven<T>())> T sized() { return N + seven<T>(); }
+TEST {
+  const uint bytes = sizeof(given<int>()) + sizeof(sized<uint>());
+  CHECK(given<int>() == INPUT(7) && sized<uint>() == 11 && bytes == 8);
+}

@@ -1,0 +1,74 @@
+// Where in the source the analysis stands, and what that place allows.
+#pragma once
+
+#include "sema/scopes.hpp"
+
+namespace bindery::sema {
+
+/// A function's constant indices that are out of range. They are errors unless a constant condition in the same
+/// function may keep control from them, which is known only at its end.
+struct Ranges {
+  struct Miss {
+    Site site;
+    std::int64_t index;
+    const Type *type;
+  };
+  std::vector<Miss> misses;
+  bool has_constant_condition = false;
+};
+
+/// One expression can make the analysis turn to code that is written far away: a template, a default value, a struct's
+/// methods. So the context is only ever saved and restored whole, and such code starts from `elsewhere` or `instance`,
+/// in which every field that they do not name is back at its default.
+struct Context {
+  Scope *scope = nullptr;
+  /// The order of the last symbol in sight. A template is analysed later than it was written, and must not see what
+  /// was declared in between.
+  unsigned horizon = ~0U;
+
+  /// How many templates deep the analysis is, and where the source asked for the outermost.
+  unsigned instantiation_depth = 0;
+  Location instantiated_at = 0;
+  /// An error is not shown, since it only rules a candidate out.
+  bool is_quiet = false;
+
+  /// Both are null outside a function's body.
+  Function *function = nullptr;
+  Ranges *ranges = nullptr;
+  /// The `cbuffer` or `tbuffer` whose members are being declared.
+  Variable *block = nullptr;
+  /// Before HLSL 2021, what a `for` declares belongs to the scope around it.
+  bool declares_loop_variables = false;
+  bool can_break = false;
+  bool can_continue = false;
+  /// It is inside the operand of `sizeof` or `__decltype`, whose calls need no body.
+  bool is_unevaluated = false;
+
+  /// For code that is written in `home`. It keeps only how the analysis came there.
+  Context elsewhere(Scope *home, unsigned last_in_sight) const {
+    return {.scope = home,
+            .horizon = last_in_sight,
+            .instantiation_depth = instantiation_depth,
+            .instantiated_at = instantiated_at,
+            .is_quiet = is_quiet};
+  }
+
+  /// For the parameters and the definition of `pattern`.
+  Context instance(const Template &pattern) const {
+    Context inner = elsewhere(pattern.scope, pattern.horizon);
+    ++inner.instantiation_depth;
+    return inner;
+  }
+
+  /// From here on an error is inside a template, and its note points at the outermost use.
+  void note_use(Location location) { instantiated_at = instantiated_at != 0 ? instantiated_at : location; }
+
+  /// For a part of the same code that has a scope of its own.
+  Context within(Scope *inner_scope) const {
+    Context inner = *this;
+    inner.scope = inner_scope;
+    return inner;
+  }
+};
+
+} // namespace bindery::sema
