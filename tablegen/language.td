@@ -57,6 +57,8 @@ class Modifier<string name, list<Subject> subjects = []> : Table<"language"> {
   list<Subject> Subjects = subjects;
   // It is an ordinary name wherever no type follows.
   bit Contextual = false;
+  // It is part of a type, so a template tells `const T` from `T`.
+  bit IsQualifier = false;
   // The names of modifiers that it contradicts.
   list<string> Opposites = [];
   Interpolation Interpolation = ?;
@@ -64,7 +66,10 @@ class Modifier<string name, list<Subject> subjects = []> : Table<"language"> {
   Normalization Normalization = ?;
 }
 def StaticModifier : Modifier<"static", [GlobalSubject, LocalSubject, FunctionSubject]>;
-def ConstModifier : Modifier<"const"> { let Opposites = ["out", "inout"]; }
+def ConstModifier : Modifier<"const"> {
+  let IsQualifier = true;
+  let Opposites = ["out", "inout"];
+}
 def ExternModifier : Modifier<"extern", [GlobalSubject, FunctionSubject]> {
   let Opposites = ["static", "groupshared"];
 }
@@ -73,7 +78,9 @@ def UniformModifier : Modifier<"uniform", [GlobalSubject, ParameterSubject]> {
 }
 def GroupSharedModifier : Modifier<"groupshared", [GlobalSubject]>;
 // It has no effect, so it may not stand where another thread could tell.
-def VolatileModifier : Modifier<"volatile", [LocalSubject, ParameterSubject]>;
+def VolatileModifier : Modifier<"volatile", [LocalSubject, ParameterSubject, AliasSubject, ArgumentSubject]> {
+  let IsQualifier = true;
+}
 def InlineModifier : Modifier<"inline", [FunctionSubject]>;
 def ExportModifier : Modifier<"export", [FunctionSubject]> { let Opposites = ["static"]; }
 def InModifier : Modifier<"in", [ParameterSubject]>;

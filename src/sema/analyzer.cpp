@@ -150,16 +150,14 @@ void Analyzer::declare_using(const SourceDecl &source) {
 }
 
 void Analyzer::declare_alias(const SourceDecl &source) {
-  const Type *type = with_dimensions(resolve(*source.type), source.dimensions, source.location);
+  const auto [type, qualifiers, orientation] = aliased_type(source);
   check_annotations(source, Subject::Alias);
-  const Set<Modifier> given = checked_modifiers(*source.type, Subject::Alias);
-  Symbol symbol{.kind = Symbol::Type, .location = source.location, .type = type};
-  for (const Modifier kept : {Modifier::Const, Modifier::Precise})
-    if (given.contains(kept))
-      symbol.modifiers.insert(kept);
-  if (has_bare_matrix(type))
-    symbol.orientation = default_orientation(*source.type);
-  has_modified_alias_ |= !symbol.modifiers.empty() || symbol.orientation;
+  check_modifiers(*source.type, Subject::Alias, qualifiers);
+  const Symbol symbol{.kind = Symbol::Type,
+                      .location = source.location,
+                      .type = type,
+                      .qualifiers = qualifiers,
+                      .orientation = orientation};
   const ArrayRef<const Symbol *> known = scopes_.declared_in(context_.scope, source.identifier());
   if (known.empty() || known[0]->kind != Symbol::Type || !same(known[0]->type, type))
     add_symbol(source.identifier(), symbol);

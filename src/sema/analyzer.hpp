@@ -98,20 +98,18 @@ private:
   /// What the predefined tables call a name in a scope; empty if they can have no such name.
   StringRef predefined_name(const syntax::Name &name, const Scope *scope);
   /// Null, with no error, if the name is not a type's.
-  const Type *named_type(const syntax::Name &name, const Scope *scope);
+  QualifiedType named_type(const syntax::Name &name, const Scope *scope);
   const Expr *unevaluated(const SourceExpr &source);
-  const Type *type_of(const syntax::NamePart &part);
-  const Type *symbol_type(const Symbol &symbol, const syntax::NamePart &part);
-  const Type *as_type(const SourceExpr &source);
-  const Type *resolve(const syntax::TypeName &source);
+  QualifiedType type_of(const syntax::NamePart &part);
+  QualifiedType symbol_type(const Symbol &symbol, const syntax::NamePart &part);
+  QualifiedType as_type(const SourceExpr &source);
+  QualifiedType resolve(const syntax::TypeName &source);
   const Type *with_modifiers(const Type *type, const syntax::TypeName &source);
   const Type *with_orientation(const Type *type, Orientation orientation);
   const Type *with_dimensions(const Type *type, ArrayRef<const SourceExpr *> dimensions, Location location);
-  /// Null if it names no typedef that says more than a type.
-  const Symbol *modified_alias(const syntax::Name &name);
-  /// From `#pragma pack_matrix` at the typedef that it names, or else here.
-  std::optional<Orientation> default_orientation(const syntax::TypeName &source);
-  const Type *declared_type(const SourceDecl &source);
+  /// What a typedef or an alias template stands for.
+  QualifiedType aliased_type(const SourceDecl &source);
+  QualifiedType declared_type(const SourceDecl &source);
   /// It may be an array without a length.
   bool require_complete(const Type *type, Location location);
   bool require_sized(const Type *type, Location location);
@@ -141,8 +139,7 @@ private:
   //===--- modifiers.cpp ---===//
 
   void describe(Declared &declared, const SourceDecl &source, Subject subject, const Type *deduced = nullptr);
-  /// With those of a typedef that it names.
-  Set<Modifier> checked_modifiers(const syntax::TypeName &source, Subject subject);
+  void check_modifiers(const syntax::TypeName &source, Subject subject, Set<Modifier> qualifiers);
   void check_annotations(const SourceDecl &source, Subject subject);
   void check_registers(const Variable &variable);
 
@@ -363,8 +360,6 @@ private:
   Location last_ambiguity_ = 0;
   unsigned depth_ = 0;
   bool has_given_up_ = false;
-  /// Some typedef is const or precise, or follows `#pragma pack_matrix`.
-  bool has_modified_alias_ = false;
   /// Where an error goes that has no better place.
   Location start_of_file_ = 0;
 };

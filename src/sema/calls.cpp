@@ -25,7 +25,7 @@ const Expr *Analyzer::call(const SourceExpr &source) {
 
   if (object)
     return call_method(object, target, arguments, source.site);
-  if (const Type *type = as_type(target))
+  if (const Type *type = as_type(target).type)
     return construct(type, arguments, source.site);
   if (target.kind == SourceExpr::Reference)
     return call_by_name(target, arguments, source.site);

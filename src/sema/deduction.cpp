@@ -2,6 +2,8 @@
 
 #include "sema/scopes.hpp"
 
+#include <bit>
+
 namespace bindery::sema {
 
 Deduction::Deduction(ArrayRef<const syntax::Decl *> parameters, const Bindings &written, Types &types)
@@ -10,32 +12,36 @@ Deduction::Deduction(ArrayRef<const syntax::Decl *> parameters, const Bindings &
 }
 
 void Deduction::match(const syntax::Decl &parameter, const Type *argument) {
-  match(*parameter.type, parameter.dimensions, argument);
+  // An argument is copied, so a `const` on its parameter says nothing of it.
+  match(*parameter.type, parameter.dimensions, {argument});
 }
 
 void Deduction::match(const syntax::Expr &pattern, TemplateArgument argument) {
-  if (pattern.kind == syntax::Expr::Reference)
+  if (pattern.kind == syntax::Expr::Reference) {
     match(pattern.name, argument);
-  else if (pattern.kind == syntax::Expr::Type && pattern.type->modifiers.contains(Modifier::Const))
-    has_conflict_ = true; // No type is itself const
-  else if (pattern.kind == syntax::Expr::Type && !argument.value)
-    match(*pattern.type, pattern.type->dimensions, argument.type);
-  else
+  } else if (pattern.kind == syntax::Expr::Type && !argument.value) {
+    // `const T` leaves to `T` the rest of what is const. Substitution rules out what is not.
+    const Set<Modifier> spelt = type_qualifiers(pattern.type->modifiers);
+    argument.qualifiers.bits &= ~spelt.bits;
+    specificity_ += std::popcount(spelt.bits);
+    match(*pattern.type, pattern.type->dimensions, argument);
+  } else {
     ++specificity_;
+  }
 }
 
 void Deduction::match(const syntax::TypeName &pattern, ArrayRef<const syntax::Expr *> dimensions,
-                      const Type *argument) {
+                      TemplateArgument argument) {
   for (const syntax::Expr *dimension : dimensions) {
-    if (!argument->is(Category::Array))
+    if (!argument.type->is(Category::Array))
       return;
     if (dimension)
-      match(*dimension, number(argument->length));
-    argument = argument->element;
+      match(*dimension, number(argument.type->length));
+    argument.type = argument.type->element;
     ++specificity_;
   }
   if (!pattern.name.parts.empty())
-    match(pattern.name, {argument});
+    match(pattern.name, argument);
 }
 
 void Deduction::match(const syntax::Name &pattern, TemplateArgument argument) {
@@ -66,7 +72,7 @@ void Deduction::bind(size_t index, TemplateArgument argument) {
   if (!known || (is_literal(*known) && (!is_literal(argument) || argument.type->number.is_real())))
     known = argument;
   else if (!is_literal(argument))
-    has_conflict_ |= known->value != argument.value || (!argument.value && !same(known->type, argument.type));
+    has_conflict_ |= !known->is_same_as(argument);
 }
 
 TemplateArguments Deduction::arguments_of(const Type *type) const {

@@ -22,7 +22,7 @@ public:
   unsigned specificity() const { return specificity_; }
 
 private:
-  void match(const syntax::TypeName &pattern, ArrayRef<const syntax::Expr *> dimensions, const Type *argument);
+  void match(const syntax::TypeName &pattern, ArrayRef<const syntax::Expr *> dimensions, TemplateArgument argument);
   void match(const syntax::Name &pattern, TemplateArgument argument);
   void bind(size_t index, TemplateArgument argument);
   TemplateArguments arguments_of(const Type *type) const;

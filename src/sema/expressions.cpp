@@ -34,10 +34,10 @@ const Expr *Analyzer::expression(const SourceExpr &source) {
   case SourceExpr::Member: return member(source);
   case SourceExpr::Sizeof: return size_of(source);
   case SourceExpr::Cast: {
-    const Type *type = resolve(*source.type);
+    const Type *type = resolve(*source.type).type;
     return cast(expression(*source.operands[0]), type, source.site);
   }
-  case SourceExpr::Type: return report(source.site, Message::NotAValue, resolve(*source.type));
+  case SourceExpr::Type: return report(source.site, Message::NotAValue, resolve(*source.type).type);
   default: return report(source.site, Message::NotAllowedHere, "a list in braces");
   }
 }
@@ -96,7 +96,7 @@ const Expr *Analyzer::reference(const SourceExpr &source) {
   if (found.empty()) {
     if (const auto row = named<PredefinedConstant>(predefined_name(source.name, scope)))
       return constant(types_.scalar(Scalar::UInt), {info(*row).value}, source.site);
-    if (part.identifier->in_some_scope.is_type && !source.name.is_global && named_type(source.name, scope))
+    if (part.identifier->in_some_scope.is_type && !source.name.is_global && named_type(source.name, scope).type)
       return report(source.site, Message::NotAValue, part.identifier);
     report_unknown(part, scope, !source.name.is_simple());
     return error_;
@@ -142,13 +142,22 @@ const Expr *Analyzer::unevaluated(const SourceExpr &source) {
   return expression(source);
 }
 
-const Type *Analyzer::type_of(const syntax::NamePart &part) {
-  const Type *type = unevaluated(*part.arguments[0])->type;
-  return type->number.is_literal() ? types_.like(type, {type->number.is_real() ? Scalar::Float : Scalar::Int}) : type;
+QualifiedType Analyzer::type_of(const syntax::NamePart &part) {
+  const Expr *value = unevaluated(*part.arguments[0]);
+  const Type *type = value->type;
+  if (type->number.is_literal())
+    type = types_.like(type, {type->number.is_real() ? Scalar::Float : Scalar::Int});
+  // As in C++, a name has the type that it was declared with. What the application sets is constant without saying so.
+  Set<Modifier> qualifiers;
+  if (value->kind == Expr::Variable || value->kind == Expr::Member)
+    qualifiers = type_qualifiers(value->kind == Expr::Member ? value->field->modifiers : value->variable->modifiers);
+  if (value->kind == Expr::Variable && value->variable->is_const && !type->has_objects)
+    qualifiers.insert(Modifier::Const);
+  return {type, qualifiers};
 }
 
 const Expr *Analyzer::size_of(const SourceExpr &source) {
-  const Type *type = as_type(*source.operands[0]);
+  const Type *type = as_type(*source.operands[0]).type;
   if (!type) {
     const Expr *value = unevaluated(*source.operands[0]);
     if (value->kind == Expr::Member && value->field->bit_width != 0)

@@ -9,8 +9,10 @@ void Analyzer::describe(Declared &declared, const SourceDecl &source, Subject su
   if (const Identifier *identifier = source.identifier())
     declared.name = identifier->text;
   declared.location = source.location;
-  declared.type = deduced ? deduced : declared_type(source);
-  declared.modifiers = checked_modifiers(*source.type, subject);
+  const QualifiedType named = deduced ? QualifiedType{deduced} : declared_type(source);
+  declared.type = named.type;
+  declared.modifiers = {source.type->modifiers.bits | named.qualifiers.bits};
+  check_modifiers(*source.type, subject, named.qualifiers);
   declared.annotations = source.annotations;
   check_annotations(source, subject);
 
@@ -25,8 +27,8 @@ void Analyzer::describe(Declared &declared, const SourceDecl &source, Subject su
     report(format->location, Message::BadModifier, info(format->kind).name, "'" + spelling(leaf) + "'");
 }
 
-Set<Modifier> Analyzer::checked_modifiers(const syntax::TypeName &source, Subject subject) {
-  Set<Modifier> all = source.modifiers;
+void Analyzer::check_modifiers(const syntax::TypeName &source, Subject subject, Set<Modifier> qualifiers) {
+  const Set<Modifier> all{source.modifiers.bits | qualifiers.bits};
   for (std::uint64_t bits = all.bits; bits != 0; bits &= bits - 1) {
     const ModifierInfo &modifier = rows<Modifier>[std::countr_zero(bits)];
     if (!modifier.subjects.empty() && !modifier.subjects.contains(subject))
@@ -35,9 +37,6 @@ Set<Modifier> Analyzer::checked_modifiers(const syntax::TypeName &source, Subjec
       if (all.contains(*named<Modifier>(opposite)))
         report(source.location, Message::ConflictingModifiers, modifier.name, opposite);
   }
-  if (const Symbol *alias = modified_alias(source.name))
-    all.bits |= alias->modifiers.bits;
-  return all;
 }
 
 void Analyzer::check_annotations(const SourceDecl &source, Subject subject) {

@@ -16,6 +16,17 @@ bool has_bare_matrix(const Type *type) {
   return type->is(Category::Matrix) && !type->orientation;
 }
 
+Set<Modifier> type_qualifiers(Set<Modifier> modifiers) {
+  constexpr Set<Modifier> qualifiers = [] {
+    Set<Modifier> set;
+    for (const ModifierInfo &row : rows<Modifier>)
+      if (row.is_qualifier)
+        set.insert(row.id);
+    return set;
+  }();
+  return {modifiers.bits & qualifiers.bits};
+}
+
 bool is_handle(const syntax::TypeName &source) {
   return !source.attributes.empty() && !source.name.parts.empty() &&
          named<TypeWord>(source.name.last().identifier->text) == TypeWord::Handle;
@@ -37,7 +48,7 @@ Scope *Analyzer::qualifier_scope(const syntax::Name &name) {
       scope = found.back()->members;
       continue;
     }
-    const Type *type = part.is_type_of() ? type_of(part) : symbol_type(*found.back(), part);
+    const Type *type = part.is_type_of() ? type_of(part).type : symbol_type(*found.back(), part).type;
     if (!type->record && !type->is(Category::Error))
       report(part.location, Message::NotAScope, part.identifier);
     if (!type->record || (!type->record->is_being_defined && !require_complete(type, part.location)))
@@ -70,56 +81,59 @@ StringRef Analyzer::predefined_name(const syntax::Name &name, const Scope *scope
   return name.is_simple() || scope->prefix.empty() ? text : arena_.copy_text((scope->prefix + text).str());
 }
 
-const Type *Analyzer::named_type(const syntax::Name &name, const Scope *scope) {
+QualifiedType Analyzer::named_type(const syntax::Name &name, const Scope *scope) {
   const syntax::NamePart &part = name.last();
   if (part.is_type_of())
     return type_of(part);
   if (name.is_simple() && !part.identifier->in_some_scope.is_type)
-    return nullptr;
+    return {};
   const Symbols found = find(name, scope, true);
   if (found.empty() && name.is_simple() && !part.has_arguments) {
     const Type *type = plain_types_.lookup(part.identifier);
     if (!type)
       type = predefined_type(part.identifier->text, part);
-    return type && !type->is(Category::Error) ? plain_types_[part.identifier] = type : type;
+    return {type && !type->is(Category::Error) ? plain_types_[part.identifier] = type : type};
   }
   if (found.empty())
-    return predefined_type(predefined_name(name, scope), part);
-  return found.back()->kind == Symbol::Namespace ? nullptr : symbol_type(*found.back(), name.last());
+    return {predefined_type(predefined_name(name, scope), part)};
+  return found.back()->kind == Symbol::Namespace ? QualifiedType() : symbol_type(*found.back(), name.last());
 }
 
-const Type *Analyzer::symbol_type(const Symbol &symbol, const syntax::NamePart &part) {
+QualifiedType Analyzer::symbol_type(const Symbol &symbol, const syntax::NamePart &part) {
   Template *pattern = symbol.kind == Symbol::Template ? symbol.pattern : nullptr;
   // Inside an instance, the template's name alone means that instance.
   if (!pattern && part.has_arguments && symbol.type->record && symbol.scope == symbol.type->record->scope)
     pattern = symbol.type->record->origin;
   if (pattern) {
     const Template::Instance *instance = instantiate(*pattern, part);
-    return instance ? instance->type : error_->type;
+    return instance ? instance->named : QualifiedType{error_->type};
   }
-  return part.has_arguments ? report(part.location, Message::NotATemplate, part.identifier)->type : symbol.type;
+  if (part.has_arguments)
+    return {report(part.location, Message::NotATemplate, part.identifier)->type};
+  return {symbol.type, symbol.qualifiers, symbol.orientation};
 }
 
-const Type *Analyzer::as_type(const SourceExpr &source) {
+QualifiedType Analyzer::as_type(const SourceExpr &source) {
   const Step step(*this, source.site.caret);
   if (!step)
-    return error_->type;
+    return {error_->type};
   if (source.kind == SourceExpr::Type) {
-    checked_modifiers(*source.type, Subject::Argument);
+    check_modifiers(*source.type, Subject::Argument, {});
     return resolve(*source.type);
   }
   if (source.kind != SourceExpr::Reference ||
       (source.name.is_simple() && !source.name.last().identifier->in_some_scope.is_type))
-    return nullptr;
+    return {};
   const Scope *scope = qualifier_scope(source.name);
   if (!scope)
-    return error_->type;
+    return {error_->type};
   const Symbols found = find(source.name, scope);
-  return found.empty() || found.back()->names_type_or_scope() ? named_type(source.name, scope) : nullptr;
+  return found.empty() || found.back()->names_type_or_scope() ? named_type(source.name, scope) : QualifiedType();
 }
 
-const Type *Analyzer::resolve(const syntax::TypeName &source) {
-  const Type *type = nullptr;
+QualifiedType Analyzer::resolve(const syntax::TypeName &source) {
+  QualifiedType result;
+  const Type *&type = result.type;
   if (const SourceDecl *definition = source.definition) {
     type = defined_types_.lookup({definition, context_.scope});
     if (!type) {
@@ -132,7 +146,7 @@ const Type *Analyzer::resolve(const syntax::TypeName &source) {
     type = handle_type(source);
   } else {
     const Scope *scope = qualifier_scope(source.name);
-    type = scope ? named_type(source.name, scope) : error_->type;
+    result = scope ? named_type(source.name, scope) : QualifiedType{error_->type};
     if (!type && source.has_struct_keyword && source.name.is_simple() && !source.name.last().has_arguments)
       type = mention_struct(source.name.last());
     if (!type) {
@@ -144,7 +158,9 @@ const Type *Analyzer::resolve(const syntax::TypeName &source) {
       suggest(part.location, part.identifier->text, names);
     }
   }
-  return with_dimensions(with_modifiers(type, source), source.dimensions, source.location);
+  type = with_dimensions(with_modifiers(type, source), source.dimensions, source.location);
+  result.qualifiers.bits |= type_qualifiers(source.modifiers).bits;
+  return result;
 }
 
 const Type *Analyzer::with_modifiers(const Type *type, const syntax::TypeName &source) {
@@ -214,25 +230,20 @@ const Type *Analyzer::with_dimensions(const Type *type, ArrayRef<const SourceExp
   return type;
 }
 
-const Symbol *Analyzer::modified_alias(const syntax::Name &name) {
-  Symbols found;
-  if (has_modified_alias_ && !name.parts.empty())
-    succeeds_quietly([&] {
-      if (const Scope *scope = qualifier_scope(name))
-        found = find(name, scope, true);
-    });
-  return found.empty() ? nullptr : found.back();
+QualifiedType Analyzer::aliased_type(const SourceDecl &source) {
+  QualifiedType result = resolve(*source.type);
+  result.type = with_dimensions(result.type, source.dimensions, source.location);
+  if (source.type->modifiers.contains(Modifier::Precise))
+    result.qualifiers.insert(Modifier::Precise);
+  if (!result.orientation && has_bare_matrix(result.type))
+    result.orientation = source.type->default_orientation;
+  return result;
 }
 
-std::optional<Orientation> Analyzer::default_orientation(const syntax::TypeName &source) {
-  const Symbol *alias = source.default_orientation ? modified_alias(source.name) : nullptr;
-  return alias && alias->orientation ? alias->orientation : source.default_orientation;
-}
-
-const Type *Analyzer::declared_type(const SourceDecl &source) {
-  const Type *type = resolve(*source.type);
-  type = with_orientation(type, default_orientation(*source.type).value_or(options_.matrix_orientation));
-  return with_dimensions(type, source.dimensions, source.location);
+QualifiedType Analyzer::declared_type(const SourceDecl &source) {
+  QualifiedType result = aliased_type(source);
+  result.type = with_orientation(result.type, result.orientation.value_or(options_.matrix_orientation));
+  return result;
 }
 
 bool Analyzer::require_complete(const Type *type, Location location) {

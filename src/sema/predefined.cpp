@@ -88,7 +88,7 @@ bool Analyzer::has_argument_count(const syntax::NamePart &part, size_t least, si
 }
 
 const Type *Analyzer::type_argument(const SourceExpr &source) {
-  const Type *type = as_type(source);
+  const Type *type = as_type(source).type;
   if (!type && source.kind == SourceExpr::Reference)
     type = report(source.site, Message::UnknownType, source.name.last().identifier)->type;
   else if (!type)
@@ -140,8 +140,8 @@ const Type *Analyzer::resource_type(Kind kind, const syntax::NamePart &part) {
         part.arguments.empty() ? types_.vector({usual.scalar}, usual.columns) : type_argument(*part.arguments[0]);
   }
   if (result.element && !part.arguments.empty() && part.arguments[0]->kind == SourceExpr::Reference)
-    if (const Symbol *alias = modified_alias(part.arguments[0]->name); alias && alias->orientation)
-      result.element = with_orientation(result.element, *alias->orientation);
+    if (const std::optional<Orientation> orientation = as_type(*part.arguments[0]).orientation)
+      result.element = with_orientation(result.element, *orientation);
   if (part.arguments.size() == 2)
     result.length = count_constant(*part.arguments[1]).value_or(0);
   return checked(result, part.location);

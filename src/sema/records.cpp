@@ -76,7 +76,7 @@ void Analyzer::define_struct(Record &record, const SourceDecl &source) {
 
   for (const syntax::TypeName *written : source.bases) {
     Declared base;
-    base.type = resolve(*written);
+    base.type = resolve(*written).type;
     base.location = written->location;
     if (!require_complete(base.type, base.location))
       continue;
@@ -184,7 +184,7 @@ Field &Analyzer::add_field(Record &record, const Declared &declared, unsigned bi
 }
 
 const Type *Analyzer::declare_enum(const SourceDecl &source) {
-  const Type *underlying = source.type ? resolve(*source.type) : types_.scalar(Scalar::Int);
+  const Type *underlying = source.type ? resolve(*source.type).type : types_.scalar(Scalar::Int);
   if (!underlying->is(Category::Scalar) || underlying->number.is_real()) {
     if (!underlying->is(Category::Error))
       report(source.location, Message::BadEnumType, underlying);

@@ -45,7 +45,7 @@ struct Template {
   std::vector<const syntax::Decl *> member_definitions;
 
   struct Instance {
-    const Type *type = nullptr;
+    QualifiedType named{};
     Function *function = nullptr;
     Variable *variable = nullptr;
   };
@@ -70,8 +70,8 @@ struct Symbol {
   const Scope *scope = nullptr;
   /// How many symbols were declared before it.
   unsigned order = 0;
-  /// What a typedef gives to the variables of its type.
-  Set<Modifier> modifiers{};
+  /// What a typedef or a template's parameter gives to the variables of its type.
+  Set<Modifier> qualifiers{};
   std::optional<Orientation> orientation{};
   /// A later loop may declare the name again.
   bool is_loop_variable = false;

@@ -11,8 +11,13 @@ constexpr unsigned depth_limit = 1024;
 std::string instance_name(StringRef name, ArrayRef<TemplateArgument> arguments) {
   constexpr size_t longest = 256;
   llvm::SmallVector<std::string> parts;
-  for (const TemplateArgument &argument : arguments)
-    parts.push_back(argument.value ? std::to_string(*argument.value) : spelling(argument.type).substr(0, longest));
+  for (const TemplateArgument &argument : arguments) {
+    std::string &part = parts.emplace_back();
+    for (const ModifierInfo &row : rows<Modifier>)
+      if (argument.qualifiers.contains(row.id))
+        part += std::string(row.name) + " ";
+    part += argument.value ? std::to_string(*argument.value) : spelling(argument.type).substr(0, longest);
+  }
   return name.str() + "<" + llvm::join(parts, ", ") + ">";
 }
 
@@ -102,8 +107,8 @@ void Analyzer::add_specialization(Template &known, const SourceDecl &source) {
   const Template::Instance *instance = source.template_parameters.empty() && source.kind == SourceDecl::Struct
                                            ? instantiate(known, source.name.last())
                                            : nullptr;
-  if (instance && instance->type->record->is_complete)
-    report(source.location, Message::SpecializedTooLate, instance->type);
+  if (instance && instance->named.type->record->is_complete)
+    report(source.location, Message::SpecializedTooLate, instance->named.type);
   known.specializations.push_back({&source, scopes_.symbol_count() - 1});
 }
 
@@ -150,8 +155,8 @@ const Type *Analyzer::template_named(const SourceExpr &source) {
 TemplateArgument Analyzer::template_argument(const SourceExpr &source, bool may_be_template) {
   if (const Type *type = may_be_template ? template_named(source) : nullptr)
     return {type};
-  if (const Type *type = as_type(source))
-    return {type};
+  if (const QualifiedType named = as_type(source); named.type)
+    return {.type = named.type, .qualifiers = type_qualifiers(named.qualifiers)};
   const Expr *value = expression(source);
   const std::optional<std::int64_t> known = integer_constant(value);
   return {known ? value->type : error_->type, known};
@@ -183,7 +188,7 @@ Scope *Analyzer::bind(ArrayRef<const SourceDecl *> parameters, ArrayRef<const So
     const bool takes_type = parameter->kind == SourceDecl::Typedef;
     if (!argument)
       return report(location, Message::MissingTemplateArgument, name), nullptr;
-    const Type *type = takes_type ? argument->type : resolve(*parameter->type);
+    const Type *type = takes_type ? argument->type : resolve(*parameter->type).type;
     if (argument->type->is(Category::Error) || type->is(Category::Error))
       return nullptr;
     Template *given = type->record ? type->record->stands_for : nullptr;
@@ -193,7 +198,8 @@ Scope *Analyzer::bind(ArrayRef<const SourceDecl *> parameters, ArrayRef<const So
         (!takes_type && (!type->is(Category::Scalar) || type->number.is_real())))
       return report(location, Message::WrongTemplateArgument, name, takes_type ? "a type" : "an integer"), nullptr;
 
-    Symbol symbol{.kind = Symbol::Type, .location = parameter->location, .type = type};
+    Symbol symbol{
+        .kind = Symbol::Type, .location = parameter->location, .type = type, .qualifiers = argument->qualifiers};
     if (given) {
       symbol = {.kind = Symbol::Template, .location = parameter->location, .pattern = given};
     } else if (!takes_type) {
@@ -244,14 +250,14 @@ const Template::Instance *Analyzer::instantiate(Template &pattern, const Binding
         make_record(instance_name(source.identifier()->text, arguments), source.location, Category::Struct);
     record.origin = &pattern;
     record.arguments = arguments;
-    instance.type = record.type;
+    instance.named = {record.type};
   } else if (source.kind == SourceDecl::Function) {
     instance.function = &signature(source);
     check_defaults(*instance.function);
     instance.function->origin = &pattern;
     instance.function->arguments = arguments;
   } else if (source.kind == SourceDecl::Typedef) {
-    instance.type = with_dimensions(resolve(*source.type), source.dimensions, source.location);
+    instance.named = aliased_type(source);
   } else if (source.kind == SourceDecl::Variable) {
     const SourceDecl *chosen = choose_specialization(pattern, arguments, location);
     instance.variable = make_variable(*chosen);
@@ -292,11 +298,9 @@ const SourceDecl *Analyzer::choose_specialization(const Template &pattern, const
         bind(pattern.source->template_parameters, pattern.first_declaration->template_parameters, pattern.scope,
              *written, location, spelt);
     };
-    const auto is_same = [](const TemplateArgument &a, const TemplateArgument &b) {
-      return a.value == b.value && same(a.type, b.type);
-    };
     const unsigned rank = specialization->template_parameters.empty() ? ~0U : deduction.specificity();
-    if (bindings && rank >= best && succeeds_quietly(substitute) && llvm::equal(spelt, arguments, is_same)) {
+    if (bindings && rank >= best && succeeds_quietly(substitute) &&
+        llvm::equal(spelt, arguments, std::mem_fn(&TemplateArgument::is_same_as))) {
       // One that is only declared is the same as its definition.
       const auto is_defined = [](const SourceDecl *decl) {
         return decl->kind != SourceDecl::Struct || decl->is_definition;

@@ -114,15 +114,33 @@ struct Field : Declared {
   bool has_sign() const;
 };
 
+/// A type with what a typedef or a template's argument says of it besides. Values have plain types: these words pass to
+/// whatever is declared with it.
+struct QualifiedType {
+  const Type *type = nullptr;
+  /// `const`, `volatile` and `precise`.
+  Set<Modifier> qualifiers{};
+  /// From the `#pragma pack_matrix` that a typedef follows.
+  std::optional<Orientation> orientation{};
+};
+
 struct TemplateArgument {
   const Type *type = nullptr;
   /// For a constant, whose type `type` is.
   std::optional<std::int64_t> value{};
+  /// `Box<const float>` is another struct than `Box<float>`.
+  Set<Modifier> qualifiers{};
 
+  /// Whether it is the same to the language, which does not look at a matrix's orientation and the like.
+  bool is_same_as(const TemplateArgument &other) const {
+    return value == other.value && qualifiers.bits == other.qualifiers.bits && (value || same(type, other.type));
+  }
   bool operator<(const TemplateArgument &other) const {
-    return std::pair(value, type) < std::pair(other.value, other.type);
+    return std::tuple(value, type, qualifiers.bits) < std::tuple(other.value, other.type, other.qualifiers.bits);
   }
 };
+/// Those of `modifiers` that tell one template argument from another.
+Set<Modifier> type_qualifiers(Set<Modifier> modifiers);
 using TemplateArguments = llvm::SmallVector<TemplateArgument, 3>;
 
 /// A struct or an enum.

@@ -127,6 +127,12 @@ bool Parser::starts_type_for_certain(size_t index) const {
                             *word->keyword);
 }
 
+bool Parser::continues_type(size_t index, Meaning name) const {
+  const Token &next = token_at(index);
+  return (name.is_type && next.kind == tok::l_square) ||
+         (next.identifier && next.identifier->modifier && !is_name(index));
+}
+
 bool Parser::at_declaration() const {
   if (starts_type_for_certain(position_) || at(Keyword::Typedef) || at(Keyword::Using) || at(Keyword::StaticAssert))
     return true;
@@ -145,7 +151,7 @@ bool Parser::at_cast() const {
   if (end == no_match)
     return false;
   if (token_at(end).kind != tok::r_paren)
-    return meaning.is_type && token_at(end).kind == tok::l_square;
+    return continues_type(end, meaning);
   const Token &next = token_at(end + 1);
   if (next.identifier || next.kind == tok::numeric_constant)
     return true;
@@ -204,8 +210,7 @@ const Expr *Parser::type_or_expression(bool stops_at_greater) {
   const llvm::SaveAndRestore restore(stops_at_greater_, stops_at_greater);
   Meaning meaning;
   const size_t end = scan_name(position_, meaning);
-  const bool is_array = end != no_match && meaning.is_type && token_at(end).kind == tok::l_square;
-  if (!starts_type_for_certain(position_) && !is_array)
+  if (!starts_type_for_certain(position_) && !(end != no_match && continues_type(end, meaning)))
     return conditional();
   const TypeName *type = abstract_type();
   Expr *result = node(Expr::Type, type->location);

@@ -89,6 +89,8 @@ private:
   bool is_name(size_t index) const;
   bool is_modifier(size_t index) const;
   bool starts_type_for_certain(size_t index) const;
+  /// Whether what follows a name shows it to be a type, as in `T[2]` and `T const`.
+  bool continues_type(size_t index, Meaning name) const;
   bool at_declaration() const;
   bool at_cast() const;
 

@@ -109,3 +109,55 @@ struct Base { static const int level = 2; static const int only_here = 3; static
 template <typename T> struct Open : T { static int get() { return 100 * only_here + 10 * level + rank(); } };
 template <typename T> struct Fixed : Base { static int get() { return 10 * level + rank(); } };
 TEST { CHECK(Open<Base>::get() == 310 + INPUT(1) && Fixed<int>::get() == 22 && Open<Base>::level == 2); }
+
+//--- const is part of a template's argument
+template <typename T> struct Rank { static const int value = 0; };
+template <> struct Rank<float> { static const int value = 1; };
+template <> struct Rank<const float> { static const int value = 2; };
+template <typename T> struct Rank<const T> { static const int value = 3; };
+template <typename T, int N> struct Rank<const vector<T, N> > { static const int value = 4; };
+template <typename T> int rank() { return 0; }
+template <> int rank<const int>() { return 1; }
+typedef const float Fixed;
+template <typename T> using AddConst = const T;
+TEST {
+  CHECK(Rank<float>::value == INPUT(1) && Rank<const float>::value == 2 && Rank<float const>::value == 2);
+  CHECK(Rank<int>::value == 0 && Rank<const int>::value == 3 && Rank<const int2>::value == 4);
+  CHECK(Rank<Fixed>::value == 2 && Rank<AddConst<float> >::value == 2 && Rank<AddConst<Fixed> >::value == 2);
+  CHECK(Rank<const int[2]>::value == 3 && Rank<int[2]>::value == 0);
+  CHECK(rank<int>() == 0 && rank<const int>() == 1);
+}
+
+//--- traits that add and remove const
+template <typename T> struct RemoveConst { using type = T; };
+template <typename T> struct RemoveConst<const T> { using type = T; };
+template <typename T> struct Element { using type = void; };
+template <typename T, int N> struct Element<T[N]> { using type = T; };
+template <typename T> struct IsVolatile { static const bool value = false; };
+template <typename T> struct IsVolatile<volatile T> { static const bool value = true; };
+TEST {
+  CHECK((!Same<const int, int>::value && Same<const int, int const>::value));
+  CHECK((Same<RemoveConst<const int>::type, int>::value && Same<RemoveConst<const int[2]>::type, int[2]>::value));
+  CHECK((Same<Element<const int[2]>::type, const int>::value));
+  CHECK(IsVolatile<RemoveConst<const volatile int>::type>::value && !IsVolatile<const int>::value);
+  RemoveConst<const int>::type count = INPUT(1);
+  CHECK(++count == 2);
+}
+
+//--- const in deduction and in the type of an expression
+template <typename T> struct Box { T item; };
+template <typename T> bool is_const(T x) { return Same<T, const T>::value; }
+template <typename T> bool holds_const(Box<T> box) { return Same<T, const T>::value; }
+template <typename T> int pick(Box<T> box) { return 1; }
+template <typename T> int pick(Box<const T> box) { return 2; }
+float given;
+TEST {
+  const int fixed = INPUT(1);
+  const Box<int> open = {2};
+  Box<const int> closed = {3};
+  CHECK(!is_const(fixed) && is_const<const int>(1) && holds_const(closed) && !holds_const(open));
+  CHECK(pick(open) == 1 && pick(closed) == 2);
+  CHECK((Same<__decltype(fixed), const int>::value && Same<__decltype(fixed + 1), int>::value));
+  CHECK((Same<__decltype(open.item), int>::value && Same<__decltype(closed.item), const int>::value));
+  CHECK((Same<__decltype(given), const float>::value));
+}
