@@ -13,10 +13,11 @@ def : Formula<saturate, (clamp $x, 0, 1)>;
 def : Formula<mad, (Add (Mul $x, $y), $z)>;
 def : Formula<rcp, (Div 1, $x)>;
 def : Formula<fmod, (Rem $x, $y)>;
-// As in DXC. Constants take the exact formula above.
 defvar fraction = (frac (abs (Div $x, $y)));
 let Target = DirectXTarget in
-def : Formula<fmod, (Mul (Choose (GreaterEqual $x, 0), fraction, (Neg fraction)), (abs $y))>;
+def : Formula<fmod, (Mul (Choose (GreaterEqual $x, 0), fraction, (Neg fraction)), (abs $y))> {
+  let InexactAsInDXC = true;
+}
 def : Formula<frac, (Sub $x, (floor $x))>;
 def : Formula<modf, (Results (Sub $x, (trunc $x)), (trunc $x))>;
 

@@ -43,6 +43,8 @@ class Lowering<Intrinsic intrinsic, dag term, list<Scalar> types = AllScalars> :
   list<int> Widths = [];
   // It is only for calls in which every vector and matrix has at least two columns, and every matrix two rows.
   bit Wide = false;
+  // It is a formula that DXC also applies to constants, which we work out with the exact one for any target.
+  bit InexactAsInDXC = false;
   int FirstModel = 60;
   dag Term = term;
 }

@@ -238,6 +238,10 @@ class Intrinsic<Pattern result, list<Parameter> parameters, list<Scalar> types =
   bit KeepsWidth = false;
   // DXC does not convert its arguments to its types, so a shader's own function of its name may take the others.
   bit YieldsToFunctions = false;
+  // No component of its result is below zero.
+  bit NeverNegative = false;
+  // Its result has the sign of its first argument, which DXC drops for DirectX.
+  bit DropsSignInDXC = false;
   // It also takes structs and arrays, and applies to each member.
   bit Memberwise = false;
   // This overload applies only if some argument is a scalar.

@@ -3,6 +3,8 @@
 #include "passes/steps.hpp"
 #include "support/evaluate.hpp"
 
+#include <bindery/generated/pass_messages_rows.hpp>
+
 #include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
@@ -79,7 +81,13 @@ Value *rewrite_call(const PassContext &context, const ir::Call &call) {
       operation == Operation::Instruction && !call.intrinsic().evaluation && !call.intrinsic().convergent
           ? ir::find_common_formula(call, context.options)
           : nullptr;
-  return formula ? expand(context, call, *formula) : nullptr;
+  if (!formula)
+    return nullptr;
+  Value *exact = expand(context, call, *formula);
+  if (const LoweringInfo &own = *ir::find_lowering(call, context.options);
+      own.inexact_as_in_dxc && expand(context, call, own) != exact)
+    context.diagnostics.report(call.location(), PassMessage::InexactInDXC, call.intrinsic().name);
+  return exact;
 }
 
 /// The vector or matrix whose parts a chain of insertions puts back where they were.

@@ -136,12 +136,26 @@ void warn(const PassContext &context, const Loop &loop, UnrollBudget &budget, Pa
     context.diagnostics.report(location, message, limit);
 }
 
+/// For DirectX, DXC takes the `n` of `[unroll(n)]` as a promise, and drops any further iterations.
+void warn_if_longer_than_promised(const PassContext &context, const Loop &loop, std::optional<unsigned> runs) {
+  const std::optional<int> promised = getOptionalIntLoopAttribute(&loop, "llvm.loop.unroll.count");
+  if (!promised || context.options.target != Target::DirectX)
+    return;
+  // The header runs once more than the body does, unless the loop tests last.
+  const bool is_kept = runs && *runs - !loop.isRotatedForm() <= static_cast<unsigned>(*promised);
+  const Location location = ir::location_of(*loop.getLoopLatch()->getTerminator());
+  if (!is_kept)
+    context.diagnostics.report(location, PassMessage::UnrollCount,
+                               runs && loop.getExitingBlock() ? "needs" : "may need", *promised);
+}
+
 /// The innermost loops that should be unrolled and can, with how often their headers run.
 SmallVector<std::pair<Loop *, unsigned>> choose_loops(const PassContext &context, Function &function,
                                                       const LoopInfo &loops, const DominatorTree &dominators,
                                                       UnrollBudget &budget) {
   SmallVector<std::pair<Loop *, unsigned>> chosen;
   SmallPtrSet<const Loop *, 4> waiting;
+  SmallVector<const Loop *, 4> uncounted;
   std::uint64_t size = sum_of(map_range(function, [](const BasicBlock &block) { return operations_in(block); }));
   std::uint64_t nested_blocks = 0;
   const SmallVector<Loop *, 4> outermost_first = loops.getLoopsInPreorder();
@@ -150,6 +164,10 @@ SmallVector<std::pair<Loop *, unsigned>> choose_loops(const PassContext &context
     if (waiting.contains(loop) || !should_unroll(context, *loop))
       continue;
     const std::optional<unsigned> runs = header_runs(context, *loop, dominators, budget);
+    if (runs)
+      warn_if_longer_than_promised(context, *loop, runs);
+    else
+      uncounted.push_back(loop);
     const std::uint64_t growth = runs ? *runs * operations_per_run(*loop) : 0;
     if (runs && (*runs > iteration_limit || size + growth > size_limit)) {
       if (*runs <= iteration_limit)
@@ -172,6 +190,9 @@ SmallVector<std::pair<Loop *, unsigned>> choose_loops(const PassContext &context
   // The whole function is then cleaned up, and its loops are found anew.
   if (!chosen.empty())
     budget.spend(size + (nested_blocks / 8));
+  else
+    for (const Loop *loop : uncounted)
+      warn_if_longer_than_promised(context, *loop, std::nullopt);
   return chosen;
 }
 

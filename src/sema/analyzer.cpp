@@ -1,6 +1,8 @@
 // The walk over a file's declarations, and those that only introduce names.
 #include "sema/analyzer.hpp"
 
+#include "sema/differences.hpp"
+
 #include <bindery/generated/intrinsics_rows.hpp>
 
 namespace bindery::sema {
@@ -28,6 +30,8 @@ void Analyzer::run(ArrayRef<const SourceDecl *> declarations, Location start_of_
   spread_need_of_address();
   if (errors_ == 0 && !has_given_up_)
     find_entry_points();
+  if (errors_ == 0 && options_.target == Target::DirectX)
+    warn_of_directx_differences(program_, effort_, diagnostics_);
 }
 
 void Analyzer::give_up(Location location, Message message, unsigned limit) {

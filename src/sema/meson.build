@@ -7,6 +7,7 @@ compiler_sources += files(
   'constants.cpp',
   'conversions.cpp',
   'deduction.cpp',
+  'differences.cpp',
   'entry_points.cpp',
   'expressions.cpp',
   'functions.cpp',

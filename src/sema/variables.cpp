@@ -200,8 +200,12 @@ void Analyzer::declare_block(const SourceDecl &source) {
   context_.block = block;
   for (const SourceDecl *member : source.members)
     declare(*member);
+  const auto is_placed = [](const Field &field) { return field.annotations.pack_offset.has_value(); };
+  const std::deque<Field> &fields = block->type->element->record->fields;
+  if (llvm::any_of(fields, is_placed) && !llvm::all_of(fields, is_placed))
+    report(source.location, Message::PartialPackOffset, block->name);
   // As in DXC, any resources among the members take their implicit bindings first, and a block without data takes none.
-  if (!block->type->element->record->fields.empty())
+  if (!fields.empty())
     add_uniform(*block);
 }
 

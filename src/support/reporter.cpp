@@ -10,6 +10,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
+#include <set>
+
 namespace bindery {
 namespace {
 
@@ -66,7 +68,7 @@ public:
 
   void add(Report report) {
     if (report.level == Level::Warning)
-      report.level = level_of_warning(report);
+      report.level = is_repeated_advice(report) ? Level::Ignored : level_of_warning(report);
     if (report.level != Level::Note)
       is_hiding_ =
           is_stopped || report.level == Level::Ignored || (report.level == Level::Warning && warnings_ > most_warnings);
@@ -121,6 +123,12 @@ private:
     return std::nullopt;
   }
 
+  /// Each instance of a template, inlined call and unrolled iteration would say the same of one place.
+  bool is_repeated_advice(const Report &warning) {
+    return warning.is_advice && warning.group != "#pragma-messages" &&
+           !advice_.emplace(warning.location, warning.text).second;
+  }
+
   Level level_of_warning(const Report &warning) const {
     const WarningAction action = action_for(warning).value_or(WarningAction::Warn);
     if (action == WarningAction::Fail)
@@ -158,6 +166,7 @@ private:
 
   /// Notes are hidden with the message that they follow.
   bool is_hiding_ = false;
+  std::set<std::pair<SourceLocation, std::string>> advice_;
   std::uint32_t warnings_ = 0;
 };
 

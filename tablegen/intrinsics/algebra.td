@@ -4,8 +4,10 @@ class OnVectors<Pattern result, list<string> names, string summary, list<Scalar>
                 Pattern vector = TVector> : Function<result, !foreach(name, names, In<vector, name>), summary, types>;
 
 def dot : OnVectors<TScalar, ["x", "y"], "The dot product.", Numbers>;
-def length : OnVectors<TScalar, ["x"], "The Euclidean length.">;
-def distance : OnVectors<TScalar, ["x", "y"], "The length of x - y.">;
+let NeverNegative = true in {
+  def length : OnVectors<TScalar, ["x"], "The Euclidean length.">;
+  def distance : OnVectors<TScalar, ["x", "y"], "The length of x - y.">;
+}
 def normalize : OnVectors<TVector, ["x"], "x / length(x).">;
 def reflect : OnVectors<TVector, ["incident", "normal"], "The direction of a reflected ray.">;
 def faceforward : OnVectors<TVector, ["normal", "incident", "reference"], "The normal, turned against the ray.">;

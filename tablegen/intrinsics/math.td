@@ -1,5 +1,6 @@
 // Arithmetic on each component.
 
+let NeverNegative = true in
 def abs : Componentwise<Numbers, ["x"], "The absolute value.">;
 def sign : Componentwise<Numbers, ["x"], "-1, 0 or 1.", Like<Int>>;
 let Evaluation = MinimumEvaluation in
@@ -7,6 +8,7 @@ def min : Componentwise<Numbers, ["x", "y"], "The lesser value; of a number and 
 let Evaluation = MaximumEvaluation in
 def max : Componentwise<Numbers, ["x", "y"], "The greater value; of a number and a NaN, the number.">;
 def clamp : Componentwise<Numbers, ["x", "low", "high"], "x, held between low and high.">;
+let NeverNegative = true in
 def saturate : Componentwise<Reals, ["x"], "x, held between 0 and 1.">;
 def mad : Componentwise<Numbers, ["x", "y", "z"], "x * y + z, fused or not.">;
 let YieldsToFunctions = true in
@@ -29,7 +31,7 @@ def lerp : Componentwise<Floats, ["x", "y", "s"], "x + s * (y - x).">;
 def step : Componentwise<Floats, ["edge", "x"], "0 if x < edge, otherwise 1.">;
 def smoothstep : Componentwise<Floats, ["low", "high", "x"], "A cubic ramp from 0 at low to 1 at high.">;
 
-let Evaluation = SquareRootEvaluation in
+let Evaluation = SquareRootEvaluation, NeverNegative = true in
 def sqrt : Componentwise<Floats, ["x"], "The square root.">;
 def rsqrt : Componentwise<Floats, ["x"], "1 / sqrt(x).">;
 let Evaluation = PowerEvaluation in
@@ -42,6 +44,7 @@ let Evaluation = Log2Evaluation in
 def log2 : Componentwise<Floats, ["x"], "The logarithm to base 2.">;
 def log10 : Componentwise<Floats, ["x"], "The logarithm to base 10.">;
 def ldexp : Componentwise<Floats, ["x", "exponent"], "x times 2 to the power exponent.">;
+let DropsSignInDXC = true in
 def frexp : Function<T, [In<T, "x">, Out<T, "exponent">], "Splits x into a mantissa and a power of 2.", [Float]>;
 
 def degrees : Componentwise<Floats, ["x"], "Radians as degrees.">;

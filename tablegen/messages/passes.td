@@ -15,6 +15,12 @@ defm WrongTarget : PassError<"%0 is not available for %1">;
 defm WrongType : PassError<"%0 of '%1' is not available for %2">;
 defm NeedsConstantFlags : PassError<"the flags of %0 must be constant">;
 defm TooManyOperations : PassError<"inlining makes more than %0 operations">;
+let Group = "dxc-difference" in {
+  def UnrollCountPassMessage
+      : PassMessage<Advice, "this loop %0 more than %1 iterations; all are run, but DXC stops after %1 for DirectX">;
+  def InexactInDXCPassMessage
+      : PassMessage<Advice, "'%0' of these constants is exact, but DXC gives a slightly different result for DirectX">;
+}
 let Group = "unroll" in {
   def UnrollTooLargePassMessage
       : PassMessage<Warning, "this loop is not unrolled, since that would make more than %0 operations">;

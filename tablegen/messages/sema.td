@@ -65,6 +65,9 @@ defm InitializerIgnored
 defm ObjectNotAllowed : SemaError<"%0 cannot hold an object of type '%1'">;
 defm WrongRegister : SemaError<"'%0' is bound to a '%1' register, not a '%2' register">;
 defm MisplacedAnnotation : SemaError<"%0 cannot be given to %1">;
+defm PartialPackOffset
+    : SemaWarning<"packoffset", "only some members of '%0' have 'packoffset', and DirectX and Vulkan may place the "
+                                "others differently">;
 defm UnknownProfile : SemaError<"'%0' is not a profile such as 'ps' or 'vs_6_0'">;
 defm TwoRegisters : SemaError<"'%0' is given two different registers">;
 defm BadSpecializationConstant : SemaError<"a specialization constant must be a scalar with a constant initializer">;
@@ -137,6 +140,17 @@ defm AmbiguousCall : SemaError<"the call '%0(%1)' is ambiguous">;
 defm HiddenByIntrinsic
     : SemaAdvice<"hidden-by-intrinsic", "this calls the intrinsic '%0', as in DXC, and not the function of that name">;
 defm CandidateFunction : SemaNote<"candidate: %0">;
+
+// Where DXC gives another result, or ignores what the source says
+multiclass SemaDifference<string text> : SemaAdvice<"dxc-difference", text>;
+defm ArgumentOrderMatters
+    : SemaDifference<"one argument changes '%0' and another uses it; they are evaluated from left to right, but by DXC "
+                     "from right to left for DirectX">;
+defm OutputIsEvaluatedTwice
+    : SemaDifference<"this argument has a side effect; it is evaluated once, but by DXC twice for DirectX">;
+defm StoreToSwizzleIsLost : SemaDifference<"this store to a subscript of a swizzle is made, but DXC loses it for DirectX">;
+defm SignIsDropped
+    : SemaDifference<"the result of '%0' is negative if its argument is, but DXC makes it positive for DirectX">;
 
 // Limits
 defm TooMuchCode : SemaError<"the shader has more than %0 declarations, statements and expressions, with its templates' instances">;

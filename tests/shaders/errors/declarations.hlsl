@@ -60,3 +60,8 @@ template <> struct Box<int> { float y; }; // expected-error {{'Box<int>' is spec
 template <typename T> int size(T x) { return x.size; } // expected-error {{no member named 'size' in 'Plain'}}
 struct Plain { int x; };
 export int f(Plain p) { return size(p); } // expected-note {{in the template that is used here}}
+
+//--- packoffset on only some members
+// VERIFY: -T lib_6_6
+cbuffer Mixed { float loose; float pinned : packoffset(c0.z); } // expected-warning {{only some members of 'Mixed' have 'packoffset'}}
+cbuffer Placed { float first : packoffset(c1); static const int count = 2; Texture2D image; }
