@@ -24,10 +24,13 @@ if not has_compiler
   subdir_done()
 endif
 
+subdir('dxil')
 subdir('harness')
 
 shader_tests = executable('shader-tests', 'harness/main.cpp', dependencies: harness_dep, build_by_default: false)
 test('shaders', shader_tests, args: meson.current_source_dir() / 'shaders', protocol: 'tap', timeout: 900)
+test('dxil-interpreter', executable('dxil-tests', 'dxil/tests.cpp', dependencies: [harness_dep, doctest_main_dep],
+    build_by_default: false))
 
 subdir('api')
 subdir('driver')

@@ -1,9 +1,9 @@
-// Reads DXIL's bitcode with today's LLVM.
+// Reads back the bitcode that a test has written.
 #pragma once
 
+#include "../dxil/bitcode.hpp"
+
 #include <doctest/doctest.h>
-#include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/IR/Module.h>
 
 namespace bindery::test {
 
@@ -14,9 +14,7 @@ template <class T> T unwrap(llvm::Expected<T> expected) {
 }
 
 inline std::unique_ptr<llvm::Module> read_bitcode(llvm::StringRef bitcode, llvm::LLVMContext &context) {
-  // It refuses DXIL's layout, in which a byte is aligned to four.
-  const llvm::ParserCallbacks no_layout([](llvm::StringRef, llvm::StringRef) { return std::string(); });
-  return unwrap(llvm::parseBitcodeFile({bitcode, "bitcode"}, context, no_layout));
+  return unwrap(dxil::parse_bitcode(bitcode, context));
 }
 
 inline std::string printed(const llvm::Module &module) {

@@ -34,15 +34,10 @@ public:
   Binder(Job &job, Submission &submission) : job_(job), submission_(submission) {}
 
   void add(const reflection::Resource &resource, const reflection::VulkanBinding &place) {
-    const auto element_name = [&](std::uint32_t index) { return resource.name + "[" + std::to_string(index) + "]"; };
-    std::uint32_t count = std::max(resource.count, 1U);
-    while (resource.count == 0 && job_.data.contains(element_name(count)))
-      ++count;
-    for (std::uint32_t i = 0; i < count; ++i) {
-      const std::string name =
-          resource.count == 1 && !job_.data.contains(element_name(0)) ? resource.name : element_name(i);
+    const std::vector<std::string> names = job_.names_of(resource);
+    for (const auto [i, name] : llvm::enumerate(names)) {
       const auto type = static_cast<VkDescriptorType>(place.descriptor_type_value);
-      fill(descriptor(place.set, place.binding, i, type), type, resource, place.format, job_.data[name]);
+      fill(descriptor(place.set, place.binding, i, type), type, resource, job_.data[name]);
       if (place.counter_binding)
         fill_buffer(descriptor(place.set, *place.counter_binding, i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER),
                     job_.data[name + ".counter"]);
@@ -83,18 +78,14 @@ private:
   }
 
   /// Stages share descriptors, and a combined one is filled in by its texture and by its sampler.
-  void fill(Descriptor &descriptor, VkDescriptorType type, const reflection::Resource &resource,
-            const std::string &format, Data &data) {
+  void fill(Descriptor &descriptor, VkDescriptorType type, const reflection::Resource &resource, Data &data) {
     if (type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER || type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER)
       return fill_buffer(descriptor, data);
     if (!resource.element || (type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER && !descriptor.image.sampler))
       descriptor.image.sampler = submission_.sampler(data, resource.comparison || data.settings.contains("compare"));
     if (!resource.element || descriptor.texels || descriptor.image.imageView)
       return;
-    if (!format.empty())
-      data.settings.try_emplace("format", format);
-    if (resource.multisampled)
-      data.settings.try_emplace("samples", "4");
+    set_texel_defaults(resource, data);
     const TexelFormat &texel = format_of(data, resource.element->type);
     descriptor.image.imageLayout = VK_IMAGE_LAYOUT_GENERAL;
     if (resource.shape == "Linear")

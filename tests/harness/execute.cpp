@@ -1,4 +1,6 @@
-// EXECUTE: the shaders run on Vulkan, unoptimized and optimized, and compile for DirectX.
+// EXECUTE: the shaders run on Vulkan and in the DXIL interpreter, unoptimized and optimized.
+#include "interpreter.hpp"
+#include "runner.hpp"
 #include "test_case.hpp"
 #include "values.hpp"
 
@@ -6,6 +8,7 @@
 #include <llvm/Support/Regex.h>
 
 #include <numeric>
+#include <set>
 
 namespace bindery::test {
 namespace {
@@ -86,32 +89,53 @@ std::string compare(const TestCase &test, Job &job) {
   return faults.empty() && !has_check && expected.empty() ? "it has no CHECK or EXPECT\n" : faults;
 }
 
-Outcome execute_on_vulkan(const TestCase &test, const std::string &flags) {
+/// Compiles the case's stages, gives them to the runner, and checks what it leaves in the data.
+Outcome execute_with(llvm::function_ref<Outcome(Job &)> runner, const TestCase &test, const std::string &flags) {
   Job job;
   if (const std::string faults = describe(test, job); !faults.empty())
     return {Outcome::Failed, faults};
-  for (const std::string &stage : stages_of(test))
-    job.shaders.push_back(test.compile(stage + "-spirv -fspv-target-env=vulkan1.3 " + flags +
-                                       joined(test.all("VULKAN")) + joined(test.all("VULKAN-ONLY"))));
-  const Outcome outcome = run(job);
+  for (const std::string &stage : stages_of(test)) {
+    job.shaders.push_back(test.compile(stage + flags));
+    if (!job.shaders.back().succeeded)
+      return {Outcome::Failed, job.shaders.back().log};
+  }
+  const Outcome outcome = runner(job);
   return outcome.status == Outcome::Passed ? failure_unless_empty(compare(test, job)) : outcome;
+}
+
+Outcome execute_on_vulkan(const TestCase &test, const std::string &flags) {
+  if (!test.all("DIRECTX-ONLY").empty())
+    return {};
+  return execute_with(run, test,
+                      "-spirv -fspv-target-env=vulkan1.3 " + flags + joined(test.all("VULKAN")) +
+                          joined(test.all("VULKAN-ONLY")));
+}
+
+Outcome execute_as_dxil(const TestCase &test, const std::string &flags) {
+  if (!test.all("VULKAN-ONLY").empty())
+    return {};
+  const auto interpret = [&](Job &job) {
+    const std::string reason = joined(test.all("NOT-INTERPRETED"));
+    return reason.empty() ? dxil::interpret(job) : Outcome{Outcome::Skipped, "the DXIL is not interpreted:" + reason};
+  };
+  return execute_with(interpret, test, flags + joined(test.all("DIRECTX-ONLY")));
 }
 
 } // namespace
 
 Outcome execute(const TestCase &test, const Directive &directive) {
-  Outcome outcome;
-  for (const std::string level : {"-Od", "-O3"}) {
-    outcome = execute_on_vulkan(test, directive.text + " " + level);
-    if (outcome.status == Outcome::Failed)
-      return {Outcome::Failed, outcome.reason + "for Vulkan, with " + level + "\n"};
-  }
-  if (test.all("VULKAN-ONLY").empty())
-    for (const std::string level : {"-Od", "-O3"})
-      for (const std::string &stage : stages_of(test))
-        if (const compiler::Result result = test.compile(stage + directive.text + " " + level); !result.succeeded)
-          return {Outcome::Failed, result.log + "for DirectX, with " + level + "\n"};
-  return outcome;
+  if (!test.all("VULKAN-ONLY").empty() && !test.all("DIRECTX-ONLY").empty())
+    return {Outcome::Failed, "it has no target\n"};
+  std::set<std::string> skips;
+  for (const auto &[target, execute_on] : {std::pair{"Vulkan", &execute_on_vulkan}, {"DirectX", &execute_as_dxil}})
+    for (const std::string level : {"-Od", "-O3"}) {
+      const Outcome outcome = execute_on(test, directive.text + " " + level);
+      if (outcome.status == Outcome::Failed)
+        return {Outcome::Failed, outcome.reason + "for " + target + ", with " + level + "\n"};
+      if (outcome.status == Outcome::Skipped)
+        skips.insert(outcome.reason);
+    }
+  return {skips.empty() ? Outcome::Passed : Outcome::Skipped, llvm::join(skips, "; ")};
 }
 
 } // namespace bindery::test

@@ -218,14 +218,6 @@ private:
 
 } // namespace
 
-std::string Data::setting(const std::string &name, const std::string &fallback) const {
-  return settings.contains(name) ? settings.at(name) : fallback;
-}
-
-std::uint32_t Data::number(const std::string &name, std::uint32_t fallback) const {
-  return settings.contains(name) ? std::stoul(settings.at(name)) : fallback;
-}
-
 Outcome run(Job &job) {
   for (const compiler::Result &shader : job.shaders) {
     if (!shader.succeeded)

@@ -6,9 +6,6 @@
 namespace bindery::test {
 namespace {
 
-constexpr std::size_t default_buffer_size = 1024;
-constexpr std::uint32_t cube_faces = 6;
-
 constexpr TexelFormat formats[] = {{"r32f", VK_FORMAT_R32_SFLOAT, 4},
                                    {"rg32f", VK_FORMAT_R32G32_SFLOAT, 8},
                                    {"rgb32f", VK_FORMAT_R32G32B32_SFLOAT, 12},
@@ -38,11 +35,9 @@ constexpr TexelFormat formats[] = {{"r32f", VK_FORMAT_R32_SFLOAT, 4},
                                    {"d32f", VK_FORMAT_D32_SFLOAT, 4}};
 
 /// The value of a Vulkan enum whose values are in the order of `names`.
-template <class Enum>
-Enum choice(const Data &data, const std::string &setting, llvm::ArrayRef<const char *> names, int fallback = 0) {
-  const std::string name = data.setting(setting, names[fallback]);
+template <class Enum> Enum choice(const std::string &name, llvm::ArrayRef<const char *> names) {
   if (!llvm::is_contained(names, name))
-    llvm::reportFatalUsageError(llvm::Twine("unknown ") + setting + " '" + name + "'");
+    llvm::reportFatalUsageError(llvm::Twine("unknown sampler setting '") + name + "'");
   return static_cast<Enum>(llvm::find(names, name) - names.begin());
 }
 
@@ -55,10 +50,7 @@ VkImageType image_type(VkImageViewType view) {
 } // namespace
 
 const TexelFormat &format_of(const Data &data, const reflection::DataType &type, bool allow_three_components) {
-  const llvm::StringRef scalar = type.scalar;
-  const std::size_t components = type.columns == 3 && !allow_three_components ? 4 : type.columns;
-  const char *suffix = scalar.contains("uint") || scalar == "bool" ? "32ui" : scalar.contains("int") ? "32i" : "32f";
-  const std::string name = data.setting("format", std::string("rgba", components) + suffix);
+  const std::string name = data.setting("format", format_name(type, allow_three_components));
   const auto *found = llvm::find_if(formats, [&](const TexelFormat &format) { return format.name == name; });
   if (found == std::end(formats))
     llvm::reportFatalUsageError(llvm::Twine("the runner has no format '") + name + "'");
@@ -66,13 +58,8 @@ const TexelFormat &format_of(const Data &data, const reflection::DataType &type,
 }
 
 VkExtent3D extent_of(const Data &data) {
-  const std::string text = data.setting("size", "1");
-  std::array<std::uint32_t, 3> size{1, 1, 1};
-  llvm::StringRef rest = text;
-  for (std::uint32_t &length : size)
-    if (!rest.consumeInteger(10, length))
-      rest.consume_front("x");
-  return {size[0], size[1], size[2]};
+  const auto [width, height, depth] = data.extent();
+  return {width, height, depth};
 }
 
 Submission::Submission() {
@@ -91,14 +78,13 @@ Submission::~Submission() {
 }
 
 VkBuffer Submission::buffer(Data &data) {
-  if (data.bytes.empty())
-    data.bytes.resize(default_buffer_size);
+  const VkDeviceSize size = data.as_buffer().size();
   constexpr VkBufferUsageFlags usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                                        VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
                                        VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                                        VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
   VkBuffer buffer = create(vkCreateBuffer, vkDestroyBuffer,
-                           {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = data.bytes.size(), .usage = usage});
+                           {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage});
   VkMemoryRequirements requirements;
   vkGetBufferMemoryRequirements(device.handle, buffer, &requirements);
   VkDeviceMemory memory =
@@ -128,8 +114,8 @@ VkImageView Submission::image(Data &data, const TexelFormat &format, VkImageView
                                .format = format.format,
                                .extent = extent_of(data),
                                .mipLevels = data.number("mips", 1),
-                               .arrayLayers = data.number("layers", is_cube ? cube_faces : 1),
-                               .samples = static_cast<VkSampleCountFlagBits>(data.number("samples", 1)),
+                               .arrayLayers = data.layers(is_cube),
+                               .samples = static_cast<VkSampleCountFlagBits>(data.samples()),
                                .usage = usage | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
   VkImage image = create(vkCreateImage, vkDestroyImage, info);
   VkMemoryRequirements requirements;
@@ -183,12 +169,10 @@ void Submission::transfer(VkImage image, const VkImageCreateInfo &info, VkImageA
 }
 
 VkSampler Submission::sampler(const Data &data, bool compares) {
-  const auto filter = choice<VkFilter>(data, "filter", {"nearest", "linear"});
-  const auto address = choice<VkSamplerAddressMode>(data, "address", {"repeat", "mirror", "clamp", "border"},
-                                                    VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE);
+  const auto filter = choice<VkFilter>(data.filter(), {"nearest", "linear"});
+  const auto address = choice<VkSamplerAddressMode>(data.address(), {"repeat", "mirror", "clamp", "border"});
   const auto comparison = choice<VkCompareOp>(
-      data, "compare", {"never", "less", "equal", "less-equal", "greater", "not-equal", "greater-equal", "always"},
-      VK_COMPARE_OP_LESS);
+      data.comparison(), {"never", "less", "equal", "less-equal", "greater", "not-equal", "greater-equal", "always"});
   return create(vkCreateSampler, vkDestroySampler,
                 {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                  .magFilter = filter,

@@ -54,7 +54,6 @@ private:
   std::vector<std::function<void()>> last_commands_, read_backs_, destructors_;
 };
 
-/// From the `size` setting, such as `4x2`; 1 for what it leaves out.
 VkExtent3D extent_of(const Data &data);
 
 } // namespace bindery::test

@@ -11,8 +11,8 @@ using llvm::StringRef;
 constexpr llvm::StringLiteral case_marker = "//--- ";
 
 std::vector<Directive> directives_in(const TestCase &test) {
-  static const llvm::Regex pattern("^ *// *(COMPILE|VERIFY|EXECUTE|VULKAN-ONLY|VULKAN|STAGES|DISPATCH|DRAW|DATA|EXPECT)"
-                                   "([ (][^:]*)?:(.*)");
+  static const llvm::Regex pattern("^ *// *(COMPILE|VERIFY|EXECUTE|VULKAN-ONLY|VULKAN|DIRECTX-ONLY|NOT-INTERPRETED|"
+                                   "STAGES|DISPATCH|DRAW|DATA|EXPECT)([ (][^:]*)?:(.*)");
   std::vector<Directive> directives;
   for (const auto [index, line] : llvm::enumerate(test.lines()))
     if (llvm::SmallVector<StringRef> parts; pattern.match(line, &parts))

@@ -1,7 +1,7 @@
 // A case of an .hlsl test file, and the three ways in which one is checked. docs/testing.md has the format.
 #pragma once
 
-#include "runner.hpp"
+#include "job.hpp"
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>

@@ -1,7 +1,7 @@
 // The lists of DATA and EXPECT, such as `size=2x1 float 1 2.5 uint 7*3`.
 #pragma once
 
-#include "runner.hpp"
+#include "job.hpp"
 
 #include <llvm/ADT/StringRef.h>
 

@@ -62,6 +62,7 @@ RWBuffer<float> texels;
 
 //--- matrices in raw buffers are column-major
 // EXECUTE:
+// NOT-INTERPRETED: its data has Vulkan's layout
 // DATA bytes: float 1 2 3 4
 #include "test.hlsli"
 ByteAddressBuffer bytes;

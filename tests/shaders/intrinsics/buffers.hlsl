@@ -32,6 +32,7 @@ TEST {
 }
 
 //--- matrices as bytes
+// NOT-INTERPRETED: its data has Vulkan's layout
 // DATA input: float 1 2 3 4 5 6
 // EXPECT output: float 1 4 2 5 3 6
 struct Rows { row_major float2x3 m; };

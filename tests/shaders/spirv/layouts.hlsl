@@ -3,6 +3,7 @@
 
 //--- a nested vector that straddles a register
 // EXECUTE:
+// NOT-INTERPRETED: its data has Vulkan's layout
 // DATA input: float 1 0  2 3 4 0
 // EXPECT output: float 3 0  4 2 1 0
 struct Inner { float first; float2 pair; };
@@ -17,6 +18,7 @@ TEST {
 
 //--- one row and one column that straddle in a later element
 // EXECUTE:
+// NOT-INTERPRETED: its data has Vulkan's layout
 // DATA input: 0*6  1 2 3 0 4 5  0*6  6 7 8 0 9 10
 // EXPECT output: 0*7  20 30  0*10  70 80
 struct Wide { int first; row_major int1x2 row; int2 last; };
