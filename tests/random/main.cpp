@@ -1,5 +1,6 @@
 // Runs random programs and checks their results. docs/testing.md describes the flags.
 #include "external.hpp"
+#include "runner.hpp"
 #include "shader.hpp"
 #include "values.hpp"
 
