@@ -32,6 +32,7 @@ def ProfileFlag : Flag<"T", ["PROFILE"], "Stage and shader model, such as ps_6_6
 def EntryPointFlag : Flag<"E", ["NAME"], "Entry point; main by default">;
 def DefineFlag : Flag<"D", ["NAME[=VALUE]"], "Define a macro">;
 def IncludeFlag : Flag<"I", ["FOLDER"], "Search a folder for #include">;
+def InputFlag : OwnFlag<"input", ["FILE"], "The input, if its name could be taken for a flag">;
 def LanguageVersionFlag : Flag<"HV", ["YEAR"], "HLSL 2016, 2017, 2018, 2021 (default) or 202x">;
 def Enable16BitTypesFlag : Flag<"enable-16bit-types", [], "Real 16-bit types in place of minimum precision">;
 def RowMajorFlag : Flag<"Zpr", [], "Matrices are row-major by default">;

@@ -15,10 +15,10 @@ constexpr std::size_t longest_joinable_name = 2;
 /// The flag that `text` names, with the value that is joined to it.
 std::optional<Argument> match(StringRef text) {
   if (const std::optional<Flag> flag = named<Flag>(text))
-    return Argument{flag, {}};
+    return Argument{*flag, {}};
   const auto with_value = [](StringRef name, StringRef value) -> std::optional<Argument> {
     const std::optional<Flag> flag = named<Flag>(name);
-    return flag && info(*flag).values.size() == 1 ? std::optional(Argument{flag, {value}}) : std::nullopt;
+    return flag && info(*flag).values.size() == 1 ? std::optional(Argument{*flag, {value}}) : std::nullopt;
   };
   if (std::optional<Argument> argument = with_value(text.split('=').first, text.split('=').second))
     return argument;
@@ -30,6 +30,13 @@ std::optional<Argument> match(StringRef text) {
 
 StringRef without_prefix(StringRef word) { return word.drop_front(word.starts_with("--") ? 2 : 1); }
 
+/// For a word that also spells a flag, as `/Data/a.hlsl` does `-D`.
+bool is_path(StringRef word, const FileReader &reader) {
+  if (word.ends_with_insensitive(".hlsl") && word.drop_front().contains('/') && !word.contains('='))
+    return true;
+  return reader ? word.find_first_of("/.", 1) != StringRef::npos && reader(word) : llvm::sys::fs::is_regular_file(word);
+}
+
 void report_unknown(StringRef word, Diagnostics &diagnostics) {
   if (const FlagInfo *nearest = nearest_row<Flag>(without_prefix(word).split('=').first))
     diagnostics.report(0, DriverMessage::MisspeltFlag, word, nearest->id);
@@ -39,7 +46,8 @@ void report_unknown(StringRef word, Diagnostics &diagnostics) {
 
 } // namespace
 
-std::vector<Argument> split_arguments(llvm::ArrayRef<std::string> words, Diagnostics &diagnostics) {
+std::vector<Argument> split_arguments(llvm::ArrayRef<std::string> words, Diagnostics &diagnostics,
+                                      const FileReader &reader) {
   std::vector<Argument> arguments;
   for (const StringRef word : words)
     if (word.contains('\0')) {
@@ -53,21 +61,21 @@ std::vector<Argument> split_arguments(llvm::ArrayRef<std::string> words, Diagnos
       continue;
     const bool has_dash = word.starts_with('-') && word != "-";
     std::optional<Argument> argument = has_dash || word.starts_with('/') ? match(without_prefix(word)) : std::nullopt;
-    if (!has_dash && (!argument || llvm::sys::fs::is_regular_file(word))) {
-      arguments.push_back({std::nullopt, {word}});
+    if (!has_dash && (!argument || is_path(word, reader))) {
+      arguments.push_back({Flag::Input, {word}});
       continue;
     }
     if (!argument) {
       report_unknown(word, diagnostics);
       continue;
     }
-    const Span<std::string_view> wanted = info(*argument->flag).values;
+    const Span<std::string_view> wanted = info(argument->flag).values;
     while (argument->values.size() < wanted.size() && !words.empty())
       argument->values.emplace_back(words.consume_front());
     if (argument->values.size() == wanted.size())
       arguments.push_back(std::move(*argument));
     else
-      diagnostics.report(0, DriverMessage::MissingValue, word, value_names(*argument->flag));
+      diagnostics.report(0, DriverMessage::MissingValue, word, value_names(argument->flag));
   }
   return arguments;
 }
@@ -79,7 +87,7 @@ std::string value_names(Flag flag) {
 std::uint32_t number_in(const Argument &argument, std::size_t index, Diagnostics &diagnostics) {
   std::uint32_t number = 0;
   if (argument.values[index].getAsInteger(10, number))
-    diagnostics.report(0, DriverMessage::BadValue, *argument.flag, "a number", argument.values[index]);
+    diagnostics.report(0, DriverMessage::BadValue, argument.flag, "a number", argument.values[index]);
   return number;
 }
 

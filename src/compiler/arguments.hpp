@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/diagnostics.hpp"
+#include "support/source_files.hpp"
 
 #include <bindery/generated/driver_messages_rows.hpp>
 #include <bindery/generated/flags_rows.hpp>
@@ -16,12 +17,14 @@ namespace bindery::compiler {
 
 /// Its text belongs to the words that were split.
 struct Argument {
-  /// None for an input file, whose path is the one value.
-  std::optional<Flag> flag;
+  /// A word that is no flag is the value of `--input`.
+  Flag flag;
   std::vector<llvm::StringRef> values;
 };
 
-std::vector<Argument> split_arguments(llvm::ArrayRef<std::string> words, Diagnostics &diagnostics);
+/// A word that starts with a slash may be a path or a flag. `reader`, or else the disk, tells which.
+std::vector<Argument> split_arguments(llvm::ArrayRef<std::string> words, Diagnostics &diagnostics,
+                                      const FileReader &reader = {});
 
 /// Such as "N SPACE".
 std::string value_names(Flag flag);
@@ -36,7 +39,7 @@ template <class Id> Id row_in(const Argument &argument, Diagnostics &diagnostics
   std::string choices;
   for (const auto &row : rows<Id>)
     choices.append(choices.empty() ? "one of " : ", ").append(row.name);
-  diagnostics.report(0, DriverMessage::BadValue, *argument.flag, choices, argument.values[0]);
+  diagnostics.report(0, DriverMessage::BadValue, argument.flag, choices, argument.values[0]);
   return {};
 }
 

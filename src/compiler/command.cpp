@@ -43,7 +43,7 @@ public:
   explicit CommandParser(Diagnostics &diagnostics) : diagnostics_(diagnostics) {}
 
   Command parse(const Request &request) && {
-    for (const Argument &argument : split_arguments(request.arguments, diagnostics_))
+    for (const Argument &argument : split_arguments(request.arguments, diagnostics_, request.read_file))
       add(argument);
     if (input.empty() && request.source)
       input = "input.hlsl";
@@ -57,9 +57,7 @@ public:
 private:
   void add(const Argument &argument) {
     argument_ = &argument;
-    if (!argument.flag)
-      return set_input();
-    const Flag flag = *argument.flag;
+    const Flag flag = argument.flag;
     given_.insert(flag);
     switch (info(flag).group) {
     case FlagGroup::Source: return set_source(flag);
@@ -86,6 +84,7 @@ private:
 
   void set_source(Flag flag) {
     switch (flag) {
+    case Flag::Input: set_input(); break;
     case Flag::Profile: set_profile(); break;
     case Flag::EntryPoint: options.entry_point = value(); break;
     case Flag::Define: options.defines.emplace_back(value()); break;
@@ -300,7 +299,7 @@ private:
   StringRef value(std::size_t index = 0) const { return argument_->values[index]; }
   std::uint32_t number(std::size_t index) { return number_in(*argument_, index, diagnostics_); }
   Slot slot(std::size_t index) { return {number(index), number(index + 1)}; }
-  void refuse(StringRef wanted) { diagnostics_.report(0, DriverMessage::BadValue, *argument_->flag, wanted, value()); }
+  void refuse(StringRef wanted) { diagnostics_.report(0, DriverMessage::BadValue, argument_->flag, wanted, value()); }
 
   StringRef file_name() {
     if (value().empty())

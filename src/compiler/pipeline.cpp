@@ -2,18 +2,17 @@
 
 #include "compiler/outputs.hpp"
 #include "compiler/reflect.hpp"
+#include "compiler/threads.hpp"
 #include "compiler/translation.hpp"
 #include "directx/directx.hpp"
 #include "spirv/spirv.hpp"
 
+#include <bindery/generated/driver_messages_rows.hpp>
+
 #include <llvm/ADT/StringSet.h>
-#include <llvm/Support/thread.h>
 
 namespace bindery::compiler {
 namespace {
-
-/// Address space only: a page costs nothing until it is touched.
-constexpr unsigned stack_size = 256 << 20;
 
 /// The same source for the other target, as far as reflection needs it.
 class Counterpart {
@@ -168,18 +167,14 @@ void run_pipeline(const Request &request, const std::function<void(Result, std::
   finish(std::move(result), pipeline.sources());
 }
 
-void on_deep_stacks(std::size_t threads, const std::function<void()> &work) {
-  std::vector<llvm::thread> running(threads);
-  for (llvm::thread &thread : running)
-    thread = llvm::thread(std::optional(stack_size), work);
-  for (llvm::thread &thread : running)
-    thread.join();
-}
-
 Result compile(const Request &request) {
   Result result;
-  on_deep_stacks(1,
-                 [&] { run_pipeline(request, [&](Result finished, const auto &) { result = std::move(finished); }); });
+  const auto keep = [&](Result finished, const auto &) { result = std::move(finished); };
+  if (const std::error_code error = on_deep_stacks(1, [&] { run_pipeline(request, keep); })) {
+    Reporter reporter;
+    reporter.report(0, DriverMessage::CannotStartThread, error.message());
+    reporter.finish(result);
+  }
   return result;
 }
 

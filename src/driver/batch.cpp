@@ -1,7 +1,9 @@
 #include "driver/batch.hpp"
 
 #include "compiler/pipeline.hpp"
+#include "compiler/threads.hpp"
 #include "driver/files.hpp"
+#include "driver/process.hpp"
 #include "driver/report.hpp"
 
 #include <llvm/ADT/StringMap.h>
@@ -32,13 +34,18 @@ public:
   bool run(unsigned threads) {
     constexpr std::size_t most_threads = 256;
     const std::size_t wanted = llvm::hardware_concurrency(threads).compute_thread_count();
-    compiler::on_deep_stacks(std::min({wanted, most_threads, rows_.size()}), [this] {
+    const auto work = [this] {
       for (std::size_t index = next_++; index < rows_.size(); index = next_++)
         finish(rows_[index], compile(rows_[index]));
-    });
+    };
+    std::error_code error = compiler::on_deep_stacks(std::min({wanted, most_threads, rows_.size()}), work);
+    if (error)
+      error = on_deep_stack(work);
     erase_progress();
     compiler::Result summary;
     summary.succeeded = failures_ == 0;
+    if (error)
+      report(summary, DriverMessage::CannotStartThread, error.message());
     if (failures_ != 0)
       summary.log =
           "bindery: " + std::to_string(failures_) + " of " + std::to_string(rows_.size()) + " compiles failed\n";

@@ -69,8 +69,7 @@ private:
     for (const Argument &argument : arguments_) {
       if (is_batch && (argument.flag == Flag::Batch || argument.flag == Flag::Jobs))
         continue;
-      if (argument.flag)
-        words.push_back(spelling(*argument.flag));
+      words.push_back(spelling(argument.flag));
       words.insert(words.end(), argument.values.begin(), argument.values.end());
     }
     return words;
@@ -89,21 +88,24 @@ private:
 
   bool compile() {
     compiler::Request request{.arguments = compile_words(false), .reflect = false, .list_by_default = true};
-    if (llvm::any_of(arguments_,
-                     [](const Argument &argument) { return !argument.flag && argument.values[0] == "-"; })) {
+    if (llvm::any_of(arguments_, [](const Argument &argument) {
+          return argument.flag == Flag::Input && argument.values[0] == "-";
+        })) {
       compiler::Result failure;
       request.source = read_text("-", failure);
       if (!request.source)
         return print(std::move(failure));
     }
-    on_deep_stack([&] {
+    const std::error_code error = on_deep_stack([&] {
       compiler::run_pipeline(request, [&](compiler::Result result, Words inputs) {
         llvm::append_range(inputs, response_files_);
         // Freeing the compile's memory would take a good part of its time.
         std::_Exit(write_and_print(std::move(result), inputs) ? EXIT_SUCCESS : EXIT_FAILURE);
       });
     });
-    llvm_unreachable("the compile ends the process");
+    // A compile that has started ends the process.
+    reporter_.report(0, DriverMessage::CannotStartThread, error.message());
+    return answer({});
   }
 
   const Words &response_files_;

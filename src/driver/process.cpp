@@ -1,6 +1,6 @@
 #include "driver/process.hpp"
 
-#include "compiler/pipeline.hpp"
+#include "compiler/threads.hpp"
 
 #include <csignal>
 #include <cstdint>
@@ -43,17 +43,17 @@ void reserve_standard_descriptors() {
       open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
-void on_deep_stack(const std::function<void()> &work) {
+std::error_code on_deep_stack(const std::function<void()> &work) {
   // Linux keeps at least 128 MB free below the main thread's stack.
   constexpr rlim_t wanted = 120 << 20;
   rlimit stack{};
   getrlimit(RLIMIT_STACK, &stack);
   if (stack.rlim_cur < wanted)
     stack.rlim_cur = wanted;
-  if (setrlimit(RLIMIT_STACK, &stack) == 0)
-    work();
-  else
-    compiler::on_deep_stacks(1, work);
+  if (setrlimit(RLIMIT_STACK, &stack) != 0)
+    return compiler::on_deep_stacks(1, work);
+  work();
+  return {};
 }
 
 } // namespace bindery::driver

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <system_error>
 
 namespace bindery::driver {
 
@@ -12,6 +13,6 @@ void ignore_write_signals();
 /// Keeps an output from taking the place of a closed stream, and getting what is printed.
 void reserve_standard_descriptors();
 /// Runs one compile on a stack that is deep enough: this thread's own, if the system lets it grow.
-void on_deep_stack(const std::function<void()> &work);
+std::error_code on_deep_stack(const std::function<void()> &work);
 
 } // namespace bindery::driver

@@ -64,7 +64,10 @@ class Reporter::State final : public clang::DiagnosticConsumer {
 public:
   explicit State(FileReader reader)
       : engine(clang::DiagnosticIDs::create(), style, this, /*ShouldOwnClient=*/false),
-        files({}, make_source_files(std::move(reader))), sources(engine, files) {}
+        files({}, make_source_files(std::move(reader))), sources(engine, files) {
+    // Messages name the file and the line that `#line` gives.
+    style.ShowPresumedLoc = true;
+  }
 
   void add(Report report) {
     if (report.level == Level::Warning)

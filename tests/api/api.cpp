@@ -6,7 +6,9 @@
 #include <llvm/Support/thread.h>
 
 #include <algorithm>
+#include <fstream>
 #include <map>
+#include <sys/resource.h>
 
 using namespace bindery::compiler;
 
@@ -51,6 +53,42 @@ TEST_CASE("a source may have any name that a file can") {
   for (const std::string name : {"a/", "/"})
     CHECK(log_for(name) == "bindery: error: cannot read '" + name + "': Is a directory\n");
   CHECK(log_for({"a\0/b", 4}) == "bindery: error: an argument has a zero byte, after 'a'\n");
+}
+
+TEST_CASE("an input whose name spells a flag") {
+  Request request{{"-T", "ps_6_0", "/DONE=1", "/Ilib/more"}};
+  request.read_file = [](std::string_view path) {
+    return path == "/Engine/a.usf" ? std::optional<std::string>("#error read") : std::nullopt;
+  };
+  const auto file_of_error = [&](const std::vector<std::string> &input, std::optional<std::string> source) {
+    Request named = request;
+    named.arguments.insert(named.arguments.end(), input.begin(), input.end());
+    named.source = std::move(source);
+    return compile(named).messages.at(0).file;
+  };
+  CHECK(file_of_error({"/Engine/a.usf"}, std::nullopt) == "/Engine/a.usf");
+  CHECK(file_of_error({"/Data/a.hlsl"}, "#error given") == "/Data/a.hlsl");
+  CHECK(file_of_error({"--input", "/Data"}, "#error given") == "/Data");
+  CHECK(file_of_error({}, "#error given") == "input.hlsl");
+}
+
+TEST_CASE("messages follow #line") {
+  const Result result = compile({{"-T", "ps_6_0"}, "#line 70 \"graph.node\"\nint x = missing;\n"});
+  CHECK(result.log.starts_with("graph.node:70:9: error: "));
+  CHECK(result.messages.at(0).line == 70);
+}
+
+TEST_CASE("a thread that cannot start is an error") {
+  std::size_t pages_in_use = 0;
+  std::ifstream("/proc/self/statm") >> pages_in_use;
+  rlimit usual{};
+  getrlimit(RLIMIT_AS, &usual);
+  const rlimit tight{(pages_in_use * llvm::sys::Process::getPageSizeEstimate()) + (128 << 20), usual.rlim_max};
+  setrlimit(RLIMIT_AS, &tight);
+  const Result result = compile(request_for(1));
+  setrlimit(RLIMIT_AS, &usual);
+  CHECK_FALSE(result.succeeded);
+  CHECK(result.log.starts_with("bindery: error: cannot start a thread"));
 }
 
 TEST_CASE("messages are data as well as text") {

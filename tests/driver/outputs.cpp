@@ -134,3 +134,17 @@ TEST_CASE_FIXTURE(ShaderFolder, "-fspv-enable-maximal-reconvergence") {
   CHECK(contains(output_of(command + "-fspv-enable-maximal-reconvergence"), "SPV_KHR_maximal_reconvergence"));
   CHECK_FALSE(contains(output_of(command), "SPV_KHR_maximal_reconvergence"));
 }
+
+// The sanitizers need far more address space than these limits leave.
+#if !IS_SANITIZED
+TEST_CASE_FIXTURE(ShaderFolder, "a batch takes fewer threads if there is no room for all") {
+  std::string rows;
+  for (int i = 0; i < 8; ++i)
+    rows += "-T ps_6_0 a.hlsl -Fo " + std::to_string(i) + "\n";
+  write("rows", rows);
+  for (const std::string kilobytes : {"2000000", "250000"}) {
+    output_of("rm -f 7; ulimit -v " + kilobytes + "; bindery --batch rows -j8");
+    CHECK(has("7"));
+  }
+}
+#endif
