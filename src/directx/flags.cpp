@@ -3,6 +3,7 @@
 #include "directx/shader.hpp"
 #include "ir/values.hpp"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 
 using namespace llvm;
@@ -79,7 +80,7 @@ private:
 
   void note_shared(const Value *pointer) {
     flags_.insert(DXILFlag::Group);
-    const auto *variable = cast<GlobalVariable>(pointer->stripInBoundsOffsets());
+    const auto *variable = cast<GlobalVariable>(getUnderlyingObject(pointer));
     if (shared_variables_.insert(variable).second)
       routine_.shared_bytes += measure(variable->getValueType(), shader_.options.enable_16bit_types).first;
   }

@@ -13,6 +13,7 @@ compiler_sources += files(
   'flags.cpp',
   'host_types.cpp',
   'listing.cpp',
+  'lower/arithmetic.cpp',
   'lower/buffers.cpp',
   'lower/builder.cpp',
   'lower/calls.cpp',

@@ -168,6 +168,7 @@ multiclass DxQuadRead<Intrinsic intrinsic, int direction> {
 defm : DxQuadRead<QuadReadAcrossX, 0>;
 defm : DxQuadRead<QuadReadAcrossY, 1>;
 defm : DxQuadRead<QuadReadAcrossDiagonal, 2>;
+def : DxLowering<QuadReadLaneAt, (NotEqual (QuadReadLaneAt (Convert $x, UInt), $lane), 0), [Bool]>;
 def : DxLowering<QuadReadLaneAt, (QuadReadLaneDXILOp $x, $lane)>;
 let FirstModel = 67 in {
   def : DxLowering<QuadAny, (QuadVoteDXILOp $condition, 0)>;

@@ -30,6 +30,10 @@ private:
   llvm::Value *is_helper_ = nullptr;
 };
 
+// arithmetic.cpp
+/// Null if the instruction stays as it is.
+llvm::Value *lower_arithmetic(Builder &builder, llvm::BinaryOperator &instruction);
+
 // instructions.cpp
 Components lower_instruction(Builder &builder, const ir::Call &call);
 

@@ -138,6 +138,9 @@ public:
       return builder_.refuse(DirectXMessage::Unsupported, std::string("this ") + instruction.getOpcodeName());
     if (!isa<PHINode>(instruction))
       define_operands(instruction);
+    if (auto *binary = dyn_cast<BinaryOperator>(&instruction))
+      if (Value *lowered = lower_arithmetic(builder_, *binary))
+        return Components{lowered};
     if (shader_.options.ieee_strict && isa<FPMathOperator>(instruction))
       instruction.copyFastMathFlags(FastMathFlags());
     return std::nullopt;

@@ -24,7 +24,10 @@ Value *element_address(Builder &builder, llvm::Type *type, Value *base, ArrayRef
                            !all_of(indices, [](Value *index) { return cast<Constant>(index)->isNullValue(); });
   if (is_constant)
     return ConstantExpr::getInBoundsGetElementPtr(type, cast<Constant>(base), indices);
-  return builder.Insert(GetElementPtrInst::CreateInBounds(type, base, indices));
+  // Past the end of groupshared memory, DXIL reads zero through a plain address and leaves an `inbounds` one undefined.
+  const bool may_be_outside = space_of(base) == ir::GroupShared && !all_of(indices, IsaPred<ConstantInt>);
+  return builder.Insert(
+      GetElementPtrInst::Create(type, base, indices, may_be_outside ? GEPNoWrapFlags() : GEPNoWrapFlags::inBounds()));
 }
 
 void collect_initial_values(Constant *value, ArrayRef<unsigned> choices, bool splits_vectors,

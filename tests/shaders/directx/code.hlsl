@@ -83,3 +83,26 @@ float main(float x : X, nointerpolation uint n : N) : SV_Target {
 // NATIVE: extractvalue %dx.types.CBufRet.f16.8 {{.*}}, 1
 min16float2 pair;
 min16float main() : SV_Target { return pair.y; }
+
+//--- a groupshared address may be past the end
+// COMPILE: -T cs_6_0
+// CHECK-COUNT-2: = getelementptr [64 x i32], ptr addrspace(3)
+groupshared uint values[64];
+RWBuffer<uint> next;
+[numthreads(64, 1, 1)] void main(uint i : SV_GroupIndex) {
+  values[i] = i;
+  GroupMemoryBarrierWithGroupSync();
+  next[i] = values[i + 1];
+}
+
+//--- shapes that DXC never emits
+// COMPILE: -T cs_6_0
+// CHECK-NOT: {{frem|sdiv i16|srem i16|quadReadLaneAt.i1}}
+// EXECUTE:
+#include "test.hlsli"
+[numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex) {
+  CHECK(opaque(double4(7.5, -7.5, 8.75, 1)) % opaque(double4(2, 2, -3, 1e300)) == double4(1.5, -1.5, 2.75, 1));
+  CHECK(opaque(1e15L + 1) % opaque(10.0L) == 1);
+  CHECK(opaque(min16int(-7)) / opaque(min16int(2)) == -3 && opaque(min16int(-7)) % min16int(4) == -3);
+  CHECK(QuadReadLaneAt(i == 2, 2) && !QuadReadLaneAt(i == 2, 1));
+}

@@ -1,0 +1,38 @@
+// Arithmetic that LLVM has an instruction for, but that DXC never emits and drivers therefore need not know.
+#include "directx/lower/calls.hpp"
+
+using namespace llvm;
+
+namespace bindery::directx {
+namespace {
+
+/// DXIL cannot round a double. Adding 2^52 does, since from there on doubles have no fraction.
+Value *remainder_of_doubles(Builder &builder, Value *x, Value *y) {
+  llvm::Type *type = x->getType();
+  Constant *shift = ConstantFP::get(type, 0x1p52), *zero = ConstantFP::getZero(type);
+  Value *dividend = builder.call(DXILOp::FAbs, type, {x}), *divisor = builder.call(DXILOp::FAbs, type, {y});
+  Value *negated_quotient = builder.CreateFSub(shift, builder.CreateFAdd(builder.CreateFDiv(dividend, divisor), shift));
+  Value *rest = builder.call(DXILOp::Fma, type, {negated_quotient, divisor, dividend});
+  // The quotient may have been rounded up.
+  rest = builder.CreateSelect(builder.CreateFCmpOLT(rest, zero), builder.CreateFAdd(rest, divisor), rest);
+  rest = builder.CreateSelect(builder.CreateFCmpOLT(x, zero), builder.CreateFSub(zero, rest), rest);
+  return builder.CreateSelect(builder.CreateFCmpOLT(dividend, divisor), x, rest);
+}
+
+} // namespace
+
+Value *lower_arithmetic(Builder &builder, BinaryOperator &instruction) {
+  const Instruction::BinaryOps opcode = instruction.getOpcode();
+  llvm::Type *type = instruction.getType();
+  Value *x = instruction.getOperand(0), *y = instruction.getOperand(1);
+  if (opcode == Instruction::FRem && type->isDoubleTy())
+    return remainder_of_doubles(builder, x, y);
+  const bool is_minimum_precision = type->isIntegerTy(16) && !builder.shader.options.enable_16bit_types;
+  if (!is_minimum_precision || (opcode != Instruction::SDiv && opcode != Instruction::SRem))
+    return nullptr;
+  Value *dividend = builder.CreateSExt(x, builder.getInt32Ty()), *divisor = builder.CreateSExt(y, builder.getInt32Ty());
+  // The builder would fold a division of a constant by zero to poison.
+  return builder.CreateTrunc(builder.Insert(BinaryOperator::Create(opcode, dividend, divisor)), type);
+}
+
+} // namespace bindery::directx
