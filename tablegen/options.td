@@ -15,13 +15,15 @@ class Environment<string name, int vulkan, int spirv> : Table<"options"> {
   // 0 for none.
   int VulkanVersion = vulkan;
   int SpirvVersion = spirv;
+  // What SPIRV-Tools calls it.
+  string ToolsName = name;
 }
 def Vulkan10Environment : Environment<"vulkan1.0", 10, 10>;
 def Vulkan11Environment : Environment<"vulkan1.1", 11, 13>;
-def Vulkan11Spirv14Environment : Environment<"vulkan1.1spirv1.4", 11, 14>;
+def Vulkan11Spirv14Environment : Environment<"vulkan1.1spirv1.4", 11, 14> { let ToolsName = "vulkan1.1spv1.4"; }
 def Vulkan12Environment : Environment<"vulkan1.2", 12, 15>;
 def Vulkan13Environment : Environment<"vulkan1.3", 13, 16>;
-def Universal15Environment : Environment<"universal1.5", 0, 15>;
+def Universal15Environment : Environment<"universal1.5", 0, 15> { let ToolsName = "spv1.5"; }
 
 // Defined in every compile, with the values of DXC 1.9.2607.
 class PredefinedMacro<string name, string value> : Table<"options"> {

@@ -231,6 +231,8 @@ class Intrinsic<Pattern result, list<Parameter> parameters, list<Scalar> types =
   // Its result depends on which other lanes run it.
   bit Convergent = false;
   bit NeedsDerivatives = false;
+  // It reads values of the other lanes of its quad, helper lanes among them.
+  bit ReadsQuad = NeedsDerivatives;
   // The invocation ends in it.
   bit Terminates = false;
 

@@ -7,6 +7,8 @@ using namespace llvm;
 namespace bindery::ir {
 namespace {
 
+constexpr StringLiteral relaxed_precision_metadata = "hlsl.relaxed_precision";
+
 std::optional<CmpInst::Predicate> predicate(Primitive operation, Domain domain) {
   const auto pick = [domain](CmpInst::Predicate real, CmpInst::Predicate integer) {
     if (domain == Domain::Real)
@@ -34,6 +36,14 @@ FastMathFlags relaxed_math() {
   return flags;
 }
 
+bool has_relaxed_precision(const Instruction &instruction) {
+  return isa<BinaryOperator>(instruction) && instruction.hasMetadata(relaxed_precision_metadata);
+}
+
+void set_relaxed_precision(Instruction &instruction, bool is_relaxed) {
+  instruction.setMetadata(relaxed_precision_metadata, is_relaxed ? MDNode::get(instruction.getContext(), {}) : nullptr);
+}
+
 Instruction::BinaryOps division_opcode(bool is_remainder, Scalar scalar) {
   if (info(scalar).domain == Domain::Signed)
     return is_remainder ? Instruction::SRem : Instruction::SDiv;
@@ -52,7 +62,14 @@ bool is_safe_divisor(const Value *divisor, Scalar scalar) {
 }
 
 Value *Builder::apply(Primitive operation, Scalar scalar, Value *x, Value *y) {
-  return by_rows({x, y}, [&](ArrayRef<Value *> row) { return apply_to_row(operation, scalar, row[0], row[1]); });
+  return by_rows({x, y}, [&](ArrayRef<Value *> row) {
+    Value *result = apply_to_row(operation, scalar, row[0], row[1]);
+    // The builder gives an existing value only for constants, so an instruction is a new one.
+    if (auto *made = dyn_cast<BinaryOperator>(result);
+        made && target_ == Target::SPIRV && info(scalar).minimum_bits != 0)
+      set_relaxed_precision(*made, true);
+    return result;
+  });
 }
 
 Value *Builder::apply_to_row(Primitive operation, Scalar scalar, Value *x, Value *y) {

@@ -15,6 +15,10 @@ using Values = llvm::SmallVector<llvm::Value *, 4>;
 /// What lets a driver contract and approximate, but not LLVM reorder sums or make poison of a NaN or an infinity.
 llvm::FastMathFlags relaxed_math();
 
+/// SPIR-V computes minimum precision in 32 bits. This says whether an instruction's result may have less all the same.
+bool has_relaxed_precision(const llvm::Instruction &instruction);
+void set_relaxed_precision(llvm::Instruction &instruction, bool is_relaxed);
+
 class Builder : public llvm::IRBuilder<> {
 public:
   Builder(llvm::LLVMContext &context, Calls &calls, Target target)

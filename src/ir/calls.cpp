@@ -46,6 +46,11 @@ void set_effects(Function &function, const IntrinsicInfo &intrinsic, bool is_pur
 
 Location Call::location() const { return location_of(*instruction_); }
 
+bool Call::depends_on_other_lanes() const {
+  const auto has_variable_index = [&](Role role) { return has(role) && !isa<Constant>(operands(role)[1]); };
+  return intrinsic().convergent || any_of(std::array{Role::Resource, Role::Sampler, Role::Sampled}, has_variable_index);
+}
+
 MutableArrayRef<Use> Call::operands(Role role) const {
   return {instruction_->arg_begin() + (find(roles(), role) - roles().begin()),
           static_cast<size_t>(count(roles(), role))};

@@ -50,6 +50,9 @@ public:
   Scalar scalar() const { return callee_->scalar; }
   llvm::ArrayRef<Role> roles() const { return callee_->roles; }
   Location location() const;
+  bool is_wave_operation() const { return intrinsic().convergent && intrinsic().effect == Effect::Observes; }
+  /// Whether it matters which lanes run it together: it reads their values, or they must agree on a resource's index.
+  bool depends_on_other_lanes() const;
 
   /// The operands that have this role, which stand together.
   llvm::MutableArrayRef<llvm::Use> operands(Role role) const;

@@ -2,6 +2,7 @@
 
 #include "ir/values.hpp"
 
+#include <bindery/generated/capabilities_rows.hpp>
 #include <bindery/generated/lowerings_rows.hpp>
 
 using namespace llvm;
@@ -39,6 +40,12 @@ const LoweringInfo *find_lowering(const Call &call, const Options &options) {
 
 const LoweringInfo *find_common_formula(const Call &call, const Options &options) {
   return first_that_fits(call, options, std::nullopt);
+}
+
+bool can_demote(const Options &options) {
+  const CapabilityInfo &demotion = info(Capability::DemoteToHelperInvocation);
+  return options.target == Target::DirectX || info(options.spirv.environment).spirv_version >= demotion.core_version ||
+         is_contained(options.spirv.extensions, info(*demotion.extension).name);
 }
 
 Value *operand_named(const Call &call, std::string_view name) {

@@ -19,6 +19,9 @@ inline bool is_formula(const LoweringInfo &lowering) {
   return lowering.term.kind == TermKind::Primitive || lowering.term.kind == TermKind::Intrinsic;
 }
 
+/// Whether the target has an instruction that makes a helper lane of a discarded pixel. Otherwise it can only end it.
+bool can_demote(const Options &options);
+
 /// The operand that a term calls `$name`.
 llvm::Value *operand_named(const Call &call, std::string_view name);
 

@@ -7,16 +7,6 @@
 using namespace llvm;
 
 namespace bindery::irgen {
-namespace {
-
-/// Arguments are copied in and out. But a copy would miss what other threads or an atomic do meanwhile, and a global
-/// resource needs none.
-bool needs_reference(const Variable &parameter, const Place &argument) {
-  return argument.kind == Place::Whole || argument.kind == Place::Stage || parameter.needs_address ||
-         !argument.is_writable;
-}
-
-} // namespace
 
 Leaves Generator::call(const Expr &e) {
   const sema::Function &function = *e.function;
@@ -45,30 +35,23 @@ Leaves Generator::call(const Expr &e) {
   if (function.owner && !frame.self.is_writable && may_write_this(function))
     frame.self = copy_of(frame.self.type, load(frame.self));
 
-  SmallDenseMap<const Value *, unsigned, 8> ways_to{{frame.self.local, 1}};
+  SmallDenseMap<const Value *, unsigned, 8> ways_to{{frame.self.identity, 1}};
   for (const Place &argument : given)
-    ++ways_to[argument.local];
-  SmallVector<std::pair<const Place *, const Place *>, 4> copies_out;
+    ++ways_to[argument.identity];
+  SmallVector<Copy, 0> copies;
   for (const auto [parameter, argument] : zip(function.parameters, given)) {
-    // No one can tell a copy from a local that the callee has no other way to.
-    const bool is_alone = argument.local && ways_to[argument.local] == 1;
+    const bool is_alone = argument.identity && ways_to[argument.identity] == 1;
     Place &bound = places_.emplace_back();
     frame.variables[parameter] = &bound;
     if (!parameter->is_output()) {
-      bound = pass_input(*parameter, argument, is_alone);
-    } else if (same(argument.type, parameter->type) && !argument.bit_field &&
-               (is_alone || needs_reference(*parameter, argument)) &&
-               (argument.is_writable || !parameter->is_written)) {
+      // Other threads may change what is not local while the callee runs.
+      bound = pass_input(*parameter, argument, is_alone && argument.kind == Place::Split);
+    } else if (may_refer_to(function, *parameter, argument, is_alone)) {
       bound = argument;
       bound.is_precise |= parameter->has(Modifier::Precise);
     } else {
-      const bool keeps_value =
-          parameter->is_input() || (argument.kind == Place::Split && same(argument.type, parameter->type));
-      bound = bind(*parameter,
-                   keeps_value ? convert(load(argument), argument.type, parameter->type) : zero(parameter->type), true);
-      if (argument.is_writable)
-        copies_out.emplace_back(&bound, &argument);
-      else if (parameter->is_written)
+      bound = copies.emplace_back(copy_in(*parameter, argument)).local;
+      if (!argument.is_writable && parameter->is_written)
         report(argument.location, Message::GlobalResourceReplaced, parameter->name);
     }
   }
@@ -78,8 +61,9 @@ Leaves Generator::call(const Expr &e) {
   Leaves result = run_body(function, frame);
   lines_.exchange(caller);
   builder_.SetCurrentDebugLocation(call_line);
-  for (const auto &[copy, original] : copies_out)
-    store(*original, convert(load(*copy), copy->type, original->type));
+  for (const Copy &copy : copies)
+    if (copy.argument.is_writable)
+      copy_out(copy);
   return result;
 }
 

@@ -99,10 +99,6 @@ void Generator::enter(BasicBlock *block) {
   builder_.SetInsertPoint(block);
 }
 
-BasicBlock *Generator::seeming_next_iteration() const {
-  return program_.uses_wave_operations || frame_->is_in_unrolled_loop ? frame_->continue_target : nullptr;
-}
-
 void Generator::leave(BasicBlock *target, BasicBlock *next_iteration) {
   if (next_iteration)
     builder_.CreateCondBr(emit(Operation::LeaveLoop, Scalar::Bool, builder_.getInt1Ty(), {}, 0), target,
@@ -110,6 +106,15 @@ void Generator::leave(BasicBlock *target, BasicBlock *next_iteration) {
   else
     builder_.CreateBr(target);
   builder_.ClearInsertionPoint();
+}
+
+void Generator::only_if(Value *condition, function_ref<void()> work) {
+  BasicBlock *then = new_block("then"), *after = new_block("endif");
+  builder_.CreateCondBr(condition, then, after);
+  enter(then);
+  work();
+  builder_.CreateBr(after);
+  enter(after);
 }
 
 Leaves Generator::meet(ArrayRef<Arrival> arrivals, SourceType type) {

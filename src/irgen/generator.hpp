@@ -39,7 +39,6 @@ struct Frame {
   BasicBlock *continue_target = nullptr;
   /// `break` leaves a loop, and not a switch.
   bool breaks_loop = false;
-  bool is_in_unrolled_loop = false;
 };
 
 class Generator {
@@ -76,9 +75,10 @@ private:
   bool is_reachable() const { return builder_.GetInsertBlock() != nullptr; }
   /// Continues after the arrivals, with the values that they bring.
   Leaves meet(ArrayRef<Arrival> arrivals, SourceType type);
-  /// Null unless code that leaves the current loop must seem to go on with it: see docs/ir.md.
-  BasicBlock *seeming_next_iteration() const;
+  /// Jumps to `target`. If that leaves a loop, the jump also seems to reach the loop's next iteration: see docs/ir.md.
   void leave(BasicBlock *target, BasicBlock *next_iteration);
+  /// What `work` generates runs only if the condition holds.
+  void only_if(Value *condition, llvm::function_ref<void()> work);
   llvm::CallInst *emit(Operation operation, Scalar scalar, llvm::Type *result, ArrayRef<ir::Operand> operands,
                        Location location, bool is_pure = false);
   Value *text(llvm::StringRef value);
@@ -214,6 +214,23 @@ private:
   bool may_write_this(const sema::Function &function);
   Leaves run_body(const sema::Function &function, Frame &frame);
 
+  //===--- arguments.cpp ---===//
+
+  /// The variable that stands for an `out` or `inout` argument during a call.
+  struct Copy {
+    Place argument, local;
+    /// If it has a type, each scalar that the callee has written is 1 here.
+    Place shadow{};
+  };
+  /// Whether the function, or one that it calls, names a global variable.
+  bool is_named_by(const sema::Function &function, const Place &variable);
+  /// `is_alone` says that no other argument of the call is part of the same variable.
+  bool may_refer_to(const sema::Function &function, const Variable &parameter, const Place &argument, bool is_alone);
+  Copy copy_in(const Variable &parameter, const Place &argument);
+  void note_write(const Place &place, llvm::Type *type);
+  void copy_out(const Copy &copy);
+  void store_marked(const Place &target, const Place &source, const Place &marks);
+
   //===--- intrinsics.cpp, memory_intrinsics.cpp ---===//
 
   struct IntrinsicCall;
@@ -259,6 +276,8 @@ private:
   /// Constant arrays that have been put in globals, by their leaves.
   llvm::DenseMap<std::pair<Value *const *, SourceType>, ArrayRef<Value *>> tables_;
   llvm::StringMap<Value *> texts_;
+  /// For each variable of a `Copy` that has a shadow, the shadow's variable.
+  llvm::DenseMap<const Value *, Value *> shadows_;
   llvm::DenseSet<std::pair<Location, unsigned>> reported_;
 
   /// The LLVM function being made.
@@ -267,6 +286,8 @@ private:
     BasicBlock *body = nullptr;
     std::optional<Stage> stage;
     bool is_export = false;
+    /// Of the innermost loop, which may be a caller's.
+    BasicBlock *next_iteration = nullptr;
     llvm::DenseMap<const Variable *, const Place *> statics;
     /// For a static inside a function, whether it has been initialized.
     llvm::DenseMap<const Variable *, Place> guards;

@@ -104,7 +104,7 @@ Place Generator::static_variable(const Variable &source) {
     return values(source.type, value(*initializer));
   // Until it has its value, anything that its initializer calls sees zeros.
   Place storage = allocate(source.type, source.name);
-  storage.local = nullptr;
+  storage.identity = nullptr;
   storage.is_writable = !source.is_const;
   storage.location = source.location;
   storage.is_precise = source.has(Modifier::Precise);
@@ -159,19 +159,17 @@ void Generator::initialize_once(const Variable &source) {
   if (!output_.guards.contains(&source))
     return;
   const Place guard = output_.guards[&source];
-  BasicBlock *first_time = new_block("initialize"), *after = new_block("initialized");
-  builder_.CreateCondBr(load(guard)[0], after, first_time);
-  enter(first_time);
-  store(guard, builder_.getTrue());
-  store(storage, value(*source.initializer));
-  builder_.CreateBr(after);
-  enter(after);
+  only_if(builder_.CreateNot(load(guard)[0]), [&] {
+    store(guard, builder_.getTrue());
+    store(storage, value(*source.initializer));
+  });
 }
 
 void Generator::in_prologue(function_ref<unsigned()> work) {
   const IRBuilderBase::InsertPointGuard position(builder_);
   Frame frame;
   const SaveAndRestore outer(frame_, &frame);
+  const SaveAndRestore<BasicBlock *> no_loop(output_.next_iteration, nullptr);
   const SaveAndRestore callers(active_functions_, {});
   const LineTable::Scope scope = lines_.exchange(lines_.outermost());
   BasicBlock *first = new_block("prologue");

@@ -112,6 +112,11 @@ Leaves Generator::dispatch(IntrinsicCall &call) {
       !call.intrinsic.parameters.empty() && call.intrinsic.parameters[0].pattern.columns == bindery::Extent::Like;
   if (is_like && call.operands[0].value->getType()->isArrayTy())
     return componentwise(call);
+  if (call.intrinsic.terminates && output_.next_iteration) {
+    BasicBlock *end = new_block("end");
+    leave(end, output_.next_iteration);
+    enter(end);
+  }
   Leaves results = perform(call, llvm_type(call.expression.type));
   if (call.intrinsic.terminates) {
     builder_.CreateUnreachable();
@@ -226,12 +231,7 @@ void Generator::share_payload(const Place &shared, const Place &given, Location 
     const IntrinsicInfo &barrier = info(*named<Intrinsic>("GroupMemoryBarrierWithGroupSync"));
     calls_.create(builder_, barrier, Scalar::UInt, builder_.getVoidTy(), implied_operands(barrier), location);
   }
-  BasicBlock *first_thread = new_block("first_thread"), *after = new_block("shared");
-  builder_.CreateCondBr(builder_.CreateIsNull(thread_in_group(location)), first_thread, after);
-  enter(first_thread);
-  store(shared, load(given));
-  builder_.CreateBr(after);
-  enter(after);
+  only_if(builder_.CreateIsNull(thread_in_group(location)), [&] { store(shared, load(given)); });
 }
 
 Value *Generator::thread_in_group(Location location) {

@@ -160,7 +160,7 @@ void Generator::store_leaf(const Place &place, Value *value) {
     emit(Operation::Precise, scalar, builder_.getVoidTy(), {{Role::Value, value}}, 0);
   if (place.kind == Place::Split || place.kind == Place::Whole) {
     builder_.CreateAlignedStore(value, address(place), Align(4));
-    return;
+    return note_write(place, value->getType());
   }
   if (place.offset)
     return store_chosen_output(place, value);

@@ -1,4 +1,5 @@
 compiler_sources += files(
+  'arguments.cpp',
   'calls.cpp',
   'conversions.cpp',
   'entry_point.cpp',

@@ -64,8 +64,8 @@ struct Place {
   bool is_readable = true;
   bool is_writable = false;
   bool is_precise = false;
-  /// For a local variable, its first root. A callee can reach it only through its arguments.
-  const Value *local = nullptr;
+  /// The first root of the local variable, groupshared variable or payload that it is part of.
+  const Value *identity = nullptr;
 
   /// If it is some components or bits of what the above describes, that has the type `container`.
   SourceType container = nullptr;

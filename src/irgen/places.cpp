@@ -39,7 +39,7 @@ Place Generator::allocate(SourceType type, StringRef name) {
           .type = type,
           .roots = arena_.copy(roots),
           .is_writable = true,
-          .local = roots.empty() ? nullptr : roots[0]};
+          .identity = roots.empty() ? nullptr : roots[0]};
 }
 
 Place Generator::copy_of(SourceType type, ArrayRef<Value *> leaves, StringRef name) {
@@ -49,7 +49,11 @@ Place Generator::copy_of(SourceType type, ArrayRef<Value *> leaves, StringRef na
 }
 
 Place Generator::whole(GlobalVariable *variable, SourceType type) {
-  return {.kind = Place::Whole, .type = type, .roots = arena_.copy(ArrayRef<Value *>(variable)), .is_writable = true};
+  return {.kind = Place::Whole,
+          .type = type,
+          .roots = arena_.copy(ArrayRef<Value *>(variable)),
+          .is_writable = true,
+          .identity = variable};
 }
 
 GlobalVariable *Generator::make_global(SourceType type, ir::AddressSpace space, StringRef name, Location location) {

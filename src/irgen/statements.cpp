@@ -51,12 +51,12 @@ void Generator::statement(const Stmt &s) {
   case Stmt::If: if_statement(s); break;
   case Stmt::Loop: loop(s); break;
   case Stmt::Switch: switch_statement(s); break;
-  case Stmt::Break: leave(frame_->break_target, frame_->breaks_loop ? seeming_next_iteration() : nullptr); break;
+  case Stmt::Break: leave(frame_->break_target, frame_->breaks_loop ? frame_->continue_target : nullptr); break;
   case Stmt::Continue: leave(frame_->continue_target, nullptr); break;
   case Stmt::Discard: discard(builder_.getTrue(), s.location); break;
   case Stmt::Return: {
     Leaves result = s.expression ? value(*s.expression) : Leaves();
-    frame_->returns.push_back({builder_.GetInsertBlock(), std::move(result), seeming_next_iteration()});
+    frame_->returns.push_back({builder_.GetInsertBlock(), std::move(result), frame_->continue_target});
     builder_.ClearInsertionPoint();
     break;
   }
@@ -158,8 +158,7 @@ void Generator::loop(const Stmt &s) {
   {
     const SaveAndRestore breaks(frame_->break_target, after), continues(frame_->continue_target, next);
     const SaveAndRestore breaks_loop(frame_->breaks_loop, true);
-    const SaveAndRestore unrolled(frame_->is_in_unrolled_loop,
-                                  frame_->is_in_unrolled_loop || s.attributes.has(AttributeKind::Unroll));
+    const SaveAndRestore innermost(output_.next_iteration, next);
     statement(*s.body);
   }
   if (is_reachable())

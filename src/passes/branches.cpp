@@ -14,6 +14,14 @@ namespace {
 /// An arm of at most this many instructions is cheaper to run than to branch around.
 constexpr unsigned cheap_arm = 6;
 
+/// SPIR-V leaves all behaviour undefined after an index or a conversion out of range, which the branch may rule out.
+bool may_be_out_of_range(const Instruction &instruction) {
+  if (isa<ExtractElementInst, InsertElementInst>(instruction))
+    return !isa<Constant>(instruction.op_end()[-1]);
+  const auto *call = dyn_cast<CallInst>(&instruction);
+  return call && is_contained({llvm::Intrinsic::fptosi_sat, llvm::Intrinsic::fptoui_sat}, call->getIntrinsicID());
+}
+
 bool is_cheap(const PassContext &context, Instruction &instruction) {
   if (const std::optional<ir::Call> call = context.calls.match(&instruction)) {
     const IntrinsicInfo &intrinsic = call->intrinsic();
@@ -26,7 +34,8 @@ bool is_cheap(const PassContext &context, Instruction &instruction) {
     return id != ir::no_resource && !context.resources[id].array_length &&
            info(context.resources[id].resource.kind).resource_class == ResourceClass::CBV;
   }
-  return !instruction.mayReadOrWriteMemory() && !isa<PHINode>(instruction);
+  return !instruction.mayReadOrWriteMemory() && !isa<PHINode>(instruction) &&
+         !(context.options.target == Target::SPIRV && may_be_out_of_range(instruction));
 }
 
 bool is_cheap_arm(const PassContext &context, BasicBlock &arm) {

@@ -2,6 +2,7 @@ compiler_sources += files(
   'availability.cpp',
   'branches.cpp',
   'dead_code.cpp',
+  'demotion.cpp',
   'formulas.cpp',
   'indices.cpp',
   'interpolation.cpp',

@@ -1,4 +1,5 @@
 #include "ir/limits.hpp"
+#include "ir/lowerings.hpp"
 #include "ir/program.hpp"
 #include "passes/steps.hpp"
 
@@ -33,6 +34,7 @@ bool prepare(const PassContext &context, ArrayRef<Function *> functions) {
   for (Function *function : functions) {
     EliminateUnreachableBlocks(*function);
     promote_variables(*function);
+    open_loop_exits(context, *function, true);
     apply_precise(context, *function);
     expand_formulas(context, *function, operations);
     if (operations > ir::operation_limit)
@@ -103,6 +105,9 @@ void run(ir::Program &program, const Options &options, Diagnostics &diagnostics)
   UnrollBudget budget;
   for (Function *function : functions)
     optimize(context, *function, budget);
+  for (const ir::EntryPoint &entry : program.interface.entry_points)
+    if (entry.stage == Stage::Pixel && !ir::can_demote(options) && emulate_demotion(context, entry))
+      clean_up(context, *entry.function);
   trace_interpolation(context, program);
   resolve_resources(context, program);
   if (!diagnostics.has_errors())

@@ -14,7 +14,7 @@ namespace bindery::passes {
 namespace {
 
 /// What a value may be, through phis, selects and variables.
-SmallVector<Value *, 2> origins(Value *value) {
+SmallVector<Value *, 2> origins(const ir::Calls &calls, Value *value) {
   SmallSetVector<Value *, 8> seen;
   SmallVector<Value *, 2> found;
   seen.insert(value);
@@ -28,7 +28,11 @@ SmallVector<Value *, 2> origins(Value *value) {
       for (User *user : next->users())
         if (isa<GetElementPtrInst, StoreInst>(user))
           seen.insert(isa<StoreInst>(user) ? user->getOperand(0) : user);
-    } else if (isa<PHINode, SelectInst, LoadInst>(next)) {
+    } else if (const auto *phi = dyn_cast<PHINode>(next)) {
+      for (const auto [from, incoming] : zip(phi->blocks(), phi->incoming_values()))
+        if (!is_never_taken(calls, *from, *phi->getParent()))
+          seen.insert(incoming);
+    } else if (isa<SelectInst, LoadInst>(next)) {
       seen.insert_range(drop_begin(cast<User>(next)->operand_values(), isa<SelectInst>(next) ? 1 : 0));
     } else if (auto *list = dyn_cast<Constant>(next); list && next->getType()->isArrayTy()) {
       for (unsigned element = 0; element < ir::part_count(next->getType()); ++element)
@@ -108,7 +112,7 @@ private:
         value = path->variable;
     const auto [entry, is_new] = origins_.try_emplace(value);
     if (is_new)
-      entry->second = origins(value);
+      entry->second = origins(program_.calls, value);
     return entry->second;
   }
 

@@ -174,6 +174,8 @@ private:
     if (known == &instruction)
       return nullptr;
     known->andIRFlags(&instruction);
+    if (ir::has_relaxed_precision(*known))
+      ir::set_relaxed_precision(*known, ir::has_relaxed_precision(instruction));
     return known;
   }
 

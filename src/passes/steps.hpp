@@ -2,11 +2,17 @@
 #pragma once
 
 #include "ir/arithmetic.hpp"
+#include "ir/interface.hpp"
 #include "passes/passes.hpp"
 
 #include <bindery/declaration.hpp>
 
 #include <llvm/ADT/DenseSet.h>
+
+namespace llvm {
+class DominatorTree;
+class Loop;
+} // namespace llvm
 
 namespace bindery::passes {
 
@@ -70,13 +76,20 @@ void clamp_paths(ir::Program &program);
 void simplify_values(const PassContext &context, llvm::Function &function);
 void remove_dead_code(const PassContext &context, llvm::Function &function);
 bool simplify_branches(const PassContext &context, llvm::Function &function);
-/// Makes ordinary branches of the exits from loops with no wave operation and, if `may_unroll`, no call that lacks
-/// constants.
+/// Makes ordinary branches of the exits from loops, unless the code before an exit must stay in its iteration or, if
+/// `may_unroll`, the loop has a call that lacks constants.
 bool open_loop_exits(const PassContext &context, llvm::Function &function, bool may_unroll);
+/// Whether it is the edge by which an exit only seems to go on with its loop.
+bool is_never_taken(const ir::Calls &calls, const llvm::BasicBlock &from, const llvm::BasicBlock &to);
 /// Whether an operand that must be a constant is not one yet.
 bool lacks_constants(const ir::Call &call);
+/// None unless constants decide it. It counts no further than just past `limit`.
+std::optional<unsigned> count_iterations(const PassContext &context, const llvm::Loop &loop,
+                                         const llvm::DominatorTree &dominators, unsigned limit);
 /// Unrolls the innermost loops that ask for it, or that keep an operand from being the constant it must be.
 bool unroll_loops(const PassContext &context, llvm::Function &function, UnrollBudget &budget);
+/// Keeps a discarded pixel running for as long as its neighbours may need its values.
+bool emulate_demotion(const PassContext &context, const ir::EntryPoint &entry);
 /// Makes a constant global of each local array that only ever holds constants.
 void make_tables(llvm::Function &function);
 void scalarize(const PassContext &context, llvm::Function &function);

@@ -72,9 +72,9 @@ private:
 };
 
 /// How often the header runs at most, if a test that every iteration passes through says so. It counts no further than
-/// just past the limit.
+/// just past `limit`.
 std::optional<unsigned> header_runs(const PassContext &context, const Loop &loop, const DominatorTree &dominators,
-                                    UnrollBudget &budget) {
+                                    UnrollBudget &budget, unsigned limit = iteration_limit) {
   SmallVector<BasicBlock *> tests;
   loop.getExitingBlocks(tests);
   erase_if(tests, [&](BasicBlock *block) {
@@ -89,7 +89,7 @@ std::optional<unsigned> header_runs(const PassContext &context, const Loop &loop
       ends |= condition && !loop.contains(branch->getSuccessor(condition->isZero()));
       return !condition;
     });
-    if (ends || runs > iteration_limit)
+    if (ends || runs > limit)
       return runs;
   }
   return std::nullopt;
@@ -247,6 +247,14 @@ bool lacks_constants(const ir::Call &call) {
     return varies(Role::Vertex);
   return varies(Role::Resource) || varies(Role::Sampler) || varies(Role::Semantics) ||
          (varies(Role::Offset) && call.operation() != Operation::Gather);
+}
+
+std::optional<unsigned> count_iterations(const PassContext &context, const Loop &loop, const DominatorTree &dominators,
+                                         unsigned limit) {
+  UnrollBudget budget;
+  const std::optional<unsigned> runs =
+      loop.getLoopLatch() ? header_runs(context, loop, dominators, budget, limit) : std::nullopt;
+  return runs && !loop.isLoopExiting(loop.getLoopLatch()) ? *runs - 1 : runs;
 }
 
 bool unroll_loops(const PassContext &context, Function &function, UnrollBudget &budget) {

@@ -1,5 +1,5 @@
 // LLVM's own arithmetic, comparisons, casts and selects.
-#include "ir/values.hpp"
+#include "ir/arithmetic.hpp"
 #include "spirv/emitter.hpp"
 
 #include <llvm/IR/IntrinsicInst.h>
@@ -67,13 +67,26 @@ spv::Op comparison_op(CmpInst::Predicate predicate) {
 
 bool is_boolean(const Value *value) { return value->getType()->isIntOrIntVectorTy(1); }
 
+bool is_long(const Value *value) { return value->getType()->isIntOrIntVectorTy(64); }
+
 bool is_all_ones(const Value *value) { return isa<Constant>(value) && cast<Constant>(value)->isAllOnesValue(); }
+
+/// SPIR-V lets a signed instruction have unsigned types, but with 64 bits NVIDIA's driver has then gone wrong.
+bool needs_signed_types(const Instruction &instruction) {
+  if (!is_long(&instruction) && !is_long(instruction.getOperand(0)))
+    return false;
+  const auto *comparison = dyn_cast<ICmpInst>(&instruction);
+  return comparison ? comparison->isSigned()
+                    : is_contained<unsigned>({Instruction::SDiv, Instruction::SRem, Instruction::AShr,
+                                              Instruction::SExt, Instruction::Trunc, Instruction::SIToFP},
+                                             instruction.getOpcode());
+}
 
 class Arithmetic {
 public:
   Arithmetic(Emitter &emitter, Instruction &instruction)
       : module_(emitter.module), code_(emitter.code), values_(emitter.values), instruction_(instruction),
-        sign_(wanted_sign(emitter, instruction)) {}
+        is_signed_(needs_signed_types(instruction)), sign_(is_signed_ ? true : wanted_sign(emitter, instruction)) {}
 
   std::optional<Typed> emit() {
     if (instruction_.isBinaryOp())
@@ -92,7 +105,10 @@ public:
   }
 
 private:
-  Typed operand(unsigned index) { return values_.get(instruction_.getOperand(index)); }
+  Typed operand(unsigned index) {
+    Value *value = instruction_.getOperand(index);
+    return is_signed_ ? values_.get_with_sign(value, true) : values_.get(value);
+  }
   Typed operand(unsigned index, const DataType *type) { return values_.get(instruction_.getOperand(index), type); }
   const DataType *type(bool is_signed) { return data_type(module_, instruction_.getType(), is_signed); }
   const DataType *type() { return type(sign_.value_or(false)); }
@@ -177,7 +193,7 @@ private:
     case Instruction::ZExt: return convert(spv::OpUConvert, type(false));
     case Instruction::FPTrunc:
     case Instruction::FPExt: return convert(spv::OpFConvert, type());
-    case Instruction::FPToSI: return convert(spv::OpConvertFToS, type(sign_.value_or(true)));
+    case Instruction::FPToSI: return convert(spv::OpConvertFToS, type(is_long(&instruction_) || sign_.value_or(true)));
     case Instruction::FPToUI: return convert(spv::OpConvertFToU, type(false));
     case Instruction::SIToFP: return convert(spv::OpConvertSToF, type());
     case Instruction::UIToFP: return convert(spv::OpConvertUToF, type());
@@ -238,6 +254,8 @@ private:
   CodeBuilder &code_;
   Values &values_;
   Instruction &instruction_;
+  /// Whether its operands and result must be.
+  const bool is_signed_;
   const std::optional<bool> sign_;
 };
 
@@ -276,6 +294,8 @@ void emit_arithmetic(Emitter &emitter, Instruction &instruction) {
     return emitter.module.report(SPIRVMessage::Inexpressible, instruction.getOpcodeName());
   if (instruction.isBinaryOp())
     keep_precise(emitter, instruction, *result);
+  if (ir::has_relaxed_precision(instruction))
+    emitter.module.decorate(*result, spv::DecorationRelaxedPrecision);
   emitter.values.define(&instruction, *result);
 }
 

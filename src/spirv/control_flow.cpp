@@ -1,11 +1,11 @@
 #include "spirv/control_flow.hpp"
 
+#include "ir/lowerings.hpp"
 #include "spirv/structurizer.hpp"
-
-#include <bindery/generated/capabilities_rows.hpp>
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
 
@@ -21,31 +21,50 @@ bool moves_data(const ir::Callee &callee) {
          is_contained(callee.roles, Role::Resource);
 }
 
-void make_unconditional(const ir::Call &discard) {
-  CallInst &call = discard.instruction();
-  Value *condition = call.getArgOperand(0);
-  if (isa<Constant>(condition) && cast<Constant>(condition)->isOneValue())
+/// The loops in which it matters which lanes run an instruction together.
+SmallPtrSet<const Loop *, 4> loops_that_need_lanes(const ir::Calls &calls, Function &function, const LoopInfo &loops) {
+  SmallPtrSet<const Loop *, 4> found;
+  for (BasicBlock &block : function)
+    if (const Loop *loop = loops.getLoopFor(&block); loop && any_of(block, [&](Instruction &instruction) {
+                                                       const std::optional<ir::Call> call = calls.match(&instruction);
+                                                       return call && call->depends_on_other_lanes();
+                                                     }))
+      found.insert(loop->getOutermostLoop());
+  return found;
+}
+
+/// A discard that ends the invocation is an exit from its loop. If it keeps a branch around it, even on a constant, the
+/// code before it stays in its iteration.
+void branch_around_discards(const ir::Program &program, const Options &options, Function &function) {
+  SmallVector<ir::Call> discards = program.calls.all(Operation::Discard);
+  erase_if(discards, [&](const ir::Call &call) { return call.instruction().getFunction() != &function; });
+  if (discards.empty())
     return;
-  call.setArgOperand(0, ConstantInt::getTrue(call.getContext()));
-  call.moveBefore(SplitBlockAndInsertIfThen(condition, &call, /*Unreachable=*/false)->getIterator());
+  const LoopInfo loops{DominatorTree(function)};
+  const SmallPtrSet<const Loop *, 4> closed = loops_that_need_lanes(program.calls, function, loops);
+  ConstantInt *always = ConstantInt::getTrue(function.getContext());
+  erase_if(discards, [&](const ir::Call &call) {
+    const Loop *loop = ir::can_demote(options) ? nullptr : loops.getLoopFor(call.instruction().getParent());
+    return call.operand(Role::Argument) == always && !(loop && closed.contains(loop->getOutermostLoop()));
+  });
+  for (const ir::Call &discard : discards) {
+    CallInst &call = discard.instruction();
+    call.moveBefore(SplitBlockAndInsertIfThen(call.getArgOperand(0), &call, /*Unreachable=*/false)->getIterator());
+    call.setArgOperand(0, always);
+  }
 }
 
 } // namespace
 
-bool demotes(const Options &options) {
-  const CapabilityInfo &demotion = info(Capability::DemoteToHelperInvocation);
-  return info(options.spirv.environment).spirv_version >= demotion.core_version ||
-         is_contained(options.spirv.extensions, info(*demotion.extension).name);
-}
-
 bool ends_invocation(const ir::Call &call, const Options &options) {
   return call.intrinsic().terminates || call.operation() == Operation::DispatchMesh ||
-         (call.operation() == Operation::Discard && !demotes(options));
+         (call.operation() == Operation::Discard && !ir::can_demote(options));
 }
 
 void expose_exits(ir::Program &program, const Options &options) {
-  for (const ir::Call &discard : program.calls.all(Operation::Discard))
-    make_unconditional(discard);
+  for (Function &function : program.module)
+    if (!function.isDeclaration())
+      branch_around_discards(program, options, function);
 
   SmallSetVector<Function *, 2> changed;
   for (const ir::Call &call :
@@ -62,6 +81,29 @@ void expose_exits(ir::Program &program, const Options &options) {
     EliminateUnreachableBlocks(*function);
 }
 
+void widen_loop_flags(const Structure &structure) {
+  for (BasicBlock *header : structure.order) {
+    const BasicBlock *latch = structure.constructs.lookup(header).continue_target;
+    if (!latch)
+      continue;
+    for (PHINode *flag : SmallVector<PHINode *>(make_pointer_range(header->phis()))) {
+      const auto *next = dyn_cast<Instruction>(flag->getIncomingValueForBlock(latch));
+      if (!flag->getType()->isIntOrIntVectorTy(1) ||
+          (next && next != flag && structure.dominators.dominates(header, next->getParent())))
+        continue;
+      IRBuilder<> builder(flag);
+      PHINode *wide = builder.CreatePHI(flag->getType()->getWithNewBitWidth(32), flag->getNumIncomingValues());
+      for (const auto [from, incoming] : zip(flag->blocks(), flag->incoming_values())) {
+        builder.SetInsertPoint(from->getTerminator());
+        wide->addIncoming(builder.CreateZExt(incoming, wide->getType()), from);
+      }
+      builder.SetInsertPoint(header->getFirstInsertionPt());
+      flag->replaceAllUsesWith(builder.CreateIsNotNull(wide));
+      flag->eraseFromParent();
+    }
+  }
+}
+
 SmallVector<ir::Call> ordered_accesses(const ir::Program &program, const Function &function) {
   const auto is_ordered = [](const Declaration &declaration) {
     return info(declaration.resource.kind).access == Access::RasterizerOrdered;
@@ -75,14 +117,18 @@ SmallVector<ir::Call> ordered_accesses(const ir::Program &program, const Functio
   return accesses;
 }
 
-Instruction *interlock_start(ArrayRef<ir::Call> accesses, const Structure &structure) {
+Instruction *interlock_start(ArrayRef<ir::Call> accesses, const ir::Calls &calls, const Structure &structure) {
   const DominatorTree &dominators = structure.dominators;
   Instruction *start = &accesses.front().instruction();
   for (const ir::Call &access : accesses)
     start = dominators.findNearestCommonDominator(start, &access.instruction());
-  for (BasicBlock *block : structure.order)
-    if (isa<ReturnInst>(block->getTerminator()))
-      start = dominators.findNearestCommonDominator(start, block->getTerminator());
+  for (BasicBlock *block : structure.order) {
+    Instruction *end = block->getTerminator(), *last = end->getPrevNode();
+    if (isa<ReturnInst>(end))
+      start = dominators.findNearestCommonDominator(start, end);
+    else if (isa<UnreachableInst>(end) && last && calls.match(last, Operation::Discard))
+      start = dominators.findNearestCommonDominator(start, last);
+  }
   const LoopInfo loops(dominators);
   while (const Loop *loop = loops.getLoopFor(start->getParent()))
     start = dominators.getNode(loop->getHeader())->getIDom()->getBlock()->getTerminator();

@@ -94,6 +94,22 @@ void EntryBuilder::use_derivatives() {
     module_.report(SPIRVMessage::DerivativeGroup);
 }
 
+void EntryBuilder::use_quads() {
+  // Without a mode the quads are rows of four, as they should be in any other group.
+  if (entry_ && info(entry_->stage).has_thread_group && entry_->thread_group[0] % 2 == 0 &&
+      entry_->thread_group[1] % 2 == 0 && options_.shader_model >= info(entry_->stage).first_model_with_derivatives)
+    add_mode(SPIRVMode::DerivativeGroupQuads);
+}
+
+void EntryBuilder::preserve_special_floats() {
+  add_mode(SPIRVMode::SignedZeroInfNanPreserve, 32);
+  // A device may lack the mode for another width, so it is asked for only if that width is used.
+  for (const auto &[capability, bits] : {std::pair(Capability::Float16, 16U), std::pair(Capability::Float64, 64U)})
+    if (module_.has(capability))
+      module_.execution_modes.add(
+          spv::OpExecutionMode, {function_, static_cast<Word>(info(SPIRVMode::SignedZeroInfNanPreserve).number), bits});
+}
+
 void EntryBuilder::use(Typed variable) {
   const auto *row = find_if(rows<SPIRVStorage>, [&](const SPIRVStorageInfo &row) {
     return static_cast<spv::StorageClass>(row.number) == variable.type->storage;
@@ -115,6 +131,8 @@ void EntryBuilder::finish() {
   const std::vector<Id> interface = module_.take_interface();
   if (!entry_)
     return;
+  if (options_.ieee_strict)
+    preserve_special_floats();
   if (options_.spirv.maximal_reconvergence && calls_shaders_)
     module_.report(SPIRVMessage::NoReconvergence);
   else if (options_.spirv.maximal_reconvergence)

@@ -34,6 +34,8 @@ public:
   void add_mode(SPIRVMode mode, Words operands = {});
   /// A thread group must say how it is divided into quads.
   void use_derivatives();
+  /// From shader model 6.6 on, quad operations see the same quads as derivatives do.
+  void use_quads();
   /// After running another shader, an invocation may be in another wave.
   void call_shader() { calls_shaders_ = true; }
   /// Reports a global variable whose storage class the stage lacks, or has only once.
@@ -55,6 +57,7 @@ private:
 
   void add_modes(Set<SPIRVMode> modes);
   void declare_modes();
+  void preserve_special_floats();
   void declare_variables();
   std::optional<SPIRVBuiltIn> built_in_of(const ir::StageVariable &variable) const;
   StageSlot declare(unsigned number);

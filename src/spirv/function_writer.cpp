@@ -83,7 +83,7 @@ private:
     if (emitter_.entry.stage() != Stage::Pixel)
       return module_.report(SPIRVMessage::OrderedOutsidePixel, declaration_of(emitter_, accesses.front()).name);
     emitter_.entry.add_mode(SPIRVMode::PixelInterlockOrdered);
-    interlock_start_ = interlock_start(accesses, structure_);
+    interlock_start_ = interlock_start(accesses, emitter_.unit.program.calls, structure_);
   }
 
   void write_block(BasicBlock &block) {
@@ -98,6 +98,8 @@ private:
         code_.set_line({module_.string(location->getFilename()), location->getLine(), location->getColumn()});
       if (&instruction == interlock_start_)
         code_.add(spv::OpBeginInvocationInterlockEXT);
+      if (interlock_start_ && ends_invocation(instruction))
+        code_.add(spv::OpEndInvocationInterlockEXT);
       write(instruction);
     }
   }
@@ -179,8 +181,6 @@ private:
   }
 
   void write_return(const ReturnInst &instruction) {
-    if (interlock_start_)
-      code_.add(spv::OpEndInvocationInterlockEXT);
     if (Value *value = instruction.getReturnValue())
       code_.add(spv::OpReturnValue, {values_.get(value, result_type_)});
     else if (emitter_.entry.stage() == Stage::Amplification) // Vulkan lets it end only by dispatching.
@@ -189,10 +189,9 @@ private:
       code_.add(spv::OpReturn);
   }
 
-  bool has_ended(Instruction &terminator) const {
-    Instruction *last = terminator.getPrevNode();
-    const std::optional<ir::Call> call = last ? emitter_.unit.program.calls.match(last) : std::nullopt;
-    return call && ends_invocation(*call, emitter_.unit.options);
+  bool ends_invocation(Instruction &instruction) const {
+    const std::optional<ir::Call> call = emitter_.unit.program.calls.match(&instruction);
+    return call ? spirv::ends_invocation(*call, emitter_.unit.options) : isa<ReturnInst>(instruction);
   }
 
   void write_terminator(Instruction &terminator) {
@@ -206,7 +205,7 @@ private:
       write_switch(*choice);
     else if (auto *instruction = dyn_cast<ReturnInst>(&terminator))
       write_return(*instruction);
-    else if (!has_ended(terminator))
+    else if (Instruction *last = terminator.getPrevNode(); !last || !ends_invocation(*last))
       code_.add(spv::OpUnreachable);
   }
 

@@ -124,13 +124,19 @@ private:
     return like_descriptor(result);
   }
 
+  Typed with_precision(Typed texel) {
+    if (info(declaration_.resource.element.scalar).minimum_bits != 0)
+      module_.decorate(texel, spv::DecorationRelaxedPrecision);
+    return texel;
+  }
+
   Texel read(spv::Op op, unsigned components, Words operands) {
     const DataType *type = module_.vector_type(scalar_, components);
     if (!call_.has(Role::Status))
-      return {code_.add(op, type, operands), {}};
+      return {with_precision(code_.add(op, type, operands)), {}};
     module_.require(Capability::SparseResidency);
     const Typed both = code_.add(sparse_form(op), module_.struct_type({module_.integer_type(), type}), operands);
-    return {code_.extract(both, 1), code_.extract(both, 0)};
+    return {with_precision(code_.extract(both, 1)), code_.extract(both, 0)};
   }
 
   void define(Texel texel) {

@@ -1,6 +1,5 @@
 // Calls: the instructions that the tables give, the operations of the graphics stages, and who emits the rest.
 #include "ir/lowerings.hpp"
-#include "spirv/control_flow.hpp"
 #include "spirv/emitter.hpp"
 #include "spirv/inline_spirv.hpp"
 
@@ -38,7 +37,9 @@ void emit_instruction(Emitter &emitter, const ir::Call &call, const Term &term) 
   ModuleBuilder &module = emitter.module;
   CallInst &result = call.instruction();
   const SPIRVInstructionInfo &row = rows<SPIRVInstruction>[term.value];
-  const DataType *type = data_type(module, result.getType());
+  // NVIDIA's driver has gone wrong on signed instructions whose 64-bit types were unsigned.
+  const bool keeps_sign = call.scalar() == Scalar::Int64;
+  const DataType *type = data_type(module, result.getType(), keeps_sign);
   if (const std::optional<Stage> stage = emitter.entry.stage(); stage && !row.stages.contains(*stage))
     return emitter.values.define(&result, module.constant(type, 0));
   module.require(row.capabilities);
@@ -53,7 +54,10 @@ void emit_instruction(Emitter &emitter, const ir::Call &call, const Term &term) 
       continue;
     }
     Value *value = ir::operand_named(call, operand.text);
-    const Typed typed = operand.text == "self" ? ray_query(emitter, value) : operand_of(emitter, value, kind);
+    const Typed typed = operand.text == "self" ? ray_query(emitter, value)
+                        : keeps_sign && value->getType()->isIntOrIntVectorTy(64)
+                            ? emitter.values.get_with_sign(value, true)
+                            : operand_of(emitter, value, kind);
     if (kind == SPIRVOperand::LikeResult)
       type = typed.type;
     operands.push_back(typed);
@@ -66,6 +70,8 @@ void emit_instruction(Emitter &emitter, const ir::Call &call, const Term &term) 
       row.extended ? emitter.code.glsl(row.opcode, type, operands) : emitter.code.add(op, type, operands);
   if (row.contracts)
     keep_precise(emitter, result, value);
+  if (call.intrinsic().result.basis == Basis::Generic && info(call.scalar()).minimum_bits != 0)
+    module.decorate(value, spv::DecorationRelaxedPrecision);
   emitter.values.define(&result, value);
 }
 
@@ -119,7 +125,7 @@ void print(Emitter &emitter, const ir::Call &call) {
 }
 
 void discard(Emitter &emitter) {
-  if (!demotes(emitter.unit.options))
+  if (!ir::can_demote(emitter.unit.options))
     return emitter.code.add(spv::OpKill);
   emitter.module.require(Capability::DemoteToHelperInvocation);
   emitter.code.add(spv::OpDemoteToHelperInvocation);
@@ -189,6 +195,8 @@ void emit_call(Emitter &emitter, CallInst &instruction) {
       return;
   if (call->intrinsic().needs_derivatives)
     emitter.entry.use_derivatives();
+  else if (call->intrinsic().reads_quad)
+    emitter.entry.use_quads();
   emit_operation(emitter, *call);
 }
 

@@ -62,8 +62,10 @@ private:
   Id write(EntryBuilder &entry, Function &function, Id id) {
     // Hull shaders may share a patch constant function.
     const auto [structure, is_new] = structures_.try_emplace(&function);
-    if (is_new)
+    if (is_new) {
       structure->second = structurize(function);
+      widen_loop_flags(structure->second);
+    }
     write_function(unit_, entry, function, structure->second, id);
     return id;
   }

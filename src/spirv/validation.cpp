@@ -10,10 +10,9 @@ namespace bindery::spirv {
 namespace {
 
 spv_target_env target_of(const Options &options) {
-  spv_target_env target = SPV_ENV_UNIVERSAL_1_5;
-  // The tools' names are the flag's, but for the universal environment.
-  spvParseTargetEnv(std::string(info(options.spirv.environment).name).c_str(), &target);
-  return info(options.spirv.environment).vulkan_version != 0 ? target : SPV_ENV_UNIVERSAL_1_5;
+  spv_target_env target{};
+  spvParseTargetEnv(std::string(info(options.spirv.environment).tools_name).c_str(), &target);
+  return target;
 }
 
 struct Verdict {
@@ -50,19 +49,112 @@ bool is_known(StringRef extension, const Options &options) {
   return !run_validator(probe.words, options).has_warning;
 }
 
+/// The linked validator may be older than an extension that a module uses. It then stops at the first word that it does
+/// not know, and says nothing of the rest. So it gets this: the module without what it cannot judge.
+class KnownPart {
+public:
+  KnownPart(Words words, const Options &options) : words_(words), options_(options) {}
+
+  Words words() const { return words_; }
+  bool lacks_code() const { return lacks_code_; }
+
+  /// An extension may have had another name before, with the same numbers.
+  void leave_out(StringRef extension) {
+    Section named, forerunner;
+    named.add(spv::OpExtension, {}, extension);
+    for (const SPIRVForerunnerInfo &row : rows<SPIRVForerunner>)
+      if (extension == StringRef(info(row.extension).name))
+        forerunner.add(spv::OpExtension, {}, row.name);
+    replace(std::ranges::search(words_, named.words).begin() - words_.begin(), forerunner.words);
+  }
+
+  void leave_out_built_in(Word number) {
+    for (size_t at = header_size; at < words_.size(); at += instruction_at(at).size())
+      if (is_built_in(instruction_at(at)) && words_[at + 3] == number)
+        leave_out(at);
+  }
+
+  void leave_out_unknown_instructions() {
+    while (const std::optional<size_t> at = first_unknown())
+      leave_out(*at);
+  }
+
+private:
+  static constexpr size_t header_size = 5;
+
+  static bool is_built_in(Words instruction) {
+    return (instruction[0] & spv::OpCodeMask) == spv::OpDecorate && instruction[2] == spv::DecorationBuiltIn;
+  }
+
+  Words instruction_at(size_t at) const { return Words(words_).slice(at, words_[at] >> spv::WordCountShift); }
+
+  void replace(size_t at, Words others) {
+    const auto start = words_.begin() + at;
+    words_.insert(words_.erase(start, start + instruction_at(at).size()), others.begin(), others.end());
+  }
+
+  /// What others refer to must stay: a result becomes undefined, and a built-in an ordinary variable.
+  void leave_out(size_t at) {
+    const Words instruction = instruction_at(at);
+    Section instead;
+    if (is_built_in(instruction))
+      instead.add(spv::OpDecorate, {instruction[1], spv::DecorationLocation, spare_location_ += 8});
+    else if (is_in_function_ && instruction.size() >= 3 && types_.contains(instruction[1]))
+      instead.add(spv::OpUndef, instruction.slice(1, 2));
+    lacks_code_ |= is_in_function_;
+    replace(at, instead.words);
+  }
+
+  /// Where the first instruction is whose opcode, or an operand's value, the parser does not know.
+  std::optional<size_t> first_unknown() {
+    const auto note = [](void *self, const spv_parsed_instruction_t *instruction) {
+      KnownPart &part = *static_cast<KnownPart *>(self);
+      part.parsed_ += instruction->num_words;
+      part.is_in_function_ |= instruction->opcode == spv::OpFunction;
+      if (instruction->result_id != 0 && instruction->type_id == 0)
+        part.types_.insert(instruction->result_id);
+      return SPV_SUCCESS;
+    };
+    std::string fault;
+    spvtools::Context context(target_of(options_));
+    context.SetMessageConsumer(
+        [&](spv_message_level_t, const char *, const spv_position_t &, const char *text) { fault = text; });
+    parsed_ = header_size;
+    is_in_function_ = false;
+    spvBinaryParse(context.CContext(), this, words_.data(), words_.size(), nullptr, note, nullptr);
+    const bool is_unknown = fault.starts_with("Invalid opcode") || StringRef(fault).contains(" operand: ");
+    return is_unknown ? std::optional(parsed_) : std::nullopt;
+  }
+
+  SmallVector<Word, 0> words_;
+  const Options &options_;
+  size_t parsed_ = 0;
+  bool is_in_function_ = false, lacks_code_ = false;
+  DenseSet<std::uint64_t> types_;
+  Word spare_location_ = 2048;
+};
+
 } // namespace
 
 void validate(Words words, ModuleBuilder &module, const Options &options) {
-  const Verdict verdict = run_validator(words, options);
-  if (verdict.is_valid)
+  if (run_validator(words, options).is_valid)
     return;
+  KnownPart known(words, options);
+  // Old versions take a mesh shader's array of rates for a variable of the wrong type.
+  if (module.has(Capability::MeshShadingEXT))
+    known.leave_out_built_in(spv::BuiltInPrimitiveShadingRateKHR);
+  StringRef unknown;
   for (const StringRef extension : module.extensions())
     if (!is_known(extension, options))
-      return module.report(SPIRVMessage::NotValidated, extension);
-  // Old versions take a mesh shader's array of rates for a variable of the wrong type.
-  if (module.has(Capability::MeshShadingEXT) && StringRef(verdict.error).contains("PrimitiveShadingRateKHR-04486"))
-    return module.report(SPIRVMessage::NotValidated, "a mesh shader's shading rate");
-  module.report(SPIRVMessage::Invalid, verdict.error);
+      known.leave_out(unknown = extension);
+  if (!unknown.empty())
+    known.leave_out_unknown_instructions();
+
+  const Verdict verdict = run_validator(known.words(), options);
+  if (!verdict.is_valid)
+    module.report(SPIRVMessage::Invalid, verdict.error);
+  if (!unknown.empty() && (!verdict.is_valid || known.lacks_code()))
+    module.report(SPIRVMessage::NotValidated, unknown);
 }
 
 std::string disassemble(ArrayRef<std::uint32_t> words) {

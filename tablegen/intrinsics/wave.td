@@ -49,7 +49,7 @@ let FirstModel = 65 in {
   def WaveMultiPrefixCountBits : Wave<One<UInt>, [condition, mask], "In how many of the mask's earlier lanes it holds.">;
 }
 
-let Stages = DerivativeStages in {
+let Stages = DerivativeStages, ReadsQuad = true in {
   def QuadReadAcrossX : Wave<T, [x], "The horizontal neighbour's value.", AllScalars>;
   def QuadReadAcrossY : Wave<T, [x], "The vertical neighbour's value.", AllScalars>;
   def QuadReadAcrossDiagonal : Wave<T, [x], "The diagonal neighbour's value.", AllScalars>;

@@ -75,4 +75,5 @@ def InstructionTooLongSPIRVMessage
     : SPIRVMessage<Error, "a table or a string is too long for the 65535 words of a SPIR-V instruction">;
 def LimitSPIRVMessage : SPIRVMessage<Error, "SPIR-V allows at most %0 %1">;
 def InvalidSPIRVMessage : SPIRVMessage<Error, "the SPIR-V that this gives is not valid: %0">;
-def NotValidatedSPIRVMessage : SPIRVMessage<Note, "the SPIR-V was not validated, since the validator does not know %0">;
+def NotValidatedSPIRVMessage
+    : SPIRVMessage<Note, "the validator does not know %0, and checked the module without what that adds">;

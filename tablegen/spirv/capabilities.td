@@ -4,6 +4,7 @@ def SPV_KHR_16bit_storage : Extension<13>;
 def SPV_KHR_device_group : Extension<13>;
 def SPV_KHR_multiview : Extension<13>;
 def SPV_KHR_shader_draw_parameters : Extension<13>;
+def SPV_KHR_float_controls : Extension<14>;
 def SPV_GOOGLE_hlsl_functionality1 : Extension<14>;
 def SPV_EXT_descriptor_indexing : Extension<15>;
 def SPV_KHR_physical_storage_buffer : Extension<15>;
@@ -50,6 +51,7 @@ def StorageBuffer16BitAccessCapability : ExtensionCapability<4433, SPV_KHR_16bit
 def UniformAndStorageBuffer16BitAccessCapability : ExtensionCapability<4434, SPV_KHR_16bit_storage>;
 def StoragePushConstant16Capability : ExtensionCapability<4435, SPV_KHR_16bit_storage>;
 def StorageInputOutput16Capability : ExtensionCapability<4436, SPV_KHR_16bit_storage>;
+def SignedZeroInfNanPreserveCapability : ExtensionCapability<4466, SPV_KHR_float_controls>;
 def PhysicalStorageBufferAddressesCapability : ExtensionCapability<5347, SPV_KHR_physical_storage_buffer>;
 
 // Stages

@@ -80,6 +80,7 @@ def DepthLessSPIRVMode : SPIRVMode<15>;
 def LocalSizeSPIRVMode : SPIRVMode<17>;
 def OutputVerticesSPIRVMode : SPIRVMode<26>;
 def PostDepthCoverageSPIRVMode : SPIRVMode<4446, [SampleMaskPostDepthCoverageCapability]>;
+def SignedZeroInfNanPreserveSPIRVMode : SPIRVMode<4461, [SignedZeroInfNanPreserveCapability]>;
 def StencilRefReplacingSPIRVMode : SPIRVMode<5027, [StencilExportEXTCapability]>;
 def RequireFullQuadsSPIRVMode : SPIRVMode<5089, [QuadControlKHRCapability]>;
 def OutputPrimitivesSPIRVMode : SPIRVMode<5270>;

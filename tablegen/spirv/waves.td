@@ -62,6 +62,7 @@ def : OnSPIRV<QuadReadAcrossDiagonal, (OpGroupNonUniformQuadSwap Subgroup, $x, 2
 
 // A broadcast needs a constant lane. If HLSL's is one, the other three are dropped.
 foreach lane = 0...3 in {
+  let ReadsQuad = true in
   def spirv_quad_lane # lane : SPIRVWaveStep<T, [In<T, "x">], "The value of one of the quad's lanes.", AllScalars>;
   def : OnSPIRV<!cast<Intrinsic>("spirv_quad_lane" # lane), (OpGroupNonUniformQuadBroadcast Subgroup, $x, lane)>;
 }

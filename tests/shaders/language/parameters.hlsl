@@ -68,6 +68,60 @@ TEST {
   CHECK(texels[0] == 15);
 }
 
+//--- groupshared arguments are copies
+groupshared uint cells[2];
+void swap(inout uint a, inout uint b) { a ^= b; b ^= a; a ^= b; }
+uint first_cell() { return cells[0]; }
+uint sees_old_value(out uint a) { a = 5; return first_cell(); }
+void overwrites(inout uint a[2]) { cells[0] = 9; a[1] = a[0]; }
+TEST {
+  cells[0] = 7;
+  swap(cells[0], cells[INPUT(0)]);
+  CHECK(cells[0] == 7);
+  CHECK(sees_old_value(cells[0]) == 7 && cells[0] == 5);
+  overwrites(cells);
+  CHECK(cells[0] == 5 && cells[1] == 5);
+}
+
+//--- a groupshared array that the callee has no other way to is shared by the threads
+groupshared uint cells[4];
+uint neighbour(inout uint all_cells[4], uint i) {
+  all_cells[i] = 10 * i;
+  GroupMemoryBarrierWithGroupSync();
+  return all_cells[i ^ 1];
+}
+[numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex) { CHECK(neighbour(cells, i) == 10 * (i ^ 1)); }
+
+//--- only what the callee wrote goes back to a buffer
+struct Particle { float age; uint hits; uint2 pair; uint list[3]; uint2x2 grid; uint flag; };
+RWStructuredBuffer<Particle> particles;
+void add(inout uint a, inout uint unused) { a += 1; }
+void update(inout Particle p, uint i) {
+  p.age += 1;
+  p.pair.x = 2;
+  p.list[i] = 3;
+  p.grid._21 = 4;
+  add(p.grid._22, p.grid._11);
+  if (i == 0)
+    p.flag = 5;
+  // These stand for the writes of other threads.
+  InterlockedAdd(particles[0].hits, 11);
+  particles[0].pair.y = 12;
+  particles[0].list[2] = 13;
+  particles[0].grid._11 = 14;
+  particles[0].flag = 15;
+  CHECK(p.hits == 0);
+}
+void set_one(out Particle p) { p.hits = 1; }
+TEST {
+  update(particles[0], INPUT(1));
+  const Particle p = particles[0];
+  CHECK(p.age == 1 && p.hits == 11 && all(p.pair == uint2(2, 12)) && p.list[1] == 3 && p.list[2] == 13);
+  CHECK(all(p.grid == uint2x2(14, 0, 4, 1)) && p.flag == 15);
+  set_one(particles[0]);
+  CHECK(particles[0].hits == 1 && particles[0].age == 1);
+}
+
 //--- defaults and prototypes
 static int base = 100;
 int later(int a, int b = 20, int c = base);

@@ -106,3 +106,77 @@ uint search(uint lane) {
   CHECK(WaveActiveSum(search(lane)) == 12 + 13 + 23 + 33);
   CHECK(QuadReadLaneAt(lane * 2, INPUT(3)) == 6);
 }
+
+//--- -Gis keeps NaN, infinity and the sign of zero
+// COMPILE: -T cs_6_0 -spirv -Gis
+// COMPILE(DOUBLE): -T cs_6_0 -spirv -Gis -DREAL=double
+// CHECK: OpExecutionMode %main SignedZeroInfNanPreserve 32
+// DOUBLE: OpExecutionMode %main SignedZeroInfNanPreserve 64
+// CHECK-NOT: SignedZeroInfNanPreserve
+#ifndef REAL
+#define REAL float
+#endif
+RWStructuredBuffer<REAL> x;
+[numthreads(1, 1, 1)] void main() { x[0] *= 0; }
+
+//--- minimum precision is relaxed, and nothing else is
+// COMPILE: -T ps_6_0 -spirv
+// CHECK: OpDecorate %out_var_SV_Target0 Location
+// CHECK: OpDecorate %image RelaxedPrecision
+// CHECK: OpDecorate %[[TEXEL:[0-9]+]] RelaxedPrecision
+// CHECK-NEXT: OpDecorate %[[SUM:[0-9]+]] RelaxedPrecision
+// CHECK-NEXT: OpDecorate %[[ROOT:[0-9]+]] RelaxedPrecision
+// CHECK-NOT: RelaxedPrecision
+// CHECK: %[[TEXEL]] = OpImageFetch
+// CHECK: %[[SUM]] = OpFAdd
+// CHECK: %[[ROOT]] = OpExtInst %v4float %{{[0-9]+}} Sqrt
+Texture2D<min16float4> image;
+void main(float4 tint : TINT, out float4 first : SV_Target0) {
+  first = tint;
+  const min16float4 root = sqrt(image[tint.xy] + min16float4(tint));
+  // The two products are one instruction, which must have the greater precision.
+  first += root * min16float4(tint);
+  first -= float4(root) * tint;
+}
+
+//--- an index or a conversion that may be out of range stays behind its test
+// COMPILE: -T ps_6_0 -spirv
+// CHECK: OpBranchConditional
+// CHECK: OpVectorExtractDynamic
+// CHECK: OpBranchConditional
+// CHECK: OpVectorInsertDynamic
+// CHECK: OpBranchConditional
+// CHECK: OpConvertFToU
+float4 main(float4 v : V, uint i : I) : SV_Target {
+  const float chosen = i < 4 ? v[i] : 0;
+  if (i < 3)
+    v[i + 1] = chosen;
+  return v * (v.x >= 0 ? uint(v.x) : 0);
+}
+
+//--- signed instructions on 64 bits have signed types
+// COMPILE: -T cs_6_0 -spirv
+// CHECK: %[[WIDE:[0-9]+]] = OpSConvert %long
+// CHECK: %[[SUM:[0-9]+]] = OpBitcast %long
+// CHECK: %[[QUOTIENT:[0-9]+]] = OpSDiv %long %[[SUM]] %long_7
+// CHECK: OpExtInst %long %{{[0-9]+}} SMax %[[QUOTIENT]] %[[WIDE]]
+RWByteAddressBuffer bytes;
+[numthreads(1, 1, 1)] void main() {
+  const int64_t wide = int(bytes.Load(8));
+  bytes.Store<int64_t>(0, max(int64_t(bytes.Load<uint64_t>(0) + 1) / 7, wide));
+}
+
+//--- a flag that a loop always sets alike is an integer
+// COMPILE: -T cs_6_0 -spirv
+// CHECK-NOT: OpPhi %bool
+// EXECUTE:
+#include "test.hlsli"
+TEST {
+  bool is_first = true;
+  int sum = 0;
+  for (int i = 0; i < INPUT(3); ++i) {
+    sum += is_first ? 10 : 1;
+    is_first = false;
+  }
+  CHECK(sum == 12);
+}

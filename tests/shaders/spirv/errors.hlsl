@@ -127,11 +127,6 @@ float main(float3 p : P, uint i : I) : SV_Target { return component(p, i); } // 
 [[vk::ext_instruction(128)]] float add_integers(float x, float y);
 float main(float x : X) : SV_Target { return add_integers(x, x); } // expected-error {{is not valid}}
 
-//--- an extension that the validator cannot know
-// VERIFY: -T ps_6_0 -spirv
-[[vk::ext_extension("SPV_TEST_future")]] [[vk::ext_capability(65000)]]
-void main() {} // expected-note {{does not know SPV_TEST_future}}
-
 //--- a table that is too long for one instruction
 // VERIFY: -T ps_6_0 -spirv
 #define FOUR(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
@@ -199,3 +194,18 @@ RWBuffer<uint> flags;
 void a() { flags[1] = 1; }
 LEVELS(b, a) LEVELS(c, b) LEVELS(d, c) LEVELS(e, d)
 [numthreads(1, 1, 1)] void main() { e(); } // expected-error {{at most 1023 levels of nested loops}}
+
+//--- an extension that the validator lacks hides no other fault
+// VERIFY: -T cs_6_0 -spirv
+[[vk::ext_instruction(129)]] float add(float a, uint b);
+[[vk::ext_instruction(60000), vk::ext_capability(60000), vk::ext_extension("SPV_XYZ_future")]] float novel(float a);
+RWBuffer<float> numbers;
+// expected-error@* {{not valid: Expected arithmetic operands to be of Result Type}}
+[numthreads(1, 1, 1)] void main() { numbers[0] = add(novel(numbers[1]), 2); }
+
+//--- and what it adds is no fault
+// VERIFY: -T ps_6_7 -spirv -fspv-target-env=vulkan1.1 -fspv-enable-maximal-reconvergence
+[[vk::ext_instruction(60000), vk::ext_capability(60000), vk::ext_extension("SPV_XYZ_future")]] float novel(float a);
+[[vk::ext_builtin_input(60001)]] static const uint later;
+// expected-note@* {{checked the module without what that adds}}
+[WaveOpsIncludeHelperLanes] float main(float x : X) : SV_Target { return novel(x) + later; }

@@ -109,6 +109,24 @@ void main(float x : X, uint count : COUNT) {
       ordered[i] = wave;
 }
 
+//--- a discarded pixel takes and leaves the interlock too
+// COMPILE: -T ps_6_0 -spirv
+// CHECK: OpBeginInvocationInterlockEXT
+// CHECK-NOT: OpKill
+// CHECK: OpEndInvocationInterlockEXT
+// CHECK-NEXT: OpKill
+// CHECK-NOT: OpKill
+// CHECK: OpEndInvocationInterlockEXT
+// CHECK-NEXT: OpKill
+// CHECK: OpEndInvocationInterlockEXT
+// CHECK-NEXT: OpReturn
+RasterizerOrderedTexture2D<float> nearest;
+void main(float4 p : SV_Position) {
+  clip(p.w);
+  clip(nearest[p.xy] - p.z);
+  nearest[p.xy] = p.z;
+}
+
 //--- descriptor heaps
 // COMPILE: -T ps_6_6 -spirv -fvk-bind-resource-heap 3 1
 // CHECK: OpDecorate %[[FIRST:ResourceDescriptorHeap[_0-9]*]] DescriptorSet 1

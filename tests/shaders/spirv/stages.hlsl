@@ -73,11 +73,20 @@ float2 main(float2 uv : UV, nointerpolation float corner : CORNER, noperspective
 // CHECK: OpBranchConditional
 // KILL: OpKill
 // DEMOTE: OpDemoteToHelperInvocation
-// CHECK: OpDPdx
+// CHECK: Sin
 float main(float x : X) : SV_Target {
   clip(x);
-  return ddx(x);
+  return sin(x);
 }
+
+//--- quad operations in a thread group
+// COMPILE(SQUARES): -T cs_6_6 -spirv -fspv-target-env=vulkan1.1 -fspv-extension=SPV_NV_compute_shader_derivatives -DHEIGHT=2
+// COMPILE(ROWS): -T cs_6_6 -spirv -fspv-target-env=vulkan1.1 -DHEIGHT=1
+// COMPILE(ROWS): -T cs_6_5 -spirv -fspv-target-env=vulkan1.1 -DHEIGHT=2
+// SQUARES: DerivativeGroupQuads
+// ROWS-NOT: DerivativeGroup
+RWBuffer<uint> below;
+[numthreads(4, HEIGHT, 1)] void main(uint i : SV_GroupIndex) { below[i] = QuadReadLaneAt(i, 2); }
 
 //--- derivatives in a thread group
 // COMPILE(QUADS): -T cs_6_6 -spirv -Vd -DHEIGHT=2

@@ -1,0 +1,123 @@
+// How an `out` or `inout` argument reaches its parameter.
+//
+// HLSL copies an argument in before the call and out after it. That differs from a reference only if the callee has a
+// second way to the same variable: `swap(a[0], a[i])` has two parameters for it, and another function may name it. So
+// an argument is passed by reference wherever there is no second way, and is copied otherwise.
+//
+// Other threads may write to a buffer during the call. Copying a whole element out would undo their writes, so a copy
+// of part of a buffer has a shadow of the same type, which notes each scalar that the callee writes. Only those go
+// back.
+#include "irgen/generator.hpp"
+
+using namespace llvm;
+
+namespace bindery::irgen {
+namespace {
+
+bool is_group_shared(const Place &place) {
+  return place.kind == Place::Whole && place.roots[0]->getType()->getPointerAddressSpace() == ir::GroupShared;
+}
+
+} // namespace
+
+bool Generator::is_named_by(const sema::Function &function, const Place &variable) {
+  SmallPtrSet<const sema::Function *, 8> called{&function};
+  SmallVector<const Stmt *> statements{function.body};
+  SmallVector<const Expr *> expressions;
+  for (; !statements.empty() || !expressions.empty(); ++work_) {
+    if (!statements.empty()) {
+      if (const Stmt *s = statements.pop_back_val()) {
+        statements.append({s->body, s->otherwise});
+        append_range(statements, s->statements);
+        expressions.append({s->expression, s->step, s->variable ? s->variable->initializer : nullptr});
+      }
+    } else if (const Expr *e = expressions.pop_back_val()) {
+      const Place *named = e->kind == Expr::Variable ? globals_.lookup(e->variable) : nullptr;
+      if (named && named->identity == variable.identity)
+        return true;
+      if (e->kind == Expr::Call && called.insert(e->function).second)
+        statements.push_back(e->function->body);
+      append_range(expressions, e->operands);
+    }
+  }
+  return false;
+}
+
+bool Generator::may_refer_to(const sema::Function &function, const Variable &parameter, const Place &argument,
+                             bool is_alone) {
+  if (!same(argument.type, parameter.type) || argument.bit_field || (!argument.is_writable && parameter.is_written))
+    return false;
+  // An atomic operation needs the argument itself, and neither an output nor a global resource can be copied back.
+  if (parameter.needs_address || argument.kind == Place::Stage || !argument.is_writable)
+    return true;
+  return is_alone && !(is_group_shared(argument) && is_named_by(function, argument));
+}
+
+Generator::Copy Generator::copy_in(const Variable &parameter, const Place &argument) {
+  const bool keeps_value =
+      parameter.is_input() || (argument.kind == Place::Split && same(argument.type, parameter.type));
+  Copy copy{argument,
+            bind(parameter, keeps_value ? convert(load(argument), argument.type, parameter.type) : zero(parameter.type),
+                 true)};
+  const bool is_shadowed =
+      argument.kind == Place::Split && any_of(argument.roots, [&](Value *root) { return shadows_.contains(root); });
+  if (argument.kind == Place::Buffer || argument.kind == Place::Texel || is_shadowed) {
+    copy.shadow = copy_of(parameter.type, zero(parameter.type));
+    for (const auto [root, shadow] : zip(copy.local.roots, copy.shadow.roots))
+      shadows_[root] = shadow;
+  }
+  return copy;
+}
+
+void Generator::note_write(const Place &place, llvm::Type *type) {
+  Value *root = shadows_.lookup(place.roots[0]);
+  if (!root)
+    return;
+  llvm::Type *scalar = (type->isArrayTy() ? type->getArrayElementType() : type)->getScalarType();
+  Constant *one = scalar->isIntegerTy() ? ConstantInt::get(scalar, 1) : ConstantFP::get(scalar, 1);
+  builder_.CreateAlignedStore(builder_.splat(one, type), address({Place::Split, place.type, root, place.path}),
+                              Align(4));
+}
+
+void Generator::copy_out(const Copy &copy) {
+  const Leaves leaves = convert(load(copy.local), copy.local.type, copy.argument.type);
+  if (!copy.shadow.type || copy.argument.type->has_objects)
+    return store(copy.argument, leaves);
+  const Leaves marks = convert(load(copy.shadow), copy.local.type, copy.argument.type);
+  store_marked(copy.argument, values(copy.argument.type, leaves), values(copy.argument.type, marks));
+}
+
+void Generator::store_marked(const Place &target, const Place &source, const Place &marks) {
+  const SourceType type = target.type;
+  if (!may_go_on(target.location, type->is_numeric() ? 4 * type->scalar_count : 1))
+    return;
+  if (type->is(Category::Struct)) {
+    for (unsigned i = 0; i < type->record->slots.size(); ++i)
+      store_marked(slot(target, i), slot(source, i), slot(marks, i));
+    return;
+  }
+  if (type->is(Category::Array)) {
+    for (std::uint32_t i = 0; i < type->length && !has_failed_; ++i) {
+      Value *position = builder_.getInt32(i);
+      store_marked(index(target, position), index(source, position), index(marks, position));
+    }
+    return;
+  }
+
+  const ir::Values written = builder_.components(builder_.convert(marks.roots[0], type->number.scalar, Scalar::Bool));
+  // A texel can only be stored whole.
+  const bool is_one_store = type->is_single() || target.kind == Place::Texel;
+  Value *stores_all = is_one_store ? builder_.CreateOr(written) : builder_.CreateAnd(written);
+  only_if(stores_all, [&] { store(target, source.roots); });
+  if (is_one_store)
+    return;
+  only_if(builder_.CreateNot(stores_all), [&] {
+    for (const auto [i, scalar] : enumerate(builder_.components(source.roots[0]))) {
+      const Place::Component component{type->is(Category::Matrix) ? builder_.getInt32(i / type->columns) : nullptr,
+                                       builder_.getInt32(i % type->columns)};
+      only_if(written[i], [&] { store(select(target, types_.scalar(type->number), component), scalar); });
+    }
+  });
+}
+
+} // namespace bindery::irgen

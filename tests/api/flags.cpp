@@ -1,0 +1,87 @@
+// Each flag of the table compiles a shader, with each value that it can have.
+#include "compiler/arguments.hpp"
+
+#include <bindery/compiler.hpp>
+#include <bindery/generated/options_rows.hpp>
+#include <bindery/generated/resources_rows.hpp>
+#include <bindery/generated/stages_rows.hpp>
+
+#include <doctest/doctest.h>
+
+#include <map>
+
+using namespace bindery;
+
+namespace {
+
+using Words = std::vector<std::string>;
+
+const std::string shader = "#define MACRO \"CBV(b0)\"\n"
+                           "cbuffer Colors : register(b0) { float4 color; };\n"
+                           "float4 main() : SV_Target { return color; }\n";
+
+template <class Table> Words names_in() {
+  Words names;
+  for (const auto &row : rows<Table>)
+    names.emplace_back(row.name);
+  return names;
+}
+
+/// For a flag's first value. A new kind of value fails the test until it is listed here.
+Words values_of(const FlagInfo &flag) {
+  const std::map<Flag, Words> own{{Flag::LanguageVersion, names_in<LanguageVersion>()},
+                                  {Flag::Environment, names_in<Environment>()},
+                                  {Flag::Convention, names_in<Convention>()},
+                                  {Flag::Extension, {"KHR", "SPV_KHR_multiview"}},
+                                  {Flag::Validator, {"/bin/true"}}};
+  const std::map<std::string_view, Words> by_name{
+      {"PROFILE", {"ps_6_2", "ps_6_9"}},
+      {"LEVEL", {"0", "1", "2", "3"}},
+      {"no-NAME", {"no-conversion", "conversion", "error", "error=conversion", "no-error=conversion"}},
+      {"NAME[=VALUE]", {"A", "A=1"}},
+      {"NAME", {"main"}},
+      {"MACRO", {"MACRO"}},
+      {"FILE", {"file"}},
+      {"FOLDER", {"folder"}},
+      {"REGISTER", {"b0"}},
+      {"BINDING", {"1"}},
+      {"N", {"0", "3"}}};
+  return own.contains(flag.id) ? own.at(flag.id) : by_name.at(flag.values[0]);
+}
+
+void check_compiles(Words arguments, const std::string &source = shader) {
+  std::string line;
+  for (const std::string &word : arguments)
+    line += word + " ";
+  const compiler::Result result = compiler::compile({std::move(arguments), source});
+  CHECK_MESSAGE(result.succeeded, line, result.log);
+}
+
+} // namespace
+
+TEST_CASE("every value of every flag is accepted") {
+  for (const FlagInfo &flag : rows<Flag>) {
+    if (flag.group == FlagGroup::Program)
+      continue;
+    for (const Target target : {Target::DirectX, Target::SPIRV})
+      for (const std::string &value : flag.values.empty() ? Words{""} : values_of(flag)) {
+        // Some flags need '-Zi' or '-P' beside them. An empty word is skipped.
+        Words arguments{"-Tps_6_2",
+                        "-Zi",
+                        flag.id == Flag::PreprocessedFile ? "-P" : "",
+                        target == Target::SPIRV ? "-spirv" : "",
+                        spelling(flag.id),
+                        value};
+        arguments.resize(arguments.size() + std::max<std::size_t>(flag.values.size(), 1) - 1, "0");
+        if (flag.target.value_or(target) == target)
+          check_compiles(arguments);
+      }
+  }
+}
+
+TEST_CASE("every environment from SPIR-V 1.4 on takes ray tracing") {
+  for (const EnvironmentInfo &environment : rows<Environment>)
+    if (environment.spirv_version >= 14)
+      check_compiles({"-Tlib_6_3", "-spirv", "-fspv-target-env", std::string(environment.name)},
+                     "RWBuffer<uint> hits; [shader(\"raygeneration\")] void start() { hits[0] = 1; }");
+}
