@@ -43,7 +43,8 @@ void add_resources(const KindInfo &kind, const IntrinsicInfo &intrinsic, std::ve
   const auto add = [&](const string &scalar, const string &width = "") {
     const string attribute = kind.traits.contains(Trait::Subpass) ? "[[vk::input_attachment_index(@)]] " : "";
     const string argument = scalar.empty() ? "" : "<" + scalar + width + ">";
-    const Call setup{attribute + string(kind.name) + argument + " object@;", "", "", scalar.starts_with("min")};
+    Call setup{attribute + string(kind.name) + argument + " object@;", "", "", scalar.starts_with("min")};
+    setup.subject = kind.name;
     receivers.push_back({setup, kind.traits, &kind, scalar + width, scalar});
   };
   if (kind.payload == Payload::Feedback) {
@@ -65,10 +66,13 @@ void add_resources(const KindInfo &kind, const IntrinsicInfo &intrinsic, std::ve
 }
 
 std::vector<Receiver> receivers_of(const IntrinsicInfo &intrinsic, Target target) {
+  const auto destination = [](const string &kind, const string &declarator) {
+    return Call{.globals = kind + declarator, .parameter = "", .statements = "", .subject = kind};
+  };
   if (has_role(intrinsic, Role::Destination))
-    return {{{"groupshared $ object@[2];", "", ""}},
-            {{"RWStructuredBuffer<$> object@;", "", ""}},
-            {.setup = {"RWTexture2D<$> object@;", "", ""}, .index = "uint2(1, 2)"}};
+    return {{destination("groupshared", " $ object@[2];")},
+            {destination("RWStructuredBuffer", "<$> object@;")},
+            {.setup = destination("RWTexture2D", "<$> object@;"), .index = "uint2(1, 2)"}};
   if (intrinsic.with.empty())
     return {{}};
   const auto offers = [&](Set<Trait> traits) {
@@ -82,8 +86,10 @@ std::vector<Receiver> receivers_of(const IntrinsicInfo &intrinsic, Target target
     const string name(object.name);
     const Call stream{"", "inout " + name + "<Vertex> object@", ""};
     const Call query{"", "", name + "<0> object@; object@.TraceRayInline(scene, 0, 255, input.Load<RayDesc>(0)); "};
-    if (offers(object.traits))
-      receivers.push_back({object.takes_element ? stream : query, object.traits, nullptr, "Vertex"});
+    if (!offers(object.traits))
+      continue;
+    receivers.push_back({object.takes_element ? stream : query, object.traits, nullptr, "Vertex"});
+    receivers.back().setup.subject = name;
   }
   return receivers;
 }
@@ -93,6 +99,9 @@ public:
   CallWriter(const IntrinsicInfo &intrinsic, const Receiver &receiver, const ScalarInfo &scalar, Extents extents)
       : intrinsic_(intrinsic), receiver_(receiver), scalar_(scalar), extents_(extents), call_(receiver.setup) {
     call_.has_minimum_precision |= scalar.minimum_bits != 0;
+    call_.intrinsic = &intrinsic;
+    if (call_.subject.empty() && !intrinsic.types.empty())
+      call_.subject = scalar.name;
     if (const size_t at = call_.globals.find('$'); at != string::npos)
       call_.globals.replace(at, 1, scalar.name);
   }

@@ -17,6 +17,9 @@ struct Call {
   std::string statements;
   /// With 16-bit types enabled, minimum-precision types would be other names for them.
   bool has_minimum_precision = false;
+  const IntrinsicInfo *intrinsic = nullptr;
+  /// What tells this overload from others: the type of the object, or else the scalar type if there is a choice.
+  std::string subject{};
 
   auto operator<=>(const Call &) const = default;
 };
