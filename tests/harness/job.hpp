@@ -62,6 +62,10 @@ struct Outcome {
   std::string reason{};
 };
 
+inline Outcome failure_unless_empty(std::string faults) {
+  return {faults.empty() ? Outcome::Passed : Outcome::Failed, std::move(faults)};
+}
+
 /// The format with 32 bits for each component of the type, such as `rg32f`.
 std::string format_name(const reflection::DataType &type, bool allow_three_components = false);
 

@@ -39,8 +39,4 @@ Outcome match_output(const TestCase &test, const Directive &directive);
 Outcome verify_messages(const TestCase &test, const Directive &directive);
 Outcome execute(const TestCase &test, const Directive &directive);
 
-inline Outcome failure_unless_empty(std::string faults) {
-  return {faults.empty() ? Outcome::Passed : Outcome::Failed, std::move(faults)};
-}
-
 } // namespace bindery::test

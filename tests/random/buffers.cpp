@@ -10,6 +10,8 @@ namespace {
 /// Every device has as many.
 constexpr int most_pushed_bytes = 128;
 
+constexpr Scalar texel_scalars[] = {int32, uint32, float32};
+
 std::string register_text(char letter, int binding) {
   return std::string(" : register(") + letter + std::to_string(binding) + ")";
 }
@@ -40,9 +42,12 @@ void Generator::add_constant_buffer(int binding) {
   const bool is_pushed = may_push && !recipe_.packing->serves_dxil() && !one_in(3);
   const bool is_texture = !is_pushed && !recipe_.packing->serves_dxil() && one_in(4);
   const std::string name = global_name("b");
-  const std::string declarator = name + register_text(is_texture ? 't' : 'b', binding);
+  const char register_class = is_texture ? 't' : 'b';
+  const std::string declarator = name + register_text(register_class, binding);
   const Place place = allocate(type, name);
   if (is_pushed && one_in(2)) {
+    // DirectX puts it in `$Globals`, which takes the first free register.
+    binding = 0;
     add_struct(type);
     globals_.push_back({.text = "[[vk::push_constant]] " + type.spelling(name) + ";\n", .declared = name});
     variables_.push_back({place, false});
@@ -61,14 +66,11 @@ void Generator::add_constant_buffer(int binding) {
       variables_.back().place.text = type.structure->members[i].name;
     }
   }
-  const Buffer buffer{name,
-                      is_pushed    ? Buffer::Pushed
-                      : is_texture ? Buffer::Storage
-                                   : Buffer::Uniform,
-                      binding,
-                      type,
-                      {}};
-  const Rule rule = is_pushed || is_texture ? recipe_.packing->storage : recipe_.packing->uniform;
+  const Buffer buffer{name,           is_pushed ? Buffer::Pushed : is_texture ? Buffer::Storage : Buffer::Uniform,
+                      register_class, binding,
+                      type,           {}};
+  const bool is_storage = (is_pushed || is_texture) && recipe_.target == Target::SPIRV;
+  const Rule rule = is_storage ? recipe_.storage_rule() : recipe_.uniform_rule();
   buffers_.push_back({buffer, type, value_of(type), rule, place, false, {}});
 }
 
@@ -76,13 +78,12 @@ void Generator::add_buffer(int binding) {
   const bool is_writeable = !one_in(3);
   const bool is_raw = one_in(4);
   const bool is_typed = !is_raw && one_in(6);
-  static constexpr Scalar texel_scalars[] = {int32, uint32, float32};
   Type element = is_typed ? Type{pick(texel_scalars), 1 << below(3)} : any_type(false);
   // The two targets load a matrix that is in no struct from raw bytes in different orders.
   if (!is_typed && (one_in(2) || (is_raw && element.is_matrix())))
     element = pick(structs_);
   const Type type = array_of(element, threads);
-  const Rule rule = is_raw || is_typed ? Rule::Packed : recipe_.packing->storage;
+  const Rule rule = is_raw || is_typed ? Rule::Packed : recipe_.storage_rule();
   const std::string name = global_name("b");
   const int fixed = is_writeable || one_in(2) ? -1 : below(threads);
   const std::string index = fixed < 0 ? "thread" : std::to_string(fixed);
@@ -98,12 +99,13 @@ void Generator::add_buffer(int binding) {
   variable.memory = name;
   variables_.push_back(variable);
   const std::string kind = is_raw ? "ByteAddressBuffer" : (is_typed ? "Buffer" : "StructuredBuffer") + argument;
-  globals_.push_back({.text = (is_writeable ? "RW" : "") + kind + " " + name +
-                              register_text(is_writeable ? 'u' : 't', binding) + ";\n",
-                      .declared = name});
+  const char register_class = is_writeable ? 'u' : 't';
+  globals_.push_back(
+      {.text = (is_writeable ? "RW" : "") + kind + " " + name + register_text(register_class, binding) + ";\n",
+       .declared = name});
   const Buffer::Kind descriptor = !is_typed ? Buffer::Storage : is_writeable ? Buffer::WriteableTexels : Buffer::Texels;
-  buffers_.push_back(
-      {{name, descriptor, binding, element, {}}, type, value_of(type), rule, variable.place, is_writeable, {}});
+  const Buffer buffer{name, descriptor, register_class, binding, element, {}};
+  buffers_.push_back({buffer, type, value_of(type), rule, variable.place, is_writeable, {}});
   for (int thread = 0; thread < threads; ++thread)
     buffers_.back().indices[thread] = fixed < 0 ? thread : fixed;
 }
@@ -126,10 +128,10 @@ void Generator::add_stack(int binding) {
     globals_.back().run = discard(assign(place, first)).run;
   const std::string transfer =
       appends ? name + ".Append(" + place.text + ")" : place.text + " = " + name + ".Consume()";
-  buffers_.push_back({{name, Buffer::Storage, binding, element, {}},
+  buffers_.push_back({{name, Buffer::Storage, 'u', binding, element, {}},
                       type,
                       value_of(type),
-                      recipe_.packing->storage,
+                      recipe_.storage_rule(),
                       place,
                       appends,
                       {},
@@ -137,9 +139,57 @@ void Generator::add_stack(int binding) {
   std::iota(buffers_.back().indices.begin(), buffers_.back().indices.end(), 0);
 }
 
+/// Each resource holds one value, which is only read.
+void Generator::add_resource_array(int binding) {
+  static constexpr std::pair<Buffer::Kind, const char *> kinds[] = {
+      {Buffer::Storage, "StructuredBuffer"}, {Buffer::Texels, "Buffer"}, {Buffer::Texture, "Texture1D"}};
+  const auto [kind, kind_name] = pick(kinds);
+  const Type element = kind == Buffer::Storage ? any_type(false) : Type{pick(texel_scalars), 1 << below(3)};
+  const Type type = array_of(element, resource_array_length);
+  const std::string name = global_name("b");
+  globals_.push_back({.text = kind_name + ("<" + element.spelling() + "> " + name + "[") +
+                              std::to_string(resource_array_length) + "]" + register_text('t', binding) + ";\n",
+                      .declared = name});
+  buffers_.push_back({.buffer = {name, kind, 't', binding, element, {}},
+                      .type = type,
+                      .value = value_of(type),
+                      .rule = kind == Buffer::Storage ? recipe_.storage_rule() : Rule::Packed,
+                      .element = allocate(type, name),
+                      .is_writeable = false,
+                      .indices = {},
+                      .is_resource_array = true});
+  add_resource_element(integer(int32, below(resource_array_length)));
+  if (one_in(4)) {
+    Expression index = infix(element_of(read(variables_[0].place), integer(int32, below(4))), "&",
+                             integer(int32, resource_array_length - 1));
+    index.text = "NonUniformResourceIndex(" + index.text + ")";
+    add_resource_element(index);
+  }
+}
+
+void Generator::add_resource_element(const Expression &index) {
+  const auto array = std::ranges::find_if(buffers_, &Contents::is_resource_array);
+  if (array == buffers_.end())
+    return;
+  Place place = element_of(array->element, index);
+  place.text += "[0]";
+  variables_.push_back({place, false});
+}
+
 void Generator::hand_over_buffers(Program &program) {
   for (Contents &contents : buffers_) {
     Buffer &buffer = contents.buffer;
+    if (contents.is_resource_array) {
+      for (int i = 0, size = buffer.element.size(); i < resource_array_length; ++i) {
+        Buffer &one = program.buffers.emplace_back(buffer);
+        one.name += "[" + std::to_string(i) + "]";
+        const auto first = contents.value.begin() + i * size;
+        one.before = buffer_text(array_of(buffer.element, 1), {first, first + size}, contents.rule, unused_byte);
+      }
+      continue;
+    }
+    if (buffer.binding == 0 && recipe_.target == Target::DXIL)
+      buffer.name = "$Globals";
     if (contents.is_writeable)
       buffer.after = buffer_text(contents.type, contents.value, contents.rule, "?");
     program.buffers.push_back(buffer);
@@ -150,6 +200,7 @@ void Generator::hand_over_buffers(Program &program) {
     const std::string full = std::to_string(threads);
     program.buffers.push_back({buffer.name + ".counter",
                                Buffer::Counter,
+                               'u',
                                buffer.binding + most_buffers,
                                {},
                                appends ? "0" : full,

@@ -48,10 +48,12 @@ Value Generator::value_of(const Type &type) {
   Value value;
   for (const Scalar &scalar : type.scalars()) {
     Cell cell = scalar == boolean ? below(2) : between(scalar.domain == Scalar::Unsigned ? 0 : -8, 12);
-    if (scalar.is_real())
+    if (scalar.is_real()) {
       cell *= real_one / 2;
-    else if (scalar.is_integer() && one_in(6))
-      cell = (Cell{1} << (scalar.bits - between(1, 2))) ^ (one_in(2) ? -1 - below(2) : 1 + below(1000));
+    } else if (scalar.is_integer() && one_in(6)) {
+      cell = Cell{1} << (scalar.bits - between(1, 2));
+      cell ^= one_in(2) ? -1 - below(2) : 1 + below(1000);
+    }
     value.push_back(*scalar.fit(cell));
   }
   return value;
@@ -96,6 +98,24 @@ void Generator::add_members(const Type &owner) {
   }
 }
 
+Generator::Parameter Generator::new_parameter(bool may_be_written) {
+  std::vector<Variable> in_memory;
+  std::ranges::copy_if(variables_, std::back_inserter(in_memory),
+                       [](const Variable &variable) { return variable.is_writeable && !variable.memory.empty(); });
+  std::optional<Variable> alias;
+  if (may_be_written && !in_memory.empty() && !one_in(3)) {
+    alias = pick(in_memory);
+    while (!alias->place.type.is_numeric() && one_in(4))
+      alias->place = part_of(alias->place, -1);
+  }
+  const Type type = alias ? alias->place.type : any_type();
+  const bool is_written = alias || (may_be_written && one_in(2));
+  Parameter parameter{allocate(type, local_name("p")), !is_written || !one_in(3), is_written, alias};
+  if (alias && parameter.is_read && type.structure && !type.is_array() && type.structure->members.size() > 1)
+    parameter.kept_member = below(type.structure->members.size());
+  return parameter;
+}
+
 void Generator::add_function() {
   const auto scope = std::ssize(variables_);
   Function function{global_name("f")};
@@ -108,14 +128,12 @@ void Generator::add_function() {
   }
   std::string list;
   for (int left = between(0, 3); left > 0; --left) {
-    const Type type = any_type();
-    const bool is_written = !function.is_pure && one_in(2);
-    const Parameter parameter{allocate(type, local_name("p")), !is_written || !one_in(3), is_written};
+    const Parameter parameter = new_parameter(!function.is_pure);
     function.parameters.push_back(parameter);
-    list += (!is_written         ? ""
-             : parameter.is_read ? "inout "
-                                 : "out ") +
-            type.spelling(parameter.place.text) + (left > 1 ? ", " : "");
+    list += (!parameter.is_written ? ""
+             : parameter.is_read   ? "inout "
+                                   : "out ") +
+            parameter.place.type.spelling(parameter.place.text) + (left > 1 ? ", " : "");
   }
   first_writeable_ = function.is_pure ? scope : 0;
   function.body = body_of(function, between(1, 2));
@@ -146,6 +164,8 @@ Program Generator::generate(std::set<int> &undefined) {
     add_global();
   for (int left = between(0, most_buffers); left > 0; --left)
     add_any_buffer(recipe_.first_binding + left - 1);
+  if (recipe_.has_resource_array())
+    add_resource_array(recipe_.first_binding + 2 * most_buffers);
   for (int left = between(0, 2); left > 0; --left)
     add_function();
   Statement body = body_of({program.entry}, one_in(8) ? between(5, 9) : between(2, 4));
@@ -162,7 +182,7 @@ Program Generator::generate(std::set<int> &undefined) {
 
   std::erase_if(buffers_, [&](const Contents &contents) { return !mentions(whole.text, contents.buffer.name); });
   for (Contents &contents : buffers_)
-    contents.buffer.before = buffer_text(contents.type, contents.value, contents.rule, "85");
+    contents.buffer.before = buffer_text(contents.type, contents.value, contents.rule, unused_byte);
   for (int thread = 0; thread < threads; ++thread) {
     Machine machine{Value(cells_)};
     machine.store(input.run(machine), {std::begin(inputs[thread]), std::end(inputs[thread])});

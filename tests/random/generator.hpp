@@ -28,6 +28,10 @@ private:
     Place place;
     bool is_read = true;
     bool is_written = false;
+    /// Groupshared or buffer memory that calls mostly pass, and that the function also reaches by its name.
+    std::optional<Variable> alias{};
+    /// A member that the function never writes through the parameter.
+    std::optional<std::size_t> kept_member{};
   };
   struct Function {
     std::string name;
@@ -50,6 +54,8 @@ private:
     std::array<int, threads> indices;
     /// For a buffer that is appended to or consumed, what each thread does to it in its turn.
     std::string transfer{};
+    /// Whether each element is in a resource of its own. `element` is then all of them.
+    bool is_resource_array = false;
   };
   /// What the statements that are being made may do.
   struct Context {
@@ -75,6 +81,7 @@ private:
   Place allocate(const Type &type, const std::string &name);
   void add_struct(const Type &type, const std::string &methods = "");
   void add_global();
+  Parameter new_parameter(bool may_be_written);
   void add_function();
   void add_members(const Type &owner);
   Statement body_of(const Function &function, int statements);
@@ -84,6 +91,9 @@ private:
   void add_buffer(int binding);
   void add_constant_buffer(int binding);
   void add_stack(int binding);
+  void add_resource_array(int binding);
+  /// Makes the element of the resource array at this index a variable, if the program has such an array.
+  void add_resource_element(const Expression &index);
   /// Once their contents are final.
   void hand_over_buffers(Program &program);
 
@@ -103,8 +113,11 @@ private:
   Expression part_of(const Expression &whole, int depth);
   Expression numeric_part_of(Expression whole, int depth);
   Expression initializer(const Type &type);
+
+  // calls.cpp
   Expression call(const Function &function, int depth, std::vector<Statement> &preparations);
-  Place argument_place(const Type &type, std::set<std::string> &taken, std::vector<Statement> &preparations);
+  Variable argument_variable(const Type &type, bool is_object, std::set<std::string> &taken,
+                             std::vector<Statement> &preparations);
   bool is_mentioned_by_a_function(const std::string &name) const;
 
   // statements.cpp
@@ -115,9 +128,12 @@ private:
   Statement note(Expression value);
   Statement notes(std::size_t first_variable);
   Statement assignment();
-  Statement call_statement();
+  Statement assignment_within(Place place);
+  Statement alias_accesses(const Parameter &parameter, const Place &writeable);
+  Statement call_statement(const Function &function);
   Statement branch(Context context);
   Statement loop(Context context);
+  Statement loop_exit(Context context, const Place &counter);
   Statement selection(Context context);
   Statement jump(Context context);
   Statement return_statement(const Function &function);

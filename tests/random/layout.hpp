@@ -19,6 +19,9 @@ struct Layout {
 
 Layout lay_out(const Type &type, Rule rule, bool row_major = false);
 
+/// Fills the gaps in a buffer. It is not zero, so that reading one shows.
+inline constexpr const char *unused_byte = "85";
+
 /// The bytes of a buffer as a `DATA` or `EXPECT` directive gives them, with `filler` for each that no cell has.
 std::string buffer_text(const Type &type, const Value &value, Rule rule, const std::string &filler);
 

@@ -1,5 +1,6 @@
 // Runs random programs and checks their results. docs/testing.md describes the flags.
 #include "external.hpp"
+#include "interpreter.hpp"
 #include "runner.hpp"
 #include "shader.hpp"
 #include "values.hpp"
@@ -16,18 +17,21 @@ namespace {
 /// So many seeds in a row have one packing, so that they can share a shader.
 constexpr std::uint32_t seeds_per_packing = 8;
 
+const char *name_of(Target target) { return target == Target::DXIL ? "dxil" : "spirv"; }
+
 struct Settings {
   std::uint32_t first = 0;
   std::uint32_t last = 0;
   std::uint32_t per_shader = 1;
   std::string compiler;
   const Packing *packing = nullptr;
+  std::vector<Target> targets;
   std::vector<std::string> levels;
   bool prints = false;
   bool reduces = false;
 
-  Recipe recipe(std::uint32_t seed) const {
-    return {seed, packing ? packing : &packings[seed / seeds_per_packing % std::size(packings)]};
+  Recipe recipe(std::uint32_t seed, Target target) const {
+    return {seed, packing ? packing : &packings[seed / seeds_per_packing % std::size(packings)], target};
   }
 };
 
@@ -35,11 +39,11 @@ struct Settings {
 reflection::Shader reflection_of(const Shader &shader) {
   static constexpr VkDescriptorType descriptors[] = {
       VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER,
-      VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER};
+      VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE};
   reflection::Shader described;
   described.entry_points.push_back({"main", "compute", {}, {}, {}});
   for (const Buffer &buffer : shader.buffers) {
-    if (buffer.kind == Buffer::Pushed) {
+    if (buffer.kind == Buffer::Pushed && shader.target == Target::SPIRV) {
       described.push_constants.emplace_back().name = buffer.name;
       continue;
     }
@@ -47,13 +51,21 @@ reflection::Shader reflection_of(const Shader &shader) {
       described.resources.back().vulkan->counter_binding = buffer.binding;
       continue;
     }
+    const std::string name = buffer.name.substr(0, buffer.name.find('['));
+    if (!described.resources.empty() && described.resources.back().name == name) {
+      ++described.resources.back().count;
+      continue;
+    }
     reflection::Resource &resource = described.resources.emplace_back();
-    resource.name = buffer.name;
+    resource.name = name;
     resource.used = true;
-    resource.shape = "Linear";
+    resource.shape = buffer.kind == Buffer::Texture ? "Line" : "Linear";
+    resource.directx = reflection::DirectXBinding();
+    resource.directx->register_class = buffer.register_class;
+    resource.directx->register_number = buffer.binding;
     resource.vulkan = reflection::VulkanBinding();
     resource.vulkan->binding = buffer.binding;
-    resource.vulkan->descriptor_type_value = descriptors[buffer.kind];
+    resource.vulkan->descriptor_type_value = descriptors[buffer.kind == Buffer::Pushed ? Buffer::Uniform : buffer.kind];
     resource.element = reflection::Member();
     resource.element->type.scalar = buffer.element.scalar.name;
     resource.element->type.columns = buffer.element.columns;
@@ -61,39 +73,30 @@ reflection::Shader reflection_of(const Shader &shader) {
   return described;
 }
 
-compiler::Result compile(const Settings &settings, const Shader &shader, std::vector<std::string> arguments) {
-  const bool is_vulkan = llvm::is_contained(arguments, "-spirv");
-  llvm::append_values(arguments, "-T", "cs_6_2", "-no-warnings");
-  llvm::copy_if(shader.flags, std::back_inserter(arguments),
-                [&](const std::string &flag) { return is_vulkan || !flag.starts_with("-fvk"); });
-  const compiler::Request request{.arguments = arguments, .source = shader.source, .reflect = false};
-  return settings.compiler.empty() ? compiler::compile(request) : test::compile_with(settings.compiler, request);
-}
-
-/// Empty if all is as it should be.
-std::string faults_of(const Settings &settings, const Shader &shader, const std::string &level) {
-  test::Job job{{compile(settings, shader, {level, "-spirv", "-fspv-target-env=vulkan1.3"})}};
+test::Outcome outcome_of(const Settings &settings, const Shader &shader, const std::string &level) {
+  compiler::Request request{.arguments = shader.flags, .source = shader.source, .reflect = false};
+  request.arguments.push_back(level);
+  test::Job job{
+      {settings.compiler.empty() ? compiler::compile(request) : test::compile_with(settings.compiler, request)}};
   job.shaders[0].reflection = reflection_of(shader);
   std::string faults;
   for (const Buffer &buffer : shader.buffers)
     faults += test::append_values(buffer.before, job.data[buffer.name]);
-  if (const test::Outcome outcome = test::run(job); outcome.status != test::Outcome::Passed)
-    return "it did not run: " + outcome.reason;
+  const test::Outcome outcome = shader.target == Target::DXIL ? test::dxil::interpret(job) : test::run(job);
+  if (outcome.status != test::Outcome::Passed)
+    return outcome;
   for (const Buffer &buffer : shader.buffers)
     if (!buffer.after.empty())
       if (const std::string differences = test::compare_values(buffer.after, job.data[buffer.name]);
           !differences.empty())
         faults += "wrong contents of " + buffer.name + ":\n" + differences;
-  if (faults.empty() && settings.compiler.empty())
-    if (const compiler::Result result = compile(settings, shader, {level}); !result.succeeded)
-      return "not for DirectX: " + result.log;
-  return faults;
+  return test::failure_unless_empty(faults);
 }
 
 /// Omits each piece without which it still fails in the same way. A piece has a lower number than its parts.
 Recipe reduced(const Settings &settings, Recipe recipe, const std::string &level) {
   Shader best = shader_of({recipe});
-  const auto kind_of = [&](const Shader &shader) { return faults_of(settings, shader, level).substr(0, 5); };
+  const auto kind_of = [&](const Shader &shader) { return outcome_of(settings, shader, level).reason.substr(0, 5); };
   const std::string kind = kind_of(best);
   for (int serial = 1, pieces = generate(recipe).pieces; !kind.empty() && serial <= pieces; ++serial) {
     recipe.omitted.insert(serial);
@@ -106,45 +109,62 @@ Recipe reduced(const Settings &settings, Recipe recipe, const std::string &level
   return recipe;
 }
 
-/// Gives the number of programs that fail.
-std::size_t check(const Settings &settings, const std::vector<Recipe> &recipes) {
+/// How many programs had each outcome.
+using Counts = std::map<test::Outcome::Status, std::size_t>;
+
+void check(const Settings &settings, const std::vector<Recipe> &recipes, Counts &counts) {
   const Shader shader = shader_of(recipes);
-  for (const std::string &level : settings.levels) {
-    const std::string faults = faults_of(settings, shader, level);
-    if (faults.empty())
-      continue;
-    std::size_t alone = 0;
-    if (recipes.size() > 1)
-      for (const Recipe &recipe : recipes)
-        alone += check(settings, {recipe});
-    if (alone != 0)
-      return alone;
-    std::cout << "FAIL seeds " << recipes.front().seed << " " << recipes.back().seed << " with " << level << ": "
-              << faults << '\n'
-              << std::flush;
-    return recipes.size();
+  test::Outcome worst;
+  for (const std::string &level : settings.levels)
+    if (const test::Outcome outcome = outcome_of(settings, shader, level); outcome.status > worst.status)
+      worst = {outcome.status, level + ": " + outcome.reason};
+  if (worst.status != test::Outcome::Passed && recipes.size() > 1) {
+    Counts alone;
+    for (const Recipe &recipe : recipes)
+      check(settings, {recipe}, alone);
+    if (alone[worst.status] != 0 || alone[test::Outcome::Failed] != 0) {
+      for (const auto &[status, count] : alone)
+        counts[status] += count;
+      return;
+    }
   }
-  return 0;
+  counts[worst.status] += recipes.size();
+  if (worst.status != test::Outcome::Passed)
+    std::cout << (worst.status == test::Outcome::Failed ? "FAIL" : "SKIP") << " seeds " << recipes.front().seed << " "
+              << recipes.back().seed << " as " << name_of(shader.target) << " with " << worst.reason << '\n'
+              << std::flush;
 }
 
-int run(const Settings &settings) {
-  std::size_t failed = 0;
+/// Whether some programs ran for the target, and none failed.
+bool run(const Settings &settings, Target target) {
+  Counts counts;
   for (std::uint64_t seed = settings.first; seed <= settings.last;) {
+    const auto next = [&] { return settings.recipe(seed, target); };
     std::vector<Recipe> recipes;
-    do
-      recipes.push_back(settings.recipe(seed++));
-    while (seed <= settings.last && recipes.size() < settings.per_shader &&
-           settings.recipe(seed).packing == recipes[0].packing && !settings.recipe(seed).may_push_constants());
+    do {
+      recipes.push_back(next());
+      ++seed;
+    } while (seed <= settings.last && recipes.size() < settings.per_shader && next().packing == recipes[0].packing &&
+             !next().may_push_constants());
     if (settings.reduces)
       recipes = {reduced(settings, recipes[0], settings.levels[0])};
     if (settings.prints)
       std::cout << shader_of(recipes).as_test();
     else
-      failed += check(settings, recipes);
+      check(settings, recipes, counts);
   }
-  if (!settings.prints)
-    std::cout << settings.last - settings.first + 1 - failed << " passed, " << failed << " failed\n";
-  return failed == 0 ? 0 : 1;
+  if (settings.prints)
+    return true;
+  std::cout << name_of(target) << ": " << counts[test::Outcome::Passed] << " passed, " << counts[test::Outcome::Failed]
+            << " failed, " << counts[test::Outcome::Skipped] << " skipped\n";
+  return counts[test::Outcome::Passed] != 0 && counts[test::Outcome::Failed] == 0;
+}
+
+int run(const Settings &settings) {
+  bool has_passed = true;
+  for (const Target target : settings.targets)
+    has_passed &= run(settings, target);
+  return has_passed ? 0 : 1;
 }
 
 std::optional<Settings> parse(llvm::ArrayRef<char *> words) {
@@ -159,6 +179,9 @@ std::optional<Settings> parse(llvm::ArrayRef<char *> words) {
     } else if (word.consume_front("--packing=")) {
       settings.packing = llvm::find_if(packings, [&](const Packing &packing) { return word == packing.name; });
       is_valid = settings.packing != std::end(packings);
+    } else if (word.consume_front("--target=")) {
+      settings.targets = {word == name_of(Target::DXIL) ? Target::DXIL : Target::SPIRV};
+      is_valid = word == name_of(settings.targets[0]);
     } else if (word == "--print" || word == "--reduce") {
       settings.prints = true;
       settings.reduces |= word == "--reduce";
@@ -175,6 +198,10 @@ std::optional<Settings> parse(llvm::ArrayRef<char *> words) {
     return std::nullopt;
   settings.first = seeds.front();
   settings.last = seeds.back();
+  if (settings.targets.empty() && (settings.prints || !settings.compiler.empty()))
+    settings.targets = {Target::SPIRV};
+  else if (settings.targets.empty())
+    settings.targets = {Target::SPIRV, Target::DXIL};
   if (settings.levels.empty())
     settings.levels = {"-Od", "-O3"};
   return settings;
@@ -187,6 +214,6 @@ int main(int count, char **words) {
   if (const auto settings = bindery::random::parse({words + 1, words + count}))
     return bindery::random::run(*settings);
   std::cerr << "usage: random-programs SEED [LAST] [-Od] [-O3] [--compiler=PROGRAM] [--packing=default|dx|gl|scalar]\n"
-               "                       [--per-shader=COUNT] [--print | --reduce]\n";
+               "                       [--target=spirv|dxil] [--per-shader=COUNT] [--print | --reduce]\n";
   return 2;
 }

@@ -12,13 +12,17 @@ namespace bindery::random {
 inline constexpr int threads = 4;
 inline constexpr Cell inputs[threads][4] = {{0, 1, 2, 3}, {7, -3, 0, 12}, {-1, 5, 100, -8}, {2, 2, -77, 1}};
 
+enum class Target : std::uint8_t { SPIRV, DXIL };
+
+/// A layout of buffers for Vulkan. DirectX has only one.
 struct Packing {
   const char *name;
   const char *flag;
   Rule uniform;
   Rule storage;
 
-  /// Its programs also run as DXIL, whose texture buffers, counters and root constants are bound in other ways.
+  /// Its programs also run as DXIL that is translated for Vulkan, so they have no texture buffers, counters or push
+  /// constants, which a translator binds in other ways.
   bool serves_dxil() const { return uniform == Rule::Registers; }
 };
 
@@ -28,10 +32,12 @@ inline constexpr Packing packings[] = {{"default", "", Rule::Relaxed140, Rule::R
                                        {"scalar", "-fvk-use-scalar-layout", Rule::Packed, Rule::Packed}};
 
 struct Buffer {
-  enum Kind : std::uint8_t { Uniform, Storage, Texels, WriteableTexels, Pushed, Counter };
-  /// A counter follows its buffer.
+  enum Kind : std::uint8_t { Uniform, Storage, Texels, WriteableTexels, Texture, Pushed, Counter };
+  /// A counter follows its buffer, and the elements of an array follow each other.
   std::string name;
   Kind kind;
+  /// The register's letter. Its number is the binding.
+  char register_class;
   int binding;
   Type element;
   /// As in `DATA` and `EXPECT` directives. `after` is empty if it is only read.
@@ -42,12 +48,18 @@ struct Buffer {
 struct Recipe {
   std::uint32_t seed = 0;
   const Packing *packing = packings;
+  /// It decides where values lie in the buffers, and changes nothing in the source.
+  Target target = Target::SPIRV;
   int first_binding = 0;
   /// The serial numbers of statements to leave out, and of expressions to replace by constants.
   std::set<int> omitted{};
 
   /// A shader has one block of push constants, so only one of its programs may.
   bool may_push_constants() const { return seed % 4 == 0; }
+  /// Only one of a shader's programs has one, since some devices have few descriptors.
+  bool has_resource_array() const { return seed % 4 == 1; }
+  Rule uniform_rule() const { return target == Target::DXIL ? Rule::Registers : packing->uniform; }
+  Rule storage_rule() const { return target == Target::DXIL ? Rule::Packed : packing->storage; }
 };
 
 struct Program {
@@ -66,7 +78,9 @@ struct Program {
 
 /// No program has more. Each may have a counter.
 inline constexpr int most_buffers = 2;
-inline constexpr int most_bindings = 2 * most_buffers;
+/// No loop's counter gets as far. In DirectX each element takes a register.
+inline constexpr int resource_array_length = 4;
+inline constexpr int most_bindings = 2 * most_buffers + resource_array_length;
 
 /// Omits whatever turns out to be undefined for some thread, besides what the recipe omits.
 Program generate(Recipe recipe);

@@ -24,10 +24,28 @@ std::string indented(const std::string &text) {
   return result;
 }
 
+std::vector<std::string> flags_for(const Recipe &recipe, bool has_16_bit_types) {
+  // DXIL reaches buffers in another way from 6.2, and makes handles in another way from 6.6.
+  static constexpr const char *profiles[] = {"cs_6_0", "cs_6_2", "cs_6_6"};
+  const std::size_t turn = recipe.target == Target::DXIL ? recipe.seed / 4 % std::size(profiles) : 1;
+  std::vector<std::string> flags{"-T", profiles[has_16_bit_types && turn == 0 ? 1 : turn], "-no-warnings"};
+  if (has_16_bit_types)
+    flags.emplace_back("-enable-16bit-types");
+  if (recipe.target == Target::DXIL)
+    return flags;
+  flags.insert(flags.end(), {"-spirv", "-fspv-target-env=vulkan1.3"});
+  if (*recipe.packing->flag != '\0')
+    flags.emplace_back(recipe.packing->flag);
+  return flags;
+}
+
 } // namespace
 
 Shader shader_of(const std::vector<Recipe> &recipes) {
-  Shader shader{prelude, {{"inputs", Buffer::Storage, 0, {}, "int"}, {"hashes", Buffer::Storage, 1, {}, "0*"}}, {}};
+  Shader shader{prelude,
+                {{"inputs", Buffer::Storage, 't', 0, {}, "int"}, {"hashes", Buffer::Storage, 'u', 1, {}, "0*"}},
+                recipes[0].target,
+                {}};
   for (const auto &row : inputs)
     for (const Cell cell : row)
       shader.buffers[0].before += " " + std::to_string(cell);
@@ -50,22 +68,15 @@ Shader shader_of(const std::vector<Recipe> &recipes) {
                            ", 1, 1)] void main(uint index : SV_GroupIndex) {\n"
                            "thread = index;\ninput = inputs[index];\n" +
                            calls + "}\n");
-  if (has_16_bit_types)
-    shader.flags.emplace_back("-enable-16bit-types");
-  if (*recipes[0].packing->flag != '\0')
-    shader.flags.emplace_back(recipes[0].packing->flag);
+  shader.flags = flags_for(recipes[0], has_16_bit_types);
   return shader;
 }
 
 std::string Shader::as_test() const {
-  std::string common = "// EXECUTE:";
-  std::string vulkan;
+  std::string text = target == Target::DXIL ? "// EXECUTE:\n// DIRECTX-ONLY:" : "// EXECUTE:\n// VULKAN-ONLY:";
   for (const std::string &flag : flags)
-    if (flag.starts_with("-fvk"))
-      vulkan = "// VULKAN: " + flag + "\n";
-    else
-      common += " " + flag;
-  std::string text = common + "\n" + vulkan;
+    text += " " + flag;
+  text += "\n";
   for (const Buffer &buffer : buffers) {
     text += "// DATA " + buffer.name + ": " + buffer.before + "\n";
     if (!buffer.after.empty())

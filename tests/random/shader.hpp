@@ -8,14 +8,15 @@ namespace bindery::random {
 struct Shader {
   std::string source;
   std::vector<Buffer> buffers;
-  /// Those that it needs for Vulkan, but for the profile and the environment.
+  Target target;
+  /// All that it needs but the level of optimization.
   std::vector<std::string> flags;
 
   /// The source, after the directives that make it a test for `shader-tests`.
   std::string as_test() const;
 };
 
-/// The recipes have one packing. Their bindings are chosen here.
+/// The recipes have one packing and one target. Their bindings are chosen here.
 Shader shader_of(const std::vector<Recipe> &recipes);
 
 } // namespace bindery::random

@@ -63,7 +63,7 @@ Statement Generator::statement(Context context) {
       return one_in(2) ? branch(context) : one_in(3) ? selection(context) : loop(context);
     switch (below(10)) {
     case 0:
-    case 1: return call_statement();
+    case 1: return functions_.empty() || first_writeable_ != 0 ? assignment() : call_statement(pick(functions_));
     case 2: return note(expression(numeric_type(), 2));
     case 3:
     case 4: return discard(update());
@@ -92,11 +92,27 @@ Statement Generator::body_of(const Function &function, int statements) {
   for (const Parameter &parameter : function.parameters)
     if (!parameter.is_read)
       list.push_back(discard(assign(parameter.place, expression(parameter.place.type, 1))));
-  for (const Parameter &parameter : function.parameters)
-    variables_.push_back({parameter.place});
+  std::vector<Place> writeable_parts;
+  for (const Parameter &parameter : function.parameters) {
+    variables_.push_back({parameter.place, !parameter.kept_member});
+    if (parameter.kept_member) {
+      const std::size_t members = parameter.place.type.structure->members.size();
+      variables_.push_back({member_of(parameter.place, (*parameter.kept_member + between(1, members - 1)) % members)});
+    }
+    writeable_parts.push_back(variables_.back().place);
+  }
   const Type type = any_type();
   list.push_back(declaration(type, initializer(type)));
+  for (std::size_t i = 0; i < function.parameters.size(); ++i)
+    if (function.parameters[i].alias)
+      list.push_back(alias_accesses(function.parameters[i], writeable_parts[i]));
   const bool is_entry = function.name.starts_with("program");
+  // Chance alone would seldom call such a function, or put a loop where there is a resource array.
+  for (const Function &other : functions_)
+    if (is_entry && std::ranges::any_of(other.parameters, [](const Parameter &any) { return any.alias.has_value(); }))
+      list.push_back(omittable([&] { return call_statement(other); }));
+  if (is_entry && recipe_.has_resource_array())
+    list.push_back(omittable([&] { return loop({&function, false, false, 1}); }));
   for (int i = 0; i < statements; ++i)
     list.push_back(statement({&function, false, false, is_entry ? 0 : 1}));
   list.push_back(notes(is_entry ? 1 : scope));
@@ -157,10 +173,25 @@ Statement Generator::assignment() {
     const Expression value = expression(whole.place.type, 2);
     return {whole.store->first + value.text + whole.store->second + ";\n", discard(assign(whole.place, value)).run};
   }
-  Place place = writeable_variable().place;
+  return assignment_within(writeable_variable().place);
+}
+
+Statement Generator::assignment_within(Place place) {
   while (!place.type.is_scalar() && !one_in(place.type.is_numeric() ? 2 : 5))
     place = part_of(place, 1);
   return discard(assign(place, convertible(place.type, 2)));
+}
+
+/// Writes the parameter, which must leave its alias alone until the function returns. Then writes the kept member in
+/// the alias, which the return must not undo.
+Statement Generator::alias_accesses(const Parameter &parameter, const Place &writeable) {
+  const Place &alias = parameter.alias->place;
+  std::vector<Statement> list;
+  list.push_back(omittable([&] { return assignment_within(writeable); }));
+  list.push_back(omittable([&] { return note(read(alias)); }));
+  if (parameter.kept_member)
+    list.push_back(omittable([&] { return assignment_within(member_of(alias, *parameter.kept_member)); }));
+  return sequence(list);
 }
 
 /// An increment or a compound assignment.
@@ -195,10 +226,7 @@ Expression Generator::condition() {
   return short_circuit(first, is_or, implicitly({boolean}, corner));
 }
 
-Statement Generator::call_statement() {
-  if (functions_.empty() || first_writeable_ != 0)
-    return assignment();
-  const Function function = pick(functions_);
+Statement Generator::call_statement(const Function &function) {
   const std::size_t scope = variables_.size();
   std::vector<Statement> list;
   const Expression result = call(function, 1, list);
@@ -236,12 +264,19 @@ Statement Generator::loop(Context context) {
   const Place counter = allocate({int32}, local_name("i"));
   const Statement start = discard(assign(counter, integer(int32, 0)));
   variables_.push_back({counter, false});
+  // The threads in an iteration agree on the counter, so it needs no NonUniformResourceIndex.
+  add_resource_element(read(counter));
   const bool is_for = form <= 2;
   // The bound cannot mention the counter, so the increment's order is of no account.
   Expression test = infix(is_for ? read(counter) : increment(counter, form == 3, "+"), "<", bound);
   if (!unrolls && one_in(4))
     test = short_circuit(test, false, expression({boolean}, 1));
-  const Statement body = block(context, between(1, 3), one_in(4));
+  const Statement way_out = one_in(recipe_.has_resource_array() ? 1 : 3)
+                                ? omittable([&] { return loop_exit(context, counter); })
+                                : Statement{};
+  const int statements = between(1, 3);
+  const Statement rest = block(context, statements, one_in(4));
+  const Statement body = one_in(2) ? sequence({way_out, rest}) : sequence({{braced(rest), rest.run}, way_out});
   const Statement step = is_for ? discard(increment(counter, true, "+")) : Statement{};
   const std::string attribute = unrolls ? "[unroll] " : one_in(3) ? "[loop] " : "";
   const std::string first = "int " + counter.text + " = 0;";
@@ -252,10 +287,28 @@ Statement Generator::loop(Context context) {
   return {text, sequence({start, {"", repeat(test, body, step, form != 3)}}).run};
 }
 
+/// Threads leave in different iterations. On the way out they use the loop's newest variable, which is the counter or
+/// the resource at that index.
+Statement Generator::loop_exit(Context context, const Place &counter) {
+  const Place newest = variables_.back().place;
+  const Expression own = element_of(read(variables_[0].place), integer(int32, below(4)));
+  const Expression test = infix(infix(own, "&", integer(int32, 3)), one_in(2) ? "<=" : "==", read(counter));
+  context.can_continue = false;
+  std::vector<Statement> list;
+  list.push_back(omittable([&] { return note(read(newest)); }));
+  list.push_back(block(context, between(0, 1), false));
+  list.push_back(jump(context));
+  const Statement taken = sequence(list);
+  return {"if (" + test.text + ") " + braced(taken), [test = test.run, taken = taken.run](Machine &machine) {
+            return test(machine)[0] ? taken(machine) : Flow::Next;
+          }};
+}
+
 Statement Generator::selection(Context context) {
   context.can_break = true;
   constexpr int default_label = 4;
-  const Expression selector = infix(expression({int32}, 1), one_in(2) ? "&" : "%", integer(int32, 3));
+  const Expression operand = expression({int32}, 1);
+  const Expression selector = infix(operand, one_in(2) ? "&" : "%", integer(int32, 3));
   std::vector<int> labels = shuffled(default_label + 1);
   labels.resize(between(1, 4));
   std::string text;
