@@ -8,7 +8,6 @@
 #include <llvm/Support/Regex.h>
 
 #include <numeric>
-#include <set>
 
 namespace bindery::test {
 namespace {
@@ -104,16 +103,12 @@ Outcome execute_with(llvm::function_ref<Outcome(Job &)> runner, const TestCase &
 }
 
 Outcome execute_on_vulkan(const TestCase &test, const std::string &flags) {
-  if (!test.all("DIRECTX-ONLY").empty())
-    return {};
   return execute_with(run, test,
                       "-spirv -fspv-target-env=vulkan1.3 " + flags + joined(test.all("VULKAN")) +
                           joined(test.all("VULKAN-ONLY")));
 }
 
 Outcome execute_as_dxil(const TestCase &test, const std::string &flags) {
-  if (!test.all("VULKAN-ONLY").empty())
-    return {};
   const auto interpret = [&](Job &job) {
     const std::string reason = joined(test.all("NOT-INTERPRETED"));
     return reason.empty() ? dxil::interpret(job) : Outcome{Outcome::Skipped, "the DXIL is not interpreted:" + reason};
@@ -124,18 +119,24 @@ Outcome execute_as_dxil(const TestCase &test, const std::string &flags) {
 } // namespace
 
 Outcome execute(const TestCase &test, const Directive &directive) {
-  if (!test.all("VULKAN-ONLY").empty() && !test.all("DIRECTX-ONLY").empty())
+  std::map<std::string, Outcome (*)(const TestCase &, const std::string &)> targets;
+  if (test.all("DIRECTX-ONLY").empty())
+    targets["Vulkan"] = execute_on_vulkan;
+  if (test.all("VULKAN-ONLY").empty())
+    targets["DirectX"] = execute_as_dxil;
+  if (targets.empty())
     return {Outcome::Failed, "it has no target\n"};
-  std::set<std::string> skips;
-  for (const auto &[target, execute_on] : {std::pair{"Vulkan", &execute_on_vulkan}, {"DirectX", &execute_as_dxil}})
+  std::map<std::string, std::string> skips;
+  for (const auto &[target, execute_on] : targets)
     for (const std::string level : {"-Od", "-O3"}) {
       const Outcome outcome = execute_on(test, directive.text + " " + level);
       if (outcome.status == Outcome::Failed)
         return {Outcome::Failed, outcome.reason + "for " + target + ", with " + level + "\n"};
       if (outcome.status == Outcome::Skipped)
-        skips.insert(outcome.reason);
+        skips[target] = outcome.reason;
     }
-  return {skips.empty() ? Outcome::Passed : Outcome::Skipped, llvm::join(skips, "; ")};
+  return {skips.size() < targets.size() ? Outcome::Passed : Outcome::Skipped,
+          llvm::join(llvm::make_second_range(skips), "; ")};
 }
 
 } // namespace bindery::test

@@ -57,6 +57,10 @@ int main(int argc, char **argv) {
       const Outcome outcome = run_case(test);
       ++counts[outcome.status];
       report(++total, test.name, outcome);
+      if (outcome.status == Outcome::Passed && !outcome.reason.empty()) {
+        ++counts[Outcome::Skipped];
+        report(++total, test.name + ", on its other target", {Outcome::Skipped, outcome.reason});
+      }
     }
   }
   outs() << "1.." << total << "\n# " << counts[Outcome::Passed] << " passed, " << counts[Outcome::Failed] << " failed, "

@@ -76,7 +76,7 @@ Outcome run_case(const TestCase &test) {
     if (outcome.status == Outcome::Failed)
       return {Outcome::Failed,
               test.place(directive.line) + directive.keyword + ": " + directive.text + "\n" + outcome.reason};
-    if (!worst || outcome.status > worst->status)
+    if (!worst || outcome.status > worst->status || (worst->reason.empty() && !outcome.reason.empty()))
       worst = std::move(outcome);
   }
   return worst.value_or(Outcome{Outcome::Failed, test.place(1) + "no COMPILE, VERIFY or EXECUTE\n"});

@@ -32,7 +32,8 @@ struct TestCase {
 
 std::vector<TestCase> split_cases(const std::string &path, llvm::StringRef text);
 
-/// Runs all of the case's directives. The reason of a failure has a line or more for each fault.
+/// Runs all of the case's directives. The reason of a failure has a line or more for each fault. A case that passes
+/// has a reason if one of its targets was skipped.
 Outcome run_case(const TestCase &test);
 
 Outcome match_output(const TestCase &test, const Directive &directive);

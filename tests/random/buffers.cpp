@@ -97,6 +97,7 @@ void Generator::add_buffer(int binding) {
   else if (is_writeable)
     variable.store = {variable.place.text + " = ", ""};
   variable.memory = name;
+  variable.is_in_buffer = true;
   variables_.push_back(variable);
   const std::string kind = is_raw ? "ByteAddressBuffer" : (is_typed ? "Buffer" : "StructuredBuffer") + argument;
   const char register_class = is_writeable ? 'u' : 't';

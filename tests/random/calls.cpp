@@ -10,16 +10,16 @@ namespace {
 /// An `out` or `inout` argument during a call.
 struct Copy {
   Value addresses, before, after;
-  bool is_in_memory;
+  bool is_in_buffer;
   bool is_read;
   /// The cells of a member that the function never writes.
   Value kept;
 };
 
 /// An argument in groupshared memory or a buffer may share its cells with another, and the function may write them by
-/// name too. HLSL leaves open in which order arguments are copied back, and a compiler need not copy back a cell that
-/// still has its value. So the call is defined only if every choice gives the same contents. A member that the function
-/// never writes is not copied back, since that would undo what other threads wrote.
+/// name too. HLSL leaves open in which order arguments are copied back. A buffer does not get back a member that the
+/// function never writes, since that would undo what other threads wrote, and it need not get back any cell that still
+/// has its value. The call is defined only if all these choices give the same contents.
 void copy_back(Machine &machine, const std::vector<Copy> &copies) {
   struct Outcomes {
     std::set<Cell> values;
@@ -31,7 +31,7 @@ void copy_back(Machine &machine, const std::vector<Copy> &copies) {
       if (std::ranges::count(copy.kept, i) == 0) {
         Outcomes &outcomes = by_address[copy.addresses[i]];
         outcomes.values.insert(copy.after[i]);
-        outcomes.is_surely_written |= !copy.is_in_memory || !copy.is_read || copy.after[i] != copy.before[i];
+        outcomes.is_surely_written |= !copy.is_in_buffer || !copy.is_read || copy.after[i] != copy.before[i];
       }
   for (auto &[address, outcomes] : by_address) {
     if (!outcomes.is_surely_written)
@@ -76,19 +76,19 @@ Expression Generator::call(const Function &function, int depth, std::vector<Stat
   if (function.owner)
     object = argument_variable(*function.owner, true, taken, preparations).place;
   std::vector<Expression> arguments;
-  std::vector<bool> is_in_memory;
+  std::vector<bool> is_in_buffer;
   for (const Parameter &parameter : function.parameters) {
     const Type &type = parameter.place.type;
     const Variable argument = !parameter.is_written           ? Variable{convertible(type, depth)}
                               : parameter.alias && !one_in(4) ? *parameter.alias
                                                               : argument_variable(type, false, taken, preparations);
     arguments.push_back(argument.place);
-    is_in_memory.push_back(!argument.memory.empty());
+    is_in_buffer.push_back(argument.is_in_buffer);
   }
   return {
       function.result.value_or(Type{}),
       (object ? object->text + "." : "") + function.name + "(" + joined(arguments) + ")",
-      [parameters = function.parameters, body = function.body.run, object, arguments, is_in_memory](Machine &machine) {
+      [parameters = function.parameters, body = function.body.run, object, arguments, is_in_buffer](Machine &machine) {
         const Cell self = object ? object->run(machine)[0] : machine.self;
         std::vector<Value> given, before;
         for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -106,8 +106,8 @@ Expression Generator::call(const Function &function, int depth, std::vector<Stat
           if (!parameter.is_written)
             continue;
           Copy &copy = copies.emplace_back(
-              Copy{given[i], before[i], read(parameter.place).run(machine), is_in_memory[i], parameter.is_read, {}});
-          if (parameter.kept_member && is_in_memory[i])
+              Copy{given[i], before[i], read(parameter.place).run(machine), is_in_buffer[i], parameter.is_read, {}});
+          if (parameter.kept_member && is_in_buffer[i])
             for (const Cell cell : member_of(parameter.place, *parameter.kept_member).run(machine))
               copy.kept.push_back(cell - parameter.place.run(machine)[0]);
         }

@@ -23,6 +23,7 @@ private:
     std::optional<std::pair<std::string, std::string>> store{};
     /// The name of a groupshared variable or a buffer.
     std::string memory{};
+    bool is_in_buffer = false;
   };
   struct Parameter {
     Place place;

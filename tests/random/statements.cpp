@@ -183,7 +183,7 @@ Statement Generator::assignment_within(Place place) {
 }
 
 /// Writes the parameter, which must leave its alias alone until the function returns. Then writes the kept member in
-/// the alias, which the return must not undo.
+/// the alias, which the return undoes in groupshared memory but not in a buffer.
 Statement Generator::alias_accesses(const Parameter &parameter, const Place &writeable) {
   const Place &alias = parameter.alias->place;
   std::vector<Statement> list;
