@@ -51,10 +51,7 @@ Constant *annotate(const Call &call) {
 
   View view = call.dispatch().views.at(call.word(1));
   if (view.properties.kind != ResourceKind::Invalid) {
-    // A texture buffer has the record of its own kind, and the handle of a constant buffer.
-    const bool is_texture_buffer =
-        view.properties.kind == ResourceKind::TBuffer && properties.kind == ResourceKind::CBuffer;
-    if (view.properties != properties && !is_texture_buffer)
+    if (view.properties != properties)
       fail("the annotation of " + view.name + " differs from its record");
     return call.operand(1);
   }

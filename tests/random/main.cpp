@@ -82,7 +82,7 @@ test::Outcome outcome_of(const Settings &settings, const Shader &shader, const s
   std::string faults;
   for (const Buffer &buffer : shader.buffers)
     faults += test::append_values(buffer.before, job.data[buffer.name]);
-  const test::Outcome outcome = shader.target == Target::DXIL ? test::dxil::interpret(job) : test::run(job);
+  test::Outcome outcome = shader.target == Target::DXIL ? test::dxil::interpret(job) : test::run(job);
   if (outcome.status != test::Outcome::Passed)
     return outcome;
   for (const Buffer &buffer : shader.buffers)
