@@ -76,7 +76,7 @@ foreach function = ["Add", "And", "Or", "Xor", "Minimum", "Maximum", "Exchange",
 class Evaluation : Table<"signatures">;
 foreach function = ["Minimum", "Maximum", "Bits", "Floor", "Ceiling", "Round", "Truncate", "SquareRoot", "Power",
                     "Exp2", "Log2", "Sine", "Cosine", "Tangent", "Arcsine", "Arccosine", "Arctangent", "CountBits",
-                    "LowestBit", "HighestBit"] in
+                    "LowestBit", "HighestBit", "HyperbolicSine", "HyperbolicCosine", "HyperbolicTangent"] in
   def function # "Evaluation" : Evaluation;
 
 class Effect : Table<"signatures">;

@@ -125,8 +125,12 @@ public:
 
 private:
   void move_matrix(const bindery::Type &type, std::uint32_t offset) {
-    const bool by_rows =
-        type.orientation == Orientation::RowMajor || generator_.options_.spirv.legacy_buffer_matrix_order;
+    const Options &options = generator_.options_;
+    const bool asks_for_rows = type.orientation == Orientation::RowMajor;
+    const bool is_overruled = options.target == Target::SPIRV && role_ == Role::ByteOffset;
+    const bool by_rows = (asks_for_rows && !is_overruled) || options.spirv.legacy_buffer_matrix_order;
+    if (asks_for_rows && !by_rows && type.rows > 1 && type.columns > 1)
+      generator_.report(call_.location, Message::RowMajorBytes);
     const unsigned count = by_rows ? type.rows : type.columns, length = by_rows ? type.columns : type.rows;
     ir::Values scalars =
         is_store_ ? builder_.components(to_store_.consume_front()) : ir::Values(size_t{count} * length);

@@ -214,6 +214,8 @@ bool Analyzer::require_writable(const Expr *target) {
     llvm::sort(sorted);
     if (llvm::adjacent_find(sorted) != sorted.end())
       return report(root->site, Message::RepeatedComponent), false;
+    if (root->kind == Expr::Index && root->operands[0]->kind == Expr::Swizzle)
+      report(root->site, Message::StoreToSwizzleIsLost);
     if (whole->is_patch())
       return report(target->site, Message::AssignToReadOnly, whole), false;
     if (root->kind == Expr::Member && root->field->has(Modifier::Const))

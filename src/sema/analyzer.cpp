@@ -148,20 +148,22 @@ void Analyzer::declare_using(const SourceDecl &source) {
     for (const Symbol *symbol : found)
       scopes_.add(context_.scope, source.identifier(), *symbol);
   else if (found[0]->kind == Symbol::Namespace)
-    context_.scope->imports.push_back(found[0]->members);
+    context_.scope->imports.push_back(
+        {found[0]->members, context_.scope->kind == Scope::Namespace ? scopes_.symbol_count() : 0});
   else
     report(source.name.last().location, Message::NotAScope, source.identifier());
 }
 
 void Analyzer::declare_alias(const SourceDecl &source) {
-  const auto [type, qualifiers, orientation] = aliased_type(source);
+  const auto [type, qualifiers, orientation] = declared_type(source);
   check_annotations(source, Subject::Alias);
   check_modifiers(*source.type, Subject::Alias, qualifiers);
   const Symbol symbol{.kind = Symbol::Type,
                       .location = source.location,
                       .type = type,
                       .qualifiers = qualifiers,
-                      .orientation = orientation};
+                      .orientation = orientation,
+                      .is_dependent = context_.instantiated_at != 0 && is_dependent(source.type->name)};
   const ArrayRef<const Symbol *> known = scopes_.declared_in(context_.scope, source.identifier());
   if (known.empty() || known[0]->kind != Symbol::Type || !same(known[0]->type, type))
     add_symbol(source.identifier(), symbol);

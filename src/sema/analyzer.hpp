@@ -34,6 +34,8 @@ private:
   struct Candidate {
     Cost cost = 0;
     unsigned specificity = 0;
+    /// How many of an intrinsic's arguments are not the vector or the matrix that it asks for.
+    unsigned reshaped = 0;
     Function *function = nullptr;
     IntrinsicUse intrinsic{};
     const Type *result = nullptr;
@@ -105,14 +107,25 @@ private:
   QualifiedType as_type(const SourceExpr &source);
   QualifiedType resolve(const syntax::TypeName &source);
   const Type *with_modifiers(const Type *type, const syntax::TypeName &source);
-  const Type *with_orientation(const Type *type, Orientation orientation);
   const Type *with_dimensions(const Type *type, ArrayRef<const SourceExpr *> dimensions, Location location);
-  /// What a typedef or an alias template stands for.
-  QualifiedType aliased_type(const SourceDecl &source);
+  /// The type that a declaration spells, with the `#pragma pack_matrix` that it follows.
   QualifiedType declared_type(const SourceDecl &source);
   /// It may be an array without a length.
   bool require_complete(const Type *type, Location location);
   bool require_sized(const Type *type, Location location);
+
+  //===--- orientation.cpp ---===//
+
+  /// The type must be or hold a matrix.
+  const Type *oriented(const Type *type, std::optional<Orientation> orientation);
+  /// Only if its matrix has none yet.
+  const Type *with_orientation(const Type *type, Orientation orientation);
+  /// Gives any matrix the `actual` orientation, and warns if the source asked for the other.
+  const Type *overruled(QualifiedType named, Orientation actual, StringRef where, Site site);
+  const Type *element_orientation(QualifiedType element, Site site);
+  const Type *argument_orientation(QualifiedType argument, const SourceDecl *pattern, Site site);
+  const Type *declared_orientation(QualifiedType named, const SourceDecl &source, Subject subject);
+  bool is_dependent(const syntax::Name &name);
 
   //===--- predefined.cpp ---===//
 
@@ -124,7 +137,7 @@ private:
   const Type *handle_type(const syntax::TypeName &source);
   const Type *checked(const Type &description, Location location);
   const Type *predefined_struct(PredefinedStruct row);
-  const Type *type_argument(const SourceExpr &source);
+  QualifiedType type_argument(const SourceExpr &source);
   bool has_argument_count(const syntax::NamePart &part, size_t least, size_t most);
   Number half() const;
 
@@ -201,7 +214,8 @@ private:
   void redeclare_struct_template(Template &known, const SourceDecl &source);
   void add_specialization(Template &known, const SourceDecl &source);
   void specialize_function(const SourceDecl &source);
-  TemplateArgument template_argument(const SourceExpr &source, bool may_be_template = false);
+  TemplateArgument template_argument(const SourceExpr &source, bool may_be_template = false,
+                                     const SourceDecl *pattern = nullptr);
   const Type *template_named(const SourceExpr &source);
   std::optional<Bindings> written_arguments(const SourceDecl &source, const syntax::NamePart &part);
   /// Fills in defaults, and makes the scope in which the parameters mean the arguments.
@@ -267,6 +281,7 @@ private:
   const Expr *convert(const Expr *value, const Type *to);
   const Expr *convert_numeric(const Expr *value, const Type *to);
   const Expr *settle_literal(const Expr *value, Number to);
+  const IntrinsicUse *settle_literal(const IntrinsicUse &use, Number to);
   const Expr *concrete(const Expr *value);
   const Expr *convert_struct(const Expr *value, const Type *to);
   const Expr *cast(const Expr *value, const Type *to, Site site);
@@ -364,10 +379,14 @@ private:
   Location start_of_file_ = 0;
 };
 
+/// The bools that a value is, or that were only converted to make it; otherwise null.
+const Expr *as_truth(const Expr *value);
 /// Whether `object` has the method, or without an object, whether shaders can call the function.
 bool is_offered(const IntrinsicInfo &intrinsic, const Expr *object);
 /// Whether it is or holds, outside any struct, a matrix whose orientation is not yet settled.
 bool has_bare_matrix(const Type *type);
+/// Whether a name or its arguments have a wanted identifier in them.
+bool mentions(const syntax::Name &name, llvm::function_ref<bool(const Identifier *)> is_wanted);
 /// Whether it is Clang's handle type with attributes that say which resource it is.
 bool is_handle(const syntax::TypeName &source);
 /// The kind that is a plain constant buffer, as a block or as a template.

@@ -67,7 +67,7 @@ bool Analyzer::attribute_arguments(const syntax::Attribute &source, Attribute &r
     if (kind == ArgumentKind::Count) {
       counts.push_back(count_constant(*argument).value_or(0));
     } else if (kind == ArgumentKind::Type) {
-      result.type = type_argument(*argument);
+      result.type = type_argument(*argument).type;
     } else if (kind == ArgumentKind::Word && argument->kind == SourceExpr::Reference) {
       result.text = argument->name.last().identifier->text;
     } else if (kind == ArgumentKind::Number) {

@@ -116,10 +116,10 @@ std::optional<Cost> Analyzer::argument_cost(const Expr *argument, const Type *pa
     return have_same_layout(type, parameter) || derives_from(type, parameter) || type->is(Category::Array)
                ? conversion_cost(type, parameter)
                : std::nullopt;
-  if (parameter->scalar_count < type->scalar_count)
+  if (parameter->scalar_count < type->scalar_count && !parameter->is_single())
     return std::nullopt;
   const std::optional<Cost> outward = conversion_cost(parameter, type);
-  return outward ? std::optional(std::max(*inward, *outward)) : std::nullopt;
+  return outward ? std::optional(*inward + *outward) : std::nullopt;
 }
 
 std::optional<Analyzer::Candidate> Analyzer::match(Candidate candidate, const Exprs &arguments) {
@@ -155,18 +155,21 @@ llvm::SmallVector<Analyzer::Candidate, 2> Analyzer::candidates(const Callee &cal
       hides_intrinsics |= symbol->scope->record != nullptr;
     }
   }
+  // Of an intrinsic's overloads, one that takes the arguments as the scalars, vectors or matrices that they are wins at
+  // any cost. So `mul` of two matrices is their product even if one has a single row.
+  std::optional<Candidate> best;
   for (const Intrinsic row : callee.intrinsics)
     if (!hides_intrinsics && is_offered(info(row), callee.object))
-      if (const std::optional<Candidate> fitting = match(info(row), callee, arguments))
-        found.push_back(*fitting);
+      if (const std::optional<Candidate> fitting = match(info(row), callee, arguments);
+          fitting && (!best || std::pair(fitting->reshaped, fitting->cost) < std::pair(best->reshaped, best->cost)))
+        best = fitting;
+  if (best)
+    found.push_back(*best);
   return found;
 }
 
 const Analyzer::Candidate *Analyzer::prevailing_intrinsic(ArrayRef<Candidate> found, const Exprs &arguments) const {
-  const Candidate *best = nullptr;
-  for (const Candidate &candidate : found)
-    if (!candidate.function && (!best || candidate.cost < best->cost))
-      best = &candidate;
+  const Candidate *best = found.back().function ? nullptr : &found.back();
   if (!best || best->intrinsic.intrinsic->yields_to_functions ||
       best->intrinsic.intrinsic->first_model > options_.shader_model)
     return nullptr;
@@ -185,7 +188,9 @@ const Expr *Analyzer::resolve_call(const Callee &callee, const Exprs &arguments,
   if (found.empty())
     return report_no_match(callee, arguments, site);
   // At the same cost, a function beats a template, which beats an intrinsic that does not prevail.
-  const auto rank = [](const Candidate &c) { return std::tuple(c.cost, !c.function, ~c.specificity); };
+  const auto rank = [](const Candidate &c) {
+    return std::tuple(without_preferences(c.cost), !c.function, ~c.specificity, c.cost);
+  };
   const Candidate *best = std::ranges::min_element(found, {}, rank);
   if (best->function && !callee.is_qualified)
     if (const Candidate *intrinsic = prevailing_intrinsic(found, arguments)) {

@@ -20,6 +20,14 @@ void list_objects(const Type *type, size_t limit, std::vector<const Type *> &par
 
 } // namespace
 
+const Expr *as_truth(const Expr *value) {
+  const Type *type = value->type, *source = value->kind == Expr::Convert ? value->operands[0]->type : nullptr;
+  if (source && type->number == Number{Scalar::Int} && source->is(type->category) &&
+      source->scalar_count == type->scalar_count)
+    value = value->operands[0];
+  return value->type->is_numeric() && value->type->operand_number().is_bool() ? value : nullptr;
+}
+
 const Expr *Analyzer::convert(const Expr *value, const Type *to) {
   const Type *from = value->type;
   if (same(from, to))
@@ -61,6 +69,8 @@ const Expr *Analyzer::convert_struct(const Expr *value, const Type *to) {
 const Expr *Analyzer::convert_numeric(const Expr *value, const Type *to) {
   if (value->type->number.is_literal() && !to->number.is_literal())
     value = settle_literal(value, to->number);
+  else if (const Expr *truth = to->number.is_bool() ? as_truth(value) : nullptr)
+    value = truth;
   if (same(value->type, to))
     return value;
   if (value->kind == Expr::Constant && to->is(Category::Scalar))
@@ -74,12 +84,14 @@ const Expr *Analyzer::settle_literal(const Expr *value, Number to) {
     return constant(types_.scalar(to), sema::convert(value->value, from, to), value->site);
 
   // A choice gives each literal straight to its new type. Arithmetic is done in its own domain first.
-  const bool computes = value->kind == Expr::Unary || value->kind == Expr::Binary ||
+  const bool computes = value->kind == Expr::Unary || value->kind == Expr::Binary || value->kind == Expr::Intrinsic ||
                         (value->kind == Expr::Convert && value->operands[0]->type->number != from);
   if (computes && !(from.is_real() ? to.is_real() : to.scalar == Scalar::Int64 || to.scalar == Scalar::UInt64))
     to = concrete_number(*value);
   else if (computes && !from.is_real())
     to = {Scalar::Int64};
+  if (value->kind == Expr::Intrinsic && !value->intrinsic->intrinsic->types.contains(to.scalar))
+    to = concrete_number(*value);
 
   Exprs operands(value->operands);
   for (const Expr *&operand : operands)
@@ -90,7 +102,16 @@ const Expr *Analyzer::settle_literal(const Expr *value, Number to) {
   Expr *result = arena_.make(*value);
   result->type = types_.like(value->type, to);
   result->operands = arena_.copy(operands);
+  if (value->kind == Expr::Intrinsic)
+    result->intrinsic = settle_literal(*value->intrinsic, to);
   return result;
+}
+
+const IntrinsicUse *Analyzer::settle_literal(const IntrinsicUse &use, Number to) {
+  llvm::SmallVector<const Type *, 4> types;
+  for (const Type *type : use.types)
+    types.push_back(type->number.is_literal() ? types_.like(type, to) : type);
+  return arena_.make(IntrinsicUse{use.intrinsic, to.scalar, use.parameters, arena_.copy(types)});
 }
 
 const Expr *Analyzer::concrete(const Expr *value) {

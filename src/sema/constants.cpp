@@ -39,18 +39,6 @@ template <class T> std::optional<bool> compare(Primitive operation, T x, T y) {
   }
 }
 
-ScalarValue apply_to_reals(Primitive operation, double x, double y) {
-  switch (operation) {
-  case Primitive::Add: return {.real = x + y};
-  case Primitive::Sub: return {.real = x - y};
-  case Primitive::Mul: return {.real = x * y};
-  case Primitive::Div: return {.real = x / y};
-  case Primitive::Rem: return {.real = std::fmod(x, y)};
-  case Primitive::Neg: return {.real = -x};
-  default: return {.integer = compare(operation, x, y).value_or(false)};
-  }
-}
-
 std::optional<std::uint64_t> apply_to_integers(Primitive operation, Number number, std::uint64_t x, std::uint64_t y) {
   const bool is_signed = number.domain() == Domain::Signed;
   const auto signed_x = static_cast<std::int64_t>(x), signed_y = static_cast<std::int64_t>(y);
@@ -239,6 +227,20 @@ private:
 };
 
 } // namespace
+
+std::optional<ScalarValue> apply_to_reals(Primitive operation, double x, double y) {
+  switch (operation) {
+  case Primitive::Add: return ScalarValue{.real = x + y};
+  case Primitive::Sub: return ScalarValue{.real = x - y};
+  case Primitive::Mul: return ScalarValue{.real = x * y};
+  case Primitive::Div: return ScalarValue{.real = x / y};
+  case Primitive::Rem: return ScalarValue{.real = std::fmod(x, y)};
+  case Primitive::Neg: return ScalarValue{.real = -x};
+  default: break;
+  }
+  const std::optional<bool> truth = compare(operation, x, y);
+  return truth ? std::optional(ScalarValue{.integer = *truth}) : std::nullopt;
+}
 
 std::optional<Scalars> evaluate(const Expr &expression, Arena &arena, Effort &effort) {
   return Evaluator(arena, effort).evaluate(expression);

@@ -13,5 +13,7 @@ using Scalars = llvm::SmallVector<ScalarValue, 4>;
 std::optional<Scalars> evaluate(const Expr &expression, Arena &arena, Effort &effort);
 
 ScalarValue convert(ScalarValue value, Number from, Number to);
+/// None if the operation is neither arithmetic nor a comparison.
+std::optional<ScalarValue> apply_to_reals(Primitive operation, double x, double y);
 
 } // namespace bindery::sema

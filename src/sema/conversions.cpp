@@ -1,3 +1,6 @@
+// Overloads are ranked as DXC ranks them. An argument and its parameter are thought of as the operands of `+`: the cost
+// is that of the argument's way up to their common type, and of the way from there down to the parameter. So a `uint`
+// for an `int64_t` meets it at `uint64_t`, and costs a promotion and a change to signed.
 #include "sema/conversions.hpp"
 
 #include <llvm/Support/MathExtras.h>
@@ -5,25 +8,68 @@
 namespace bindery::sema {
 namespace {
 
-constexpr Cost cost_class(int rank) { return Cost{1} << (7 * rank); }
-constexpr Cost less_natural = cost_class(0); // It only settles what DXC calls ambiguous
+constexpr Cost cost_class(int rank) { return Cost{1} << (6 * rank); }
+// The first two are our preferences among overloads that DXC finds equally good.
+constexpr Cost less_natural = cost_class(0);
 constexpr Cost reshaping = cost_class(1);
 constexpr Cost splatting = cost_class(2);
-constexpr Cost widening = cost_class(3);
-constexpr Cost changing_sign = cost_class(4);
-constexpr Cost narrowing = cost_class(5);
-constexpr Cost changing_domain = cost_class(6);
-constexpr Cost truncating = cost_class(7);
-constexpr Cost user_defined = cost_class(8);
+constexpr Cost promoting = cost_class(3);
+constexpr Cost to_signed = cost_class(4);
+constexpr Cost to_unsigned = cost_class(5);
+constexpr Cost narrowing = cost_class(6);
+constexpr Cost changing_kind = cost_class(7);
+constexpr Cost truncating = cost_class(8);
+constexpr Cost user_defined = cost_class(9);
 
-/// A stand-in comes just before the type that it stands in for.
+/// A stand-in comes just before the type that it stands in for, and `min16uint` even before `int16_t`.
 int rank_of(Number number) {
+  if (number.flavor == Flavor::StandIn && number.is_integer())
+    return 2 * static_cast<int>(number.domain() == Domain::Signed ? Scalar::Min16Int : Scalar::Min16UInt);
   return (2 * static_cast<int>(number.scalar)) - (number.flavor == Flavor::StandIn ? 1 : 0);
 }
 
 int precision_of(Number number) {
   const ScalarInfo &row = info(number.scalar);
   return (row.minimum_bits != 0 ? row.minimum_bits : row.bits) - (number.flavor == Flavor::StandIn ? 1 : 0);
+}
+
+bool differ_in_sign_only(Number a, Number b) {
+  return a.flavor == Flavor::Plain && a.is_integer() && !a.is_minimum_precision() && as_unsigned(a) == b;
+}
+
+/// `common` is where `from` meets some other type.
+Cost upward_cost(Number from, Number common) {
+  if (from == common)
+    return 0;
+  if (from == any_enum || from.is_bool() || from.is_real() != common.is_real())
+    return changing_kind;
+  if (from.is_literal())
+    return common.is_minimum_precision() ? changing_kind : 0;
+  if (from.is_minimum_precision() && from.is_integer())
+    return from.domain() == common.domain() && (common.is_minimum_precision() || info(common.scalar).bits > 16)
+               ? promoting
+               : changing_kind;
+  return differ_in_sign_only(from, common) ? to_unsigned : promoting;
+}
+
+Cost downward_cost(Number common, Number to) {
+  if (common == to)
+    return 0;
+  return differ_in_sign_only(to, common) ? to_signed : narrowing;
+}
+
+/// To stay an integer or a float is best, then to keep one's precision, and then to be `int` or `float`.
+Cost preference(Number from, Number to) {
+  const bool is_usual = to == Number{Scalar::Float} || to == Number{Scalar::Int};
+  const bool loses_precision = !from.is_literal() && (to.is_bool() || precision_of(to) < precision_of(from));
+  const bool changes_sign = !from.is_literal() && from.domain() != to.domain();
+  return less_natural *
+         (from.is_real() != to.is_real() ? 6 + !is_usual : (3 * loses_precision) + changes_sign + !is_usual);
+}
+
+Cost number_cost(Number from, Number to) {
+  const Number common = common_number(from, to);
+  return upward_cost(from, common) + downward_cost(common, to);
 }
 
 bool is_one_dimensional(const Type *type) { return type->rows == 1 || type->columns == 1; }
@@ -38,24 +84,9 @@ Cost shape_cost(const Type *from, const Type *to) {
 
 } // namespace
 
-Cost conversion_cost(Number from, Number to) {
-  if (from == to)
-    return 0;
-  const Cost unnatural = to == Number{Scalar::Float} || to == Number{Scalar::Int} ? 0 : less_natural;
-  if (from.is_real() != to.is_real())
-    return changing_domain + unnatural;
-  if (from.is_bool() || to.is_bool())
-    return narrowing + unnatural;
-  if (from.is_literal())
-    return unnatural;
-  const int growth = precision_of(to) - precision_of(from);
-  const bool keeps_values = from.domain() == to.domain() || from.domain() == Domain::Signed;
-  if (growth < 0)
-    return narrowing + unnatural + (from.domain() == to.domain() ? 0 : less_natural);
-  if (growth > 0 && keeps_values)
-    return widening + unnatural + (from.domain() == to.domain() ? 0 : less_natural);
-  return changing_sign + (growth > 0 ? widening : 0);
-}
+Cost without_preferences(Cost cost) { return cost / splatting; }
+
+Cost conversion_cost(Number from, Number to) { return from == to ? 0 : number_cost(from, to) + preference(from, to); }
 
 bool shape_converts(const Type *from, const Type *to) {
   if (from->is_single() || to->is_single())
@@ -92,7 +123,8 @@ std::optional<Cost> conversion_cost(const Type *from, const Type *to) {
   if (from->is_numeric() && to->is_numeric()) {
     if (to->is_enum() || (from->is_enum() && from->record->is_scoped_enum) || !shape_converts(from, to))
       return std::nullopt;
-    return shape_cost(from, to) + conversion_cost(from->number, to->number) + (from->is_enum() ? reshaping : 0);
+    return shape_cost(from, to) + number_cost(from->operand_number(), to->number) +
+           (from->number == to->number ? 0 : less_natural + preference(from->number, to->number));
   }
   if (from->is(Category::HeapEntry) && to->is(Category::Resource))
     return (from->length != 0) == to->traits().contains(Trait::Sampler) ? std::optional<Cost>(0) : std::nullopt;
@@ -101,7 +133,7 @@ std::optional<Cost> conversion_cost(const Type *from, const Type *to) {
   if (from->is(Category::Array) && to->is_unsized())
     return same(from->element, to->element) ? std::optional(reshaping) : std::nullopt;
   if (have_same_layout(from, to))
-    return from->is(Category::Array) && from->length == to->length ? reshaping : changing_domain;
+    return from->is(Category::Array) && from->length == to->length ? reshaping : changing_kind;
   if (!from->is(Category::Struct))
     return std::nullopt;
   if (derives_from(from, to))
@@ -123,15 +155,30 @@ Number as_unsigned(Number number) {
 }
 
 Number common_number(Number a, Number b) {
+  if (a == b)
+    return a;
+  if (a == any_enum || b == any_enum) {
+    const Number other = a == any_enum ? b : a;
+    return other.is_bool() || other.is_literal() ? common_number({Scalar::Int}, other) : other;
+  }
   if (a.is_literal() == b.is_literal()) {
     const auto [lesser, greater] = rank_of(a) < rank_of(b) ? std::pair(a, b) : std::pair(b, a);
     // Unlike in C, an unsigned operand makes even a wider one unsigned.
-    return lesser.domain() == Domain::Unsigned && greater.domain() == Domain::Signed ? as_unsigned(greater) : greater;
+    if (lesser.domain() == Domain::Unsigned && greater.domain() == Domain::Signed)
+      return as_unsigned(greater);
+    // A `half` that is really a float stays one only beside a bool, and so does not spread.
+    const bool is_float = greater == Number{Scalar::Float, Flavor::StandIn} && !lesser.is_bool();
+    return is_float ? Number{Scalar::Float} : greater;
   }
   const auto [literal, typed] = a.is_literal() ? std::pair(a, b) : std::pair(b, a);
   if (typed.is_real() || (typed.is_integer() && !literal.is_real()))
     return typed;
   return {literal.is_real() ? Scalar::Float : Scalar::Int};
+}
+
+Number common_number(const Type *a, const Type *b) {
+  return a->is_enum() && b->is_enum() ? common_number(a->number, b->number)
+                                      : common_number(a->operand_number(), b->operand_number());
 }
 
 const Type *common_shape(const Type *a, const Type *b, Types &types) {

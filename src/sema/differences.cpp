@@ -32,6 +32,13 @@ struct Use {
 /// What is done with a place. An output argument is only named where it stands, and is written after the call.
 enum class Intent : std::uint8_t { Read, Write, Name };
 
+/// DXC evaluates an output argument twice only if it has its parameter's type.
+enum class Passing : std::uint8_t { Value, SameType, Other };
+
+Passing output_passing(const Expr &argument, const Type *parameter) {
+  return same(argument.type, parameter) ? Passing::SameType : Passing::Other;
+}
+
 bool may_change(const Variable &variable) {
   return variable.is_written || variable.is_output() ||
          variable.type->innermost()->traits().contains(Trait::Writeable) ||
@@ -79,9 +86,6 @@ public:
     case Expr::This: return note(*e, intent, field);
     case Expr::Member: return expression(e->operands[0], intent, e->field);
     case Expr::Index:
-      if (intent != Intent::Read && is_reordered(*e->operands[0]))
-        diagnostics_.report(e->site, SemaMessage::StoreToSwizzleIsLost);
-      [[fallthrough]];
     case Expr::Swizzle:
     case Expr::Element: expression(e->operands[0], intent); return expressions(e->operands.drop_front());
     case Expr::Assign:
@@ -93,12 +97,6 @@ public:
   }
 
 private:
-  static bool is_reordered(const Expr &e) {
-    return e.kind == Expr::Swizzle && llvm::any_of(llvm::enumerate(e.components), [](const auto &component) {
-             return component.index() != component.value();
-           });
-  }
-
   void statement(const Stmt *s) {
     const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
     if (!s || depth_ > depth_limit)
@@ -135,7 +133,9 @@ private:
     const ArrayRef<const Expr *> given = e.operands.drop_front(callee.owner ? 1 : 0);
     if (callee.owner)
       expression(e.operands[0], Intent::Name);
-    arguments(e, given, [&](size_t i) { return callee.parameters[i]->is_output(); });
+    arguments(e, given, [&](size_t i) {
+      return callee.parameters[i]->is_output() ? output_passing(*given[i], callee.parameters[i]->type) : Passing::Value;
+    });
     const ArrayRef<Use> uses = function(callee);
     effort_.add_lookups(uses.size());
     for (const Use &use : effort_.is_spent() ? ArrayRef<Use>() : uses) {
@@ -159,7 +159,12 @@ private:
     };
     if (is_method)
       expression(e.operands[0], use.intrinsic->effect == Effect::Writes ? Intent::Write : Intent::Read);
-    arguments(e, given, is_output);
+    arguments(e, given, [&](size_t i) {
+      if (!is_output(i))
+        return Passing::Value;
+      return use.parameters[i]->direction == Direction::Reference ? Passing::Other
+                                                                  : output_passing(*given[i], use.types[i]);
+    });
     for (const auto [i, argument] : llvm::enumerate(given))
       if (is_output(i))
         note(*argument, Intent::Write, nullptr);
@@ -167,18 +172,18 @@ private:
       diagnostics_.report(e.site, SemaMessage::SignIsDropped, use.intrinsic->name);
   }
 
-  void arguments(const Expr &call, ArrayRef<const Expr *> given, llvm::function_ref<bool(size_t)> is_output) {
+  void arguments(const Expr &call, ArrayRef<const Expr *> given, llvm::function_ref<Passing(size_t)> passing) {
     const size_t first = log_.size();
     bool has_write = false;
     for (const auto [i, argument] : llvm::enumerate(given)) {
       const size_t own = log_.size();
-      expression(argument, is_output(i) ? Intent::Name : Intent::Read);
+      expression(argument, passing(i) == Passing::Value ? Intent::Read : Intent::Name);
       if (!argument->has_effects && !has_write)
         continue;
       const ArrayRef<Use> earlier = ArrayRef(log_).slice(first, own - first), later = ArrayRef(log_).drop_front(own);
       effort_.add_lookups(later.size());
       const bool writes = !effort_.is_spent() && llvm::any_of(later, [](const Use &use) { return use.is_write; });
-      if (writes && is_output(i) && call.kind == Expr::Call)
+      if (writes && passing(i) == Passing::SameType)
         diagnostics_.report(argument->site, SemaMessage::OutputIsEvaluatedTwice);
       has_write |= writes;
       if (const Use *shared = has_write ? conflict(earlier, later) : nullptr)

@@ -74,7 +74,7 @@ const Expr *Analyzer::literal(const SourceExpr &source) {
   case syntax::Literal::Unsigned: number = {is_wide ? Scalar::UInt64 : Scalar::UInt}; break;
   case syntax::Literal::Long: number = {Scalar::Int64}; break;
   case syntax::Literal::UnsignedLong: number = {Scalar::UInt64}; break;
-  case syntax::Literal::Half: number = {half().scalar}; break;
+  case syntax::Literal::Half: number = options_.language_version > 2021 ? half() : Number{half().scalar}; break;
   case syntax::Literal::Float: number = {Scalar::Float}; break;
   case syntax::Literal::Double: number = {Scalar::Double}; break;
   case syntax::Literal::None:
@@ -149,6 +149,10 @@ QualifiedType Analyzer::type_of(const syntax::NamePart &part) {
     type = types_.like(type, {type->number.is_real() ? Scalar::Float : Scalar::Int});
   // As in C++, a name has the type that it was declared with. What the application sets is constant without saying so.
   Set<Modifier> qualifiers;
+  if (value->kind == Expr::Call && !type->is(Category::Scalar))
+    return {type, type_qualifiers(value->function->modifiers)};
+  if (part.arguments[0]->kind != SourceExpr::Reference && part.arguments[0]->kind != SourceExpr::Member)
+    return {type};
   if (value->kind == Expr::Variable || value->kind == Expr::Member)
     qualifiers = type_qualifiers(value->kind == Expr::Member ? value->field->modifiers : value->variable->modifiers);
   if (value->kind == Expr::Variable && value->variable->is_const && !type->has_objects)
@@ -168,6 +172,9 @@ const Expr *Analyzer::size_of(const SourceExpr &source) {
     return error_;
   if (type->has_objects || type->number.is_literal())
     return report(source.site, Message::NoSize, type);
+  // As in DXC, minimum precision counts as 16 bits outside a vector, a matrix or a struct, though a buffer gives it 32.
+  if (const Type *leaf = type->innermost(); leaf->is(Category::Scalar) && leaf->number.is_minimum_precision())
+    return constant(types_.scalar(Scalar::UInt), {static_cast<std::int64_t>(2 * type->scalar_count)}, source.site);
   return constant(types_.scalar(Scalar::UInt), {stride_of(types_.describe(type), LayoutStyle{})}, source.site);
 }
 

@@ -1,6 +1,8 @@
 // Fitting a call to one row of the Intrinsic table, whose patterns are filled in from the arguments.
 #include "sema/analyzer.hpp"
 
+#include "sema/literal_calls.hpp"
+
 #include <bindery/generated/signatures_rows.hpp>
 #include <bindery/generated/stages_rows.hpp>
 
@@ -24,6 +26,11 @@ Parameters parameters_of(const IntrinsicInfo &intrinsic, const Expr *object) {
 bool is_input(const Parameter &parameter) { return parameter.direction != Direction::Out; }
 bool is_output(const Parameter &parameter) {
   return parameter.direction != Direction::In && parameter.role != Role::Data;
+}
+
+/// Whether it is a vector or a matrix whose size the arguments choose.
+bool has_free_width(const Pattern &pattern) {
+  return llvm::is_contained({Extent::M, Extent::N, Extent::K}, pattern.columns);
 }
 
 const Type *first_leaf(const Type *type) {
@@ -70,7 +77,8 @@ public:
       if (intrinsic_.operation == Operation::Atomic && type->number == literal_int && argument->value.integer >= 0)
         own = as_unsigned(own);
       is_fixed_ = parameter.direction == Direction::Reference;
-      number_ = number_ && !is_fixed_ ? common_number(*number_, type->number) : type->number;
+      const Number brought = is_fixed_ || whole_ ? type->number : type->operand_number();
+      number_ = number_ && !is_fixed_ ? common_number(*number_, brought) : brought;
       concrete_ = concrete_ ? common_number(*concrete_, own) : own;
     }
     return observe_shape(pattern, type);
@@ -81,8 +89,17 @@ public:
     if (!number_)
       return true;
     const bool was_literal = number_->is_literal();
-    const Number given = was_literal ? *concrete_ : *number_;
+    if (was_literal && gives_literal())
+      return true;
+    // What is no number becomes a float where it can, and otherwise an int.
+    const bool is_number = *number_ != any_enum && (!number_->is_bool() || intrinsic_.types.contains(Scalar::Bool));
+    if (!is_number && intrinsic_.result.basis == Basis::Generic)
+      number_ = {intrinsic_.types.contains(Scalar::Float) ? Scalar::Float : Scalar::Int};
+    const Number given = was_literal || *number_ == any_enum ? *concrete_ : *number_;
     number_ = given;
+    if (given.is_minimum_precision() && !intrinsic_.types.contains(Scalar::Min16Int) && given.is_integer() &&
+        intrinsic_.types.contains(Scalar::Int) && intrinsic_.result.basis == Basis::Generic)
+      return number_ = {Scalar::Int}, true;
     if (intrinsic_.types.contains(given.scalar))
       return true;
     std::optional<Cost> best;
@@ -118,6 +135,17 @@ public:
     return object_for(pattern, argument);
   }
 
+  const Type *result() {
+    const Type *type = fill(intrinsic_.result, nullptr);
+    if (!type || intrinsic_.result.basis != Basis::Generic || whole_)
+      return type;
+    if (type->is(Category::Scalar) && has_free_width(intrinsic_.result))
+      type = types_.vector(type->number, 1);
+    // As in DXC, a `half` that is really a float stays a `half` only as a scalar.
+    const bool is_float = type->number == Number{Scalar::Float, Flavor::StandIn} && !type->is(Category::Scalar);
+    return is_float ? types_.like(type, {Scalar::Float}) : type;
+  }
+
   Scalar scalar() const {
     const Type *data = any_ ? any_ : receiver_ ? receiver_->element : nullptr;
     if (number_ || !data)
@@ -126,6 +154,12 @@ public:
   }
 
 private:
+  /// Like an operator, a function of literals gives a literal, so that `h * sqrt(2.0)` stays `half`.
+  bool gives_literal() const {
+    return intrinsic_.result.basis == Basis::Generic && llvm::none_of(intrinsic_.parameters, is_output) &&
+           intrinsic_.types.contains(number_->is_real() ? Scalar::Float : Scalar::Int);
+  }
+
   bool observe_shape(const Pattern &pattern, const Type *type) {
     if (pattern.columns == Extent::Like) {
       // Unlike an operator, and as in DXC, an intrinsic does not repeat a vector of one component.
@@ -138,7 +172,7 @@ private:
     if (pattern.rows != Extent::Absent) {
       limit(pattern.rows, type->rows);
       limit(pattern.columns, type->columns);
-      return type->is(Category::Matrix);
+      return type->is(Category::Matrix) || type->is(Category::Scalar);
     }
     if (!type->is(Category::Scalar))
       limit(pattern.columns, type->scalar_count);
@@ -211,8 +245,10 @@ std::optional<Analyzer::Candidate> Analyzer::match(const IntrinsicInfo &intrinsi
       return std::nullopt;
     // For DirectX, DXC loads a matrix that is not in a struct row by row, and applications write theirs to suit.
     const bool by_rows = options_.target == Target::DirectX && intrinsic.operation == Operation::LoadBytes;
-    generics.set_any(with_orientation(type_argument(*callee.name.arguments[0]),
-                                      by_rows ? Orientation::RowMajor : options_.matrix_orientation));
+    const SourceExpr &written = *callee.name.arguments[0];
+    const Type *type = type_argument(written).type;
+    generics.set_any(by_rows ? overruled({type}, Orientation::RowMajor, "'Load' for DirectX", written.site)
+                             : with_orientation(type, options_.matrix_orientation));
   }
   for (const auto [parameter, argument] : llvm::zip(parameters, arguments))
     if (!generics.observe(*parameter, argument))
@@ -229,11 +265,13 @@ std::optional<Analyzer::Candidate> Analyzer::match(const IntrinsicInfo &intrinsi
     if (!cost || (parameter->role == Role::Destination && !argument->type->is_single()))
       return std::nullopt;
     candidate.cost += *cost;
+    if (const Pattern &pattern = parameter->pattern; has_free_width(pattern))
+      candidate.reshaped += !argument->type->is(pattern.rows == Extent::Absent ? Category::Vector : Category::Matrix);
   }
   const auto is_printable = [](const Expr *e) {
     return e->type->is(Category::Scalar) || e->type->is(Category::Vector);
   };
-  candidate.result = generics.fill(intrinsic.result, nullptr);
+  candidate.result = generics.result();
   if (!candidate.result || !llvm::all_of(llvm::drop_begin(arguments, parameters.size()), is_printable))
     return std::nullopt;
   candidate.intrinsic = {&intrinsic, generics.scalar(), arena_.copy(parameters), arena_.copy(types)};
@@ -264,7 +302,10 @@ const Expr *Analyzer::make_intrinsic_call(const Candidate &candidate, const Expr
   Expr *result = make(Expr::Intrinsic, candidate.result, site, operands);
   result->intrinsic = arena_.make(use);
   result->has_effects |= writes;
-  return result;
+  if (!result->type->number.is_literal())
+    return result;
+  const std::optional<ScalarValue> known = evaluate_literal_call(*result);
+  return known ? constant(result->type, *known, site) : folded(result);
 }
 
 std::string Analyzer::describe(const IntrinsicInfo &intrinsic, const Expr *object) const {

@@ -10,7 +10,7 @@ void Analyzer::describe(Declared &declared, const SourceDecl &source, Subject su
     declared.name = identifier->text;
   declared.location = source.location;
   const QualifiedType named = deduced ? QualifiedType{deduced} : declared_type(source);
-  declared.type = named.type;
+  declared.type = declared_orientation(named, source, subject);
   declared.modifiers = {source.type->modifiers.bits | named.qualifiers.bits};
   check_modifiers(*source.type, subject, named.qualifiers);
   declared.annotations = source.annotations;

@@ -7,13 +7,19 @@ namespace {
 constexpr std::uint64_t scalar_limit = 1 << 24;
 constexpr unsigned depth_limit = 256;
 
+bool mentions(const SourceExpr &source, llvm::function_ref<bool(const Identifier *)> is_wanted) {
+  return (source.kind == SourceExpr::Reference && sema::mentions(source.name, is_wanted)) ||
+         (source.kind == SourceExpr::Type && sema::mentions(source.type->name, is_wanted)) ||
+         llvm::any_of(source.operands, [&](const SourceExpr *operand) { return mentions(*operand, is_wanted); });
+}
+
 } // namespace
 
-bool has_bare_matrix(const Type *type) {
-  type = type->innermost();
-  if (type->is(Category::Resource) && type->element)
-    type = type->element->innermost();
-  return type->is(Category::Matrix) && !type->orientation;
+bool mentions(const syntax::Name &name, llvm::function_ref<bool(const Identifier *)> is_wanted) {
+  return llvm::any_of(name.parts, [&](const syntax::NamePart &part) {
+    return is_wanted(part.identifier) ||
+           llvm::any_of(part.arguments, [&](const SourceExpr *argument) { return mentions(*argument, is_wanted); });
+  });
 }
 
 Set<Modifier> type_qualifiers(Set<Modifier> modifiers) {
@@ -205,17 +211,6 @@ const Type *Analyzer::with_modifiers(const Type *type, const syntax::TypeName &s
   return types_.get(result);
 }
 
-const Type *Analyzer::with_orientation(const Type *type, Orientation orientation) {
-  if (!has_bare_matrix(type))
-    return type;
-  Type result = *type;
-  if (type->is(Category::Matrix))
-    result.orientation = orientation;
-  else
-    result.element = with_orientation(type->element, orientation);
-  return types_.get(result);
-}
-
 const Type *Analyzer::with_dimensions(const Type *type, ArrayRef<const SourceExpr *> dimensions, Location location) {
   for (const SourceExpr *dimension : llvm::reverse(dimensions)) {
     const std::optional<std::int64_t> length = dimension ? integer_constant(expression(*dimension)) : 0;
@@ -230,19 +225,13 @@ const Type *Analyzer::with_dimensions(const Type *type, ArrayRef<const SourceExp
   return type;
 }
 
-QualifiedType Analyzer::aliased_type(const SourceDecl &source) {
+QualifiedType Analyzer::declared_type(const SourceDecl &source) {
   QualifiedType result = resolve(*source.type);
   result.type = with_dimensions(result.type, source.dimensions, source.location);
   if (source.type->modifiers.contains(Modifier::Precise))
     result.qualifiers.insert(Modifier::Precise);
   if (!result.orientation && has_bare_matrix(result.type))
     result.orientation = source.type->default_orientation;
-  return result;
-}
-
-QualifiedType Analyzer::declared_type(const SourceDecl &source) {
-  QualifiedType result = aliased_type(source);
-  result.type = with_orientation(result.type, result.orientation.value_or(options_.matrix_orientation));
   return result;
 }
 

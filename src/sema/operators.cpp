@@ -42,7 +42,7 @@ const Type *operand_shape(const Type *a, const Type *b, Types &types) {
 
 /// A shift has its left operand's type. A literal there takes the sign of the count, as in DXC.
 Number shift_number(const Expr &left, const Expr &right) {
-  const Number count = right.type->number;
+  const Number count = right.type->operand_number();
   if (!left.type->number.is_literal() || count.is_literal())
     return promoted(left.type->number);
   const Number own = concrete_number(left);
@@ -103,8 +103,13 @@ const Expr *Analyzer::binary(const SourceExpr &source) {
   const Spelling &found = *llvm::find_if(binary_operators, [&](const Spelling &row) {
     return row.plain == source.token || row.assigning == source.token;
   });
-  return found.plain == source.token ? arithmetic(found.operation, left, right, site)
-                                     : assign(Expr::Assign, found.operation, left, right, site);
+  if (found.plain != source.token)
+    return assign(Expr::Assign, found.operation, left, right, site);
+  if (!is_bitwise(found.operation) || !as_truth(left) || !as_truth(right))
+    return arithmetic(found.operation, left, right, site);
+  // The result is an `int`, but is worked out on the bools, since it is nearly always tested next.
+  const Expr *truth = arithmetic(found.operation, as_truth(left), as_truth(right), site);
+  return truth->is_error() ? error_ : convert_numeric(truth, types_.like(truth->type, {Scalar::Int}));
 }
 
 const Type *Analyzer::operation_type(Primitive operation, const Expr *left, const Expr *right, Site site) {
@@ -122,7 +127,7 @@ const Type *Analyzer::operation_type(Primitive operation, const Expr *left, cons
   // As in DXC, flags that are combined keep their type.
   if (same(a, b) && a->is_enum() && a->number.is_integer())
     return a;
-  Number number = is_shift(operation) ? shift_number(*left, *right) : common_number(a->number, b->number);
+  Number number = is_shift(operation) ? shift_number(*left, *right) : common_number(a, b);
   if (!is_bitwise(operation) && operation != Primitive::Equal && operation != Primitive::NotEqual)
     number = promoted(number);
   if (is_comparison(operation) && number.is_literal() &&
@@ -220,7 +225,7 @@ const Expr *Analyzer::conditional(const SourceExpr &source) {
     if (type && has_many_tests)
       type = operand_shape(type, test->type, types_);
     if (type)
-      type = types_.like(type, common_number(left->type->number, right->type->number));
+      type = types_.like(type, common_number(left->type, right->type));
   } else if (derives_from(left->type, right->type)) {
     type = right->type;
   }

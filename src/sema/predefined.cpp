@@ -87,20 +87,21 @@ bool Analyzer::has_argument_count(const syntax::NamePart &part, size_t least, si
   return true;
 }
 
-const Type *Analyzer::type_argument(const SourceExpr &source) {
-  const Type *type = as_type(source).type;
+QualifiedType Analyzer::type_argument(const SourceExpr &source) {
+  QualifiedType result = as_type(source);
+  const Type *&type = result.type;
   if (!type && source.kind == SourceExpr::Reference)
     type = report(source.site, Message::UnknownType, source.name.last().identifier)->type;
   else if (!type)
     type = report(source.site, Message::NotAType)->type;
-  return require_sized(type, source.site.caret) ? type : error_->type;
+  return require_sized(type, source.site.caret) ? result : QualifiedType{error_->type};
 }
 
 const Type *Analyzer::shaped_type(Category category, const syntax::NamePart &part) {
   const bool is_matrix = category == Category::Matrix;
   if (!has_argument_count(part, 0, is_matrix ? 3 : 2))
     return error_->type;
-  const Type *scalar = part.arguments.empty() ? types_.scalar(Scalar::Float) : type_argument(*part.arguments[0]);
+  const Type *scalar = part.arguments.empty() ? types_.scalar(Scalar::Float) : type_argument(*part.arguments[0]).type;
   if (!scalar->is(Category::Scalar))
     return scalar->is(Category::Error) ? scalar : report(part.arguments[0]->site, Message::NotAScalar, scalar)->type;
 
@@ -136,12 +137,10 @@ const Type *Analyzer::resource_type(Kind kind, const syntax::NamePart &part) {
     result.feedback = *feedback;
   } else if (row.takes_element) {
     const bindery::Type usual = default_element(kind);
-    result.element =
-        part.arguments.empty() ? types_.vector({usual.scalar}, usual.columns) : type_argument(*part.arguments[0]);
+    result.element = part.arguments.empty()
+                         ? types_.vector({usual.scalar}, usual.columns)
+                         : element_orientation(type_argument(*part.arguments[0]), part.arguments[0]->site);
   }
-  if (result.element && !part.arguments.empty() && part.arguments[0]->kind == SourceExpr::Reference)
-    if (const std::optional<Orientation> orientation = as_type(*part.arguments[0]).orientation)
-      result.element = with_orientation(result.element, *orientation);
   if (part.arguments.size() == 2)
     result.length = count_constant(*part.arguments[1]).value_or(0);
   return checked(result, part.location);
@@ -165,7 +164,7 @@ const Type *Analyzer::object_type(Object object, const syntax::NamePart &part) {
     return error_->type;
   Type result{.category = Category::Object, .object = object};
   if (row.takes_element)
-    result.element = type_argument(*part.arguments[0]);
+    result.element = type_argument(*part.arguments[0]).type;
   if (row.takes_constant)
     result.length = count_constant(*part.arguments.back()).value_or(1);
   if (result.is_patch() && (result.length < 1 || result.length > most_control_points))

@@ -6,21 +6,6 @@ namespace {
 
 constexpr std::uint64_t member_limit = 1 << 18;
 
-bool mentions(const syntax::Name &name, ArrayRef<const SourceDecl *> parameters);
-
-bool mentions(const SourceExpr &source, ArrayRef<const SourceDecl *> parameters) {
-  return (source.kind == SourceExpr::Reference && mentions(source.name, parameters)) ||
-         (source.kind == SourceExpr::Type && mentions(source.type->name, parameters)) ||
-         llvm::any_of(source.operands, [&](const SourceExpr *operand) { return mentions(*operand, parameters); });
-}
-
-bool mentions(const syntax::Name &name, ArrayRef<const SourceDecl *> parameters) {
-  return llvm::any_of(name.parts, [&](const syntax::NamePart &part) {
-    return llvm::any_of(parameters, [&](const SourceDecl *one) { return one->identifier() == part.identifier; }) ||
-           llvm::any_of(part.arguments, [&](const SourceExpr *argument) { return mentions(*argument, parameters); });
-  });
-}
-
 } // namespace
 
 Record &Analyzer::make_record(StringRef name, Location location, Category category, Number number) {
@@ -86,8 +71,10 @@ void Analyzer::define_struct(Record &record, const SourceDecl &source) {
       report(base.location, Message::BadBase);
       continue;
     }
-    record.scope->imports.push_back(base.type->record->scope);
-    record.scope->has_dependent_base |= mentions(written->name, source.template_parameters);
+    record.scope->imports.push_back({base.type->record->scope});
+    record.scope->has_dependent_base |= mentions(written->name, [&](const Identifier *name) {
+      return llvm::any_of(source.template_parameters, [&](const SourceDecl *one) { return one->identifier() == name; });
+    });
     // Among several bases, an interface takes no room.
     if (is_interface && source.bases.size() > 1)
       continue;
@@ -211,10 +198,14 @@ const Type *Analyzer::declare_enum(const SourceDecl &source) {
     context_.scope = record->scope;
     if (enumerator->initializer)
       next = integer_constant(expression(*enumerator->initializer)).value_or(0);
-    const Expr *value =
-        constant(record->type, sema::convert({next}, literal_int, underlying->number), enumerator->location);
     record->is_natural_enum &= next >= 0;
-    // As in DXC, a value that is written wraps, and so does any without a fixed type.
+    // Without a fixed type, an enum has the first of int, uint and int64_t that holds all its values.
+    if (Scalar &scalar = record->type->number.scalar; !source.type && !source.is_scoped && scalar != Scalar::Int64 &&
+                                                      (scalar == Scalar::UInt || !llvm::isInt<32>(next)))
+      scalar = record->is_natural_enum && llvm::isUInt<32>(next) ? Scalar::UInt : Scalar::Int64;
+    const Expr *value =
+        constant(record->type, sema::convert({next}, literal_int, record->type->number), enumerator->location);
+    // As in DXC, a value that is written wraps to a fixed type.
     if (source.type && !enumerator->initializer && value->value.integer != next)
       report(enumerator->location, Message::EnumeratorTooLarge, enumerator->identifier(), underlying);
     next = static_cast<std::int64_t>(static_cast<std::uint64_t>(value->value.integer) + 1);

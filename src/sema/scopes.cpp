@@ -7,10 +7,16 @@ namespace {
 
 using ScopeSet = llvm::SmallSetVector<const Scope *, 4>;
 
+void add_own_imports(ScopeSet &scopes, const Scope *importer, unsigned horizon) {
+  for (const Scope::Import &import : importer->imports)
+    if (import.order <= horizon)
+      scopes.insert(import.scope);
+}
+
 /// Namespaces may import each other, so the walk remembers where it was.
-void add_imports(ScopeSet &scopes) {
+void add_imports(ScopeSet &scopes, unsigned horizon = ~0U) {
   for (size_t i = 0; i < scopes.size(); ++i)
-    scopes.insert_range(scopes[i]->imports);
+    add_own_imports(scopes, scopes[i], horizon);
 }
 
 /// A namespace's functions overload with those that it imports, and its other names hide them.
@@ -84,8 +90,8 @@ Symbols Scopes::find_from(const Scope *scope, const Identifier *name, bool types
       if (scope->has_symbols)
         add_found(scope, name, types_only, found);
       if (!scope->imports.empty()) {
-        brought_in.insert_range(scope->imports);
-        add_imports(brought_in);
+        add_own_imports(brought_in, scope, horizon);
+        add_imports(brought_in, horizon);
       }
       effort_.add_lookups(2 * brought_in.size());
       for (const Scope *source : brought_in)

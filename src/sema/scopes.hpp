@@ -23,7 +23,12 @@ struct alignas(8) Scope {
   /// A template's parameters choose the base, whose members then hide nothing outside.
   bool has_dependent_base = false;
   /// A base's members, or the namespaces that `using` brings in.
-  llvm::SmallVector<const Scope *, 0> imports;
+  struct Import {
+    const Scope *scope;
+    /// For a `using` in a namespace, how many symbols were declared before it.
+    unsigned order = 0;
+  };
+  llvm::SmallVector<Import, 0> imports;
 };
 
 struct Template {
@@ -73,6 +78,8 @@ struct Symbol {
   /// What a typedef or a template's parameter gives to the variables of its type.
   Set<Modifier> qualifiers{};
   std::optional<Orientation> orientation{};
+  /// It is a template's parameter, or a typedef that is made from one.
+  bool is_dependent = false;
   /// A later loop may declare the name again.
   bool is_loop_variable = false;
 

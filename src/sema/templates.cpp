@@ -152,11 +152,12 @@ const Type *Analyzer::template_named(const SourceExpr &source) {
   return pattern ? pattern->as_argument : nullptr;
 }
 
-TemplateArgument Analyzer::template_argument(const SourceExpr &source, bool may_be_template) {
+TemplateArgument Analyzer::template_argument(const SourceExpr &source, bool may_be_template,
+                                             const SourceDecl *pattern) {
   if (const Type *type = may_be_template ? template_named(source) : nullptr)
     return {type};
   if (const QualifiedType named = as_type(source); named.type)
-    return {.type = named.type, .qualifiers = type_qualifiers(named.qualifiers)};
+    return {.type = argument_orientation(named, pattern, source.site), .qualifiers = type_qualifiers(named.qualifiers)};
   const Expr *value = expression(source);
   const std::optional<std::int64_t> known = integer_constant(value);
   return {known ? value->type : error_->type, known};
@@ -169,7 +170,7 @@ std::optional<Bindings> Analyzer::written_arguments(const SourceDecl &source, co
   }
   Bindings bindings;
   for (const auto [argument, parameter] : llvm::zip(part.arguments, source.template_parameters))
-    if (bindings.emplace_back(template_argument(*argument, parameter->is_template))->type->is(Category::Error))
+    if (bindings.emplace_back(template_argument(*argument, parameter->is_template, &source))->type->is(Category::Error))
       return std::nullopt;
   return bindings;
 }
@@ -207,6 +208,7 @@ Scope *Analyzer::bind(ArrayRef<const SourceDecl *> parameters, ArrayRef<const So
       symbol.constant = constant(type, sema::convert({*argument->value}, literal_int, type->number), location);
       argument = {type, symbol.constant->value.integer};
     }
+    symbol.is_dependent = true;
     add_symbol(parameter->identifier(), symbol);
     arguments.push_back(*argument);
   }
@@ -233,7 +235,7 @@ const Template::Instance *Analyzer::instantiate(Template &pattern, const Binding
                       bindings, location, arguments);
   if (!scope)
     return nullptr;
-  // Orientation and the like make instances of their own, but do not pass a specialization by.
+  // `unorm` and the like make instances of their own, but do not pass a specialization by.
   if (const auto bare =
           source.kind == SourceDecl::Function ? pattern.instances.find(canonical(arguments)) : pattern.instances.end();
       bare != pattern.instances.end() && is_specialized(bare->second.function))
@@ -257,7 +259,7 @@ const Template::Instance *Analyzer::instantiate(Template &pattern, const Binding
     instance.function->origin = &pattern;
     instance.function->arguments = arguments;
   } else if (source.kind == SourceDecl::Typedef) {
-    instance.named = aliased_type(source);
+    instance.named = declared_type(source);
   } else if (source.kind == SourceDecl::Variable) {
     const SourceDecl *chosen = choose_specialization(pattern, arguments, location);
     instance.variable = make_variable(*chosen);

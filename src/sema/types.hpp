@@ -21,6 +21,8 @@ enum class Flavor : std::uint8_t {
   StandIn,
   /// A literal without a suffix, which takes the type of what it meets.
   Literal,
+  /// An enum as an operand or an argument, where its underlying type does not count. No type has this flavor.
+  Enum,
 };
 
 struct Number {
@@ -32,9 +34,13 @@ struct Number {
   bool is_bool() const { return scalar == Scalar::Bool; }
   bool is_integer() const { return !is_real() && !is_bool(); }
   bool is_literal() const { return flavor == Flavor::Literal; }
+  bool is_minimum_precision() const {
+    return flavor == Flavor::StandIn ? scalar != Scalar::Float : info(scalar).minimum_bits != 0;
+  }
   bool operator==(const Number &) const = default;
 };
 inline constexpr Number literal_int{Scalar::Int64, Flavor::Literal};
+inline constexpr Number any_enum{Scalar::Int, Flavor::Enum};
 inline constexpr Number literal_float{Scalar::Double, Flavor::Literal};
 
 enum class Category : std::uint8_t {
@@ -88,6 +94,8 @@ struct Type {
   bool is_numeric() const { return is(Category::Scalar) || is(Category::Vector) || is(Category::Matrix); }
   bool is_single() const { return is_numeric() && scalar_count == 1; }
   bool is_enum() const { return is(Category::Scalar) && record; }
+  /// What it brings to an operation with another type.
+  Number operand_number() const { return is_enum() ? any_enum : number; }
   bool is_patch() const;
   bool is_unsized() const { return is(Category::Array) && length == 0; }
   bool is_aggregate() const { return is(Category::Array) || is(Category::Struct); }

@@ -28,6 +28,9 @@ double of_reals(Evaluation function, double x, double y) {
   case Evaluation::Arcsine: return std::asin(x);
   case Evaluation::Arccosine: return std::acos(x);
   case Evaluation::Arctangent: return std::atan(x);
+  case Evaluation::HyperbolicSine: return std::sinh(x);
+  case Evaluation::HyperbolicCosine: return std::cosh(x);
+  case Evaluation::HyperbolicTangent: return std::tanh(x);
   default: return NAN;
   }
 }

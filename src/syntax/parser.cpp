@@ -1,5 +1,7 @@
 #include "syntax/parser.hpp"
 
+#include <clang/Basic/SourceLocation.h>
+
 namespace bindery::syntax {
 namespace {
 
@@ -42,6 +44,12 @@ bool Parser::before(tok::TokenKind closing) {
     return true;
   expect(closing);
   return false;
+}
+
+bool Parser::accept_separator(tok::TokenKind closing) {
+  // A macro such as `f(a, __VA_ARGS__)` leaves a comma at the end if it has no further arguments.
+  const bool is_from_macro = clang::SourceLocation::getFromRawEncoding(peek().location).isMacroID();
+  return accept(tok::comma) && !(is_from_macro && at(closing));
 }
 
 Identifier *Parser::expect_identifier() {

@@ -42,10 +42,12 @@ private:
     if (!at(closing))
       do
         items.push_back(item());
-      while (accept(tok::comma));
+      while (accept_separator(closing));
     expect(closing);
     return items;
   }
+  /// Whether a comma and another item follow.
+  bool accept_separator(tok::TokenKind closing);
   Identifier *expect_identifier();
   void skip_balanced(tok::TokenKind opening, tok::TokenKind closing);
 

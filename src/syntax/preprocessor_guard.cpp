@@ -51,6 +51,7 @@ private:
   void watch(clang::Token &token) {
     // Unlike Microsoft's C++ compiler, DXC lets a comma that comes from a macro divide arguments.
     token.clearFlag(clang::Token::IgnoredComma);
+    act_like_microsoft(true);
     if (pragma_words_ != 0)
       watch_pragma(token);
     used_.add(token);
@@ -88,6 +89,13 @@ private:
     check(after, name.getLocation());
     if (is_over_)
       preprocessor_.SetMacroExpansionOnlyInDirectives();
+    act_like_microsoft(false);
+  }
+
+  /// One setting of Clang's gives both Microsoft's search for headers, which DXC has, and its dropping of the comma
+  /// before an empty `__VA_ARGS__`, which DXC has not. So it is off from a substitution until the next token.
+  void act_like_microsoft(bool is_on) {
+    const_cast<clang::LangOptions &>(preprocessor_.getLangOpts()).MSVCCompat = is_on;
   }
 
   /// What the arguments add to a macro's body. Clang copies all of it before the first token can be watched.

@@ -24,7 +24,8 @@ def f32tof16 : Componentwise<[Float], ["x"], "x as a half, in the low 16 bits.",
 
 let Evaluation = CountBitsEvaluation in
 def countbits : Componentwise<Integers, ["x"], "The number of set bits.", Like<UInt>>;
-def reversebits : Componentwise<Integers, ["x"], "The bits in reverse order.">;
+defvar SizedIntegers = !filter(scalar, Integers, !eq(scalar.MinimumBits, 0));
+def reversebits : Componentwise<SizedIntegers, ["x"], "The bits in reverse order.">;
 let Evaluation = LowestBitEvaluation in
 def firstbitlow : Componentwise<Integers, ["x"], "The index of the lowest set bit, or -1.", Like<UInt>>;
 let Evaluation = HighestBitEvaluation in

@@ -63,8 +63,11 @@ def acos : Componentwise<Floats, ["x"], "The arccosine.">;
 let Evaluation = ArctangentEvaluation in
 def atan : Componentwise<Floats, ["x"], "The arctangent.">;
 def atan2 : Componentwise<Floats, ["y", "x"], "The angle of the point (x, y).">;
+let Evaluation = HyperbolicSineEvaluation in
 def sinh : Componentwise<Floats, ["x"], "The hyperbolic sine.">;
+let Evaluation = HyperbolicCosineEvaluation in
 def cosh : Componentwise<Floats, ["x"], "The hyperbolic cosine.">;
+let Evaluation = HyperbolicTangentEvaluation in
 def tanh : Componentwise<Floats, ["x"], "The hyperbolic tangent.">;
 
 def isnan : Componentwise<Floats, ["x"], "Whether x is not a number.", Like<Bool>>;

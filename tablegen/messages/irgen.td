@@ -19,6 +19,11 @@ defm BadAlignment : IRGenError<"the alignment must be a constant power of two">;
 def MissingReturnIRGenMessage : IRGenMessage<Warning, "'%0' may end without a return, and then gives zero"> {
   let Group = "return-type";
 }
+def RowMajorBytesIRGenMessage
+    : IRGenMessage<Advice, "as in DXC, 'row_major' is ignored in a byte address buffer for Vulkan, and the matrix is "
+                           "column_major"> {
+  let Group = "dxc-difference";
+}
 
 // Entry points
 defm StageNeedsModel : IRGenError<"a %0 shader needs shader model 6.%1">;

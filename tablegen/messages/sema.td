@@ -143,12 +143,13 @@ defm CandidateFunction : SemaNote<"candidate: %0">;
 
 // Where DXC gives another result, or ignores what the source says
 multiclass SemaDifference<string text> : SemaAdvice<"dxc-difference", text>;
+defm OrientationIgnored : SemaDifference<"as in DXC, '%0' is ignored on %1, and the matrix is %2">;
 defm ArgumentOrderMatters
     : SemaDifference<"one argument changes '%0' and another uses it; they are evaluated from left to right, but by DXC "
                      "from right to left for DirectX">;
 defm OutputIsEvaluatedTwice
     : SemaDifference<"this argument has a side effect; it is evaluated once, but by DXC twice for DirectX">;
-defm StoreToSwizzleIsLost : SemaDifference<"this store to a subscript of a swizzle is made, but DXC loses it for DirectX">;
+defm StoreToSwizzleIsLost : SemaDifference<"this store to a subscript of a swizzle is made, but DXC loses it">;
 defm SignIsDropped
     : SemaDifference<"the result of '%0' is negative if its argument is, but DXC makes it positive for DirectX">;
 

@@ -44,7 +44,7 @@ int same(int x) { return x; }
 //--- a subscript of a swizzle
 [numthreads(1, 1, 1)] void main() {
   float4 v = given;
-  v.wzy[1] = 0; // directx-warning {{this store to a subscript of a swizzle is made, but DXC loses it}}
+  v.wzy[1] = 0; // expected-warning {{this store to a subscript of a swizzle is made, but DXC loses it}}
   results[0] = v.wzy[given];
 }
 
