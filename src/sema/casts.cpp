@@ -75,6 +75,11 @@ const Expr *Analyzer::convert_numeric(const Expr *value, const Type *to) {
     return value;
   if (value->kind == Expr::Constant && to->is(Category::Scalar))
     return constant(to->canonical, sema::convert(value->value, value->type->number, to->number), value->site);
+  if (const Type *from = value->type; from->is_enum() && from->record->is_natural_enum &&
+                                      from->number.scalar == Scalar::UInt && options_.target == Target::SPIRV &&
+                                      value->kind != Expr::Constant &&
+                                      (to->number.is_real() || info(to->number.scalar).bits > 32))
+    report(value->site, Message::LargeEnumIsSigned, from);
   return make(Expr::Convert, to->canonical, value->site, value);
 }
 

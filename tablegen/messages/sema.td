@@ -150,6 +150,9 @@ defm ArgumentOrderMatters
 defm OutputIsEvaluatedTwice
     : SemaDifference<"this argument has a side effect; it is evaluated once, but by DXC twice for DirectX">;
 defm StoreToSwizzleIsLost : SemaDifference<"this store to a subscript of a swizzle is made, but DXC loses it">;
+defm LargeEnumIsSigned
+    : SemaDifference<"'%0' has a value above 2147483647, which stays positive, but DXC makes it negative here for Vulkan; "
+                     "give the enum the underlying type 'uint'">;
 defm SignIsDropped
     : SemaDifference<"the result of '%0' is negative if its argument is, but DXC makes it positive for DirectX">;
 

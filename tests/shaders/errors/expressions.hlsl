@@ -47,7 +47,8 @@ void d() { uniform_value++; } // expected-error {{cannot assign to 'uniform_valu
 void e() { set(items[0].x); } // expected-error {{cannot write to a 'StructuredBuffer<S>', which is read-only}}
 void f() { image[uint2(0, 0)] = 1; } // expected-error {{cannot write to a 'Texture2D<float>', which is read-only}}
 void g(int2 v) { v.xx = 1; } // expected-error {{cannot assign to a swizzle that repeats a component}}
-void h(int3 v) { set(v); } // expected-error {{no matching function for the call 'set(int3)'}}
+void set_pair(out int2 pair) { pair = 0; }
+void h(int3 v) { set_pair(v); } // expected-error {{no matching function for the call 'set_pair(int3)'}}
 
 //--- calls
 int a(int x) { return x(); } // expected-error {{a value of type 'int' cannot be called}}

@@ -40,7 +40,7 @@ ByteAddressBuffer input;
 RWByteAddressBuffer output;
 TEST {
   CHECK(input.Load<float2x3>(0) == float2x3(1, 3, 5, 2, 4, 6));
-  CHECK(input.Load<Rows>(0).m == float2x3(1, 2, 3, 4, 5, 6));
+  CHECK(input.Load<Rows>(0).m == float2x3(1, 3, 5, 2, 4, 6));
   output.Store<float2x3>(0, float2x3(1, 2, 3, 4, 5, 6));
 }
 

@@ -1,6 +1,6 @@
 // Where DXC's two targets disagree we keep the right result, and warn for the target that DXC gets wrong.
 // VERIFY(directx): -T cs_6_0 -WX
-// VERIFY: -T cs_6_0 -spirv
+// VERIFY(vulkan): -T cs_6_0 -spirv -WX
 RWBuffer<float> results;
 int given;
 int pair(int a, int b) { return 10 * a + b; }
@@ -38,6 +38,8 @@ int same(int x) { return x; }
   int i = given, a[4] = {1, 2, 3, 4};
   bump(a[i++]); // directx-warning {{it is evaluated once, but by DXC twice for DirectX}}
   bump(a[same(i)]);
+  float f[2], whole = modf(1.5f, f[i++]); // directx-warning {{it is evaluated once}}
+  bump(f[i++]);
   results[0] = a[given];
 }
 
@@ -55,6 +57,14 @@ int same(int x) { return x; }
   results[1] = frexp(abs(x), exponent) + frexp(3.0, exponent);
   frexp(x, exponent);
   results[2] = exponent;
+}
+
+//--- an enum that needs all 32 bits
+enum Mask { Top = 0x80000000 };
+[numthreads(1, 1, 1)] void main() {
+  Mask mask = (Mask)given;
+  results[0] = mask; // vulkan-warning {{'Mask' has a value above 2147483647, which stays positive}}
+  results[1] = (float)Top + (uint)mask;
 }
 
 //--- a count for unrolling

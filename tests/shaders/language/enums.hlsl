@@ -4,6 +4,9 @@
 enum Color { Red, Green = 5, Blue, Before = -1, Sum = Green + Blue };
 enum class Flag : uint { None, First = 1u << 0, Top = 1u << 31 };
 enum Wide : uint64_t { Far = 1ull << 40 };
+enum Mask { Low = 1, High = 1 << 31 };
+enum Both { Minus = -1, Plus = 0x80000000 };
+enum Typed : uint { Sign = 0x80000000 };
 enum { Anonymous = 3 };
 struct Holder { enum Kind { A, B }; Kind kind; };
 int which(Color c) { return 1; }
@@ -18,6 +21,9 @@ TEST {
   Flag flag = INPUT(1) ? Flag::Top : Flag::None;
   CHECK(flag != Flag::First && flag > Flag::First && (uint)flag == 0x80000000u);
   CHECK((uint64_t)Far >> INPUT(40) == 1 && sizeof(Wide) == 8);
+  CHECK((float)High > 0 && sizeof(Mask) == 4 && (float)Plus > 0 && (float)Minus < 0 && sizeof(Both) == 8);
+  // Beside another type, an enum's own does not count.
+  CHECK(Sign < 0 && Sign > 0u && Sign / INPUT(2) == -0x40000000 && Sign > (Typed)0 && (float)Sign > 0);
   int sized[Anonymous] = {4, 5, 6};
   Holder holder = {Holder::B};
   CHECK(sized[holder.kind] == 5);

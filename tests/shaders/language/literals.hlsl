@@ -17,6 +17,14 @@ TEST {
   CHECK((opaque(true) ? 1 : 2) / 2.0 == 0.5);
   CHECK((opaque(false) ? 1 : -2) / 2 == -1);
   CHECK(1 << opaque(31u) == 0x80000000u);
+  // So does a function of literals.
+  const double root = sqrt(2.0), e = exp(1.0), angle = radians(90.0), chosen = sqrt(opaque(true) ? 4.0 : 9.0);
+  CHECK(root == 1.4142135623730951L && abs(e - 2.718281828459045L) < 1e-14L && angle == 1.5707963267948966L);
+  CHECK(chosen == 2 && floor(16777217.5) - 16777216 == 1 && abs(-3) / 2 == 1 && max(0x100000000, 1) == 1ull << 32);
+  CHECK(smoothstep(0.0, 4.0, 2) == 0.5 && select(opaque(false), 1, -7) / 2 == -3 && tanh(0.0) == 0);
+  const min16float low = INPUT(1);
+  CHECK(has_type<min16float>(low * sqrt(2.0)) && has_type<float>(low * sqrt(2)));
+  CHECK(sizeof(min16float) == 2 && sizeof(min16int[3]) == 6 && sizeof(min16float3) == 12);
   const int least = -2147483648;
   CHECK(least < 0 && least - 1 == opaque(2147483647));
   CHECK(sizeof(float3) == 12 && sizeof(double2x2) == 32 && sizeof(bool) == 4 && sizeof(least) == 4);

@@ -64,3 +64,60 @@ TEST {
   CHECK((a && false) && (a << 3) == 4 && a.operator+(b)[0] == 4);
   CHECK(square_plus(a, b) == Complex::make(0, 8) && square_plus(3, 1) == 10);
 }
+
+//--- the order of conversions
+// The first type is the one that DXC chooses.
+#define PREFERS(name, better, worse) bool name(better x) { return true; } bool name(worse x) { return false; }
+PREFERS(promotion, uint64_t, uint)
+PREFERS(to_signed, int, int64_t)
+PREFERS(to_unsigned, uint, min16int)
+PREFERS(narrowing, bool, float)
+PREFERS(same_sign, int, uint)
+PREFERS(real_float, float, half)
+PREFERS(sized, bool, min16float)
+PREFERS(any_number, double, bool)
+PREFERS(splat, int4, int64_t)
+PREFERS(conversion, float3, int2)
+int sum(int64_t a, int64_t b, int64_t c) { return 1; }
+int sum(int a, int b, uint c) { return 2; }
+enum Color { Red };
+TEST {
+  const int i = INPUT(1);
+  CHECK(promotion(i) && to_signed(1u) && to_unsigned(i) && narrowing(i) && same_sign((int64_t)i));
+  CHECK(real_float(i) && real_float((min16float)i) && sized(1.0) && sized(1) && any_number(Red));
+  CHECK(splat(i) && conversion(i.xxx) && sum(i, i, i) == 1);
+}
+
+//--- output parameters
+int given_out(out double x) { x = 1; return 1; }
+int given_out(out min16float x) { x = 2; return 2; }
+int both_ways(inout int64_t x) { return 1; }
+int both_ways(inout uint x) { return 2; }
+void spread(inout int x) { x += 10; }
+TEST {
+  float f;
+  int i = INPUT(1);
+  CHECK(given_out(f) == 2 && f == 2 && both_ways(i) == 2);
+  int3 v = int3(i, 2, 3);
+  spread(v);
+  CHECK(v == 11);
+}
+
+//--- a function beats a template that DXC finds as good
+template <typename T> int pick(T x) { return 1; }
+int pick(uint x) { return 2; }
+TEST { CHECK(pick(1) == 2 && pick(INPUT(1)) == 1); }
+
+//--- the types of results
+enum Flags : uint { Top = 0x80000000 };
+TEST {
+  const bool yes = INPUT(1);
+  const half h = 1;
+  const min16int narrow = 1;
+  CHECK(has_type<int>(yes & yes) && has_type<int2>(yes.xx ^ yes) && (yes | yes) == 1 && ~(yes & yes & yes) == -2);
+  CHECK(has_type<float>(abs(yes)) && has_type<float>(max(Top, Top)) && min(yes, yes) / 2 == 0.5);
+  CHECK(has_type<float>(h + INPUT(1)) && has_type<half>(h * 2) && has_type<half>(abs(h)) && has_type<float2>(abs(h.xx)));
+  CHECK(has_type<int>(reversebits(narrow)) && has_type<min16int>(narrow + Top) && has_type<float1>(normalize(h + 1.0f)));
+  CHECK(has_type<int2x1>(mul((int2x1)1, INPUT(2))) && has_type<float1x4>(mul((float1x4)1, (float1x4)2)));
+  CHECK(determinant(opaque(2.0f)) == 2);
+}

@@ -135,3 +135,11 @@ TEST {
   const uint bytes = sizeof(given<int>()) + sizeof(sized<uint>());
   CHECK(given<int>() == INPUT(7) && sized<uint>() == 11 && bytes == 8);
 }
+
+//--- a template does not see a later using
+int choose(float x) { return 1; }
+namespace later { int choose(int x) { return 2; } }
+template <typename T> int before(T x) { return choose(x); }
+using namespace later;
+template <typename T> int after(T x) { return choose(x); }
+TEST { CHECK(before(INPUT(0)) == 1 && after(INPUT(0)) == 2); }

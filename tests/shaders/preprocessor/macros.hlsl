@@ -36,3 +36,23 @@ __DATE__ __TIME__
 #if true && !false && (1 << 40) > 0
 FORWARD(PAIR) H(1) AROUND(COMMA)
 #endif
+
+//--- the comma before no further arguments stays
+// COMPILE: -P -Fi -
+// CHECK: [] [2] f(1,)
+#define SECOND(a, b, ...) [b]
+#define NEXT(a, ...) SECOND(a, __VA_ARGS__, 9)
+#define F(a, ...) f(a,__VA_ARGS__)
+NEXT(1) NEXT(1, 2) F(1)
+
+//--- a call may end with such a comma
+// VERIFY: -T lib_6_3
+#define CALL(a, ...) f(a, __VA_ARGS__)
+int f(int a, int b = 2) { return a + b; }
+export int g() { return CALL(1) + CALL(1, 3); }
+export int h() { return f(1, ); } // expected-error {{expected}}
+
+//--- the macros of a C compiler
+// COMPILE: -P -Fi -
+// CHECK: 4 1234 3.40282347e+38F
+__GNUC__ __BYTE_ORDER__ __FLT_MAX__
