@@ -35,7 +35,7 @@ test('dxil-interpreter', executable('dxil-tests', 'dxil/tests.cpp', dependencies
 subdir('api')
 subdir('driver')
 subdir('directx')
-subdir('spirv')
+subdir('passes')
 subdir('compare')
 subdir('random')
 subdir('fuzz')

@@ -14,6 +14,9 @@ compiler_sources += files(
   'rewrite.cpp',
   'scalarize.cpp',
   'simplify.cpp',
+  'ssa_repair.cpp',
+  'structurizer.cpp',
   'tables.cpp',
   'unroll.cpp',
+  'untangle.cpp',
 )

@@ -116,6 +116,9 @@ void run(ir::Program &program, const Options &options, Diagnostics &diagnostics)
   for (Function *function : functions) {
     make_tables(*function);
     remove_dead_code(context, *function);
+    // Structuring may put vectors in phis.
+    if (options.target == Target::DirectX && untangle(context, *function))
+      scalarize(context, *function);
   }
   remove_unused_variables(program.module);
   check_availability(context, program);

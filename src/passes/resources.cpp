@@ -151,8 +151,8 @@ private:
       return report(call, PassMessage::ManyQueries);
     // Its operand is a constant, so it can stand where it dominates every use.
     auto *query = cast<Instruction>(queries[0]);
-    if (operand != query)
-      query->moveBefore(query->getFunction()->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+    if (BasicBlock &entry = query->getFunction()->getEntryBlock(); operand != query || query->getParent() != &entry)
+      query->moveBefore(entry.getFirstNonPHIOrDbgOrAlloca());
     operand = query;
   }
 

@@ -93,6 +93,8 @@ bool emulate_demotion(const PassContext &context, const ir::EntryPoint &entry);
 /// Makes a constant global of each local array that only ever holds constants.
 void make_tables(llvm::Function &function);
 void scalarize(const PassContext &context, llvm::Function &function);
+/// Structures a function whose loops or switches a translator from DXIL to SPIR-V might get wrong.
+bool untangle(const PassContext &context, llvm::Function &function);
 void trace_interpolation(const PassContext &context, ir::Program &program);
 void resolve_resources(const PassContext &context, ir::Program &program);
 void check_availability(const PassContext &context, ir::Program &program);

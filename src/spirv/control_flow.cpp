@@ -1,7 +1,6 @@
 #include "spirv/control_flow.hpp"
 
 #include "ir/lowerings.hpp"
-#include "spirv/structurizer.hpp"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LoopInfo.h>

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "ir/program.hpp"
+#include "passes/structurizer.hpp"
 #include "support/options.hpp"
 
 namespace bindery::spirv {
 
-struct Structure;
+using passes::Structure;
 
 /// Whether the call becomes an instruction that ends its block.
 bool ends_invocation(const ir::Call &call, const Options &options);

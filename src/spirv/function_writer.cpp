@@ -144,7 +144,7 @@ private:
   }
 
   void write_merge(const Instruction &terminator) {
-    const Construct construct = structure_.constructs.lookup(terminator.getParent());
+    const passes::Construct construct = structure_.constructs.lookup(terminator.getParent());
     if (construct.continue_target)
       code_.add(spv::OpLoopMerge,
                 {labels_[construct.merge], labels_[construct.continue_target], loop_control(construct.loop_hints)});

@@ -1,8 +1,8 @@
 // One function's blocks, phis and branches.
 #pragma once
 
+#include "spirv/control_flow.hpp"
 #include "spirv/emitter.hpp"
-#include "spirv/structurizer.hpp"
 
 namespace bindery::spirv {
 

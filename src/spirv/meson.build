@@ -16,11 +16,9 @@ compiler_sources += files(
   'rays.cpp',
   'resources.cpp',
   'spirv.cpp',
-  'ssa_repair.cpp',
   'stage_access.cpp',
   'stage_checks.cpp',
   'stage_variables.cpp',
-  'structurizer.cpp',
   'validation.cpp',
   'values.cpp',
 )

@@ -63,7 +63,7 @@ private:
     // Hull shaders may share a patch constant function.
     const auto [structure, is_new] = structures_.try_emplace(&function);
     if (is_new) {
-      structure->second = structurize(function);
+      structure->second = passes::structurize(function, passes::ExitCode::InsideLoop);
       widen_loop_flags(structure->second);
     }
     write_function(unit_, entry, function, structure->second, id);

@@ -35,7 +35,7 @@ llvm::Type *scalar_of(llvm::Type *type) {
 }
 
 Builder::Builder(Shader &shader, Routine &routine)
-    : IRBuilder(shader.context), shader(shader), routine(routine), dominators(*routine.function),
+    : IRBuilder(shader.context), shader(shader), routine(routine), dominators(*routine.function), loops(dominators),
       location_kind_(shader.context.getMDKindID("srcloc")) {}
 
 void Builder::replace(Instruction &instruction) {

@@ -4,6 +4,7 @@
 #include "directx/shader.hpp"
 #include "ir/values.hpp"
 
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 
@@ -76,10 +77,12 @@ public:
   Shader &shader;
   Routine &routine;
   llvm::DominatorTree dominators;
+  llvm::LoopInfo loops;
 
 private:
   llvm::Value *create_handle(const ResourceRecord &record, const ir::ResourceOperand &resource);
   llvm::Value *load_symbol(const ResourceRecord &record, const ir::ResourceOperand &resource);
+  llvm::BasicBlock *outside_loops(llvm::BasicBlock *block) const;
   void hoist(llvm::Instruction &instruction, llvm::BasicBlock &block);
 
   llvm::Instruction *source_ = nullptr;

@@ -4,6 +4,7 @@
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/DepthFirstIterator.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 
@@ -38,7 +39,7 @@ bool is_repeatable(Instruction &instruction, const Operations &operations) {
          !(isa<BitCastInst>(instruction) && instruction.getType()->isPointerTy());
 }
 
-void merge_repeats(DominatorTree &dominators, const Operations &operations, unsigned size) {
+void merge_repeats(DominatorTree &dominators, const LoopInfo &loops, const Operations &operations, unsigned size) {
   DenseSet<Instruction *, SameComputation> seen(size);
   const LLVMContext &context = dominators.getRoot()->getContext();
   const unsigned marks[] = {context.getMDKindID("dx.precise"), context.getMDKindID("dx.nonuniform")};
@@ -50,7 +51,12 @@ void merge_repeats(DominatorTree &dominators, const Operations &operations, unsi
       const auto [earlier, is_new] = seen.insert(&instruction);
       if (is_new)
         continue;
-      if (!dominators.dominates((*earlier)->getParent(), instruction.getParent())) {
+      // A handle that a loop made is not used after it.
+      const std::optional<OperationCall> call = operations.match(&instruction);
+      const bool is_handle = call && call->op.signature.result == DXILType::Handle;
+      const Loop *loop = is_handle ? loops.getLoopFor((*earlier)->getParent()) : nullptr;
+      if (!dominators.dominates((*earlier)->getParent(), instruction.getParent()) ||
+          (loop && !loop->contains(&instruction))) {
         *earlier = &instruction;
         continue;
       }
@@ -103,10 +109,10 @@ void remove_unread(Function &function, const Operations &operations, unsigned si
 
 } // namespace
 
-void clean_up(Function &function, DominatorTree &dominators, const Operations &operations) {
+void clean_up(Function &function, DominatorTree &dominators, const LoopInfo &loops, const Operations &operations) {
   const unsigned size = function.getInstructionCount();
   remove_unread(function, operations, size);
-  merge_repeats(dominators, operations, size);
+  merge_repeats(dominators, loops, operations, size);
 }
 
 } // namespace bindery::directx

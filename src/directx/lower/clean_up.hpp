@@ -4,12 +4,14 @@
 namespace llvm {
 class DominatorTree;
 class Function;
+class LoopInfo;
 } // namespace llvm
 
 namespace bindery::directx {
 
 class Operations;
 
-void clean_up(llvm::Function &function, llvm::DominatorTree &dominators, const Operations &operations);
+void clean_up(llvm::Function &function, llvm::DominatorTree &dominators, const llvm::LoopInfo &loops,
+              const Operations &operations);
 
 } // namespace bindery::directx

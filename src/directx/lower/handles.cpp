@@ -10,10 +10,10 @@ ResourceRecord &Builder::record(const ir::Call &call, Role role) const {
 }
 
 Value *Builder::handle(const ir::ResourceOperand &resource) {
-  // A handle at a constant index is made once, in the last block that all its uses have in common.
+  // A handle at a constant index is made once, in the last block outside loops that all its uses have in common.
   Instruction **known = isa<Constant>(resource.index) ? &handles_[{resource.id, resource.index}] : nullptr;
   if (known && *known) {
-    hoist(**known, *dominators.findNearestCommonDominator((*known)->getParent(), GetInsertBlock()));
+    hoist(**known, *outside_loops(dominators.findNearestCommonDominator((*known)->getParent(), GetInsertBlock())));
     return *known;
   }
 
@@ -26,9 +26,18 @@ Value *Builder::handle(const ir::ResourceOperand &resource) {
     handle = call(DXILOp::AnnotateHandle, nullptr, {handle, words});
   }
   shader.resources.of_handle[handle] = &record;
-  if (known)
+  if (known) {
     *known = cast<Instruction>(handle);
+    hoist(**known, *outside_loops(GetInsertBlock()));
+  }
   return handle;
+}
+
+/// Proton's translator cannot carry a handle out of the loop that made it.
+BasicBlock *Builder::outside_loops(BasicBlock *block) const {
+  while (const Loop *loop = loops.getLoopFor(block))
+    block = dominators[loop->getHeader()]->getIDom()->getBlock();
+  return block;
 }
 
 void Builder::hoist(Instruction &instruction, BasicBlock &block) {

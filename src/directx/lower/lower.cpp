@@ -83,7 +83,7 @@ public:
       instruction->eraseFromParent();
     }
     if (!shader_.diagnostics.has_errors())
-      clean_up(function, builder_.dominators, shader_.operations);
+      clean_up(function, builder_.dominators, builder_.loops, shader_.operations);
   }
 
   Replacement visitAllocaInst(AllocaInst &) { return Components(); }

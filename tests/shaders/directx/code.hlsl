@@ -106,3 +106,52 @@ RWBuffer<uint> next;
   CHECK(opaque(min16int(-7)) / opaque(min16int(2)) == -3 && opaque(min16int(-7)) % min16int(4) == -3);
   CHECK(QuadReadLaneAt(i == 2, 2) && !QuadReadLaneAt(i == 2, 1));
 }
+
+//--- a return from two loops leaves each by its one exit
+// COMPILE: -T cs_6_0
+// CHECK-COUNT-2: br i1 %{{[0-9]+}}, label
+// CHECK: br i1 %{{[0-9]+}}, label %[[INNER_EXIT:[0-9]+]], label
+// CHECK: {{^}}[[INNER_EXIT]]:
+// CHECK: icmp eq i32
+// CHECK: br i1
+// EXECUTE:
+#include "test.hlsli"
+int find(int n) {
+  for (int i = 0; i < 3 * n; ++i)
+    for (int j = 0; j < 5 * n; ++j)
+      if (i * j == 6)
+        return i * 100 + j;
+  return -1;
+}
+TEST { CHECK(find(INPUT(1)) == 203); }
+
+//--- only a switch whose cases do not meet in one place becomes comparisons
+// COMPILE(PLAIN): -T cs_6_0 -DLEAVE=break
+// COMPILE(TANGLED): -T cs_6_0 -DLEAVE=continue
+// PLAIN: switch i32
+// TANGLED-NOT: switch i32
+// CHECK: llvm.loop.unroll.disable
+RWBuffer<uint> numbers;
+[numthreads(1, 1, 1)] void main() {
+  [loop] for (uint i = 0; i < 8; ++i) {
+    switch (numbers[i]) {
+    case 1: numbers[8] = i; LEAVE;
+    case 2: numbers[9] = i; break;
+    default: numbers[10] = i;
+    }
+    numbers[11] += 1;
+  }
+}
+
+//--- a handle that is used after a loop is not made in it
+// COMPILE: -T ps_6_6
+// CHECK: @dx.op.annotateHandle
+// CHECK: phi
+// CHECK-NOT: Handle @dx.op
+// CHECK: ret void
+Texture2D<float> heights;
+float main(float2 uv : UV) : SV_Target {
+  while (heights[uv] < 1)
+    uv += 1;
+  return heights[uv * 2];
+}

@@ -1,4 +1,4 @@
-#include "spirv/ssa_repair.hpp"
+#include "passes/ssa_repair.hpp"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/CFG.h>
@@ -9,7 +9,7 @@
 
 using namespace llvm;
 
-namespace bindery::spirv {
+namespace bindery::passes {
 namespace {
 
 /// What a phi would receive from the end of each block. A block that is absent never leads to the phi.
@@ -111,4 +111,4 @@ void restore_dominance(ArrayRef<BasicBlock *> blocks, const DominatorTree &domin
       restore_dominance(instruction, dominators);
 }
 
-} // namespace bindery::spirv
+} // namespace bindery::passes

@@ -1,9 +1,9 @@
 // One sweep over the graph, holding the edges that have been left but not yet followed. A block is entered once all
 // its incoming edges are in hand. Edges that must leave a construct for different blocks go through one fresh merge
 // block, a junction, where a selector phi remembers where each was going.
-#include "spirv/structurizer.hpp"
+#include "passes/structurizer.hpp"
 
-#include "spirv/ssa_repair.hpp"
+#include "passes/ssa_repair.hpp"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/LoopInfo.h>
@@ -11,7 +11,7 @@
 
 using namespace llvm;
 
-namespace bindery::spirv {
+namespace bindery::passes {
 namespace {
 
 /// Deeper selections are left through their junctions and resumed at the top, far inside SPIR-V's limit of 1023.
@@ -52,7 +52,8 @@ bool is_convergent(const Instruction &instruction) {
 
 class Structurizer {
 public:
-  explicit Structurizer(Function &function) : function_(function), builder_(function.getContext()) {}
+  Structurizer(Function &function, ExitCode exit_code)
+      : function_(function), exit_code_(exit_code), builder_(function.getContext()) {}
 
   Structure run() && {
     result_.dominators.recalculate(function_);
@@ -99,7 +100,8 @@ private:
     }
     for (Loop *loop : loops_.getLoopsInPreorder()) {
       loop_hints_[loop] = loop->getLoopID();
-      adopt_exits(*loop);
+      if (exit_code_ == ExitCode::InsideLoop)
+        adopt_exits(*loop);
     }
   }
 
@@ -372,6 +374,7 @@ private:
   }
 
   Function &function_;
+  const ExitCode exit_code_;
   IRBuilder<> builder_;
   Structure result_;
   LoopInfo loops_;
@@ -386,6 +389,6 @@ private:
 
 } // namespace
 
-Structure structurize(Function &function) { return Structurizer(function).run(); }
+Structure structurize(Function &function, ExitCode exit_code) { return Structurizer(function, exit_code).run(); }
 
-} // namespace bindery::spirv
+} // namespace bindery::passes

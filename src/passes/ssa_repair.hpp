@@ -9,7 +9,7 @@ class BasicBlock;
 class DominatorTree;
 } // namespace llvm
 
-namespace bindery::spirv {
+namespace bindery::passes {
 
 using BlockSet = llvm::SmallPtrSet<const llvm::BasicBlock *, 16>;
 
@@ -20,4 +20,4 @@ void reroute_phis(llvm::ArrayRef<llvm::BasicBlock *> order, const BlockSet &junc
 /// Adds phis for the values that no longer dominate their uses, though every path that can run still defines them.
 void restore_dominance(llvm::ArrayRef<llvm::BasicBlock *> blocks, const llvm::DominatorTree &dominators);
 
-} // namespace bindery::spirv
+} // namespace bindery::passes

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace bindery::spirv {
+namespace bindery::passes {
 
 /// What a header block declares.
 struct Construct {
@@ -26,8 +26,11 @@ struct Structure {
   unsigned nesting = 0;
 };
 
+/// Where a short block goes that a loop runs on its way out. Inside needs no selector; after leaves the loop one exit.
+enum class ExitCode : std::uint8_t { InsideLoop, AfterLoop };
+
 /// Rewrites a function that has no unreachable block. No block is duplicated, so all the invocations that reach a block
 /// in one iteration run it together.
-Structure structurize(llvm::Function &function);
+Structure structurize(llvm::Function &function, ExitCode exit_code);
 
-} // namespace bindery::spirv
+} // namespace bindery::passes
