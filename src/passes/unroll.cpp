@@ -6,6 +6,7 @@
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
@@ -136,13 +137,38 @@ void warn(const PassContext &context, const Loop &loop, UnrollBudget &budget, Pa
     context.diagnostics.report(location, message, limit);
 }
 
+/// Whether the loop counts up from zero to `min(x, cap)`, for a `cap` of at most `most`.
+bool is_capped(const PassContext &context, const Loop &loop, unsigned most) {
+  using namespace PatternMatch;
+  const auto *branch = dyn_cast<BranchInst>(loop.getHeader()->getTerminator());
+  const auto *test = branch && branch->isConditional() ? dyn_cast<ICmpInst>(branch->getCondition()) : nullptr;
+  auto *counter = test && ICmpInst::isLT(test->getPredicate()) ? dyn_cast<PHINode>(test->getOperand(0)) : nullptr;
+  if (!counter || counter->getParent() != loop.getHeader() || loop.contains(branch->getSuccessor(1)) ||
+      !all_of(counter->incoming_values(), [&](Value *next) {
+        return match(next, m_CombineOr(m_Zero(), m_c_Add(m_Specific(counter), m_StrictlyPositive())));
+      }))
+    return false;
+  Value *bound = test->getOperand(1);
+  if (Value *real = nullptr; match(bound, m_CombineOr(m_Intrinsic<llvm::Intrinsic::fptoui_sat>(m_Value(real)),
+                                                      m_Intrinsic<llvm::Intrinsic::fptosi_sat>(m_Value(real)))))
+    bound = real;
+  const std::optional<ir::Call> call = context.calls.match(bound);
+  return call && call->intrinsic().evaluation == Evaluation::Minimum &&
+         any_of(call->instruction().args(), [&](Value *cap) {
+           const auto *real = dyn_cast<ConstantFP>(cap);
+           const auto *integer = dyn_cast<ConstantInt>(cap);
+           return real ? real->getValueAPF().convertToDouble() <= most : integer && integer->getValue().ule(most);
+         });
+}
+
 /// For DirectX, DXC takes the `n` of `[unroll(n)]` as a promise, and drops any further iterations.
 void warn_if_longer_than_promised(const PassContext &context, const Loop &loop, std::optional<unsigned> runs) {
   const std::optional<int> promised = getOptionalIntLoopAttribute(&loop, "llvm.loop.unroll.count");
   if (!promised || context.options.target != Target::DirectX)
     return;
   // The header runs once more than the body does, unless the loop tests last.
-  const bool is_kept = runs && *runs - !loop.isRotatedForm() <= static_cast<unsigned>(*promised);
+  const bool is_kept =
+      runs ? *runs - !loop.isRotatedForm() <= static_cast<unsigned>(*promised) : is_capped(context, loop, *promised);
   const Location location = ir::location_of(*loop.getLoopLatch()->getTerminator());
   if (!is_kept)
     context.diagnostics.report(location, PassMessage::UnrollCount,
