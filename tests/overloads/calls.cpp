@@ -137,7 +137,8 @@ private:
       return extents_.like;
     if (pattern.rows != Extent::Absent)
       return std::to_string(count(pattern.rows)) + "x" + std::to_string(columns);
-    return columns > 1 ? std::to_string(columns) : "";
+    const bool is_vector = pattern.columns == Extent::M || pattern.columns == Extent::N || pattern.columns == Extent::K;
+    return columns > 1 || is_vector ? std::to_string(columns) : "";
   }
 
   string type(const Pattern &pattern) const {
