@@ -10,6 +10,12 @@ namespace {
 /// Every device has as many.
 constexpr int most_pushed_bytes = 128;
 
+bool has_row_major(const Type &type) {
+  return type.structure && std::ranges::any_of(type.structure->members, [](const Member &member) {
+           return member.row_major || has_row_major(member.type);
+         });
+}
+
 constexpr Scalar texel_scalars[] = {int32, uint32, float32};
 
 std::string register_text(char letter, int binding) {
@@ -76,12 +82,14 @@ void Generator::add_constant_buffer(int binding) {
 
 void Generator::add_buffer(int binding) {
   const bool is_writeable = !one_in(3);
-  const bool is_raw = one_in(4);
+  bool is_raw = one_in(4);
   const bool is_typed = !is_raw && one_in(6);
   Type element = is_typed ? Type{pick(texel_scalars), 1 << below(3)} : any_type(false);
   // The two targets load a matrix that is in no struct from raw bytes in different orders.
   if (!is_typed && (one_in(2) || (is_raw && element.is_matrix())))
     element = pick(structs_);
+  // Nor do they agree on a row_major member, which Vulkan reads by columns there.
+  is_raw &= !has_row_major(element);
   const Type type = array_of(element, threads);
   const Rule rule = is_raw || is_typed ? Rule::Packed : recipe_.storage_rule();
   const std::string name = global_name("b");
