@@ -113,7 +113,7 @@ public:
     options.spirv.environment = bindery::Environment::Universal15;
     bindery::ir::Program program(module_);
     Errors errors;
-    const size_t size = bindery::passes::emit(program, options, errors).size();
+    const size_t size = bindery::spirv::emit(program, options, errors).size();
     REQUIRE_MESSAGE(!errors.has_errors(), errors.text);
     REQUIRE(!verifyFunction(*function_, &errs()));
     return size;
