@@ -75,6 +75,8 @@ let Group = DirectXFlagGroup in {
   def OldAllResourcesBoundFlag : Flag<"all_resources_bound", [], "">;
   def AutoBindingSpaceFlag : Flag<"auto-binding-space", ["N"], "The space, or Vulkan set, of resources without one">;
   def RootSignatureMacroFlag : Flag<"rootsig-define", ["MACRO"], "Take the root signature from a macro">;
+  def EnablePayloadQualifiersFlag : Flag<"enable-payload-qualifiers", [], "Keep read(…) and write(…) for lib_6_6 too">;
+  def DisablePayloadQualifiersFlag : Flag<"disable-payload-qualifiers", [], "Drop them from lib_6_7 on too">;
   def EmbedDebugFlag : Flag<"Qembed_debug", [], "Keep -Zi's tables in the container, even with -Fd">;
   def DebugFileFlag : Flag<"Fd", ["FILE"], "Write -Zi's tables to FILE, or into a FOLDER/"> { let Target = DirectXTarget; }
   def StripDebugFlag : Flag<"Qstrip_debug", [], "Leave them out of the container">;

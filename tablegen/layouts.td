@@ -19,13 +19,9 @@ class LayoutRule<string name, string summary> : Table<"layouts"> {
   int MatrixComponentSize = 0;
 }
 
-def RegistersLayoutRule : LayoutRule<"cbuffer", "DirectX's packing of constants into 16-byte registers."> {
-  let AvoidsStraddling = true;
-  let AggregateAlignment = 16;
-  let ReusesPadding = true;
-  let FlattensThinMatrices = false;
-  let MatrixComponentSize = 4;
-}
+let AvoidsStraddling = true, AggregateAlignment = 16, ReusesPadding = true, FlattensThinMatrices = false,
+    MatrixComponentSize = 4 in
+def RegistersLayoutRule : LayoutRule<"cbuffer", "DirectX's packing of constants into 16-byte registers.">;
 def ScalarLayoutRule : LayoutRule<"scalar", "DirectX's structured buffers, and Vulkan's scalar block layout.">;
 
 let AlignsVectors = true in {
@@ -40,6 +36,9 @@ let AlignsVectors = true in {
   }
 }
 
+let AvoidsStraddling = true, AggregateAlignment = 16, ReusesPadding = true, FlattensThinMatrices = false in
+def VulkanRegistersLayoutRule : LayoutRule<"cbuffer on Vulkan", "DirectX's packing, but a 16-bit matrix ends with its last component.">;
+
 // The user's choice of rules on Vulkan, as in `-fvk-use-gl-layout`.
 class Packing<string name, LayoutRule uniform, LayoutRule view, LayoutRule storage> : Table<"layouts"> {
   let Name = name;
@@ -50,6 +49,6 @@ class Packing<string name, LayoutRule uniform, LayoutRule view, LayoutRule stora
   LayoutRule Storage = storage;
 }
 def DefaultPacking : Packing<"default", RelaxedStd140LayoutRule, RelaxedStd430LayoutRule, RelaxedStd430LayoutRule>;
-def DirectXPacking : Packing<"dx", RegistersLayoutRule, RegistersLayoutRule, ScalarLayoutRule>;
+def DirectXPacking : Packing<"dx", VulkanRegistersLayoutRule, VulkanRegistersLayoutRule, ScalarLayoutRule>;
 def OpenGLPacking : Packing<"gl", Std140LayoutRule, Std430LayoutRule, Std430LayoutRule>;
 def ScalarPacking : Packing<"scalar", ScalarLayoutRule, ScalarLayoutRule, ScalarLayoutRule>;

@@ -108,3 +108,15 @@ def FlatInterpolation : Interpolation<"nointerpolation">;
 def NoPerspectiveInterpolation : Interpolation<"noperspective">;
 def CentroidInterpolation : Interpolation<"centroid">;
 def SampleInterpolation : Interpolation<"sample">;
+
+// Who may be named in a payload's `read(…)` and `write(…)`. The bits are those of DXIL's annotations.
+class PayloadStage<string name, int place> : Table<"stages"> {
+  let Name = name;
+  let Enumerators = false;
+  int ReadBit = !shl(1, !mul(4, place));
+  int WriteBit = !shl(2, !mul(4, place));
+}
+def : PayloadStage<"caller", 0>;
+def : PayloadStage<"closesthit", 1>;
+def : PayloadStage<"miss", 2>;
+def : PayloadStage<"anyhit", 3>;

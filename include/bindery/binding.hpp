@@ -5,6 +5,8 @@
 #include <bindery/declaration.hpp>
 #include <bindery/ranges.hpp>
 
+#include <initializer_list>
+
 namespace bindery {
 
 struct Binding {
@@ -55,6 +57,9 @@ public:
     taken_.push_back({group(claim, space), number, claim.count ? number + claim.count : Range::limit, claim.resource});
   }
 
+  /// As `give`, but others may still be given the same number.
+  void give_shared(const Claim &claim, Slot given) { slot(claim) = given; }
+
   void want(const Claim &claim, std::uint32_t start, std::uint32_t space) {
     wanted_.push_back({claim, {start, space}});
     taken_.push_back({group(claim, space), start, start});
@@ -97,34 +102,61 @@ private:
 
 inline ResourceClass class_of(const Declaration &declaration) { return info(declaration.resource.kind).resource_class; }
 
-/// DXC serves the loose globals first and constants behind views last, wherever they are declared.
-inline int turn_of(const Declaration &declaration) {
-  return declaration.source == Source::LooseGlobals ? 0 : info(declaration.resource.kind).through_view ? 2 : 1;
+/// The register that DirectX heeds.
+inline Optional<std::uint32_t> register_of(const Declaration &declaration) {
+  return declaration.is_in_block ? Optional<std::uint32_t>() : declaration.register_number;
 }
+
+} // namespace detail
+
+/// The places of the declarations in the order in which DXIL lists them and gives them registers: the loose globals,
+/// plain resources, the members of structs and blocks, and last the constants behind views.
+inline Array<std::size_t> register_order(Span<Declaration> declarations) {
+  Array<detail::Range> turns;
+  for (std::size_t i = 0; i < declarations.size(); ++i) {
+    const Declaration &declaration = declarations[i];
+    const std::uint64_t turn = declaration.source == Source::LooseGlobals     ? 0
+                               : info(declaration.resource.kind).through_view ? 2
+                                                                              : 1;
+    turns.push_back({turn, declaration.member_order, 0, i});
+  }
+  detail::sort(turns);
+  Array<std::size_t> order;
+  for (const detail::Range &turn : turns)
+    order.push_back(turn.owner);
+  return order;
+}
+
+namespace detail {
 
 inline Bindings assign_registers(Span<Declaration> declarations, std::uint32_t default_space) {
   Binder binder(declarations.size());
-  for (int turn = 0; turn < 3; ++turn)
-    for (std::size_t i = 0; i < declarations.size(); ++i) {
+  const Array<std::size_t> order = register_order(declarations);
+  // An unbounded array takes all that is left of its space, so the others must not wait for it.
+  for (const bool is_unbounded : {false, true})
+    for (const std::size_t i : order) {
       const Declaration &declaration = declarations[i];
-      if (!declaration.is_used || declaration.source == Source::Heap || turn_of(declaration) != turn)
-        continue;
       const std::uint32_t length = declaration.array_length.value_or(1);
-      const Binder::Claim claim{i, false, static_cast<std::uint32_t>(class_of(declaration)),
-                                length == Declaration::unbounded ? 0 : length};
-      if (declaration.register_number)
-        binder.give(claim, *declaration.register_number, declaration.space.value_or(0));
+      if (!declaration.is_used || declaration.source == Source::Heap ||
+          (length == Declaration::unbounded) != is_unbounded)
+        continue;
+      const Binder::Claim claim{i, false, static_cast<std::uint32_t>(class_of(declaration)), is_unbounded ? 0 : length};
+      const bool is_global = declaration.source != Source::LooseGlobals && declaration.member_order == 0;
+      if (const Optional<std::uint32_t> number = register_of(declaration))
+        binder.give(claim, *number, declaration.space.value_or(0));
       else
-        binder.want(claim, 0,
-                    declaration.space.value_or(declaration.source == Source::LooseGlobals ? 0 : default_space));
+        binder.want(claim, 0, declaration.is_in_block ? 0 : declaration.space.value_or(is_global ? default_space : 0));
     }
   return binder.finish(false);
 }
 
 class VulkanBinder {
 public:
-  VulkanBinder(Span<Declaration> declarations, const BindingOptions &options)
-      : declarations_(declarations), options_(options), binder_(declarations.size()) {
+  VulkanBinder(Span<Declaration> declarations, const BindingOptions &options, bool reserves_globals)
+      : declarations_(declarations), options_(options), reserves_globals_(reserves_globals),
+        binder_(declarations.size()) {
+    for (const Declaration &declaration : declarations)
+      has_struct_ |= declaration.place_in_struct && !declaration.is_in_block;
     for (std::size_t i = 0; i < options.bound_registers.size(); ++i) {
       const BoundRegister &bound = options.bound_registers[i];
       bound_.push_back(register_key(bound.resource_class, bound.from, i));
@@ -134,7 +166,7 @@ public:
 
   Bindings run() {
     for (std::size_t i = 0; i < declarations_.size(); ++i) {
-      if (has_own_binding(i))
+      if (has_own_binding(i) && declarations_[i].place_in_struct.value_or(0) == 0)
         bind(i);
       if (has_own_binding(i) && has_counter(declarations_[i].resource.kind, false))
         bind_counter(i);
@@ -151,6 +183,11 @@ public:
                                         bind_heap(Heap::Samplers, options_.sampler_heap)};
     const Array<std::size_t> counters = bind_heap(Heap::Counters, options_.counter_heap);
     Bindings result = binder_.finish(true);
+    for (std::size_t i = 0, first = 0; i < declarations_.size(); ++i)
+      if (const std::uint32_t place = declarations_[i].place_in_struct.value_or(0); place == 0)
+        first = i;
+      else if (const Optional<Slot> start = result[first].slot)
+        result.of[i].slot = Slot{start->number + place, start->space};
     for (const Array<std::size_t> &views : heaps)
       for (const std::size_t view : views)
         result.of[view].slot = result[views[0]].slot;
@@ -174,10 +211,18 @@ private:
     return (declaration.vulkan_binding ? declaration.vulkan_set : declaration.space).value_or(options_.default_space);
   }
 
+  static ResourceClass class_of(const Declaration &declaration) {
+    return declaration.struct_register ? declaration.struct_class : detail::class_of(declaration);
+  }
+
+  static Optional<std::uint32_t> number_of(const Declaration &declaration) {
+    return declaration.place_in_struct ? declaration.struct_register : declaration.register_number;
+  }
+
   std::uint32_t shift_of(const Declaration &declaration) const {
     // A sampler's register follows that of the texture with which it is combined.
-    const bool follows_texture = declaration.combined_image_sampler && declaration.register_number &&
-                                 class_of(declaration) == ResourceClass::Sampler;
+    const bool follows_texture =
+        declaration.combined_image_sampler && number_of(declaration) && class_of(declaration) == ResourceClass::Sampler;
     const ResourceClass shifted = follows_texture ? ResourceClass::SRV : class_of(declaration);
     Optional<std::uint32_t> own;
     std::uint32_t general = 0;
@@ -191,9 +236,9 @@ private:
 
   /// The last `-fvk-bind-register` for a declaration's register.
   const Slot *bound_slot(const Declaration &declaration) const {
-    if (!declaration.register_number)
+    if (!number_of(declaration))
       return nullptr;
-    const Slot from{*declaration.register_number, declaration.space.value_or(options_.default_space)};
+    const Slot from{*number_of(declaration), declaration.space.value_or(options_.default_space)};
     const std::size_t after = lower_bound(bound_, register_key(class_of(declaration), from, bound_.size()));
     if (after == 0)
       return nullptr;
@@ -201,28 +246,45 @@ private:
     return bound.resource_class == class_of(declaration) && bound.from == from ? &bound.to : nullptr;
   }
 
-  Binder::Claim claim(std::size_t i, bool is_counter) const {
+  std::uint64_t elements_of(std::size_t i) const {
     const std::uint32_t length = declarations_[i].array_length.value_or(1);
-    return {i, is_counter, 0, options_.flattens_arrays && length != Declaration::unbounded ? length : 1};
+    return length == Declaration::unbounded ? 1 : length;
   }
 
+  /// Once a shader has a global struct of resources, DXC keeps a binding for each element of every array.
+  Binder::Claim claim(std::size_t i, bool is_counter) const {
+    std::size_t last = i;
+    while (!is_counter && last + 1 < declarations_.size() && declarations_[last + 1].place_in_struct.value_or(0) != 0)
+      ++last;
+    const bool counts_elements = options_.flattens_arrays || (has_struct_ && !is_counter);
+    const std::uint64_t before = last == i ? 0 : *declarations_[last].place_in_struct;
+    return {i, is_counter, 0, before + (counts_elements || last != i ? elements_of(last) : 1)};
+  }
+
+  /// For the first resource of a struct, it places all of them.
   void bind(std::size_t i) {
     const Declaration &declaration = declarations_[i];
+    const KindInfo &kind = info(declaration.resource.kind);
     const bool is_globals = declaration.source == Source::LooseGlobals;
     const std::uint32_t set = set_of(declaration);
-    if (const Slot *given = is_globals && options_.globals ? &*options_.globals : bound_slot(declaration))
+    // DXC has no shift for a struct or for the template of constants behind a view.
+    const bool is_shifted =
+        options_.shifts_implicit && !declaration.place_in_struct && (!kind.through_view || kind.block);
+    if (is_globals && options_.globals && !reserves_globals_)
+      binder_.give_shared(claim(i, false), *options_.globals);
+    else if (const Slot *given = is_globals && options_.globals ? &*options_.globals : bound_slot(declaration))
       binder_.give(claim(i, false), given->number, given->space);
     else if (!bound_.empty())
-      binder_.fail(is_globals                    ? Reason::GlobalsNotBound
-                   : declaration.register_number ? Reason::RegisterNotBound
-                                                 : Reason::NeedsRegister,
+      binder_.fail(is_globals               ? Reason::GlobalsNotBound
+                   : number_of(declaration) ? Reason::RegisterNotBound
+                                            : Reason::NeedsRegister,
                    i);
     else if (declaration.vulkan_binding)
       binder_.give(claim(i, false), *declaration.vulkan_binding, set);
-    else if (declaration.register_number)
-      binder_.give(claim(i, false), std::uint64_t{*declaration.register_number} + shift_of(declaration), set);
+    else if (const Optional<std::uint32_t> number = number_of(declaration))
+      binder_.give(claim(i, false), std::uint64_t{*number} + shift_of(declaration), set);
     else
-      binder_.want(claim(i, false), options_.shifts_implicit ? shift_of(declaration) : 0, set);
+      binder_.want(claim(i, false), is_shifted ? shift_of(declaration) : 0, set);
   }
 
   void bind_counter(std::size_t i) {
@@ -254,9 +316,24 @@ private:
 
   Span<Declaration> declarations_;
   const BindingOptions &options_;
+  const bool reserves_globals_;
+  bool has_struct_ = false;
   Binder binder_;
   Array<Range> bound_;
 };
+
+/// DXC gives out the binding of `-fvk-bind-globals` a second time. That is followed unless both are then in use.
+inline Bindings assign_vulkan_bindings(Span<Declaration> declarations, const BindingOptions &options) {
+  Bindings bindings = VulkanBinder(declarations, options, false).run();
+  std::size_t users = 0;
+  for (std::size_t i = 0; options.globals && i < declarations.size(); ++i) {
+    const std::uint32_t count = options.flattens_arrays ? declarations[i].array_length.value_or(1) : 1;
+    for (const Optional<Slot> &slot : {bindings[i].slot, bindings[i].counter})
+      users += declarations[i].is_used && slot && slot->space == options.globals->space &&
+               options.globals->number - slot->number < count;
+  }
+  return users > 1 ? VulkanBinder(declarations, options, true).run() : std::move(bindings);
+}
 
 } // namespace detail
 
@@ -264,7 +341,7 @@ private:
 /// resource keeps its binding, and an array takes one. Declarations are in the order of the source.
 inline Bindings assign_bindings(Target target, Span<Declaration> declarations, const BindingOptions &options = {}) {
   return target == DirectX ? detail::assign_registers(declarations, options.default_space)
-                           : detail::VulkanBinder(declarations, options).run();
+                           : detail::assign_vulkan_bindings(declarations, options);
 }
 
 /// The Vulkan descriptor that a declaration needs; none for push constants and shader records.

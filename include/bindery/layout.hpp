@@ -21,13 +21,15 @@ struct LayoutStyle {
 /// The style of a resource's element. `packing` and `source` matter only on SPIR-V.
 constexpr LayoutStyle layout_style(Target target, Kind kind, Packing packing = Packing::Default,
                                    Source source = Source::Descriptor) {
-  const PackingInfo &rules = info(target == DirectX ? Packing::DirectX : packing);
   const bool is_storage = info(kind).payload != Payload::Constants ||
                           (target == SPIRV && (source == Source::PushConstant || source == Source::ShaderRecord));
+  if (target == DirectX)
+    return {is_storage ? LayoutRule::Scalar : LayoutRule::Registers, false, true, info(kind).block};
+  const PackingInfo &rules = info(packing);
   return {is_storage                ? rules.storage
           : info(kind).through_view ? rules.view
                                     : rules.uniform,
-          target == SPIRV, target == DirectX || source == Source::LooseGlobals, target == DirectX && info(kind).block};
+          true, source == Source::LooseGlobals, false};
 }
 
 constexpr LayoutStyle layout_style(Target target, const Declaration &declaration, Packing packing = Packing::Default) {
@@ -104,14 +106,24 @@ private:
 
   /// What is empty is not aligned, and a change to or from minimum precision, which arrays do not make, starts a
   /// register.
-  constexpr std::uint32_t place_in_block(const Type &type, const Layout &layout, std::uint32_t start,
+  constexpr std::uint32_t place_in_block(const Member &member, const Layout &layout, std::uint32_t start,
                                          bool &is_minimum) const {
+    const Type &type = *member.type;
     if (layout.size == 0)
       return start;
     const bool was_minimum = is_minimum;
     if (type.form != Form::Array)
-      is_minimum = type.is_numeric() && info(type.scalar).minimum_bits != 0;
+      is_minimum = member.placement == Placement::AsMinimumPrecision ||
+                   (type.is_numeric() && info(type.scalar).minimum_bits != 0);
     return place(type, layout, is_minimum == was_minimum ? start : round_up(start, register_size));
+  }
+
+  constexpr std::uint32_t place_in_struct(const Member &member, const Layout &layout, std::uint32_t start) const {
+    if (style_.rule == LayoutRule::Registers && member.placement == Placement::OnWord)
+      start = round_up(start, 4);
+    if (style_.rule == LayoutRule::Registers && member.placement == Placement::OnRegister)
+      start = round_up(start, register_size);
+    return place(*member.type, layout, start);
   }
 
   constexpr Layout *reserve(std::size_t count) {
@@ -171,8 +183,7 @@ private:
         if (given)
           part.offset = capped(*given);
         else
-          part.offset =
-              is_block ? place_in_block(*member.type, part, next, is_minimum) : place(*member.type, part, next);
+          part.offset = is_block ? place_in_block(member, part, next, is_minimum) : place_in_struct(member, part, next);
         next = capped(std::uint64_t{part.offset} + part.size);
         whole.size = greater(whole.size, next);
         whole.alignment = greater(whole.alignment, part.alignment);

@@ -32,6 +32,15 @@ struct Type {
   constexpr bool is_numeric() const { return form == Form::Scalar || form == Form::Vector || form == Form::Matrix; }
 };
 
+/// The fields that share a member follow one another from its lowest bit.
+struct BitField {
+  std::string_view name;
+  std::uint8_t width = 0;
+};
+
+/// In DirectX's constants, DXC places a few members by more than their types say: see docs/library.md.
+enum class Placement : std::uint8_t { Usual, OnWord, OnRegister, AsMinimumPrecision };
+
 struct Member {
   std::string_view name;
   const Type *type = nullptr;
@@ -41,6 +50,11 @@ struct Member {
   Optional<std::uint32_t> vulkan_offset{};
   /// The struct inherits from this member's type.
   bool is_base = false;
+  /// If it holds bit fields, all of them.
+  Span<BitField> bit_fields{};
+  /// From a ray payload's `read(…)` and `write(…)`: bits of the `PayloadStage` table.
+  Optional<std::uint16_t> payload_access{};
+  Placement placement = Placement::Usual;
 };
 
 constexpr Type scalar_type(Scalar scalar) {
@@ -110,8 +124,14 @@ constexpr Scalar scalar_of(Domain domain, std::uint32_t bits, Scalar otherwise) 
 constexpr bool operator==(const Type &a, const Type &b);
 
 constexpr bool operator==(const Member &a, const Member &b) {
+  if (a.bit_fields.size() != b.bit_fields.size())
+    return false;
+  for (std::size_t i = 0; i < a.bit_fields.size(); ++i)
+    if (a.bit_fields[i].name != b.bit_fields[i].name || a.bit_fields[i].width != b.bit_fields[i].width)
+      return false;
   return a.name == b.name && a.pack_offset == b.pack_offset && a.vulkan_offset == b.vulkan_offset &&
-         a.is_base == b.is_base && (a.type == b.type || *a.type == *b.type);
+         a.is_base == b.is_base && a.payload_access == b.payload_access && a.placement == b.placement &&
+         (a.type == b.type || *a.type == *b.type);
 }
 
 /// Compares what the types mean, not where they are stored.

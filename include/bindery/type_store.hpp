@@ -19,11 +19,13 @@ public:
 
   const Type *keep(const Type &type) { return &types_.emplace_back(type); }
   Span<Member> keep(std::vector<Member> members) { return members_.emplace_back(std::move(members)); }
+  Span<BitField> keep_bit_fields(std::vector<BitField> fields) { return bit_fields_.emplace_back(std::move(fields)); }
   std::string_view keep(std::string name) { return names_.emplace_back(std::move(name)); }
 
 private:
   std::deque<Type> types_;
   std::deque<std::vector<Member>> members_;
+  std::deque<std::vector<BitField>> bit_fields_;
   std::deque<std::string> names_;
 };
 

@@ -18,6 +18,7 @@ using llvm::StringRef;
 
 constexpr int oldest_model = 60;
 constexpr int first_model_with_16_bits = 62;
+constexpr int first_model_with_qualifiers = 66;
 constexpr int newest_model = 69;
 constexpr int first_language_with_16_bits = 2018;
 
@@ -173,6 +174,10 @@ private:
     case Flag::AutoBindingSpace: options.auto_binding_space = number(0); break;
     case Flag::RootSignatureMacro: root_signature_macro = identifier(); break;
     case Flag::DebugFile: paths.debug = llvm::sys::path::convert_to_slash(file_name(), windows); break;
+    case Flag::EnablePayloadQualifiers:
+      options.directx.payload_qualifiers = !has(Flag::DisablePayloadQualifiers);
+      break;
+    case Flag::DisablePayloadQualifiers: options.directx.payload_qualifiers = false; break;
     case Flag::StripReflection: options.directx.strip_reflection = true; break;
     case Flag::StripRootSignature: options.directx.strip_root_signature = true; break;
     case Flag::Validator: options.directx.validator = value(); break;
@@ -284,6 +289,8 @@ private:
         diagnostics_.report(0, DriverMessage::OutputIgnored, flag);
     require(Flag::DebugFile, options.debug_info, "'-Zi'");
     require(Flag::EmbedDebug, options.debug_info, "'-Zi'");
+    require(Flag::EnablePayloadQualifiers, options.shader_model >= first_model_with_qualifiers || !has(Flag::Profile),
+            "shader model 6.6");
     require(Flag::PreprocessedFile, has(Flag::Preprocess), "'-P'");
     require(Flag::Enable16BitTypes, options.shader_model >= first_model_with_16_bits || !has(Flag::Profile),
             "shader model 6.2");

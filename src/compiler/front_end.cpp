@@ -26,7 +26,7 @@ std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, 
 
   const clang::SourceManager &sources = preprocessor.clang().getSourceManager();
   const Location start_of_file = sources.getLocForStartOfFile(sources.getMainFileID()).getRawEncoding();
-  sema::Program program(arena);
+  sema::Program program(arena, options);
   sema::analyze(declarations, start_of_file, identifiers, arena, options, diagnostics, program);
   if (diagnostics.has_errors())
     return nullptr;

@@ -1,6 +1,6 @@
 #include "compiler/reflect.hpp"
 
-#include "ir/program.hpp"
+#include "ir/registers.hpp"
 #include "spirv/locations.hpp"
 
 #include <bindery/binding.hpp>
@@ -73,7 +73,8 @@ reflection::Member describe_element(const Declaration &declaration, Packing pack
 }
 
 std::optional<reflection::DirectXBinding> directx_binding(const Declaration &declaration, const Binding &binding) {
-  if (!dxil_resource(declaration.resource) || !(binding.slot || declaration.register_number))
+  if (!dxil_resource(declaration.resource) ||
+      !(binding.slot || (declaration.register_number && !declaration.is_in_block)))
     return std::nullopt;
   // An unused resource is given no register, but may have named one.
   const Slot slot = binding.slot ? *binding.slot : Slot{*declaration.register_number, declaration.space.value_or(0)};
@@ -135,8 +136,10 @@ void flatten_last(std::vector<reflection::Resource> &resources) {
   }
 }
 
-void add_resources(reflection::Shader &shader, Span<Declaration> declarations, const Options &options) {
-  const Bindings registers = assign_bindings(DirectX, declarations, options.bindings());
+void add_resources(reflection::Shader &shader, const ir::Program &program, const Options &options) {
+  const Span<Declaration> declarations = program.resources.declarations();
+  const ir::Registers directx(program);
+  const Bindings registers = assign_bindings(DirectX, directx.declarations(), options.bindings());
   const Bindings bindings = assign_bindings(SPIRV, declarations, options.bindings());
   for (const auto [id, declaration] : llvm::enumerate(declarations)) {
     reflection::Resource &resource = shader.resources.emplace_back(describe(declaration, options.spirv.packing));
@@ -146,6 +149,11 @@ void add_resources(reflection::Shader &shader, Span<Declaration> declarations, c
       shader.push_constants.push_back(*resource.element);
     if (is_flattened(declaration, options))
       flatten_last(shader.resources);
+  }
+  for (std::size_t id = declarations.size(); id < directx.declarations().size(); ++id) {
+    const Declaration &element = directx.declarations()[id];
+    shader.resources.emplace_back(describe(element, options.spirv.packing)).directx =
+        directx_binding(element, registers[id]);
   }
 }
 
@@ -210,7 +218,7 @@ void check_reflection_size(const ir::Program &program, const Options &options, D
 reflection::Shader reflect(const ir::Program &program, const Options &options) {
   reflection::Shader shader;
   add_entry_points(shader, program.interface, options);
-  add_resources(shader, program.resources.declarations(), options);
+  add_resources(shader, program, options);
   add_specialization_constants(shader, program.calls);
   return shader;
 }

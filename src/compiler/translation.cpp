@@ -57,7 +57,7 @@ void Translation::run_passes() {
 }
 
 void Translation::apply_root_signature_macro() {
-  const auto macro = preprocessor_->string_macro(command_.root_signature_macro);
+  const auto macro = preprocessor_->macro_text(command_.root_signature_macro);
   if (!macro)
     return reporter_.report(0, DriverMessage::NoRootSignatureMacro, command_.root_signature_macro);
   for (ir::EntryPoint &entry_point : program_->interface.entry_points) {

@@ -1,17 +1,29 @@
 #include "directx/host_types.hpp"
 
 #include "directx/resources.hpp"
+#include "directx/tables.hpp"
 #include "ir/values.hpp"
 
 #include <bindery/llvm/nodes.hpp>
 #include <bindery/spelling.hpp>
+
+#include <llvm/ADT/StringExtras.h>
 
 using namespace llvm;
 
 namespace bindery::directx {
 namespace {
 
-enum FieldTag : uint8_t { Matrix = 2, Offset = 3, Name = 6, Component = 7, IsUsed = 9, VectorSize = 13 };
+enum FieldTag : uint8_t {
+  Matrix = 2,
+  Offset = 3,
+  Name = 6,
+  Component = 7,
+  IsUsed = 9,
+  BitFields = 11,
+  Width = 12,
+  VectorSize = 13
+};
 
 void add_type_tags(NodeWriter &writer, LLVMContext &context, const Type *type) {
   while (type->form == Form::Array)
@@ -35,7 +47,62 @@ MDNode *annotate_field(LLVMContext &context, std::string_view name, const Type &
   return writer.node();
 }
 
+/// A run of bit fields has no name, and each of its fields has the type of the run.
+MDNode *annotate_bit_fields(LLVMContext &context, const Member &member, uint32_t offset) {
+  NodeWriter fields(context), writer(context);
+  for (const BitField &field : member.bit_fields) {
+    NodeWriter one(context);
+    add_type_tags(one.add(Name, field.name), context, member.type);
+    fields.add(one.add(Width, field.width).node());
+  }
+  add_type_tags(writer.add(Offset, offset), context, member.type);
+  return writer.add(BitFields, fields.node()).node();
+}
+
+bool is_empty_base(const Member &member) { return member.is_base && all_of(member.type->members, is_empty_base); }
+
+/// A base is named without its namespace and its template's arguments.
+std::string_view member_name(const Member &member) {
+  const StringRef own = StringRef(member.type->name).split('<').first;
+  return !member.is_base ? member.name : std::string_view(own.substr(own.rfind(':') + 1));
+}
+
+/// `float4` is `vector<float, 4>` to Clang.
+std::string clang_word(StringRef word) {
+  for (const ScalarInfo &row : rows<Scalar>) {
+    StringRef shape = word;
+    const auto is_count = [&](size_t i) { return shape[i] >= '1' && shape[i] <= '4'; };
+    const std::string scalar(clang_name(row.id));
+    if (!shape.consume_front(row.name))
+      continue;
+    if (shape.empty())
+      return scalar;
+    if (shape.size() == 1 && is_count(0))
+      return "vector<" + scalar + ", " + shape[0] + ">";
+    if (shape.size() == 3 && is_count(0) && shape[1] == 'x' && is_count(2))
+      return "matrix<" + scalar + ", " + shape[0] + ", " + shape[2] + ">";
+  }
+  return word.str();
+}
+
+/// The name of a template's instance as DXC prints it: `Box<float4[2]>` is `Box<vector<float, 4> [2]>`.
+std::string clang_spelling(StringRef name) {
+  std::string text;
+  while (!name.empty()) {
+    const StringRef word = name.take_while([](char c) { return isAlnum(c) || c == '_'; });
+    if ((name[0] == '>' && text.ends_with('>')) || (name[0] == '[' && !text.ends_with(']')))
+      text += ' ';
+    text += word.empty() ? std::string(1, name[0]) : text.empty() ? word.str() : clang_word(word);
+    name = name.drop_front(std::max<size_t>(word.size(), 1));
+  }
+  return text;
+}
+
 } // namespace
+
+std::string_view clang_name(Scalar scalar) {
+  return dxil(scalar).clang_name.empty() ? info(scalar).name : dxil(scalar).clang_name;
+}
 
 MDNode *annotate_type(LLVMContext &context, const Type &type) {
   NodeWriter writer(context);
@@ -46,8 +113,9 @@ MDNode *annotate_type(LLVMContext &context, const Type &type) {
 llvm::Type *HostTypes::of(const Type &type) {
   switch (type.form) {
   case Form::Array: return ArrayType::get(of(*type.element), type.length);
-  case Form::Matrix: return ArrayType::get(of(major_vector(type)), major_count(type));
-  case Form::Struct: return of_struct(type, "struct." + std::string(type.name), nullptr);
+  case Form::Matrix:
+    return major_count(type) == 1 ? of(major_vector(type)) : ArrayType::get(of(major_vector(type)), major_count(type));
+  case Form::Struct: return of_struct(type, "struct." + clang_spelling(type.name), nullptr);
   case Form::Void: return llvm::Type::getInt32Ty(context_);
   default: break;
   }
@@ -57,15 +125,21 @@ llvm::Type *HostTypes::of(const Type &type) {
 }
 
 StructType *HostTypes::of_struct(const Type &type, std::string_view name, const ResourceRecord *block) {
-  if (StructType *known = block ? nullptr : by_members_.lookup(type.members.begin()))
+  const std::pair key(type.members.begin(), type.name.data());
+  if (StructType *known = block ? nullptr : known_.lookup(key))
     return known;
   SmallVector<llvm::Type *> members;
   for (const Member &member : type.members)
-    members.push_back(of(*member.type));
+    if (!is_empty_base(member))
+      members.push_back(of(*member.type));
+  // Reflection shows the name, so a type of the front end's handles must give it up.
+  if (StructType *namesake = StructType::getTypeByName(context_, name); namesake && !made_.contains(namesake))
+    namesake->setName("");
   StructType *made = StructType::create(context_, members, name);
+  made_.insert(made);
   structs_.push_back({made, type, block, false});
   if (!block)
-    by_members_[type.members.begin()] = made;
+    known_[key] = made;
   return made;
 }
 
@@ -80,6 +154,7 @@ StructType *HostTypes::of_resource(const ResourceRecord &record) {
   if (record.kind().block)
     return of_struct(record.element(), name, &record);
   StructType *wrapper = StructType::create(context_, of(record.element()), name);
+  made_.insert(wrapper);
   if (payload == Payload::Constants || payload == Payload::Structures)
     structs_.push_back({wrapper, record.element(), &record, true});
   return wrapper;
@@ -94,12 +169,15 @@ MDNode *HostTypes::annotate(const Described &described) const {
   writer.add(layout.size);
   if (described.is_wrapper) {
     const bool is_constants = described.record->kind().payload == Payload::Constants;
-    const std::string_view name = is_constants ? described.record->declaration->name : "h";
+    const std::string_view name = is_constants ? described.record->name : "h";
     return writer.add(annotate_field(context_, name, described.source, 0, is_constants)).node();
   }
   for (const auto [index, member] : enumerate(described.source.members))
-    writer.add(annotate_field(context_, member.is_base ? member.type->name : member.name, *member.type,
-                              layout.member(index).offset, is_block && described.record->used_members[index]));
+    if (!member.bit_fields.empty())
+      writer.add(annotate_bit_fields(context_, member, layout.member(index).offset));
+    else if (!is_empty_base(member))
+      writer.add(annotate_field(context_, member_name(member), *member.type, layout.member(index).offset,
+                                is_block && described.record->used_members[index]));
   return writer.node();
 }
 

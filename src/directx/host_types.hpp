@@ -4,6 +4,7 @@
 #include <bindery/type.hpp>
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 #include <vector>
 
@@ -41,8 +42,12 @@ private:
 
   llvm::LLVMContext &context_;
   std::vector<Described> structs_;
-  llvm::DenseMap<const Member *, llvm::StructType *> by_members_;
+  llvm::DenseMap<std::pair<const Member *, const char *>, llvm::StructType *> known_;
+  llvm::SmallPtrSet<const llvm::StructType *, 16> made_;
 };
+
+/// What DXC calls a scalar in the name of a type.
+std::string_view clang_name(Scalar scalar);
 
 /// What a type annotation says of a field's or a parameter's type.
 llvm::MDNode *annotate_type(llvm::LLVMContext &context, const Type &type);

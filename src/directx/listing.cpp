@@ -54,7 +54,7 @@ void list_resources(const Shader &shader, raw_ostream &out) {
   };
   out << ";\n; Resources:\n" << formatv(format, "Name", "Register", "Space", "Count", "Type");
   for (const ResourceRecord *record : shader.resources.all())
-    out << formatv(format, record->declaration->name,
+    out << formatv(format, record->name,
                    std::string(info(record->dxil.resource_class).letter) + number(record->slot.number, "?"),
                    number(record->slot.space, "?"), number(record->count, "unbounded"),
                    std::string_view(spelling(record->declaration->resource)));

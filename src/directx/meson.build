@@ -31,6 +31,7 @@ compiler_sources += files(
   'metadata.cpp',
   'operations.cpp',
   'packing.cpp',
+  'payload_types.cpp',
   'resources.cpp',
   'root_signature/check.cpp',
   'root_signature/parse.cpp',

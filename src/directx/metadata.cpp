@@ -88,8 +88,8 @@ private:
     const DXILResource &dxil = record.dxil;
     const bool is_named = shader_.is_library() || !shader_.options.directx.strip_reflection;
     NodeWriter writer(context_);
-    writer.add(record.id, record.symbol, is_named ? record.declaration->name : "", record.slot.space,
-               record.slot.number, record.count);
+    writer.add(record.id, record.symbol, is_named ? record.name : "", record.slot.space, record.slot.number,
+               record.count);
     switch (dxil.resource_class) {
     case ResourceClass::SRV: writer.add(info(dxil.kind).number, dxil.sample_count); break;
     case ResourceClass::UAV:
@@ -202,6 +202,16 @@ private:
         node(routine.function, routine.function->getName(), described, resources, unless_empty(properties)));
   }
 
+  void add_payload_annotations() {
+    constexpr int first_model_with_qualifiers = 67;
+    const std::optional<bool> asked = shader_.options.directx.payload_qualifiers;
+    MDNode *annotations = shader_.payload_types.annotations();
+    if (annotations && asked.value_or(shader_.options.shader_model >= first_model_with_qualifiers))
+      add("dx.dxrPayloadAnnotations", annotations);
+    else if (annotations && !asked)
+      shader_.error(shader_.routines.front().location(), DirectXMessage::QualifiersIgnored);
+  }
+
   void write_library(MDNode *resources) {
     constexpr int of_functions = 1;
     NodeWriter annotations(context_);
@@ -211,6 +221,7 @@ private:
     if (!shader_.routines.empty())
       add("dx.typeAnnotations", annotations.node());
 
+    add_payload_annotations();
     add("dx.entryPoints", node(nullptr, "", nullptr, resources, unless_empty(module_properties())));
     for (const Routine &routine : shader_.routines) {
       if (!routine.is_entry_point)

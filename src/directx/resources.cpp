@@ -33,6 +33,9 @@ void lay_out_element(ResourceRecord &record, Shader &shader) {
 
 bool describe(ResourceRecord &record, const Declaration &declaration, Shader &shader) {
   record.declaration = &declaration;
+  const size_t scope = declaration.name.rfind("::");
+  record.name =
+      declaration.name.substr(scope == std::string_view::npos || declaration.member_order != 0 ? 0 : scope + 2);
   record.count = declaration.array_length.value_or(1);
   const Result<DXILResource> mapped = dxil_resource(declaration.resource, declaration.uses_counter);
   if (!mapped) {
@@ -58,6 +61,12 @@ void check_listed(const ResourceRecord &record, Shader &shader) {
     shader.error(declaration.location, DirectXMessage::NarrowNormalized, declaration.name);
 }
 
+/// DXC's order is that of the first uses only if the entry point itself names the members.
+void warn_of_order(const Declaration &earlier, const Declaration &later, Shader &shader) {
+  if (later.member_order != 0 && earlier.location == later.location && (!later.register_number || later.is_in_block))
+    shader.error(later.location, DirectXMessage::MemberOrder, earlier.name, later.name);
+}
+
 /// Outside a library nothing refers to a resource's variable, and only its type is recorded.
 Constant *declare_symbol(const ResourceRecord &record, Shader &shader) {
   llvm::Type *type = record.type;
@@ -72,13 +81,13 @@ Constant *declare_symbol(const ResourceRecord &record, Shader &shader) {
 } // namespace
 
 void ResourceTable::build(Shader &shader) {
-  const Span<Declaration> declarations = shader.program.resources.declarations();
+  const Span<Declaration> declarations = registers.declarations();
   const std::optional<uint32_t> given_space = shader.options.auto_binding_space;
   BindingOptions options;
   options.default_space = given_space.value_or(0);
   const Bindings bindings = assign_bindings(DirectX, declarations, options);
   const auto is_left_unbound = [&](const Declaration &declaration) {
-    return shader.is_library() && !given_space && !declaration.register_number;
+    return shader.is_library() && !given_space && (!declaration.register_number || declaration.is_in_block);
   };
   for (const BindingFault &fault : bindings.faults)
     if (!is_left_unbound(declarations[fault.resource]))
@@ -86,10 +95,12 @@ void ResourceTable::build(Shader &shader) {
              fault.other == fault.resource ? "" : declarations[fault.other].name);
 
   records_.resize(declarations.size());
-  for (auto [index, record] : enumerate(records_)) {
-    const Declaration &declaration = declarations[index];
+  for (unsigned index = 0; index < shader.program.resources.size(); ++index)
     if (GlobalVariable *global = shader.program.resources.global(index))
       global->setName("");
+  for (const size_t index : register_order(declarations)) {
+    const Declaration &declaration = declarations[index];
+    ResourceRecord &record = records_[index];
     if (!declaration.is_used || !describe(record, declaration, shader))
       continue;
     check_listed(record, shader);
@@ -97,6 +108,8 @@ void ResourceTable::build(Shader &shader) {
     const Slot for_linker{ResourceRecord::unbound, declaration.space.value_or(default_space)};
     record.slot = is_left_unbound(declaration) ? for_linker : bindings[index].slot.value_or(for_linker);
     auto &siblings = classes_[static_cast<size_t>(record.dxil.resource_class)];
+    if (!siblings.empty())
+      warn_of_order(*siblings.back()->declaration, declaration, shader);
     record.id = siblings.size();
     siblings.push_back(&record);
     record.type = shader.host_types.of_resource(record);

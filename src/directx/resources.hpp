@@ -1,6 +1,8 @@
 // The resources that a module uses, with their registers.
 #pragma once
 
+#include "ir/registers.hpp"
+
 #include <bindery/binding_options.hpp>
 #include <bindery/directx.hpp>
 
@@ -25,6 +27,8 @@ struct ResourceRecord {
   static constexpr std::uint32_t unbound = 0xFFFFFFFF;
 
   const Declaration *declaration = nullptr;
+  /// As Direct3D's reflection gives it, without any namespace.
+  std::string_view name;
   DXILResource dxil;
   /// Its place among those of its class.
   std::uint32_t id = 0;
@@ -57,10 +61,12 @@ struct ResourceRecord {
 
 class ResourceTable {
 public:
+  explicit ResourceTable(const ir::Program &program) : registers(program) {}
+
   /// Reports what cannot be bound.
   void build(Shader &shader);
 
-  /// By the number that operations name it with.
+  /// By its number among `registers`.
   ResourceRecord &operator[](unsigned resource) { return records_[resource]; }
   /// Without those in a heap.
   const std::vector<ResourceRecord *> &of_class(ResourceClass which) const {
@@ -69,6 +75,7 @@ public:
   /// In the order of the container's parts: constant buffers, samplers, SRVs, UAVs.
   std::vector<const ResourceRecord *> all() const;
 
+  const ir::Registers registers;
   llvm::DenseMap<const llvm::Value *, ResourceRecord *> of_handle;
 
 private:

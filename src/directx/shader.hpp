@@ -4,6 +4,7 @@
 #include "directx/dependencies.hpp"
 #include "directx/host_types.hpp"
 #include "directx/operations.hpp"
+#include "directx/payload_types.hpp"
 #include "directx/resources.hpp"
 #include "directx/signature.hpp"
 #include "directx/subobjects.hpp"
@@ -71,7 +72,8 @@ struct Routine {
 struct Shader {
   Shader(ir::Program &program, const Options &options, Diagnostics &diagnostics)
       : program(program), module(program.module), context(module.getContext()), options(options),
-        diagnostics(diagnostics), operations(module, options.enable_16bit_types), host_types(context) {}
+        diagnostics(diagnostics), operations(module, options.enable_16bit_types), host_types(context),
+        payload_types(context), resources(program) {}
 
   bool is_library() const { return !options.stage; }
 
@@ -103,6 +105,7 @@ struct Shader {
 
   Operations operations;
   HostTypes host_types;
+  PayloadTypes payload_types;
   ResourceTable resources;
   std::deque<Entry> entries;
   std::vector<Routine> routines;

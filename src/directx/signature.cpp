@@ -2,9 +2,8 @@
 
 #include "directx/shader.hpp"
 
+#include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringMap.h>
-
-#include <numeric>
 
 using namespace llvm;
 
@@ -71,8 +70,16 @@ Element describe(const ir::StageVariable &variable, DXILPlacement placement, Sta
   return element;
 }
 
-/// Each render target is an element of its own.
-void add(Element element, Signature &signature) {
+/// Each render target is an element of its own. Any other member of an array of structs is one element for all of them.
+void add(Element element, Signature &signature, ArrayRef<ir::StageVariable> variables) {
+  if (const std::optional<uint32_t> first = element.variable->first_in_array;
+      first && element.placement != DXILPlacement::Target) {
+    Element &whole =
+        *find_if(signature.elements, [&](const Element &one) { return one.variable == &variables[*first]; });
+    whole.rows += element.rows;
+    whole.later.push_back(element.variable);
+    return;
+  }
   const uint32_t count = element.placement == DXILPlacement::Target ? std::exchange(element.rows, 1) : 1;
   for (uint32_t i = 0; i < count; ++i, ++element.first_index)
     signature.elements.push_back(element);
@@ -120,9 +127,20 @@ void check_elements(const Signature &signature, Shader &shader) {
 } // namespace
 
 std::vector<uint32_t> Element::semantic_indices() const {
-  std::vector<uint32_t> indices(rows);
-  std::iota(indices.begin(), indices.end(), first_index);
+  const uint32_t each = rows / (1 + later.size());
+  std::vector<uint32_t> indices;
+  for (const uint32_t row : seq(rows))
+    indices.push_back((row < each ? first_index : later[(row / each) - 1]->semantic_index) + (row % each));
   return indices;
+}
+
+std::optional<uint32_t> Element::first_row_of(const ir::StageVariable &part) const {
+  if (&part == variable)
+    return 0;
+  const auto *found = llvm::find(later, &part);
+  if (found == later.end())
+    return std::nullopt;
+  return (1 + (found - later.begin())) * (rows / (1 + later.size()));
 }
 
 const Element *Signature::find(SystemValue value) const {
@@ -156,7 +174,8 @@ Signatures build_signatures(const ir::EntryPoint &entry, Shader &shader) {
     if (variable.entry_point != entry.function)
       continue;
     if (const DXILPlacement placement = placement_of(variable, entry.stage); placement != DXILPlacement::Absent)
-      add(describe(variable, placement, entry.stage), signatures[signature_of(variable)]);
+      add(describe(variable, placement, entry.stage), signatures[signature_of(variable)],
+          shader.program.interface.variables);
   }
   for (const DXILSignatureInfo &which : rows<DXILSignature>) {
     check_elements(signatures[which.id], shader);

@@ -28,6 +28,8 @@ struct Element {
   /// From its first column on: those that are accessed, and those whose row is chosen at run time.
   std::uint8_t used_columns = 0;
   std::uint8_t indexed_columns = 0;
+  /// In an array of structs, the same member of the later elements, whose rows follow those of `variable`.
+  llvm::SmallVector<const ir::StageVariable *, 0> later{};
 
   llvm::StringRef name() const { return semantic ? llvm::StringRef(info(semantic->value).name) : variable->semantic; }
   bool is(SystemValue value) const { return semantic && semantic->value == value; }
@@ -40,6 +42,8 @@ struct Element {
   unsigned component_type() const { return info(dxil_component(scalar_type(scalar))).number; }
   unsigned all_columns() const { return (1U << columns) - 1; }
   std::vector<std::uint32_t> semantic_indices() const;
+  /// None if the variable is not part of it.
+  std::optional<std::uint32_t> first_row_of(const ir::StageVariable &part) const;
 };
 
 /// An element's place in the list is the number by which operations name it.

@@ -25,7 +25,7 @@ template <class Entry, class Visit> void entry_fields(Entry &e, Visit visit) {
 template <class Variable, class Visit> void variable_fields(Variable &v, Visit visit) {
   visit(v.entry_point, v.is_output, v.name, v.semantic, v.written_index, v.semantic_index, v.system_value,
         v.vertex_count, v.rate, v.stream, v.interpolation.bits, v.is_precise, v.vulkan_location, v.vulkan_index,
-        v.vulkan_builtin, v.vulkan_builtin_number, v.location);
+        v.vulkan_builtin, v.vulkan_builtin_number, v.first_in_array, v.location);
 }
 
 } // namespace

@@ -44,6 +44,8 @@ struct StageVariable {
   std::uint32_t semantic_index = 0;
   std::optional<SystemValue> system_value;
   Type type;
+  /// In an array of structs, the number of the variable for the same member of the first element, unless this is that.
+  std::optional<std::uint32_t> first_in_array;
   /// If the stage sees one for each of several vertices or primitives, their number; otherwise 0.
   std::uint32_t vertex_count = 0;
   Rate rate = Rate::PerVertex;

@@ -5,5 +5,6 @@ compiler_sources += files(
   'debug_files.cpp',
   'interface.cpp',
   'lowerings.cpp',
+  'registers.cpp',
   'values.cpp',
 )

@@ -4,9 +4,8 @@
 // second way to the same variable: `swap(a[0], a[i])` has two parameters for it, and another function may name it. So
 // an argument is passed by reference wherever there is no second way, and is copied otherwise.
 //
-// Other threads may write to a buffer during the call. Copying a whole element out would undo their writes, so a copy
-// of part of a buffer has a shadow of the same type, which notes each scalar that the callee writes. Only those go
-// back.
+// Other threads may write to a buffer during the call. Copying a whole element out would undo their writes, so such a
+// copy has a shadow of the same type, which notes each scalar that the callee writes. Only those go back.
 #include "irgen/generator.hpp"
 
 using namespace llvm;
@@ -18,9 +17,28 @@ bool is_group_shared(const Place &place) {
   return place.kind == Place::Whole && place.roots[0]->getType()->getPointerAddressSpace() == ir::GroupShared;
 }
 
+/// Whether one is surely part of the other.
+bool overlap(const Place &a, const Place &b) {
+  if (a.kind != b.kind || !a.is_writable || !b.is_writable || a.container || b.container || a.roots.empty())
+    return false;
+  const bool is_same_variable = a.kind == Place::Split
+                                    ? any_of(a.roots, [&](Value *root) { return is_contained(b.roots, root); })
+                                    : a.kind != Place::Stage && a.roots == b.roots;
+  return is_same_variable && all_of(zip(a.path, b.path), [](auto steps) { return get<0>(steps) == get<1>(steps); });
+}
+
 } // namespace
 
-bool Generator::is_named_by(const sema::Function &function, const Place &variable) {
+bool Generator::is_part_of(const Place &place, const Variable &global) {
+  if (place.kind == Place::Buffer || place.kind == Place::Texel)
+    return global.type->is(Category::Resource) && resource_trees_.contains(&global) &&
+           place.roots[0] == builder_.getInt32(resource_trees_[&global].number);
+  const Place *whole =
+      global.storage == sema::Storage::Static ? output_.statics.lookup(&global) : globals_.lookup(&global);
+  return whole && !place.roots.empty() && is_contained(whole->roots, place.roots[0]);
+}
+
+bool Generator::is_named_by(const sema::Function &function, const Place &place) {
   SmallPtrSet<const sema::Function *, 8> called{&function};
   SmallVector<const Stmt *> statements{function.body};
   SmallVector<const Expr *> expressions;
@@ -32,8 +50,7 @@ bool Generator::is_named_by(const sema::Function &function, const Place &variabl
         expressions.append({s->expression, s->step, s->variable ? s->variable->initializer : nullptr});
       }
     } else if (const Expr *e = expressions.pop_back_val()) {
-      const Place *named = e->kind == Expr::Variable ? globals_.lookup(e->variable) : nullptr;
-      if (named && named->identity == variable.identity)
+      if (e->kind == Expr::Variable && is_part_of(place, *e->variable))
         return true;
       if (e->kind == Expr::Call && called.insert(e->function).second)
         statements.push_back(e->function->body);
@@ -51,6 +68,20 @@ bool Generator::may_refer_to(const sema::Function &function, const Variable &par
   if (parameter.needs_address || argument.kind == Place::Stage || !argument.is_writable)
     return true;
   return is_alone && !(is_group_shared(argument) && is_named_by(function, argument));
+}
+
+void Generator::warn_of_difference(const sema::Function &function, const Place &argument, ArrayRef<Place> all,
+                                   bool is_copied) {
+  const bool is_global = !argument.identity || is_group_shared(argument);
+  if (options_.target == Target::DirectX) {
+    if (argument.kind == Place::Buffer ? is_copied && argument.type->is_aggregate() && is_named_by(function, argument)
+                                       : !is_copied && is_group_shared(argument) && argument.type->is(Category::Array))
+      report(argument.location, Message::PartlyCopied);
+  } else if (is_copied &&
+             (any_of(all, [&](const Place &other) { return &other != &argument && overlap(argument, other); }) ||
+              (is_global && is_named_by(function, argument)))) {
+    report(argument.location, Message::AliasedArgument);
+  }
 }
 
 Generator::Copy Generator::copy_in(const Variable &parameter, const Place &argument) {

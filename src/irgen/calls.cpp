@@ -46,14 +46,15 @@ Leaves Generator::call(const Expr &e) {
     if (!parameter->is_output()) {
       // Other threads may change what is not local while the callee runs.
       bound = pass_input(*parameter, argument, is_alone && argument.kind == Place::Split);
-    } else if (may_refer_to(function, *parameter, argument, is_alone)) {
-      bound = argument;
-      bound.is_precise |= parameter->has(Modifier::Precise);
-    } else {
-      bound = copies.emplace_back(copy_in(*parameter, argument)).local;
-      if (!argument.is_writable && parameter->is_written)
-        report(argument.location, Message::GlobalResourceReplaced, parameter->name);
+      continue;
     }
+    const bool is_copied = !may_refer_to(function, *parameter, argument, is_alone);
+    bound = is_copied ? copies.emplace_back(copy_in(*parameter, argument)).local : argument;
+    bound.is_precise |= parameter->has(Modifier::Precise);
+    if (!argument.is_writable && parameter->is_written)
+      report(argument.location, Message::GlobalResourceReplaced, parameter->name);
+    else if (parameter->is_written && same(argument.type, parameter->type))
+      warn_of_difference(function, argument, given, is_copied);
   }
 
   const DebugLoc call_line = builder_.getCurrentDebugLocation();

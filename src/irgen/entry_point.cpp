@@ -27,6 +27,9 @@ void EntryPointBuilder::build() {
                                                       patch->name, generator_.module_);
     build_function(*entry_.patch_constant_function, *patch, true);
   }
+  // A patch has at least one control point, even if the shader reads none.
+  if (stage_.id == Stage::Hull)
+    entry_.input_vertices = std::max(entry_.input_vertices, 1U);
   check_parameters();
   generator_.interface_.entry_points.push_back(entry_);
 }

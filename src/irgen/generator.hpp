@@ -222,10 +222,13 @@ private:
     /// If it has a type, each scalar that the callee has written is 1 here.
     Place shadow{};
   };
-  /// Whether the function, or one that it calls, names a global variable.
-  bool is_named_by(const sema::Function &function, const Place &variable);
+  bool is_part_of(const Place &place, const Variable &global);
+  /// Whether the function, or one that it calls, names the global variable that the place is part of.
+  bool is_named_by(const sema::Function &function, const Place &place);
   /// `is_alone` says that no other argument of the call is part of the same variable.
   bool may_refer_to(const sema::Function &function, const Variable &parameter, const Place &argument, bool is_alone);
+  /// DXC copies every argument whole for DirectX, and none for Vulkan.
+  void warn_of_difference(const sema::Function &function, const Place &argument, ArrayRef<Place> all, bool is_copied);
   Copy copy_in(const Variable &parameter, const Place &argument);
   void note_write(const Place &place, llvm::Type *type);
   void copy_out(const Copy &copy);

@@ -1,6 +1,8 @@
 // The declarations of resources: globals, those inside structs, and views of the descriptor heaps.
 #include "irgen/generator.hpp"
 
+#include "ir/registers.hpp"
+
 #include <bindery/generated/stages_rows.hpp>
 #include <bindery/llvm/handles.hpp>
 #include <bindery/spirv.hpp>
@@ -14,18 +16,47 @@ namespace {
 
 constexpr unsigned resource_limit = 1 << 16;
 
+bool is_struct(const Variable &variable) { return variable.type->innermost()->is(Category::Struct); }
+
+/// DXC goes through the global structs in their order, and then through each block from its last variable to its first.
+DenseMap<const Variable *, std::uint32_t> member_orders(ArrayRef<const Variable *> uniforms) {
+  DenseMap<const Variable *, std::uint32_t> orders;
+  for (const Variable *variable : uniforms)
+    if (is_struct(*variable) && !variable->declared_in)
+      orders.try_emplace(variable, orders.size() + 1);
+  while (!uniforms.empty()) {
+    const ArrayRef<const Variable *> run = uniforms.take_while(
+        [&](const Variable *variable) { return variable->declared_in == uniforms[0]->declared_in; });
+    for (const Variable *variable : reverse(run))
+      if (variable->declared_in)
+        orders.try_emplace(variable, orders.size() + 1);
+    uniforms = uniforms.drop_front(run.size());
+  }
+  return orders;
+}
+
 } // namespace
 
 /// The resources in one struct take registers and bindings one after another.
 struct Generator::NextBindings {
   std::array<std::optional<std::uint32_t>, rows<ResourceClass>.size()> registers, spaces;
   std::optional<std::uint32_t> vulkan_binding;
+  /// What all the resources in the variable have in common.
+  Declaration common;
 };
 
 void Generator::declare_resources() {
   const StringRef profile = options_.stage ? info(*options_.stage).profile : "";
+  const DenseMap<const Variable *, std::uint32_t> orders = member_orders(program_.uniforms);
   for (const Variable *variable : program_.uniforms) {
     NextBindings next;
+    next.common.member_order = orders.lookup(variable);
+    next.common.is_in_block = variable->declared_in != nullptr;
+    if (is_struct(*variable))
+      next.common.place_in_struct = 0;
+    if (next.common.is_in_block && options_.target == Target::DirectX &&
+        any_of(variable->annotations.registers, [](const auto &binding) { return binding.letter != 'c'; }))
+      report(variable->location, Message::RegisterInBlock, variable->name);
     next.vulkan_binding = variable->attributes.count(AttributeKind::Binding);
     // One that names this stage overrides one that names none.
     for (const bool names_stage : {false, true})
@@ -35,8 +66,13 @@ void Generator::declare_resources() {
           if (!applies || (binding.letter != 0 && binding.letter != row.letter[0]))
             continue;
           next.spaces[static_cast<size_t>(row.id)] = binding.space;
-          if (binding.letter != 0)
-            next.registers[static_cast<size_t>(row.id)] = binding.number;
+          if (binding.letter == 0)
+            continue;
+          next.registers[static_cast<size_t>(row.id)] = binding.number;
+          if (is_struct(*variable) && (!next.common.struct_register || next.common.struct_class == row.id)) {
+            next.common.struct_class = row.id;
+            next.common.struct_register = binding.number;
+          }
         }
     resource_trees_[variable] = declare_resources(*variable, *variable, variable->type, variable->name.str(), next);
   }
@@ -66,7 +102,7 @@ NumberTree Generator::declare_resources(const Variable &variable, const sema::De
   }
 
   const sema::Attributes &given = variable.attributes;
-  Declaration result;
+  Declaration result = next.common;
   result.name = name;
   result.resource = describe_resource(leaf);
   if (const sema::Attribute *format = declared.attributes.find(AttributeKind::ImageFormat))
@@ -90,12 +126,20 @@ NumberTree Generator::declare_resources(const Variable &variable, const sema::De
   for (std::optional<std::uint32_t> *number : {&next.registers[resource_class], &next.vulkan_binding})
     if (*number)
       **number += result.array_length.value_or(1);
+  if (next.common.place_in_struct)
+    next.common.place_in_struct = *result.place_in_struct + result.array_length.value_or(1);
   result.vulkan_set = given.count(AttributeKind::Binding, 1);
   result.vulkan_counter_binding = given.count(AttributeKind::CounterBinding);
   result.input_attachment_index = given.count(AttributeKind::InputAttachment);
   result.combined_image_sampler = given.has(AttributeKind::CombinedImageSampler);
   result.location = variable.location;
-  return {add_resource(result)};
+  const unsigned id = add_resource(result);
+  SmallVector<std::uint32_t> lengths;
+  for (; type->is(Category::Array); type = type->element)
+    lengths.push_back(type->length);
+  if (lengths.size() > 1 && result.member_order != 0)
+    ir::set_dimensions(*resources_.global(id), lengths);
+  return {id};
 }
 
 Resource Generator::describe_resource(SourceType type) {

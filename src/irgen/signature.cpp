@@ -98,8 +98,13 @@ NumberTree Signature::add_parts(const sema::Declared &declared, SourceType type,
       if (member.slot == parts.size())
         parts.push_back(add(member, member.type, crossing, inherited));
   } else {
+    std::vector<ir::StageVariable> &all = generator_.interface_.variables;
+    const size_t first = all.size();
     while (parts.size() < type->length && !generator_.has_failed_)
       parts.push_back(add_parts(declared, type->element, crossing, inherited));
+    const size_t each = (all.size() - first) / type->length;
+    for (size_t i = first + each; i < all.size() && first + (each * type->length) == all.size(); ++i)
+      all[i].first_in_array = all[i - each].first_in_array.value_or(i - each);
   }
   return {.parts = generator_.arena_.copy(parts)};
 }

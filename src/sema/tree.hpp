@@ -83,6 +83,8 @@ struct Variable : Declared {
   /// The `cbuffer`, `tbuffer` or loose globals that hold its data, and which of that struct's slots it is.
   const Variable *block = nullptr;
   unsigned slot = 0;
+  /// The `cbuffer` or `tbuffer` that it is declared in, whether or not it has data.
+  const Variable *declared_in = nullptr;
   /// Its value, once a constant expression has asked for it.
   mutable std::optional<ArrayRef<ScalarValue>> constant_value;
 
@@ -286,7 +288,7 @@ struct EntryPoint {
 };
 
 struct Program {
-  explicit Program(Arena &arena) : types(arena) {}
+  Program(Arena &arena, const Options &options) : types(arena, options) {}
 
   Types types;
   std::deque<Record> records;

@@ -119,6 +119,28 @@ const Type *Types::numeric(Category category, Number number, unsigned row_count,
   return known;
 }
 
+Member Types::describe_member(llvm::ArrayRef<const Field *> fields, const Slot &slot) {
+  Member member{slot.name, &describe(slot.type), slot.pack_offset, slot.vulkan_offset, slot.is_base};
+  member.payload_access = fields[0]->annotations.payload_access;
+  llvm::SmallVector<BitField> bit_fields;
+  for (const Field *field : fields)
+    if (field->bit_width != 0)
+      bit_fields.push_back({field->name, field->bit_width});
+  const llvm::ArrayRef<BitField> kept = arena_.copy(bit_fields);
+  member.bit_fields = {kept.data(), kept.size()};
+
+  // DXC decides where a matrix may start by the default orientation, and takes minimum precision for 32 bits.
+  bindery::Type as_default = *member.type;
+  as_default.orientation = options_.matrix_orientation;
+  if (as_default.form == Form::Matrix && as_default.scalar == Scalar::Bool && !options_.enable_16bit_types)
+    member.placement = Placement::AsMinimumPrecision;
+  else if (as_default.form == Form::Matrix && major_count(as_default) > 1)
+    member.placement = Placement::OnRegister;
+  else if (slot.type->is_numeric() && slot.type->number.flavor == Flavor::StandIn)
+    member.placement = Placement::OnWord;
+  return member;
+}
+
 const bindery::Type &Types::describe(const Type *type) {
   if (const bindery::Type *known = descriptions_.lookup(type))
     return *known;
@@ -128,13 +150,21 @@ const bindery::Type &Types::describe(const Type *type) {
     if (!type->is(Category::Matrix))
       result.form = type->is(Category::Vector) ? Form::Vector : Form::Scalar;
     result.normalization = type->normalization;
+    if (type->is_enum() && type->record->is_natural_enum && options_.target == Target::DirectX)
+      result.scalar = Scalar::UInt;
   } else if (type->is(Category::Array)) {
     result = array_type(&describe(type->element), type->length);
   } else if (type->is(Category::Struct)) {
     llvm::SmallVector<Member> members;
-    for (const Slot &slot : type->record->slots)
+    const llvm::SmallVector<const Field *> fields(llvm::make_pointer_range(type->record->fields));
+    llvm::ArrayRef<const Field *> rest = fields;
+    for (const Slot &slot : type->record->slots) {
+      const llvm::ArrayRef<const Field *> own =
+          rest.take_while([&](const Field *one) { return one->slot == rest[0]->slot; });
+      rest = rest.drop_front(own.size());
       if (has_data(slot.type))
-        members.push_back({slot.name, &describe(slot.type), slot.pack_offset, slot.vulkan_offset, slot.is_base});
+        members.push_back(describe_member(own, slot));
+    }
     const llvm::ArrayRef<Member> kept = arena_.copy(members);
     result = struct_type(type->record->name, {kept.data(), kept.size()});
   }

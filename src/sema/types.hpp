@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/arena.hpp"
+#include "support/options.hpp"
 
 #include <bindery/generated/language.hpp>
 #include <bindery/resource.hpp>
@@ -13,7 +14,9 @@
 
 namespace bindery::sema {
 
+struct Field;
 struct Record;
+struct Slot;
 
 enum class Flavor : std::uint8_t {
   Plain,
@@ -109,7 +112,7 @@ std::string spelling(const Type *type);
 
 class Types {
 public:
-  explicit Types(Arena &arena) : arena_(arena) {}
+  Types(Arena &arena, const Options &options) : arena_(arena), options_(options) {}
 
   Type *get(const Type &description);
   const Type *simple(Category category) { return get({.category = category}); }
@@ -132,7 +135,10 @@ public:
 private:
   using Key = std::tuple<std::uint64_t, std::uint64_t, const void *>;
 
+  Member describe_member(llvm::ArrayRef<const Field *> fields, const Slot &slot);
+
   Arena &arena_;
+  const Options &options_;
   llvm::DenseMap<Key, Type *> interned_;
   /// A shorter way to the types that nearly every expression has.
   llvm::DenseMap<unsigned, const Type *> numerics_;

@@ -159,6 +159,7 @@ void Analyzer::add_uniform(Variable &variable) {
   }
 
   check_registers(variable);
+  variable.declared_in = context_.block == &variable ? nullptr : context_.block;
   if (has_data(variable.type)) {
     if (!context_.block && !program_.loose_globals) {
       program_.loose_globals = make_block("$Globals", constant_buffer_kind(true), variable.location);

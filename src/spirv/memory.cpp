@@ -1,6 +1,7 @@
 // Variables, device addresses, atomics and barriers.
 #include "ir/access_path.hpp"
 #include "ir/values.hpp"
+#include "spirv/buffer_types.hpp"
 #include "spirv/emitter.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -37,8 +38,30 @@ spv::StorageClass storage_of(const GlobalVariable &global) {
   }
 }
 
-Typed declare_global(ModuleBuilder &module, const GlobalVariable &global, spv::StorageClass storage) {
-  const DataType *type = data_type(module, global.getValueType());
+/// Null unless another shader sees the variable, and must find the types in it that DXC gives.
+const Type *payload_of(const Emitter &emitter, const Value *variable, spv::StorageClass storage) {
+  if (is_contained({spv::StorageClassFunction, spv::StorageClassPrivate, spv::StorageClassWorkgroup}, storage))
+    return nullptr;
+  return &emitter.unit.program.types.read(cast<GlobalVariable>(variable)->getMetadata("hlsl.type"));
+}
+
+const DataType *payload_type(ModuleBuilder &module, const Type &type) {
+  if (type.form == Form::Array)
+    return module.array_type(payload_type(module, *type.element), type.length);
+  if (type.form == Form::Struct)
+    return module.struct_type(
+        map_to_vector(type.members, [&](const Member &member) { return payload_type(module, *member.type); }));
+  if (type.scalar != Scalar::Bool)
+    return interface_type(module, type);
+  const DataType *boolean = module.plain_type(spv::OpTypeBool);
+  return type.rows == 1 || type.columns == 1 ? module.vector_type(boolean, type.rows * type.columns)
+                                             : module.array_type(module.vector_type(boolean, type.columns), type.rows);
+}
+
+Typed declare_global(Emitter &emitter, const GlobalVariable &global, spv::StorageClass storage) {
+  ModuleBuilder &module = emitter.module;
+  const Type *payload = payload_of(emitter, &global, storage);
+  const DataType *type = payload ? payload_type(module, *payload) : data_type(module, global.getValueType());
   const bool is_initialized =
       storage == spv::StorageClassPrivate && global.hasInitializer() && !isa<UndefValue>(global.getInitializer());
   const Typed variable =
@@ -49,10 +72,10 @@ Typed declare_global(ModuleBuilder &module, const GlobalVariable &global, spv::S
 
 Typed global_variable(Emitter &emitter, const GlobalVariable &global) {
   if (is_mesh_payload(emitter, global))
-    return declare_global(emitter.module, global, spv::StorageClassTaskPayloadWorkgroupEXT);
+    return declare_global(emitter, global, spv::StorageClassTaskPayloadWorkgroupEXT);
   Typed &known = emitter.unit.globals[&global];
   if (!known)
-    known = declare_global(emitter.module, global, storage_of(global));
+    known = declare_global(emitter, global, storage_of(global));
   return known;
 }
 
@@ -89,9 +112,16 @@ Place place_of(Emitter &emitter, Value *pointer, llvm::Type *accessed) {
     return emitter.code.local_variable(data_type(emitter.module, accessed));
   }
   Place place = variable_of(emitter, path->variable);
+  const Type *payload = payload_of(emitter, path->variable, place.variable.type->storage);
+  Type type = payload ? *payload : Type();
   for (Value *index : path->indices) {
     const auto *constant = dyn_cast<ConstantInt>(index);
-    place = place.at(emitter.values.get(index), constant ? constant->getZExtValue() : 0);
+    const unsigned member = constant ? constant->getZExtValue() : 0;
+    // In a payload, a matrix of one row is that row.
+    if (type.form != Form::Matrix || type.rows != 1)
+      place = place.at(emitter.values.get(index), member);
+    if (payload)
+      type = ir::part_type(type, member);
   }
   return place;
 }

@@ -95,7 +95,8 @@ void ModuleBuilder::require(Extension extension) {
   for (const SPIRVForerunnerInfo &forerunner : rows<SPIRVForerunner>)
     if (forerunner.extension == extension && !allows(name) && allows(forerunner.name))
       name = forerunner.name;
-  if (extensions_.insert(name) && !allows(name))
+  // As in DXC, '-Gis' is itself the permission for its extension.
+  if (extensions_.insert(name) && !allows(name) && extension != Extension::SPV_KHR_float_controls)
     report(SPIRVMessage::ExtensionNotAllowed, name);
 }
 

@@ -38,6 +38,8 @@ struct DirectXOptions {
   bool separate_debug = false;
   /// The name under which a debugger finds them; empty for the shader's hash and ".pdb".
   std::string debug_name;
+  /// Whether payloads keep their `read(…)` and `write(…)`; none leaves it to the shader model.
+  std::optional<bool> payload_qualifiers;
   bool strip_reflection = false;
   bool strip_root_signature = false;
   /// `--dxv`

@@ -1,6 +1,8 @@
 // Attributes in brackets, and what follows a declaration's colons.
 #include "syntax/parser.hpp"
 
+#include <bindery/generated/stages_rows.hpp>
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace bindery::syntax {
@@ -42,9 +44,7 @@ Annotations Parser::annotations() {
     } else if (is_call && at_word("packoffset")) {
       result.pack_offset = pack_offset();
     } else if (is_call && (at_word("read") || at_word("write"))) {
-      // Which stages may touch a payload's member is a hint, and its absence is always safe.
-      advance();
-      skip_balanced(tok::l_paren, tok::r_paren);
+      result.payload_access = result.payload_access.value_or(0) | payload_access();
     } else if (peek().identifier && llvm::is_contained({tok::semi, tok::comma, tok::r_paren, tok::l_brace, tok::colon,
                                                         tok::equal, tok::less},
                                                        peek(1).kind)) {
@@ -60,6 +60,22 @@ Annotations Parser::annotations() {
   if (!registers.empty())
     result.registers = arena_.copy(registers);
   return result;
+}
+
+std::uint16_t Parser::payload_access() {
+  const bool writes = advance().identifier->text == "write";
+  expect(tok::l_paren);
+  std::uint16_t bits = 0;
+  for (bool more = !at(tok::r_paren); more; more = accept(tok::comma)) {
+    const Location location = peek().location;
+    const StringRef word = expect_identifier()->text;
+    if (const std::optional<PayloadStage> stage = named<PayloadStage>(word))
+      bits |= writes ? info(*stage).write_bit : info(*stage).read_bit;
+    else
+      fail(location, SyntaxMessage::BadPayloadStage, word);
+  }
+  expect(tok::r_paren);
+  return bits;
 }
 
 RegisterBinding Parser::register_binding() {

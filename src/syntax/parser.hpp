@@ -163,6 +163,7 @@ private:
   RegisterBinding register_binding();
   void register_number(RegisterBinding &result);
   std::uint32_t pack_offset();
+  std::uint16_t payload_access();
 
   ArrayRef<Token> tokens_;
   Identifiers &identifiers_;

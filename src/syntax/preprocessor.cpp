@@ -215,14 +215,18 @@ bool Preprocessor::may_depend_on_target() const {
   return llvm::any_of(std::array{"vk", "__spirv__", "__SPIRV_MAJOR_VERSION__", "__SPIRV_MINOR_VERSION__"}, was_read);
 }
 
-std::optional<std::pair<std::string, Location>> Preprocessor::string_macro(const std::string &name) {
+std::optional<std::pair<std::string, Location>> Preprocessor::macro_text(const std::string &name) {
+  const clang::MacroInfo *macro = clang().getMacroInfo(clang().getIdentifierInfo(name));
+  if (!macro)
+    return std::nullopt;
   const clang::FileID file =
       clang().getSourceManager().createFileID(llvm::MemoryBuffer::getMemBufferCopy(name, "<command line>"));
   clang().EnterSourceFile(file, nullptr, {});
   const auto tokens = lex_until(clang(), tok::eof);
-  if (const std::optional<std::string> text = string_value(tokens, clang()))
-    return std::pair(*text, tokens[0].getLocation().getRawEncoding());
-  return std::nullopt;
+  std::string text;
+  for (const clang::Token &token : tokens)
+    text += string_value(token, clang()).value_or((token.hasLeadingSpace() ? " " : "") + clang().getSpelling(token));
+  return std::pair(text, (tokens.empty() ? macro->getDefinitionLoc() : tokens[0].getLocation()).getRawEncoding());
 }
 
 std::vector<std::string> included_files(const clang::SourceManager &sources) {

@@ -34,8 +34,8 @@ public:
   std::optional<Orientation> matrix_orientation() const;
   /// False if nothing read so far has `vk::` or tests SPIR-V's macros.
   bool may_depend_on_target() const;
-  /// After the last token: the text of a macro that expands to string literals, and the Location of the first.
-  std::optional<std::pair<std::string, std::uint32_t>> string_macro(const std::string &name);
+  /// After the last token: the text that a macro expands to, without quotes, and the Location where it starts.
+  std::optional<std::pair<std::string, std::uint32_t>> macro_text(const std::string &name);
 
 private:
   struct State;

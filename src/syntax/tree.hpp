@@ -174,6 +174,8 @@ struct Annotations {
   ArrayRef<RegisterBinding> registers;
   std::optional<std::uint32_t> pack_offset;
   const Expr *bit_width = nullptr;
+  /// Bits of the `PayloadStage` table.
+  std::optional<std::uint16_t> payload_access;
 };
 
 struct Decl {

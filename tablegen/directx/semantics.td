@@ -124,6 +124,8 @@ class DXILScalar<Scalar scalar, int number, string mangled, int precision = 0> :
   int Precision = precision;
   // In the name of a library's function.
   string Mangled = mangled;
+  // In the name of a type, where DXC does not use HLSL's.
+  string ClangName = "";
 }
 def : DXILScalar<Bool, 1, "_N">;
 def : DXILScalar<Min12Int, 5, "$min12i@", 4>;
@@ -132,9 +134,9 @@ def : DXILScalar<Min16UInt, 4, "$min16ui@", 5>;
 def : DXILScalar<Int16, 5, "F">;
 def : DXILScalar<UInt16, 4, "G">;
 def : DXILScalar<Int, 2, "H">;
-def : DXILScalar<UInt, 1, "I">;
-def : DXILScalar<Int64, 8, "_J">;
-def : DXILScalar<UInt64, 7, "_K">;
+def : DXILScalar<UInt, 1, "I"> { let ClangName = "unsigned int"; }
+def : DXILScalar<Int64, 8, "_J"> { let ClangName = "long long"; }
+def : DXILScalar<UInt64, 7, "_K"> { let ClangName = "unsigned long long"; }
 def : DXILScalar<Min10Float, 6, "$min10f@", 1>;
 def : DXILScalar<Min16Float, 6, "$min16f@", 1>;
 def : DXILScalar<Half, 6, "$f16@">;

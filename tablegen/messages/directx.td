@@ -21,6 +21,10 @@ def ResourceDirectXMessage : DirectXMessage<"'%0': %1">;
 def ResourcePairDirectXMessage : DirectXMessage<"'%0': %1, '%2'">;
 let Group = "array-bounds" in
 def PastResourcesDirectXMessage : DirectXMessage<"'%0' has no element %1; the first is used", Warning>;
+let Group = "dxc-difference" in
+def MemberOrderDirectXMessage : DirectXMessage<
+  "'%0' and '%1' take registers in the order of their first uses, which DXC may see otherwise; give the struct a register",
+  Advice>;
 def NarrowNormalizedDirectXMessage : DirectXMessage<"'%0': DXIL's unorm and snorm texels need 32 bits; use float">;
 def CoherentCounterDirectXMessage : DirectXMessage<"'%0' cannot both be globallycoherent and use its counter">;
 def CounterBothWaysDirectXMessage
@@ -45,6 +49,9 @@ def GroupWithoutQuadsDirectXMessage
 def WaveSizeDirectXMessage : DirectXMessage<"wave sizes must be powers of 2, and least <= preferred <= greatest">;
 def TopologyDirectXMessage : DirectXMessage<"the topology '%0' does not fit %1">;
 def NotOnceDirectXMessage : DirectXMessage<"%0 must be called exactly once, %1">;
+let Group = "payload-access-qualifier" in
+def QualifiersIgnoredDirectXMessage : DirectXMessage<
+  "payload access qualifiers count only from lib_6_7 on, or for lib_6_6 with '-enable-payload-qualifiers'", Advice>;
 def RepeatedSubobjectDirectXMessage : DirectXMessage<"two subobjects are named '%0'">;
 
 // Root signatures

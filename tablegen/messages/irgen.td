@@ -25,6 +25,15 @@ def RowMajorBytesIRGenMessage
   let Group = "dxc-difference";
 }
 
+let Group = "dxc-difference" in {
+  def RegisterInBlockIRGenMessage
+      : IRGenMessage<Advice, "as in DXC, DirectX ignores the register of '%0', which is inside a constant buffer">;
+  def AliasedArgumentIRGenMessage : IRGenMessage<Advice,
+    "this argument is copied in and out, and the callee has another way to it; DXC passes it by reference for Vulkan">;
+  def PartlyCopiedIRGenMessage : IRGenMessage<Advice,
+    "other threads' writes to this argument are kept, but DXC copies all of it in and out for DirectX">;
+}
+
 // Entry points
 defm StageNeedsModel : IRGenError<"a %0 shader needs shader model 6.%1">;
 defm MissingAttribute : IRGenError<"a %0 shader needs the attribute '%1'">;

@@ -22,3 +22,4 @@ defm TooMuchExpansion : SyntaxError<"headers and macros go through more than %0 
 defm TooManyTokens : SyntaxError<"the shader has more than %0 tokens after preprocessing">;
 defm TooManyDeclarations : SyntaxError<"the shader has more than %0 declarations">;
 defm TooMuchLookAhead : SyntaxError<"too many '<' here could start a template's arguments; add parentheses">;
+defm BadPayloadStage : SyntaxError<"'%0' is not 'caller', 'closesthit', 'miss' or 'anyhit'">;

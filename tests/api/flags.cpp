@@ -66,7 +66,7 @@ TEST_CASE("every value of every flag is accepted") {
     for (const Target target : {Target::DirectX, Target::SPIRV})
       for (const std::string &value : flag.values.empty() ? Words{""} : values_of(flag)) {
         // Some flags need '-Zi' or '-P' beside them. An empty word is skipped.
-        Words arguments{"-Tps_6_2",
+        Words arguments{"-Tps_6_6",
                         "-Zi",
                         flag.id == Flag::PreprocessedFile ? "-P" : "",
                         target == Target::SPIRV ? "-spirv" : "",

@@ -39,8 +39,10 @@ struct ContainerFolder : Folder {
 TEST_CASE_FIXTURE(ContainerFolder, "-rootsig-define and -Qstrip_rootsignature") {
   CHECK(parts("-rootsig-define FIRST").at("RTS0") == parts("").at("RTS0"));
   CHECK(parts("-rootsig-define BOTH").at("RTS0").size() > parts("").at("RTS0").size());
+  CHECK(parts("'-DBARE=CBV(b0), SRV(t0)' -rootsig-define BARE").at("RTS0") ==
+        parts("'-DTEXT=\"CBV(b0), SRV(t0)\"' -rootsig-define TEXT").at("RTS0"));
   CHECK_FALSE(parts("-Qstrip_rootsignature").contains("RTS0"));
-  CHECK_CONTAINS(errors_of("bindery -T ps_6_0 a.hlsl -WX -rootsig-define NONE"), "'NONE' is not a macro for a string");
+  CHECK_CONTAINS(errors_of("bindery -T ps_6_0 a.hlsl -WX -rootsig-define NONE"), "'NONE' is not a macro");
   CHECK(parts("-rootsig-define NONE").at("RTS0") == parts("").at("RTS0"));
 }
 

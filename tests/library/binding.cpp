@@ -16,6 +16,8 @@ struct Declare : Declaration {
   Declare &in(std::uint32_t number) { return with(&Declaration::space, number); }
   Declare &times(std::uint32_t length) { return with(&Declaration::array_length, length); }
   Declare &from(Source where) { return with(&Declaration::source, where); }
+  Declare &member(std::uint32_t order) { return with(&Declaration::member_order, order); }
+  Declare &in_struct(std::uint32_t place) { return member(1).with(&Declaration::place_in_struct, place); }
   Declare &unused() { return with(&Declaration::is_used, false); }
   Declare &counted() { return with(&Declaration::uses_counter, true); }
 };
@@ -55,10 +57,30 @@ TEST_CASE("registers are the first that fit, by class and space") {
   CHECK(slots(DirectX, {globals(), texture(), texture().at(1)}, {5}) == "0 0.5 1");
 }
 
+TEST_CASE("members of structs and blocks take their registers after plain resources") {
+  CHECK(slots(DirectX, {texture().member(2), texture().member(1), Declare("tbuffer<Light>"), texture()}) == "2 1 3 0");
+  CHECK(slots(DirectX, {texture().member(1).at(7).in(2).with(&Declaration::is_in_block, true)}) == "0");
+  const Declarations declarations{texture().member(1), texture(), globals()};
+  const auto order = register_order(declarations);
+  CHECK(std::vector(order.begin(), order.end()) == std::vector<std::size_t>{2, 1, 0});
+}
+
+TEST_CASE("on Vulkan a struct takes one run of bindings, and arrays then take one for each element") {
+  CHECK(slots(SPIRV, {texture().at(1), texture().in_struct(0).times(2), sampler().in_struct(2), texture().times(2),
+                      sampler()}) == "1 2 4 5 0");
+}
+
+TEST_CASE("the binding of the loose globals is given out again only to a resource that is not used") {
+  BindingOptions options;
+  options.globals = Slot{0, 0};
+  CHECK(slots(SPIRV, {globals(), texture().unused(), texture()}, options) == "0 0 1");
+  CHECK(slots(SPIRV, {globals(), texture(), texture()}, options) == "0 1 2");
+}
+
 TEST_CASE("an unbounded array takes the rest of its space") {
   const Declaration rest = texture().times(Declaration::unbounded);
   CHECK(slots(DirectX, {rest, texture().at(4), texture()}) == "5 4 0");
-  CHECK(slots(DirectX, {rest, texture()}) == "NoFreeBinding 1 1");
+  CHECK(slots(DirectX, {rest, texture()}) == "1 0");
   CHECK(slots(DirectX, {texture().times(Declaration::unbounded).at(2), rest}) == "NoFreeBinding 1 1");
   CHECK(slots(DirectX, {texture().at(9), texture().times(Declaration::unbounded).at(2)}) == "RegistersOverlap 1 0");
 }

@@ -100,10 +100,11 @@ private:
       for (const Shift &row : shifts_)
         if (row.resource_class == info(d.resource.kind).resource_class && row.space == space)
           shift = row.amount;
-    const std::uint64_t from = d.vulkan_binding           ? *d.vulkan_binding
-                               : d.register_number        ? *d.register_number + shift
-                               : options_.shifts_implicit ? shift
-                                                          : 0;
+    const bool is_shifted = options_.shifts_implicit && d.resource.kind != Kind::TextureBuffer;
+    const std::uint64_t from = d.vulkan_binding    ? *d.vulkan_binding
+                               : d.register_number ? *d.register_number + shift
+                               : is_shifted        ? shift
+                                                   : 0;
     needs_.push_back({i, bindings_[i].slot, 0, set, count, d.vulkan_binding || d.register_number, from});
     if (has_counter(d.resource.kind, d.uses_counter))
       needs_.push_back({i, bindings_[i].counter, 0, set, count, d.vulkan_counter_binding.has_value(),

@@ -98,7 +98,21 @@ TEST_CASE("in a DirectX block, minimum precision has registers of its own, and w
   CHECK(offsets(block, layout_style(SPIRV, Kind::CBuffer, Packing::DirectX)) == together);
 }
 
+TEST_CASE("a member's placement counts only in DirectX's constants") {
+  const auto offset_of = [](Placement placement, LayoutStyle style) {
+    Member members[] = {{"first", &type_of<half>}, {"second", &type_of<half>}};
+    members[1].placement = placement;
+    return offsets(struct_type("S", members), style)[1];
+  };
+  CHECK(offset_of(Placement::OnWord, layout_style(DirectX, Kind::ConstantBuffer)) == 4);
+  CHECK(offset_of(Placement::OnRegister, layout_style(DirectX, Kind::ConstantBuffer)) == 16);
+  CHECK(offset_of(Placement::AsMinimumPrecision, layout_style(DirectX, Kind::CBuffer)) == 16);
+  CHECK(offset_of(Placement::OnRegister, layout_style(DirectX, Kind::StructuredBuffer)) == 2);
+  CHECK(offset_of(Placement::OnRegister, layout_style(SPIRV, Kind::ConstantBuffer, Packing::DirectX)) == 2);
+}
+
 TEST_CASE("odd members on Vulkan") {
+  CHECK(offsets<half, half3x2, half>(LayoutRule::VulkanRegisters) == Offsets{0, 16, 38});
   CHECK(offsets<float, matrix<float, 1, 3>, float>(LayoutRule::RelaxedStd140) == Offsets{0, 4, 16});
   CHECK(offsets<float, Struct<float>, float>(LayoutRule::RelaxedStd140) == Offsets{0, 16, 32});
   CHECK(offsets<float, double3, float>(LayoutRule::RelaxedStd430) == Offsets{0, 32, 56});

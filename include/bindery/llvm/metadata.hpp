@@ -55,8 +55,23 @@ private:
       return known;
     NodeWriter writer(context_);
     for (const Member &member : members)
-      writer.add(member.name, write(*member.type), member.pack_offset, member.vulkan_offset, member.is_base);
+      writer.add(member.name, write(*member.type), member.pack_offset, member.vulkan_offset, member.is_base,
+                 member.payload_access, member.placement, write_bit_fields(member.bit_fields));
     return written_[key] = writer.node();
+  }
+
+  llvm::MDNode *write_bit_fields(Span<BitField> bit_fields) const {
+    NodeWriter writer(context_);
+    for (const BitField &field : bit_fields)
+      writer.add(field.name, field.width);
+    return bit_fields.empty() ? nullptr : writer.node();
+  }
+
+  Span<BitField> read_bit_fields(const llvm::MDNode *node) {
+    std::vector<BitField> bit_fields;
+    for (NodeReader reader(node); !reader.at_end();)
+      bit_fields.push_back({reader.next<std::string_view>(), reader.next<std::uint8_t>()});
+    return store_.keep_bit_fields(std::move(bit_fields));
   }
 
   Span<Member> read_members(const llvm::MDNode *node) {
@@ -64,7 +79,9 @@ private:
     for (NodeReader reader(node); !reader.at_end();) {
       Member &member = members.emplace_back();
       member.type = &read(reader.read(member.name).next<llvm::MDNode *>());
-      reader.read(member.pack_offset, member.vulkan_offset, member.is_base);
+      reader.read(member.pack_offset, member.vulkan_offset, member.is_base, member.payload_access, member.placement);
+      if (const auto *bit_fields = reader.next<const llvm::MDNode *>())
+        member.bit_fields = read_bit_fields(bit_fields);
     }
     return store_.keep(std::move(members));
   }
@@ -133,7 +150,8 @@ private:
     use(d.name, d.resource.kind, d.resource.sample_count, d.resource.feedback, d.resource.globally_coherent,
         d.resource.format, d.source, d.array_length, d.register_number, d.space, d.vulkan_binding, d.vulkan_set,
         d.vulkan_counter_binding, d.input_attachment_index, d.combined_image_sampler, d.is_used, d.uses_counter,
-        d.counter_order, d.location);
+        d.counter_order, d.location, d.member_order, d.is_in_block, d.place_in_struct, d.struct_class,
+        d.struct_register);
   }
 
   llvm::NamedMDNode *list_of(const Declaration &declaration) const {

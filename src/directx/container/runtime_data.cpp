@@ -82,7 +82,7 @@ private:
     const DXILResource &dxil = record.dxil;
     places_.try_emplace(&record, places_.size());
     table.words(dxil.resource_class, info(dxil.kind).number, record.id, record.slot.space, record.slot.number,
-                record.last(), string(record.declaration->name),
+                record.last(), string(record.name),
                 dxil.is_globally_coherent | dxil.has_counter << 1 | dxil.is_rasterizer_ordered << 2 |
                     record.has_64_bit_atomics << 4);
   }

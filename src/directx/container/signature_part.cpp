@@ -53,7 +53,7 @@ Bytes signature_part(const Entry &entry, DXILSignature which) {
     const Element &element = *line.element;
     const unsigned shift = std::max(element.first_column, 0), used = element.used_columns << shift;
     part.words(element.variable->stream, header_size + lines.size() * line_size + line.name,
-               element.first_index + line.row, system_value_code(line, entry.point), dxil(element.scalar).code,
+               element.semantic_indices()[line.row], system_value_code(line, entry.point), dxil(element.scalar).code,
                line.register_number());
     // Of an output, the mask is of what is never written.
     part.bytes(element.all_columns() << shift, element.variable->is_output ? ~used & 0xF : used, 0, 0);

@@ -71,7 +71,7 @@ public:
   }
 
   ResourceRecord &record(const ir::Call &call, Role role = Role::Resource) const;
-  llvm::Value *handle(const ir::ResourceOperand &resource);
+  llvm::Value *handle(const ir::ResourceOperand &named);
   llvm::AllocaInst *local(llvm::Type *type);
 
   Shader &shader;

@@ -55,12 +55,12 @@ Value *CallLowering::call_with_operands(DXILOp op, const ir::Call &call) {
 }
 
 Components CallLowering::call_with_payload(const ir::Call &call) {
-  const auto [pointer, type] = memory_.payload(builder_, call.operand(Role::Data));
+  const auto [pointer, type, form] = memory_.payload(builder_, call.operand(Role::Data));
   if (call.operation() == Operation::DispatchMesh && builder_.routine.entry)
     builder_.routine.entry->payload_bytes = payload_size(*type, Stage::Amplification);
   Arguments arguments = builder_.arguments(call);
   arguments[Role::Data] = {pointer};
-  return {builder_.call(operation_for(call), memory_.payload_type(*type), arguments)};
+  return {builder_.call(operation_for(call), builder_.shader.payload_types.of(*type, form), arguments)};
 }
 
 Components CallLowering::lower_atomic(const ir::Call &call) {

@@ -6,10 +6,11 @@ using namespace llvm;
 namespace bindery::directx {
 
 ResourceRecord &Builder::record(const ir::Call &call, Role role) const {
-  return shader.resources[call.resource(role).id];
+  return shader.resources[shader.resources.registers.resolve(call.resource(role)).id];
 }
 
-Value *Builder::handle(const ir::ResourceOperand &resource) {
+Value *Builder::handle(const ir::ResourceOperand &named) {
+  const ir::ResourceOperand resource = shader.resources.registers.resolve(named);
   // A handle at a constant index is made once, in the last block outside loops that all its uses have in common.
   Instruction **known = isa<Constant>(resource.index) ? &handles_[{resource.id, resource.index}] : nullptr;
   if (known && *known) {

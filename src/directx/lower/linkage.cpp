@@ -102,8 +102,8 @@ private:
                          GlobalValue::ExternalLinkage, mangle(routine_.name, result, written));
     for (const auto [index, parameter] : enumerate(parameters))
       if (types[index]->isPointerTy())
-        function->addParamAttr(
-            index, Attribute::get(shader_.context, Attribute::ElementType, memory_.payload_type(*parameter.type)));
+        function->addParamAttr(index, Attribute::get(shader_.context, Attribute::ElementType,
+                                                     shader_.payload_types.of(*parameter.type, PayloadForm::Ray)));
     function->addFnAttr(Attribute::NoUnwind);
     function->copyMetadata(&original_, 0);
     function->splice(function->begin(), &original_);

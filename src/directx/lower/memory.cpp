@@ -75,29 +75,6 @@ const Type &Memory::type_of(const Value *variable) const {
   return shader_.program.types.read(cast<GlobalVariable>(variable)->getMetadata("hlsl.type"));
 }
 
-llvm::Type *Memory::payload_type(const Type &type) {
-  const Type *element = &type;
-  while (element->form == Form::Array)
-    element = element->element;
-  if (type.form != Form::Struct) {
-    llvm::Type *unit = element->is_numeric() ? stored_type(ir::value_type(shader_.context, element->scalar, DirectX))
-                                             : payload_type(*element);
-    if (type.form == Form::Scalar)
-      return unit;
-    // Only libraries may have vectors, and only with them do payloads and parameters match other compilers'.
-    if (type.form == Form::Vector && shader_.is_library())
-      return FixedVectorType::get(unit, type.columns);
-    return ArrayType::get(unit, GridLayout(type).root().size);
-  }
-  if (StructType *known = payload_types_.lookup(type.members.begin()))
-    return known;
-  SmallVector<llvm::Type *> members;
-  for (const Member &member : type.members)
-    members.push_back(payload_type(*member.type));
-  return payload_types_[type.members.begin()] =
-             StructType::create(shader_.context, members, "struct." + std::string(type.name));
-}
-
 void Memory::bind(Value *variable, Argument *parameter, const Type &type) {
   local_payloads_[variable] = {parameter, &type};
 }
@@ -106,7 +83,9 @@ Memory::Payload Memory::payload(Builder &builder, Value *variable) {
   if (const auto known = local_payloads_.find(variable); known != local_payloads_.end())
     return known->second;
   const Type &type = type_of(variable);
-  llvm::Type *structure = payload_type(type);
+  const bool is_for_mesh = space_of(variable) == ir::GroupShared || space_of(variable) == ir::MeshPayload;
+  const PayloadForm form = is_for_mesh ? PayloadForm::Mesh : PayloadForm::Ray;
+  llvm::Type *structure = shader_.payload_types.of(type, form);
   Value *pointer;
   if (space_of(variable) == ir::GroupShared) {
     GlobalVariable *&global = shared_payloads_[variable];
@@ -124,34 +103,26 @@ Memory::Payload Memory::payload(Builder &builder, Value *variable) {
   } else {
     pointer = builder.local(structure);
   }
-  return local_payloads_[variable] = {pointer, &type};
+  return local_payloads_[variable] = {pointer, &type, form};
 }
 
 Value *Memory::address_in_payload(Builder &builder, Value *variable, ArrayRef<Value *> path) {
   const Payload root = payload(builder, variable);
   Path indices{builder.getInt32(0)};
-  for (const Type *type = root.type;;) {
-    if (type->form == Form::Struct) {
-      indices.push_back(path.consume_front());
-      type = type->members[cast<ConstantInt>(indices.back())->getZExtValue()].type;
-      continue;
-    }
-    // All the steps up to the next struct, or else to the end, make one index.
-    const Type *element = type;
-    size_t steps = 0;
-    for (; element->form == Form::Array; element = element->element)
-      ++steps;
-    if (element->is_numeric())
-      steps = path.size();
-    const Place place = locate(builder, *type, GridLayout(*type).root(), path.take_front(steps), Unit::Components);
-    if (type->form != Form::Scalar)
-      indices.push_back(builder.value(place.start));
-    if (element->is_numeric())
-      break;
-    path = path.drop_front(steps);
-    type = element;
+  const Type *type = root.type;
+  while (!type->is_numeric()) {
+    indices.push_back(path.consume_front());
+    type = type->element ? type->element : type->members[cast<ConstantInt>(indices.back())->getZExtValue()].type;
   }
-  return indices.size() == 1 ? root.pointer : element_address(builder, payload_type(*root.type), root.pointer, indices);
+  Value *component = builder.value(locate(builder, *type, GridLayout(*type).root(), path, Unit::Components).start);
+  if (Value *columns = builder.getInt32(type->columns); type->form == Form::Matrix && root.form == PayloadForm::Ray)
+    indices.append(
+        {builder.getInt32(0), builder.CreateUDiv(component, columns), builder.CreateURem(component, columns)});
+  else if (type->form != Form::Scalar)
+    indices.push_back(component);
+  if (indices.size() == 1)
+    return root.pointer;
+  return element_address(builder, shader_.payload_types.of(*root.type, root.form), root.pointer, indices);
 }
 
 //===--- Arrays ----------------------------------------------------------===//

@@ -26,11 +26,11 @@ public:
   struct Payload {
     llvm::Value *pointer;
     const Type *type;
+    PayloadForm form = PayloadForm::Ray;
   };
   /// The variable as one struct.
   Payload payload(Builder &builder, llvm::Value *variable);
   const Type &type_of(const llvm::Value *variable) const;
-  llvm::Type *payload_type(const Type &type);
 
 private:
   using Path = llvm::SmallVector<llvm::Value *, 6>;
@@ -51,7 +51,6 @@ private:
   llvm::DenseMap<const llvm::Value *, Payload> local_payloads_;
   /// Groupshared variables that are given to mesh shaders; null until they are used.
   llvm::DenseMap<const llvm::Value *, llvm::GlobalVariable *> shared_payloads_;
-  llvm::DenseMap<const Member *, llvm::StructType *> payload_types_;
 };
 
 /// The bytes that a payload of this type takes.

@@ -24,10 +24,11 @@ Components access_components(Builder &builder, const ir::Call &call, DXILOp op, 
     return builder.refuse(DirectXMessage::NotConstant, "the index of a render target");
 
   llvm::Type *carrier = builder.getInt32Ty();
-  uint32_t first_element = 0;
+  uint32_t first_element = 0, first_row = 0;
   if (const std::optional<DXILSignature> signature = info(op).reaches) {
     const std::vector<Element> &elements = builder.routine.entry->signatures[*signature].elements;
-    const auto element = find_if(elements, [&](const Element &candidate) { return candidate.variable == &variable; });
+    const auto element = find_if(elements, [&](const Element &candidate) { return candidate.first_row_of(variable); });
+    first_row = *element->first_row_of(variable);
     first_element = element - elements.begin();
     carrier = element->scalar == Scalar::Bool ? carrier : builder.type_of(element->scalar);
   } else if (info(op).overloads.contains(DXILOverload::F32)) {
@@ -38,7 +39,7 @@ Components access_components(Builder &builder, const ir::Call &call, DXILOp op, 
   Components results;
   for (const auto [index, offset] : enumerate(place.offsets)) {
     const uint32_t component = place.start.constant + offset;
-    const uint32_t row = component / row_width;
+    const uint32_t row = first_row + (component / row_width);
     arguments[Role::Variable] = {builder.getInt32(first_element + (has_element_per_row ? row : 0))};
     arguments[Role::Path] = {builder.value({place.start.variable, has_element_per_row ? 0 : row})};
     arguments[Role::Component] = {builder.getInt32(component % row_width)};

@@ -76,7 +76,7 @@ void main(line Vertex ends[2], inout PointStream<Vertex> first, inout PointStrea
 //--- amplification and mesh shaders
 // COMPILE(TASK): -T as_6_5 -E task
 // COMPILE(MESH): -T ms_6_5 -E mesh
-// CHECK: %struct.Payload = type { i32, [6 x float] }
+// CHECK: %struct.Payload = type { i32, [2 x [3 x float]] }
 // TASK: @dx.op.dispatchMesh.struct.Payload(i32 173, i32 1, i32 2, i32 3, ptr addrspace(3)
 // MESH: @dx.op.getMeshPayload.struct.Payload(i32 170)
 // MESH: @dx.op.storeVertexOutput.f32(i32 171

@@ -92,3 +92,23 @@ enum Mask { Top = 0x80000000 };
   results[0] = fmod(1000001.0f, 10); // directx-warning {{'fmod' of these constants is exact}}
   results[1] = fmod(5.5f, 2) + fmod(given, 3.0f);
 }
+
+//--- an output argument that the callee can also reach in another way
+static int total;
+groupshared int cells[4];
+struct Item { int a, b; };
+RWStructuredBuffer<Item> items;
+void swap(inout int a, inout int b) { a ^= b; b ^= a; a ^= b; }
+int add_total(inout int a) { a += 1; return total; }
+void touch(inout Item item) { item.a = 1; items[0].b = 2; }
+void fill(inout int all_cells[4]) { all_cells[given] = 1; }
+[numthreads(1, 1, 1)] void main() {
+  int i = given, j = 2, a[2] = {1, 2};
+  swap(i, j);
+  swap(a[0], a[1]);
+  swap(i, // vulkan-warning {{DXC passes it by reference for Vulkan}}
+       i); // vulkan-warning {{DXC passes it by reference for Vulkan}}
+  results[0] = add_total(i) + add_total(total); // vulkan-warning {{DXC passes it by reference for Vulkan}}
+  touch(items[0]); // vulkan-warning {{by reference}} directx-warning {{other threads' writes to this argument are kept}}
+  fill(cells); // directx-warning {{other threads' writes to this argument are kept}}
+}

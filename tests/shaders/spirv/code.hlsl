@@ -109,7 +109,7 @@ uint search(uint lane) {
 
 //--- -Gis keeps NaN, infinity and the sign of zero
 // COMPILE: -T cs_6_0 -spirv -Gis
-// COMPILE(DOUBLE): -T cs_6_0 -spirv -Gis -DREAL=double
+// COMPILE(DOUBLE): -T cs_6_0 -spirv -Gis -DREAL=double -fspv-extension=SPV_KHR_multiview
 // CHECK: OpExecutionMode %main SignedZeroInfNanPreserve 32
 // DOUBLE: OpExecutionMode %main SignedZeroInfNanPreserve 64
 // CHECK-NOT: SignedZeroInfNanPreserve

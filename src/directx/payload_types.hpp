@@ -1,0 +1,35 @@
+// The types of what one shader hands to another. They are DXC's, so that the other may be one of DXC's.
+#pragma once
+
+#include <bindery/type.hpp>
+
+#include <llvm/ADT/MapVector.h>
+
+namespace llvm {
+class LLVMContext;
+class MDNode;
+class StructType;
+class Type;
+} // namespace llvm
+
+namespace bindery::directx {
+
+/// A mesh payload has arrays for vectors and matrices. Ray payloads and the parameters of exported functions keep them.
+enum class PayloadForm : std::uint8_t { Ray, Mesh };
+
+class PayloadTypes {
+public:
+  explicit PayloadTypes(llvm::LLVMContext &context) : context_(context) {}
+
+  llvm::Type *of(const Type &type, PayloadForm form);
+  /// The node of `!dx.dxrPayloadAnnotations` for the structs that were made; null if none has access qualifiers.
+  llvm::MDNode *annotations() const;
+
+private:
+  llvm::Type *of_matrix(const Type &type, llvm::Type *scalar);
+
+  llvm::LLVMContext &context_;
+  llvm::MapVector<std::tuple<const Member *, const char *, PayloadForm>, std::pair<llvm::StructType *, Type>> structs_;
+};
+
+} // namespace bindery::directx
