@@ -268,6 +268,8 @@ private:
       module_.report(SPIRVMessage::ComparedChannel);
     if (!call_.has(Role::Offset2))
       return gather_at(Role::Offset);
+    if (all_of(offset_roles, [&](Role role) { return isa<Constant>(call_.operand(role)); }))
+      module_.report(SPIRVMessage::GatherCorners);
     const WordList offsets = corner_offsets();
     if (offsets.empty())
       return gather_apart();

@@ -25,6 +25,9 @@ def OrderedOutsidePixelSPIRVMessage
 def BufferStatusSPIRVMessage : SPIRVMessage<Error, "Vulkan gives no status for a structured or byte address buffer">;
 def VariableOffsetSPIRVMessage : SPIRVMessage<Error, "Vulkan takes only a constant offset when sampling">;
 def ComparedChannelSPIRVMessage : SPIRVMessage<Error, "Vulkan gathers comparisons only of the red channel">;
+let Group = "dxc-difference" in
+def GatherCornersSPIRVMessage
+    : SPIRVMessage<Advice, "each offset gives the texel that Direct3D does, but DXC takes the top left ones for Vulkan">;
 def ComparedIntegersSPIRVMessage : SPIRVMessage<Error, "only floats can be compared with a reference, and '%0' holds integers">;
 def FloatComparisonSPIRVMessage
     : SPIRVMessage<Error, "Vulkan has no atomic comparison of floats; use a byte address buffer or 'asuint'">;

@@ -112,3 +112,11 @@ void fill(inout int all_cells[4]) { all_cells[given] = 1; }
   touch(items[0]); // vulkan-warning {{by reference}} directx-warning {{other threads' writes to this argument are kept}}
   fill(cells); // directx-warning {{other threads' writes to this argument are kept}}
 }
+
+//--- a gather with four constant offsets
+Texture2D<float> grid;
+SamplerState nearest;
+[numthreads(1, 1, 1)] void main() {
+  results[0] = grid.GatherRed(nearest, 0.5, 0, 1, 2, 3).x; // vulkan-warning {{DXC takes the top left ones}}
+  results[1] = grid.GatherRed(nearest, 0.5, given, 1, 2, 3).x + grid.GatherRed(nearest, 0.5, 1).x;
+}
