@@ -102,12 +102,14 @@ private:
 
 inline ResourceClass class_of(const Declaration &declaration) { return info(declaration.resource.kind).resource_class; }
 
-/// The register that DirectX heeds.
-inline Optional<std::uint32_t> register_of(const Declaration &declaration) {
-  return declaration.is_in_block ? Optional<std::uint32_t>() : declaration.register_number;
-}
-
 } // namespace detail
+
+/// The register and the space that DirectX takes from the source.
+inline Optional<Slot> given_register(const Declaration &declaration) {
+  if (!declaration.register_number || declaration.register_is_ignored)
+    return {};
+  return Slot{*declaration.register_number, declaration.is_in_block ? 0 : declaration.space.value_or(0)};
+}
 
 /// The places of the declarations in the order in which DXIL lists them and gives them registers: the loose globals,
 /// plain resources, the members of structs and blocks, and last the constants behind views.
@@ -142,8 +144,8 @@ inline Bindings assign_registers(Span<Declaration> declarations, std::uint32_t d
         continue;
       const Binder::Claim claim{i, false, static_cast<std::uint32_t>(class_of(declaration)), is_unbounded ? 0 : length};
       const bool is_global = declaration.source != Source::LooseGlobals && declaration.member_order == 0;
-      if (const Optional<std::uint32_t> number = register_of(declaration))
-        binder.give(claim, *number, declaration.space.value_or(0));
+      if (const Optional<Slot> given = given_register(declaration))
+        binder.give(claim, given->number, given->space);
       else
         binder.want(claim, 0, declaration.is_in_block ? 0 : declaration.space.value_or(is_global ? default_space : 0));
     }

@@ -46,8 +46,10 @@ struct Declaration {
   /// Not 0 for a resource inside a global struct or a block. These take their implicit registers after all others, from
   /// the least number here to the greatest.
   std::uint32_t member_order = 0;
-  /// It is inside a `cbuffer` or a `tbuffer`, where DirectX ignores its register.
+  /// It is inside a `cbuffer` or a `tbuffer`, where DirectX ignores its space.
   bool is_in_block = false;
+  /// DirectX ignores its register too.
+  bool register_is_ignored = false;
   /// Inside a global struct, how many resources and elements of arrays come before it. On Vulkan the struct takes one
   /// run of bindings, which starts at the first register that it names, of whatever class.
   Optional<std::uint32_t> place_in_struct{};

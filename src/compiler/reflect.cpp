@@ -73,13 +73,12 @@ reflection::Member describe_element(const Declaration &declaration, Packing pack
 }
 
 std::optional<reflection::DirectXBinding> directx_binding(const Declaration &declaration, const Binding &binding) {
-  if (!dxil_resource(declaration.resource) ||
-      !(binding.slot || (declaration.register_number && !declaration.is_in_block)))
-    return std::nullopt;
   // An unused resource is given no register, but may have named one.
-  const Slot slot = binding.slot ? *binding.slot : Slot{*declaration.register_number, declaration.space.value_or(0)};
+  const Optional<Slot> slot = binding.slot ? binding.slot : given_register(declaration);
+  if (!dxil_resource(declaration.resource) || !slot)
+    return std::nullopt;
   const ResourceClassInfo &row = info(info(declaration.resource.kind).resource_class);
-  return {{row.letter[0], slot.number, slot.space, std::string(row.descriptor_range),
+  return {{row.letter[0], slot->number, slot->space, std::string(row.descriptor_range),
            static_cast<std::uint32_t>(row.number)}};
 }
 

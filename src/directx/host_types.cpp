@@ -61,10 +61,11 @@ MDNode *annotate_bit_fields(LLVMContext &context, const Member &member, uint32_t
 
 bool is_empty_base(const Member &member) { return member.is_base && all_of(member.type->members, is_empty_base); }
 
-/// A base is named without its namespace and its template's arguments.
-std::string_view member_name(const Member &member) {
-  const StringRef own = StringRef(member.type->name).split('<').first;
-  return !member.is_base ? member.name : std::string_view(own.substr(own.rfind(':') + 1));
+/// A base is named without its namespace and its template's arguments. Only loose globals keep their namespaces.
+std::string_view member_name(const Member &member, bool is_loose) {
+  if (member.is_base)
+    return without_namespace(StringRef(member.type->name).split('<').first);
+  return is_loose ? member.name : without_namespace(member.name);
 }
 
 /// `float4` is `vector<float, 4>` to Clang.
@@ -99,6 +100,8 @@ std::string clang_spelling(StringRef name) {
 }
 
 } // namespace
+
+std::string_view without_namespace(std::string_view name) { return name.substr(name.rfind(':') + 1); }
 
 std::string_view clang_name(Scalar scalar) {
   return dxil(scalar).clang_name.empty() ? info(scalar).name : dxil(scalar).clang_name;
@@ -172,11 +175,12 @@ MDNode *HostTypes::annotate(const Described &described) const {
     const std::string_view name = is_constants ? described.record->name : "h";
     return writer.add(annotate_field(context_, name, described.source, 0, is_constants)).node();
   }
+  const bool is_loose = is_block && described.record->declaration->source == Source::LooseGlobals;
   for (const auto [index, member] : enumerate(described.source.members))
     if (!member.bit_fields.empty())
       writer.add(annotate_bit_fields(context_, member, layout.member(index).offset));
     else if (!is_empty_base(member))
-      writer.add(annotate_field(context_, member_name(member), *member.type, layout.member(index).offset,
+      writer.add(annotate_field(context_, member_name(member, is_loose), *member.type, layout.member(index).offset,
                                 is_block && described.record->used_members[index]));
   return writer.node();
 }

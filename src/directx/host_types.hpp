@@ -48,6 +48,7 @@ private:
 
 /// What DXC calls a scalar in the name of a type.
 std::string_view clang_name(Scalar scalar);
+std::string_view without_namespace(std::string_view name);
 
 /// What a type annotation says of a field's or a parameter's type.
 llvm::MDNode *annotate_type(llvm::LLVMContext &context, const Type &type);

@@ -33,9 +33,8 @@ void lay_out_element(ResourceRecord &record, Shader &shader) {
 
 bool describe(ResourceRecord &record, const Declaration &declaration, Shader &shader) {
   record.declaration = &declaration;
-  const size_t scope = declaration.name.rfind("::");
-  record.name =
-      declaration.name.substr(scope == std::string_view::npos || declaration.member_order != 0 ? 0 : scope + 2);
+  const bool is_in_global_struct = declaration.member_order != 0 && !declaration.is_in_block;
+  record.name = is_in_global_struct ? declaration.name : without_namespace(declaration.name);
   record.count = declaration.array_length.value_or(1);
   const Result<DXILResource> mapped = dxil_resource(declaration.resource, declaration.uses_counter);
   if (!mapped) {
@@ -61,9 +60,12 @@ void check_listed(const ResourceRecord &record, Shader &shader) {
     shader.error(declaration.location, DirectXMessage::NarrowNormalized, declaration.name);
 }
 
-/// DXC's order is that of the first uses only if the entry point itself names the members.
+/// DXC's order is sure only between global structs, and between the plain resources of blocks.
 void warn_of_order(const Declaration &earlier, const Declaration &later, Shader &shader) {
-  if (later.member_order != 0 && earlier.location == later.location && (!later.register_number || later.is_in_block))
+  const auto is_part = [](const Declaration &member) { return StringRef(member.name).contains('.'); };
+  const bool is_unsure = earlier.location == later.location ||
+                         (earlier.is_in_block && later.is_in_block && (is_part(earlier) || is_part(later)));
+  if (later.member_order != 0 && is_unsure && !given_register(later))
     shader.error(later.location, DirectXMessage::MemberOrder, earlier.name, later.name);
 }
 
@@ -87,12 +89,15 @@ void ResourceTable::build(Shader &shader) {
   options.default_space = given_space.value_or(0);
   const Bindings bindings = assign_bindings(DirectX, declarations, options);
   const auto is_left_unbound = [&](const Declaration &declaration) {
-    return shader.is_library() && !given_space && (!declaration.register_number || declaration.is_in_block);
+    return shader.is_library() && !given_space && !given_register(declaration);
   };
   for (const BindingFault &fault : bindings.faults)
     if (!is_left_unbound(declarations[fault.resource]))
       report(shader, declarations[fault.resource].location, fault.reason, declarations[fault.resource].name,
              fault.other == fault.resource ? "" : declarations[fault.other].name);
+
+  for (const unsigned id : registers.moved())
+    shader.error(declarations[id].location, DirectXMessage::MemberMoved, declarations[id].name);
 
   records_.resize(declarations.size());
   for (unsigned index = 0; index < shader.program.resources.size(); ++index)

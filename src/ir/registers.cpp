@@ -1,5 +1,7 @@
 #include "ir/registers.hpp"
 
+#include <bindery/binding.hpp>
+
 #include <llvm/IR/InstIterator.h>
 
 #include <map>
@@ -44,6 +46,7 @@ Registers::Registers(const Program &program)
     : declarations_(program.resources.declarations().begin(), program.resources.declarations().end()) {
   if (none_of(declarations_, [](const Declaration &declaration) { return declaration.member_order != 0; }))
     return;
+  close_gaps();
   const std::vector<ResourceOperand> uses = uses_of_members(program);
   // DXC refuses any other index into such an array. Here the array then stays whole.
   DenseSet<unsigned> whole;
@@ -57,6 +60,27 @@ Registers::Registers(const Program &program)
     const unsigned id = whole.contains(use.id) ? use.id : add_element(program, use);
     if (ordered.insert(id).second)
       declarations_[id].member_order = ordered.size();
+  }
+}
+
+void Registers::close_gaps() {
+  std::vector<Resource> used_types;
+  for (const Declaration &declaration : declarations_)
+    if (declaration.is_used && !is_contained(used_types, declaration.resource))
+      used_types.push_back(declaration.resource);
+  std::map<std::pair<std::uint32_t, ResourceClass>, std::uint32_t> gaps;
+  for (auto [id, member] : enumerate(declarations_)) {
+    if (!member.place_in_struct || !given_register(member))
+      continue;
+    std::uint32_t &gap = gaps[{member.location, info(member.resource.kind).resource_class}];
+    if (!is_contained(used_types, member.resource)) {
+      gap += member.array_length.value_or(1);
+      member.register_is_ignored = true;
+    } else if (gap != 0) {
+      member.register_number = *member.register_number - gap;
+      if (member.is_used)
+        moved_.push_back(id);
+    }
   }
 }
 

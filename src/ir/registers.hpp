@@ -18,11 +18,16 @@ public:
   Span<Declaration> declarations() const { return declarations_; }
   /// The resource, or the element that stands for it.
   ResourceOperand resolve(const ResourceOperand &resource) const;
+  /// The members in use whose registers `close_gaps` has lowered.
+  llvm::ArrayRef<unsigned> moved() const { return moved_; }
 
 private:
+  /// When DXC counts from a struct's register, it passes over each member of a type that the shader never uses.
+  void close_gaps();
   unsigned add_element(const Program &program, const ResourceOperand &array);
 
   std::vector<Declaration> declarations_;
+  std::vector<unsigned> moved_;
   std::deque<std::string> names_;
   llvm::DenseMap<std::pair<unsigned, const llvm::Value *>, unsigned> elements_;
 };

@@ -54,6 +54,7 @@ void Generator::run() {
   for (const sema::Function *function : program_.library_functions)
     if (function->has(Modifier::Export) || options_.front_end_only)
       library_function(*function);
+  ignore_registers_in_blocks();
   interface_.subobjects = program_.subobjects;
   ir::write_interface(interface_, module_, type_metadata_);
   lines_.finish();

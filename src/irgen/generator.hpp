@@ -152,8 +152,10 @@ private:
 
   struct NextBindings;
   void declare_resources();
+  void note_use(const Variable &uniform);
+  void ignore_registers_in_blocks();
   NumberTree declare_resources(const Variable &variable, const sema::Declared &declared, SourceType type,
-                               const std::string &name, NextBindings &next);
+                               const std::string &name, NextBindings &next, std::uint64_t outer_element = 0);
   Resource describe_resource(SourceType type);
   unsigned add_resource(const Declaration &declaration);
   Leaves heap_entry(const Expr &e);
@@ -274,6 +276,8 @@ private:
   /// What is the same in every function.
   llvm::DenseMap<const Variable *, const Place *> globals_;
   llvm::DenseMap<const Variable *, NumberTree> resource_trees_;
+  /// The constant buffers whose data or resources the code names. Null stands for loose globals without data.
+  llvm::DenseSet<const Variable *> used_buffers_;
   llvm::DenseMap<SourceType, unsigned> heap_views_;
   llvm::DenseMap<const sema::Record *, std::vector<Extent>> offsets_;
   /// Constant arrays that have been put in globals, by their leaves.

@@ -85,6 +85,7 @@ Place Generator::global(const Variable &source) {
 }
 
 Place Generator::uniform(const Variable &source) {
+  note_use(source);
   Place result{Place::Buffer, source.type};
   if (source.type->has_objects)
     result.tree = arena_.make(resource_trees_.lookup(&source));

@@ -18,6 +18,11 @@ constexpr unsigned resource_limit = 1 << 16;
 
 bool is_struct(const Variable &variable) { return variable.type->innermost()->is(Category::Struct); }
 
+bool holds_constants(const Variable &variable) {
+  const SourceType leaf = variable.type->innermost();
+  return leaf->is(Category::Resource) && info(leaf->kind).payload == Payload::Constants;
+}
+
 /// DXC goes through the global structs in their order, and then through each block from its last variable to its first.
 DenseMap<const Variable *, std::uint32_t> member_orders(ArrayRef<const Variable *> uniforms) {
   DenseMap<const Variable *, std::uint32_t> orders;
@@ -48,15 +53,16 @@ struct Generator::NextBindings {
 void Generator::declare_resources() {
   const StringRef profile = options_.stage ? info(*options_.stage).profile : "";
   const DenseMap<const Variable *, std::uint32_t> orders = member_orders(program_.uniforms);
-  for (const Variable *variable : program_.uniforms) {
+  // For Vulkan, DXC gives a struct in a block no bindings, so it must not move those of others.
+  const auto comes_last = [](const Variable *variable) { return variable->declared_in && is_struct(*variable); };
+  SmallVector<const Variable *> uniforms(make_filter_range(program_.uniforms, std::not_fn(comes_last)));
+  append_range(uniforms, make_filter_range(program_.uniforms, comes_last));
+  for (const Variable *variable : uniforms) {
     NextBindings next;
     next.common.member_order = orders.lookup(variable);
     next.common.is_in_block = variable->declared_in != nullptr;
     if (is_struct(*variable))
       next.common.place_in_struct = 0;
-    if (next.common.is_in_block && options_.target == Target::DirectX &&
-        any_of(variable->annotations.registers, [](const auto &binding) { return binding.letter != 'c'; }))
-      report(variable->location, Message::RegisterInBlock, variable->name);
     next.vulkan_binding = variable->attributes.count(AttributeKind::Binding);
     // One that names this stage overrides one that names none.
     for (const bool names_stage : {false, true})
@@ -78,8 +84,45 @@ void Generator::declare_resources() {
   }
 }
 
+void Generator::note_use(const Variable &uniform) {
+  const Variable *buffer = uniform.declared_in ? uniform.declared_in : uniform.block;
+  used_buffers_.insert(buffer ? buffer : is_struct(uniform) ? program_.loose_globals : &uniform);
+}
+
+// DXC finds the registers in a block by the block's number, which changes when an unused constant buffer before it is
+// removed. The loose globals come first, even if there are none.
+void Generator::ignore_registers_in_blocks() {
+  DenseSet<Location> ignored;
+  bool follows_unused = false;
+  const Variable *previous = program_.loose_globals;
+  for (const Variable *variable : program_.uniforms) {
+    const Variable *buffer = variable->declared_in ? variable->declared_in : variable;
+    if (buffer == program_.loose_globals || !holds_constants(*buffer))
+      continue;
+    follows_unused |= buffer != previous && !used_buffers_.contains(previous);
+    previous = buffer;
+    if (follows_unused && variable->declared_in)
+      ignored.insert(variable->location);
+  }
+  const bool has_member_register = any_of(resources_.declarations(), [](const Declaration &declaration) {
+    return declaration.member_order != 0 && declaration.register_number;
+  });
+  for (unsigned id = 0; id < resources_.size(); ++id) {
+    const Declaration &member = resources_[id];
+    const bool is_ignored = ignored.contains(member.location);
+    if (is_ignored)
+      resources_.ignore_register(id);
+    if (!member.is_in_block || options_.target != Target::DirectX)
+      continue;
+    if (is_ignored && has_member_register)
+      report(member.location, member.register_number ? Message::RegisterInBlock : Message::StrayRegister, member.name);
+    else if (member.space.value_or(0) != 0)
+      report(member.location, Message::SpaceInBlock, member.name);
+  }
+}
+
 NumberTree Generator::declare_resources(const Variable &variable, const sema::Declared &declared, SourceType type,
-                                        const std::string &name, NextBindings &next) {
+                                        const std::string &name, NextBindings &next, std::uint64_t outer_element) {
   const SourceType leaf = type->innermost();
   if (!type->has_objects)
     return {};
@@ -89,10 +132,16 @@ NumberTree Generator::declare_resources(const Variable &variable, const sema::De
     if (!leaf->is(Category::Struct))
       give_up(variable.location, Message::UnboundObject);
     SmallVector<NumberTree> parts;
-    for (std::uint32_t i = 0; type->is(Category::Array) && i < type->length && !has_failed_; ++i)
-      parts.push_back(
-          declare_resources(variable, declared, type->element,
-                            name + (options_.target == Target::SPIRV ? "[" + utostr(i) + "]" : "." + utostr(i)), next));
+    for (std::uint32_t i = 0; type->is(Category::Array) && i < type->length && !has_failed_; ++i) {
+      // For Vulkan, DXC numbers the elements of all dimensions in one subscript.
+      const std::uint64_t element = (outer_element * type->length) + i;
+      if (options_.target == Target::DirectX)
+        parts.push_back(declare_resources(variable, declared, type->element, name + "." + utostr(i), next));
+      else if (type->element->is(Category::Array))
+        parts.push_back(declare_resources(variable, declared, type->element, name, next, element));
+      else
+        parts.push_back(declare_resources(variable, declared, type->element, name + "[" + utostr(element) + "]", next));
+    }
     if (type->is(Category::Struct))
       for (const sema::Field &member : type->record->fields)
         if (member.slot == parts.size())

@@ -199,14 +199,17 @@ void Analyzer::declare_block(const SourceDecl &source) {
   block->attributes = attributes(source.attributes, Subject::Global);
   const auto outer = enter(context_);
   context_.block = block;
+  const size_t earlier_uniforms = program_.uniforms.size();
   for (const SourceDecl *member : source.members)
     declare(*member);
   const auto is_placed = [](const Field &field) { return field.annotations.pack_offset.has_value(); };
   const std::deque<Field> &fields = block->type->element->record->fields;
   if (llvm::any_of(fields, is_placed) && !llvm::all_of(fields, is_placed))
     report(source.location, Message::PartialPackOffset, block->name);
-  // As in DXC, any resources among the members take their implicit bindings first, and a block without data takes none.
-  if (!fields.empty())
+  // As in DXC, any resources among the members take their implicit bindings first, and a block without data or
+  // structs takes none.
+  const auto is_struct = [](const Variable *member) { return member->type->innermost()->is(Category::Struct); };
+  if (!fields.empty() || llvm::any_of(llvm::drop_begin(program_.uniforms, earlier_uniforms), is_struct))
     add_uniform(*block);
 }
 

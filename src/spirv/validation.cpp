@@ -74,6 +74,15 @@ public:
         leave_out(at);
   }
 
+  void leave_out_derivatives() {
+    for (size_t at = header_size; at < words_.size(); at += instruction_at(at).size())
+      if (takes_derivatives(words_[at] & spv::OpCodeMask)) {
+        Section instead;
+        instead.add(spv::OpUndef, instruction_at(at).slice(1, 2));
+        replace(at, instead.words);
+      }
+  }
+
   void leave_out_unknown_instructions() {
     while (const std::optional<size_t> at = first_unknown())
       leave_out(*at);
@@ -84,6 +93,13 @@ private:
 
   static bool is_built_in(Words instruction) {
     return (instruction[0] & spv::OpCodeMask) == spv::OpDecorate && instruction[2] == spv::DecorationBuiltIn;
+  }
+
+  static bool takes_derivatives(Word opcode) {
+    return (opcode >= spv::OpDPdx && opcode <= spv::OpFwidthCoarse) ||
+           is_contained<Word>({spv::OpImageSampleImplicitLod, spv::OpImageSampleDrefImplicitLod, spv::OpImageQueryLod,
+                               spv::OpImageSparseSampleImplicitLod, spv::OpImageSparseSampleDrefImplicitLod},
+                              opcode);
   }
 
   Words instruction_at(size_t at) const { return Words(words_).slice(at, words_[at] >> spv::WordCountShift); }
@@ -140,9 +156,11 @@ void validate(Words words, ModuleBuilder &module, const Options &options) {
   if (run_validator(words, options).is_valid)
     return;
   KnownPart known(words, options);
-  // Old versions take a mesh shader's array of rates for a variable of the wrong type.
-  if (module.has(Capability::MeshShadingEXT))
+  // Old versions take a mesh shader's array of rates for a variable of the wrong type, and allow it no derivatives.
+  if (module.has(Capability::MeshShadingEXT)) {
     known.leave_out_built_in(spv::BuiltInPrimitiveShadingRateKHR);
+    known.leave_out_derivatives();
+  }
   StringRef unknown;
   for (const StringRef extension : module.extensions())
     if (!is_known(extension, options))

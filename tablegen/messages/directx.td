@@ -21,10 +21,12 @@ def ResourceDirectXMessage : DirectXMessage<"'%0': %1">;
 def ResourcePairDirectXMessage : DirectXMessage<"'%0': %1, '%2'">;
 let Group = "array-bounds" in
 def PastResourcesDirectXMessage : DirectXMessage<"'%0' has no element %1; the first is used", Warning>;
-let Group = "dxc-difference" in
-def MemberOrderDirectXMessage : DirectXMessage<
-  "'%0' and '%1' take registers in the order of their first uses, which DXC may see otherwise; give the struct a register",
-  Advice>;
+let Group = "dxc-difference" in {
+  def MemberOrderDirectXMessage : DirectXMessage<
+    "DXC may give '%0' and '%1' their registers in another order; give them or their struct a register", Advice>;
+  def MemberMovedDirectXMessage : DirectXMessage<
+    "as in DXC, the register of '%0' does not count earlier members of a type that the shader never uses", Advice>;
+}
 def NarrowNormalizedDirectXMessage : DirectXMessage<"'%0': DXIL's unorm and snorm texels need 32 bits; use float">;
 def CoherentCounterDirectXMessage : DirectXMessage<"'%0' cannot both be globallycoherent and use its counter">;
 def CounterBothWaysDirectXMessage

@@ -26,8 +26,11 @@ def RowMajorBytesIRGenMessage
 }
 
 let Group = "dxc-difference" in {
-  def RegisterInBlockIRGenMessage
-      : IRGenMessage<Advice, "as in DXC, DirectX ignores the register of '%0', which is inside a constant buffer">;
+  def RegisterInBlockIRGenMessage : IRGenMessage<Advice,
+    "as in DXC, the register of '%0' is ignored unless $Globals and all earlier buffers are used; move it out of its block">;
+  def StrayRegisterIRGenMessage : IRGenMessage<Advice,
+    "DXC may give '%0' the register of a member of another struct or block; move it out of its block">;
+  def SpaceInBlockIRGenMessage : IRGenMessage<Advice, "as in DXC, the space of '%0' is ignored; move it out of its block">;
   def AliasedArgumentIRGenMessage : IRGenMessage<Advice,
     "this argument is copied in and out, and the callee has another way to it; DXC passes it by reference for Vulkan">;
   def PartlyCopiedIRGenMessage : IRGenMessage<Advice,

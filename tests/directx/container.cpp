@@ -138,11 +138,11 @@ TEST_CASE("reflection data has the names and forms that DXC gives") {
     struct Bits { uint low : 3; int high : 4; };
     template <class T> struct Box { T value; };
     struct Light { float range; };
-    namespace scene { Texture2D<float> depth; }
+    namespace scene { Texture2D<float> depth; cbuffer Fog { float density; }; }
     cbuffer Frame { Mode mode; Bits bits; Box<float4> box; Light sun; };
     StructuredBuffer<Light> lights;
     float loose;
-    float main() : SV_Target { return scene::depth[uint2(0, 0)] + mode + lights[0].range + loose; })hlsl");
+    float main() : SV_Target { return scene::depth[uint2(0, 0)] + mode + lights[0].range + loose + scene::density; })hlsl");
   llvm::LLVMContext context;
   const std::string listing = printed(*read_bitcode(compiled.bitcode("STAT"), context));
   const StringRef text = listing;
@@ -150,6 +150,7 @@ TEST_CASE("reflection data has the names and forms that DXC gives") {
   CHECK(!text.contains("Light.0"));
   CHECK(text.contains("struct.Box<vector<float, 4> >"));
   CHECK(text.contains(R"(!"depth")"));
+  CHECK(text.contains(R"(!"density")"));
   CHECK(text.find(R"(!"$Globals")") < text.find(R"(!"Frame")"));
   CHECK(text.contains(R"(!"mode", i32 3, i32 0, i32 7, i32 5)"));
   CHECK(text.contains(R"(!"high", i32 7, i32 5, i32 12, i32 4})"));

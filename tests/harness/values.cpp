@@ -75,7 +75,7 @@ List parse(StringRef text) {
     else if ((number == "?" || bits_of(number, *type)) && (repeats.empty() || llvm::to_integer(repeats, count)))
       list.values.insert(list.values.end(), count, {type, bits_of(number, *type)});
     else
-      list.fault = "'" + word.str() + "' is not a type, a setting or a value\n";
+      list.fault = ("'" + word + "' is not a type, a setting or a value\n").str();
   }
   return list;
 }

@@ -59,7 +59,9 @@ TEST_CASE("registers are the first that fit, by class and space") {
 
 TEST_CASE("members of structs and blocks take their registers after plain resources") {
   CHECK(slots(DirectX, {texture().member(2), texture().member(1), Declare("tbuffer<Light>"), texture()}) == "2 1 3 0");
-  CHECK(slots(DirectX, {texture().member(1).at(7).in(2).with(&Declaration::is_in_block, true)}) == "0");
+  Declare in_block = texture().member(1).at(7).in(2).with(&Declaration::is_in_block, true);
+  CHECK(slots(DirectX, {in_block}) == "7");
+  CHECK(slots(DirectX, {in_block.with(&Declaration::register_is_ignored, true)}) == "0");
   const Declarations declarations{texture().member(1), texture(), globals()};
   const auto order = register_order(declarations);
   CHECK(std::vector(order.begin(), order.end()) == std::vector<std::size_t>{2, 1, 0});

@@ -135,7 +135,12 @@ public:
     declaration.is_used = is_used;
     declaration.uses_counter = uses_counter;
     declaration.counter_order = counter_order;
-    list_of(declaration)->setOperand(entries_[id].place, write(id, declaration, global(id), entries_[id].element));
+    rewrite(id);
+  }
+
+  void ignore_register(unsigned id) {
+    declarations_[id].register_is_ignored = true;
+    rewrite(id);
   }
 
 private:
@@ -145,13 +150,18 @@ private:
     llvm::MDNode *element = nullptr;
   };
 
+  void rewrite(unsigned id) {
+    const Declaration &declaration = declarations_[id];
+    list_of(declaration)->setOperand(entries_[id].place, write(id, declaration, global(id), entries_[id].element));
+  }
+
   /// Passes the fields that follow the element type to `use`.
   template <class D, class Use> static void fields(D &d, Use use) {
     use(d.name, d.resource.kind, d.resource.sample_count, d.resource.feedback, d.resource.globally_coherent,
         d.resource.format, d.source, d.array_length, d.register_number, d.space, d.vulkan_binding, d.vulkan_set,
         d.vulkan_counter_binding, d.input_attachment_index, d.combined_image_sampler, d.is_used, d.uses_counter,
-        d.counter_order, d.location, d.member_order, d.is_in_block, d.place_in_struct, d.struct_class,
-        d.struct_register);
+        d.counter_order, d.location, d.member_order, d.is_in_block, d.register_is_ignored, d.place_in_struct,
+        d.struct_class, d.struct_register);
   }
 
   llvm::NamedMDNode *list_of(const Declaration &declaration) const {

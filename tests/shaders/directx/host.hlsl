@@ -32,25 +32,53 @@ struct Material { Texture2D<float> albedo; Texture2D<float> layers[2]; RWBuffer<
 Material material : register(t3);
 float main(uint2 at : AT) : SV_Target { return material.layers[1][at] + material.counts[0]; }
 
-//--- a block's resources go from its last to its first, whatever registers they name
+//--- without loose globals, a block's resources go from its last to its first, whatever registers they name
 // COMPILE: -T ps_6_0
 // VERIFY: -T ps_6_0 -WX
 // CHECK: ; outside t0
 // CHECK: ; second t1
 // CHECK: ; first t2
 cbuffer Block {
-  Texture2D<float> first;
-  Texture2D<float> second : register(t7); // expected-warning {{DirectX ignores the register of 'second'}}
+  Texture2D<float> first; // expected-warning {{DXC may give 'first' the register of a member of another}}
+  Texture2D<float> second : register(t7); // expected-warning {{the register of 'second' is ignored}}
 };
 Texture2D<float> outside;
 float main(uint2 at : AT) : SV_Target { return first[at] + second[at] + outside[at]; }
 
+//--- a block's registers count up to the first constant buffer that is not used, and its namespace never does
+// COMPILE: -T ps_6_0
+// VERIFY: -T ps_6_0
+// CHECK: ; early t7 0
+// CHECK: ; spaced t8 0
+// CHECK: ; late t0 0
+float loose;
+namespace scene { cbuffer Early { Texture2D<float> early : register(t7); }; }
+cbuffer Spaced { Texture2D<float> spaced : register(t8, space1); }; // expected-warning {{the space of 'spaced' is ignored}}
+cbuffer Unused { float unused; };
+cbuffer Late { Texture2D<float> late : register(t9); }; // expected-warning {{the register of 'late' is ignored}}
+using namespace scene;
+float main(uint2 at : AT) : SV_Target { return loose + early[at] + spaced[at] + late[at]; }
+
 //--- an order that depends on the code gets a warning
 // VERIFY: -T ps_6_0 -WX
 struct Pair { Texture2D<float> a, b; };
-Pair loose; // expected-warning {{'loose.b' and 'loose.a' take registers in the order of their first uses}}
+Pair loose; // expected-warning {{DXC may give 'loose.b' and 'loose.a' their registers in another order}}
 Pair placed : register(t8);
-float main(uint2 at : AT) : SV_Target { return loose.b[at] + loose.a[at] + placed.b[at] + placed.a[at]; }
+cbuffer Block {
+  Pair inside; // expected-warning {{'beside' and 'inside.a'}}
+  Texture2D<float> beside;
+};
+float main(uint2 at : AT) : SV_Target {
+  return loose.b[at] + loose.a[at] + placed.b[at] + placed.a[at] + inside.a[at] + beside[at];
+}
+
+//--- a member of a type that is never used takes no register
+// COMPILE: -T ps_6_0
+// VERIFY: -T ps_6_0
+// CHECK: ; maps.used t3
+struct Maps { Texture2D<float> spare; Texture3D<float> volumes[2]; Texture2D<float> used; };
+Maps maps : register(t2); // expected-warning {{the register of 'maps.used' does not count earlier members}}
+float main(uint2 at : AT) : SV_Target { return maps.used[at]; }
 
 //--- each element of a struct's array has its own handle
 // EXECUTE:
@@ -69,6 +97,22 @@ TEST { CHECK(sources.grid[0][1][0] == 5 && sources.grid[1][0][0] == 7); }
 struct Sources { Buffer<float> grid[2][3]; };
 Sources sources : register(t2);
 float main() : SV_Target { return sources.grid[1][0][0] - sources.grid[0][2][0]; }
+
+//--- for Vulkan, a struct in a block takes its bindings last, and makes the block take one
+// COMPILE: -T ps_6_0 -spirv
+// CHECK: OpDecorate %after Binding 1
+struct Pair { Buffer<float> a, b; };
+cbuffer Block { Pair unused; };
+Buffer<float> after;
+float main() : SV_Target { return after[0]; }
+
+//--- for Vulkan, an array of structs has one subscript in its resources' names
+// COMPILE: -T ps_6_0 -spirv
+// CHECK: OpName %[[NAME:.*]] "grid[4].source"
+// CHECK: OpDecorate %[[NAME]] Binding 4
+struct Cell { Buffer<float> source; };
+Cell grid[2][3];
+float main() : SV_Target { return grid[1][1].source[0]; }
 
 //--- an array of structs has one element of the signature for each member
 // COMPILE: -T vs_6_0

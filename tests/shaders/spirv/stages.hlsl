@@ -307,3 +307,20 @@ export float least() { return RayTMin(); }
 // CHECK: OpCapability DerivativeControl
 [[vk::ext_instruction(210)]] float fine_slope(float x);
 float main(float x : X) : SV_Target { return fine_slope(x); }
+
+//--- derivatives in mesh and amplification shaders pass any validator
+// COMPILE: -T ms_6_6 -spirv -fspv-target-env=vulkan1.3 -E mesh -fspv-extension=SPV_EXT_mesh_shader -fspv-extension=SPV_NV_compute_shader_derivatives
+// COMPILE: -T as_6_6 -spirv -fspv-target-env=vulkan1.3 -E task -fspv-extension=SPV_EXT_mesh_shader -fspv-extension=SPV_NV_compute_shader_derivatives
+// VERIFY: -T ms_6_6 -spirv -fspv-target-env=vulkan1.3 -E mesh
+// CHECK-DAG: OpDPdx
+// CHECK-DAG: OpImageSampleImplicitLod
+Texture2D<float> heights;
+SamplerState smooth;
+RWBuffer<float> slopes;
+groupshared struct Payload { int unused; } payload;
+void measure(uint i) { slopes[i] = ddx(heights.Sample(smooth, i)) + heights.CalculateLevelOfDetail(smooth, i); }
+[outputtopology("line")] [numthreads(4, 1, 1)] void mesh(uint i : SV_GroupIndex) { measure(i); }
+[numthreads(4, 1, 1)] void task(uint i : SV_GroupIndex) {
+  measure(i);
+  DispatchMesh(1, 1, 1, payload);
+}
