@@ -15,7 +15,7 @@ def CBV : ResourceClass<2, "b", "hlsl.cbufs">;
 def SamplerResourceClass : ResourceClass<3, "s", "hlsl.samplers">;
 
 // What a resource holds.
-class Payload : Table<"resources">;
+class Payload : Table<"resources"> { let NeedsCode = true; }
 def TexelsPayload : Payload;     // Scalars or vectors that the hardware converts from a format
 def StructuresPayload : Payload; // An array of any one type
 def BytesPayload : Payload;      // Addressed by byte offset

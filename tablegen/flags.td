@@ -120,6 +120,7 @@ let Group = VulkanFlagGroup, Target = SPIRVTarget in {
 let Group = ToolchainFlagGroup in {
   def FrontEndOnlyFlag : Flag<"fcgl", [], "Give the front end's LLVM IR">;
   def PrintIrFlag : OwnFlag<"print-ir", [], "Give the LLVM IR that the back end would get">;
+  def VerifyIrFlag : OwnFlag<"verify-ir", [], "Check the LLVM IR against its contract after every pass">;
   def ConventionFlag : OwnFlag<"convention", ["NAME"], "Handle types of -fcgl and --map: dxc, llvm22 or llvm20">;
 }
 

@@ -62,21 +62,6 @@ class Kind<Payload payload, Access access> : Table<"resources"> {
 
   defvar feedback = !eq(Payload, FeedbackPayload);
   defvar constants = !eq(Payload, ConstantsPayload);
-  let Errors = !listconcat(
-    Rule<!or(texels, feedback), !ne(Shape, NoShape), "texels and feedback need a shape">.Errors,
-    Rule<!ne(Shape, NoShape), !or(texels, feedback), "only texels and feedback have a shape">.Errors,
-    Rule<Arrayed, !or(!eq(Shape, Line), !eq(Shape, Plane), !eq(Shape, Cube)),
-         "only lines, planes and cubes can be arrayed">.Errors,
-    Rule<Multisampled, !and(texels, !or(!eq(Shape, Plane), !eq(Shape, Subpass))),
-         "only planes of texels and subpass inputs can be multisampled">.Errors,
-    Rule<writeable, !or(texture, !eq(Shape, Linear), structures, !eq(Payload, BytesPayload), feedback),
-         "constants, samplers, acceleration structures and subpass inputs are read-only">.Errors,
-    Rule<feedback, !eq(Access, ReadWrite), "feedback is read-write">.Errors,
-    Rule<feedback, !eq(Shape, Plane), "feedback has the shape of a plane">.Errors,
-    Rule<!ne(Counter, NoCounter), !and(structures, writeable), "only writeable structures have a counter">.Errors,
-    Rule<Comparison, !eq(Payload, SamplerPayload), "only a sampler compares">.Errors,
-    Rule<Combined, !and(texture, !not(writeable)), "only a read-only texture can be combined with a sampler">.Errors,
-    Rule<!or(ThroughView, Block), constants, "only constants can be a block or be read through a view">.Errors);
 
   // It takes an element type, and may be written without one for `float4`.
   bit TakesElement = !or(texels, structures, constants);
@@ -116,6 +101,25 @@ class Kind<Payload payload, Access access> : Table<"resources"> {
     !if(!and(storage_image, Multisampled), [StorageImageMultisampleCapability], []),
     !if(!and(storage_image, Multisampled, Arrayed), [ImageMSArrayCapability], []),
     !if(!eq(Access, RasterizerOrdered), [FragmentShaderPixelInterlockEXTCapability], []));
+
+  let Errors = !listconcat(
+    Rule<!or(texels, feedback), !ne(Shape, NoShape), "texels and feedback need a shape">.Errors,
+    Rule<!ne(Shape, NoShape), !or(texels, feedback), "only texels and feedback have a shape">.Errors,
+    Rule<Arrayed, !or(!eq(Shape, Line), !eq(Shape, Plane), !eq(Shape, Cube)),
+         "only lines, planes and cubes can be arrayed">.Errors,
+    Rule<Multisampled, !and(texels, !or(!eq(Shape, Plane), !eq(Shape, Subpass))),
+         "only planes of texels and subpass inputs can be multisampled">.Errors,
+    Rule<writeable, !or(texture, !eq(Shape, Linear), structures, !eq(Payload, BytesPayload), feedback),
+         "constants, samplers, acceleration structures and subpass inputs are read-only">.Errors,
+    Rule<feedback, !eq(Access, ReadWrite), "feedback is read-write">.Errors,
+    Rule<feedback, !eq(Shape, Plane), "feedback has the shape of a plane">.Errors,
+    Rule<!ne(Counter, NoCounter), !and(structures, writeable), "only writeable structures have a counter">.Errors,
+    Rule<Comparison, !eq(Payload, SamplerPayload), "only a sampler compares">.Errors,
+    Rule<Combined, !and(texture, !not(writeable)), "only a read-only texture can be combined with a sampler">.Errors,
+    Rule<!or(ThroughView, Block), constants, "only constants can be a block or be read through a view">.Errors,
+    Rule<true, !eq(DXHandle.Target, DirectXTarget), "its DXHandle is not a handle type of DirectX">.Errors,
+    Rule<!ne(SPIRVHandle, NoHandleType), !eq(SPIRVHandle.Target, SPIRVTarget),
+         "its SPIRVHandle is not a handle type of SPIR-V">.Errors);
 }
 
 class Image<Shape shape, Access access> : Kind<TexelsPayload, access> {

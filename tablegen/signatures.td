@@ -1,73 +1,5 @@
 // How intrinsics and methods are described. The records themselves are in intrinsics/.
 
-// What hand-written code makes of a call. docs/ir.md gives each one's operands.
-class Operation : Table<"signatures">;
-def InstructionOperation : Operation; // Whatever its Lowering says
-
-// These reach the back ends.
-def LoadTexelOperation : Operation;
-def StoreTexelOperation : Operation;
-def SampleOperation : Operation;
-def GatherOperation : Operation;
-def QueryLevelOfDetailOperation : Operation;
-def QuerySizeOperation : Operation;
-def QueryLevelsOperation : Operation;
-def QuerySamplesOperation : Operation;
-def QueryStrideOperation : Operation;
-def QuerySamplePositionOperation : Operation;
-def WriteFeedbackOperation : Operation;
-def LoadMemberOperation : Operation;
-def StoreMemberOperation : Operation;
-def LoadBytesOperation : Operation;
-def StoreBytesOperation : Operation;
-def UpdateCounterOperation : Operation;
-def AtomicOperation : Operation;
-def BarrierOperation : Operation;
-def InputOperation : Operation;
-def OutputOperation : Operation;
-def InterpolateOperation : Operation;
-def EmitVertexOperation : Operation;
-def EndPrimitiveOperation : Operation;
-def DiscardOperation : Operation;
-def LeaveLoopOperation : Operation;
-def SpecializationConstantOperation : Operation;
-def PrintOperation : Operation;
-def LoadAddressOperation : Operation;
-def StoreAddressOperation : Operation;
-def DispatchMeshOperation : Operation;
-def TraceRayOperation : Operation;
-def CallShaderOperation : Operation;
-def ReportHitOperation : Operation;
-def NewRayQueryOperation : Operation;
-def StartRayQueryOperation : Operation;
-def CreateHandleOperation : Operation;
-
-// These end in the passes.
-def DivideOperation : Operation;
-def RemainderOperation : Operation;
-def PreciseOperation : Operation;
-def NonUniformOperation : Operation;
-
-// These end in the front end, as several of the above.
-def DimensionsOperation : Operation;
-def AppendOperation : Operation;
-def ConsumeOperation : Operation;
-def AppendVertexOperation : Operation;
-def ClipOperation : Operation;
-
-// What an operand means, so that code asks a call for its bias and not for its fifth operand.
-class Role : Table<"signatures">;
-foreach role = [
-  "Argument",                                        // Nothing but its position
-  "Resource", "Sampler", "Sampled",                  // Each is three operands: resource, index, is non-uniform
-  "Location", "LocationAndLevel", "Level", "LevelZero", "SampleIndex", "Bias", "GradientX", "GradientY", "Reference",
-  "Offset", "Offset2", "Offset3", "Offset4", "Clamp", "Component", "Unclamped", "Status",
-  "Width", "Height", "Depth", "Levels", "Samples", "Stride",
-  "Destination", "Pointer", "ByteOffset", "Address", "Alignment", "Path", "Value", "Comparand", "Original", "Step",
-  "Variable", "Vertex", "Stream", "Centroid", "Memory", "Semantics", "Id", "Text", "Object", "Data"
-] in
-  def role # "Role" : Role;
-
 class AtomicFunction : Table<"signatures">;
 foreach function = ["Add", "And", "Or", "Xor", "Minimum", "Maximum", "Exchange", "CompareExchange"] in
   def function # "AtomicFunction" : AtomicFunction;
@@ -78,12 +10,6 @@ foreach function = ["Minimum", "Maximum", "Bits", "Floor", "Ceiling", "Round", "
                     "Exp2", "Log2", "Sine", "Cosine", "Tangent", "Arcsine", "Arccosine", "Arctangent", "CountBits",
                     "LowestBit", "HighestBit", "HyperbolicSine", "HyperbolicCosine", "HyperbolicTangent"] in
   def function # "Evaluation" : Evaluation;
-
-class Effect : Table<"signatures">;
-def PureEffect : Effect;
-def ReadsEffect : Effect;    // Memory that shaders write; on a read-only resource it is pure
-def ObservesEffect : Effect; // May be dropped if unused, but is never merged with another call
-def WritesEffect : Effect;
 
 //===--- Type patterns ---------------------------------------------------===//
 
@@ -227,7 +153,7 @@ class Intrinsic<Pattern result, list<Parameter> parameters, list<Scalar> types =
   Operation Operation = InstructionOperation;
   AtomicFunction AtomicFunction = ?;
   Evaluation Evaluation = ?;
-  Effect Effect = PureEffect;
+  Effect Effect = Operation.Effect;
   // Its result depends on which other lanes run it.
   bit Convergent = false;
   bit NeedsDerivatives = false;
@@ -259,6 +185,9 @@ class Intrinsic<Pattern result, list<Parameter> parameters, list<Scalar> types =
   list<Target> Targets = [DirectXTarget, SPIRVTarget];
   list<Stage> Stages = AllStages;
   int FirstModel = 60;
+
+  let Errors = Rule<!eq(Operation.Effect, WritesEffect), !eq(Effect, WritesEffect),
+                    "its operation writes, so it cannot have another effect">.Errors;
 }
 
 // Applies to each component of scalars, vectors or matrices.
@@ -279,9 +208,8 @@ class Method<string name, list<Trait> with, Operation operation, Pattern result,
   let Operation = operation;
 }
 
-// A step of a formula or of the IR, which shaders cannot call.
-class Internal<Operation operation, Effect effect, string summary> : Function<Void, [], summary> {
+// The intrinsic through which the compiler itself performs an operation. Shaders cannot call it.
+class Internal<Operation operation> : Function<Void, [], operation.Summary> {
   let Operation = operation;
-  let Effect = effect;
   let Internal = true;
 }

@@ -3,6 +3,7 @@
 class Target<string name> : Table<"stages"> {
   let Name = name;
   let AsSet = true;
+  let NeedsCode = true;
 }
 def DirectXTarget : Target<"DirectX">;
 def SPIRVTarget : Target<"SPIR-V">;

@@ -22,6 +22,8 @@ class Table<string unit> {
   bit AsSet = false;
   // Rows may share a Name, and `all_named` finds them.
   bit Overloaded = false;
+  // Hand-written code has a case for each row, so only the file of the table's class can add one.
+  bit NeedsCode = false;
   // The def name of another row. This one is placed just after it, and is in every set that has it.
   string Like = "";
   // What is wrong with the row. The generator reports each at the row's line.

@@ -16,6 +16,12 @@ def ColorFormat : NormalizedFormat<Rgba8Format.Number, 4, 8>;
 // A method, for every kind that has these traits.
 def : LoadTexel<"Peek", [AddressableTrait, WriteableTrait], [texel, If<MultisampledTrait, sample_index>]>;
 
+// Methods that store. They take their effect from their operations.
+def : Method<"Poke", [AddressableTrait, WriteableTrait], StoreTexelOperation, Void,
+             [texel, If<MultisampledTrait, sample_index>, In<Element, "value", ValueRole>], "Writes a texel.">;
+def : Method<"Poke", [IndexableTrait, WriteableTrait], StoreMemberOperation, Void,
+             [In<One<Int>, "index", PathRole>, In<Element, "value", ValueRole>], "Writes a structure.">;
+
 // An intrinsic, and what it becomes on any target.
 def square : Componentwise<Numbers, ["x"], "x times itself.">;
 def : Formula<square, (Mul $x, $x)>;

@@ -133,6 +133,7 @@ private:
         refuse("0, 1, 2 or 3");
       options.optimize = value() != "0";
       break;
+    case Flag::VerifyIr: options.verify_ir = true; break;
     case Flag::IeeeStrict: options.ieee_strict = true; break;
     case Flag::DebugInfo: options.debug_info = true; break;
     case Flag::Convention: options.convention = row<Convention>(); break;

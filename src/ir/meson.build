@@ -7,4 +7,5 @@ compiler_sources += files(
   'lowerings.cpp',
   'registers.cpp',
   'values.cpp',
+  'verify.cpp',
 )

@@ -253,6 +253,9 @@ private:
   Leaves clip(IntrinsicCall &call);
   Leaves create_handle(IntrinsicCall &call);
   Leaves atomic(IntrinsicCall &call);
+  /// The operand with the role `Value`, as the element of the call's object.
+  Leaves stored_value(IntrinsicCall &call);
+  Leaves store_texel(IntrinsicCall &call);
   Leaves structure(IntrinsicCall &call);
   Leaves stream(IntrinsicCall &call);
   Leaves bytes(IntrinsicCall &call);

@@ -2,6 +2,7 @@
 #include "irgen/generator.hpp"
 
 #include <bindery/generated/intrinsics_rows.hpp>
+#include <bindery/generated/signatures_rows.hpp>
 #include <bindery/generated/stages_rows.hpp>
 
 using namespace llvm;
@@ -28,6 +29,8 @@ Leaves Generator::intrinsic(const Expr &e) {
       call.object = contents_of(type, load(call.object));
       add_resource(call.operands, Role::Resource, call.object.roots);
       call.is_pure = call.intrinsic.effect == Effect::Reads && !call.object.is_writable;
+      if (!type->traits().contains_all(info(call.intrinsic.operation).with))
+        report(call.location, Message::UnfitObject, call.intrinsic.name, type);
     } else if (type->traits().contains(Trait::RayQuery)) {
       call.operands.push_back({Role::Object, load(call.object)[0]});
     }
@@ -89,7 +92,9 @@ Leaves Generator::dispatch(IntrinsicCall &call) {
   switch (call.intrinsic.operation) {
   case Operation::Dimensions: return dimensions(call);
   case Operation::Atomic: return atomic(call);
+  case Operation::StoreTexel: return store_texel(call);
   case Operation::LoadMember:
+  case Operation::StoreMember:
   case Operation::Append:
   case Operation::Consume: return structure(call);
   case Operation::LoadBytes:

@@ -49,11 +49,25 @@ Leaves Generator::atomic(IntrinsicCall &call) {
   return Leaves(call.outputs.size(), old);
 }
 
+Leaves Generator::stored_value(IntrinsicCall &call) {
+  const sema::IntrinsicUse &use = *call.expression.intrinsic;
+  const size_t place = find_if(use.parameters, [](const Parameter *given) { return given->role == Role::Value; }) -
+                       use.parameters.begin();
+  Value *number = call.take(Role::Value);
+  return convert(number ? Leaves{number} : load(call.subject), use.types[place], call.object.resource->element);
+}
+
+Leaves Generator::store_texel(IntrinsicCall &call) {
+  call.operands.push_back({Role::Value, stored_value(call)[0]});
+  call.scalar = call.object.resource->element->number.scalar;
+  return perform(call, builder_.getVoidTy());
+}
+
 Leaves Generator::structure(IntrinsicCall &call) {
   const Operation operation = call.intrinsic.operation;
   Place element = call.object;
   element.location = call.location;
-  if (operation == Operation::LoadMember) {
+  if (operation == Operation::LoadMember || operation == Operation::StoreMember) {
     element.path.push_back(call.take(Role::Path));
   } else {
     call.operands.push_back(
@@ -61,8 +75,8 @@ Leaves Generator::structure(IntrinsicCall &call) {
     element.path.push_back(
         emit(Operation::UpdateCounter, Scalar::UInt, builder_.getInt32Ty(), call.operands, call.location));
   }
-  if (operation == Operation::Append) {
-    store(element, call.subject.roots);
+  if (operation == Operation::Append || operation == Operation::StoreMember) {
+    store(element, stored_value(call));
     return {};
   }
   Leaves results = load(element);

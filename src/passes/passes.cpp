@@ -1,7 +1,10 @@
 #include "ir/limits.hpp"
 #include "ir/lowerings.hpp"
 #include "ir/program.hpp"
+#include "ir/verify.hpp"
 #include "passes/steps.hpp"
+
+#include <bindery/generated/pass_messages_rows.hpp>
 
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
@@ -10,6 +13,14 @@ using namespace llvm;
 namespace bindery::passes {
 namespace {
 
+/// With `--verify-ir`, checks what a pass has left. It passes on whether that changed anything.
+bool after(const char *pass, const PassContext &context, Function &function, bool has_changed = true) {
+  if (context.options.verify_ir && has_changed && !context.diagnostics.has_errors())
+    if (const std::string fault = ir::verify(function, context.calls, context.resources); !fault.empty())
+      context.diagnostics.report(ir::location_of(function), PassMessage::BrokenContract, pass, fault);
+  return has_changed;
+}
+
 /// Whether it turned any variable into values.
 bool clean_up(const PassContext &context, Function &function) {
   // Each round can only shrink the function. Few need a third, and stopping early is never wrong.
@@ -17,15 +28,22 @@ bool clean_up(const PassContext &context, Function &function) {
   bool has_promoted = false;
   for (int round = 1;; ++round) {
     simplify_values(context, function);
+    after("simplifying values", context, function);
     remove_dead_code(context, function);
+    after("removing dead code", context, function);
     if (round == most_rounds)
       return has_promoted;
-    const bool branches_changed = simplify_branches(context, function);
-    if (promote_variables(function))
+    const bool branches_changed =
+        after("simplifying branches", context, function, simplify_branches(context, function));
+    if (after("promoting variables", context, function, promote_variables(function)))
       has_promoted = true;
     else if (!branches_changed)
       return has_promoted;
   }
+}
+
+bool open_exits(const PassContext &context, Function &function, bool may_unroll) {
+  return after("opening loop exits", context, function, open_loop_exits(context, function, may_unroll));
 }
 
 /// False if the program has grown too large.
@@ -33,12 +51,15 @@ bool prepare(const PassContext &context, ArrayRef<Function *> functions) {
   std::uint64_t operations = 0;
   for (Function *function : functions) {
     EliminateUnreachableBlocks(*function);
-    promote_variables(*function);
-    open_loop_exits(context, *function, true);
+    after("the front end", context, *function);
+    after("promoting variables", context, *function, promote_variables(*function));
+    open_exits(context, *function, true);
     apply_precise(context, *function);
+    after("applying precise", context, *function);
     expand_formulas(context, *function, operations);
     if (operations > ir::operation_limit)
       return false;
+    after("expanding formulas", context, *function);
   }
   return true;
 }
@@ -47,12 +68,14 @@ void optimize(const PassContext &context, Function &function, UnrollBudget &budg
   budget.allow_for(function);
   do
     clean_up(context, function);
-  while (open_loop_exits(context, function, true) || unroll_loops(context, function, budget) ||
-         open_loop_exits(context, function, false));
+  while (open_exits(context, function, true) ||
+         after("unrolling", context, function, unroll_loops(context, function, budget)) ||
+         open_exits(context, function, false));
   if (context.options.target == Target::DirectX)
-    do
+    do {
       scalarize(context, function);
-    while (clean_up(context, function));
+      after("scalarizing", context, function);
+    } while (clean_up(context, function));
 }
 
 /// Nothing is folded from here on, so a divisor that may be zero is harmless.
@@ -106,7 +129,8 @@ void run(ir::Program &program, const Options &options, Diagnostics &diagnostics)
   for (Function *function : functions)
     optimize(context, *function, budget);
   for (const ir::EntryPoint &entry : program.interface.entry_points)
-    if (entry.stage == Stage::Pixel && !ir::can_demote(options) && emulate_demotion(context, entry))
+    if (entry.stage == Stage::Pixel && !ir::can_demote(options) &&
+        after("emulating demotion", context, *entry.function, emulate_demotion(context, entry)))
       clean_up(context, *entry.function);
   trace_interpolation(context, program);
   resolve_resources(context, program);
@@ -114,11 +138,15 @@ void run(ir::Program &program, const Options &options, Diagnostics &diagnostics)
     clamp_paths(program);
   lower_divisions(context);
   for (Function *function : functions) {
+    after("resolving resources", context, *function);
     make_tables(*function);
     remove_dead_code(context, *function);
+    after("making tables", context, *function);
     // Structuring may put vectors in phis.
-    if (options.target == Target::DirectX && untangle(context, *function))
+    if (options.target == Target::DirectX && after("untangling", context, *function, untangle(context, *function))) {
       scalarize(context, *function);
+      after("scalarizing", context, *function);
+    }
   }
   remove_unused_variables(program.module);
   check_availability(context, program);

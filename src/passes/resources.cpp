@@ -1,6 +1,7 @@
 // Which resource, and which ray query, each operation is on.
 #include "ir/access_path.hpp"
 #include "ir/program.hpp"
+#include "ir/verify.hpp"
 #include "passes/steps.hpp"
 
 #include <bindery/generated/pass_messages_rows.hpp>
@@ -79,6 +80,8 @@ public:
           resolve(call, call.operands(role));
       if (call.has(Role::Object))
         resolve_query(call, call.operands(Role::Object)[0]);
+      if (call.has(Role::Resource) && !call.intrinsic().internal && !context_.diagnostics.has_errors())
+        check_fit(call);
     }
     if (count_if(uses_, [](const Uses &uses) { return uses.uses_counter; }) > 1 && !context_.diagnostics.has_errors())
       order_counters();
@@ -95,6 +98,13 @@ private:
     bool is_used = false, uses_counter = false;
     std::uint32_t counter_order = 0;
   };
+
+  /// The generator accepts a method that works on only some of the kinds that offer it.
+  void check_fit(const ir::Call &call) {
+    const Kind kind = program_.resources[call.resource().id].resource.kind;
+    if (const std::string fault = ir::fault_in(call, kind); !fault.empty())
+      report(call, PassMessage::UnfitMethod, call.intrinsic().name, info(kind).name, fault);
+  }
 
   void order_counters() {
     std::uint32_t count = 0;

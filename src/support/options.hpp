@@ -66,6 +66,7 @@ struct Options {
   bool optimize = true;
   /// Off with `-Vd`.
   bool validate = true;
+  bool verify_ir = false;
   /// `-Zi`
   bool debug_info = false;
   /// `-fcgl`: stop at the front end's IR.

@@ -1,5 +1,6 @@
 // Each intrinsic has a lowering for each of its targets and types, and each lowering's term makes sense.
 #include "checks.hpp"
+#include "terms.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/TableGen/Error.h>
@@ -9,27 +10,12 @@ using namespace llvm;
 namespace bindery::generator {
 namespace {
 
-std::vector<StringRef> inputs_of(const Record &intrinsic) {
-  std::vector<StringRef> names;
-  if (!intrinsic.getValueAsListInit("With")->empty())
-    names.emplace_back("self");
-  for (const Record *parameter : intrinsic.getValueAsListOfDefs("Parameters"))
-    if (parameter->getValueAsDef("Direction")->getName() != "OutDirection")
-      names.push_back(parameter->getValueAsString("ParameterName"));
-  return names;
-}
-
 /// Calls `visit` for a term and each that it contains.
 void for_each_term(const DagInit &term, function_ref<void(const DagInit &)> visit) {
   visit(term);
   for (const Init *operand : term.getArgs())
     if (const auto *inner = dyn_cast<DagInit>(operand))
       for_each_term(*inner, visit);
-}
-
-const Record *intrinsic_called(const DagInit &term) {
-  const auto *head = dyn_cast<DefInit>(term.getOperator());
-  return head && head->getDef()->isSubClassOf("Intrinsic") ? head->getDef() : nullptr;
 }
 
 /// A term and its operands are rows of the tables that `TermKind` names; those of a formula's step may be numbers too.
@@ -59,32 +45,57 @@ void check_step(const Model &model, const Record &lowering, const DagInit &term)
                "'" + head->getAsString() + "' cannot take " + Twine(count) + (count == 1 ? " operand" : " operands"));
 }
 
-/// The name of each generic input, and nothing for the others.
-std::vector<StringRef> generic_inputs_of(const Model &model, const Record &intrinsic) {
-  std::vector<StringRef> names = inputs_of(intrinsic);
-  for (StringRef &name : names)
-    if (none_of(intrinsic.getValueAsListOfDefs("Parameters"), [&](const Record *parameter) {
-          return parameter->getValueAsString("ParameterName") == name &&
-                 model.enumerator(*parameter->getValueAsDef("Pattern"), "Basis") == "Generic";
-        }))
-      name = "";
-  return names;
+/// How many scalars a DXIL operation gets from an operand of its term. It is called for each component of a
+/// componentwise intrinsic, and any other vector is spread. 0 if that depends on the call.
+int64_t scalars_in(const Model &model, const Record &lowering, StringRef name) {
+  const Record *parameter = parameter_named(*lowering.getValueAsDef("Intrinsic"), name);
+  if (!parameter)
+    return 1;
+  const Record &pattern = *parameter->getValueAsDef("Pattern");
+  if (is_contained({"Absent", "Like"}, model.enumerator(pattern, "Columns")))
+    return 1;
+  const int64_t count = pattern.getValueAsDef("Columns")->getValueAsInt("Count");
+  const std::vector<int64_t> widths = lowering.getValueAsListOfInts("Widths");
+  return count != 0 ? count : widths.size() == 1 ? widths[0] : 0;
 }
 
-/// A callee that gets its scalar type straight from a parameter must take each type that this can have.
-void check_types(const Model &model, const Record &lowering, const Record &callee, const DagInit &call) {
-  const Record &intrinsic = *lowering.getValueAsDef("Intrinsic");
-  const std::vector<StringRef> inputs = generic_inputs_of(model, callee);
-  const size_t first = find_if(inputs, [](StringRef name) { return !name.empty(); }) - inputs.begin();
-  if (first == inputs.size() || !isa<UnsetInit>(call.getArg(first)) ||
-      !is_contained(generic_inputs_of(model, intrinsic), call.getArgNameStr(first)))
+void check_dxil_operands(const Model &model, const Record &lowering, const Record &operation, const DagInit &term) {
+  int64_t wanted = 0, given = 0;
+  for (const Record *operands : operation.getValueAsDef("Signature")->getValueAsListOfDefs("Operands"))
+    wanted += operands->getValueAsInt("Count");
+  for (unsigned i = 0; i < term.getNumArgs(); ++i) {
+    const int64_t scalars = scalars_in(model, lowering, term.getArgNameStr(i));
+    if (scalars == 0)
+      return;
+    given += scalars;
+  }
+  if (given != wanted)
+    PrintError(&lowering, "'" + operation.getName() + "' takes " + Twine(wanted) + " operands, not " + Twine(given));
+}
+
+/// A SPIR-V instruction's record has no number of operands, so its first use sets that.
+using OperandCounts = DenseMap<const Record *, unsigned>;
+
+void check_instruction(const Model &model, const Record &lowering, const DagInit &term, OperandCounts &counts) {
+  const Record *instruction = head_of(term);
+  const bool is_dxil = instruction && instruction->isSubClassOf("DXILOp");
+  if (!instruction ||
+      !(is_dxil || instruction->isSubClassOf("SPIRVInstruction") || instruction->isSubClassOf("SPIRVBuiltIn")))
     return;
-  for (const Record *scalar : intrinsic.getValueAsListOfDefs("Types"))
-    if (lists(lowering, "Types", scalar) && !lists(callee, "Types", scalar))
-      return PrintError(&lowering, "'" + model.row_of(&callee).name + "' does not take " + model.row_of(scalar).name);
+  const Record *target = instruction->getRecords().getDef(is_dxil ? "DirectXTarget" : "SPIRVTarget");
+  const std::string subject = "'" + instruction->getName().str() + "' ";
+  if (lowering.getValueAsOptionalDef("Target") != target)
+    PrintError(&lowering, subject + "can only be in a lowering for " + model.row_of(target).name);
+  else if (&term != lowering.getValueAsDag("Term") || any_of(term.getArgs(), IsaPred<DagInit>))
+    PrintError(&lowering, subject + "must be the whole term, with only names and numbers as operands");
+  else if (is_dxil)
+    check_dxil_operands(model, lowering, *instruction, term);
+  else if (const unsigned wanted = counts.try_emplace(instruction, term.getNumArgs()).first->second;
+           wanted != term.getNumArgs())
+    PrintError(&lowering, subject + "takes " + Twine(wanted) + " operands, not " + Twine(term.getNumArgs()));
 }
 
-void check_term(const Model &model, const Record &lowering) {
+void check_term(const Model &model, const Record &lowering, OperandCounts &counts) {
   const Record &intrinsic = *lowering.getValueAsDef("Intrinsic");
   std::vector<StringRef> names = inputs_of(intrinsic);
   if (const Record *target = lowering.getValueAsOptionalDef("Target"))
@@ -99,9 +110,8 @@ void check_term(const Model &model, const Record &lowering) {
                    "'" + model.row_of(&intrinsic).name + "' has no input named '" + term.getArgNameStr(i) + "'");
     check_step(model, lowering, term);
     const Record *callee = intrinsic_called(term);
-    if (callee && inputs_of(*callee).size() == term.getNumArgs())
-      check_types(model, lowering, *callee, term);
-    else if (callee)
+    check_instruction(model, lowering, term, counts);
+    if (callee && inputs_of(*callee).size() != term.getNumArgs())
       PrintError(&lowering, "'" + model.row_of(callee).name + "' takes " + Twine(inputs_of(*callee).size()) +
                                 " operands, not " + Twine(term.getNumArgs()));
   });
@@ -122,11 +132,6 @@ bool serves(const Record &lowering, const Record *target) {
 }
 
 void check_lowered(const Model &model, const Row &intrinsic, ArrayRef<const Record *> lowerings) {
-  if (lowerings.size() == 1)
-    for_each_term(*lowerings[0]->getValueAsDag("Term"), [&](const DagInit &term) {
-      if (intrinsic_called(term) == intrinsic.record)
-        PrintError(lowerings[0], "the only lowering of '" + intrinsic.name + "' calls it again");
-    });
   for (const Record *target : intrinsic.record->getValueAsListOfDefs("Targets")) {
     const auto usable =
         to_vector(make_filter_range(lowerings, [&](const Record *row) { return serves(*row, target); }));
@@ -144,13 +149,19 @@ void check_lowered(const Model &model, const Row &intrinsic, ArrayRef<const Reco
 
 void check_lowerings(const Model &model) {
   DenseMap<const Record *, std::vector<const Record *>> lowerings;
+  std::vector<const Record *> well_formed;
+  OperandCounts counts;
   for (const Row &row : model.table("Lowering").rows) {
-    check_term(model, *row.record);
+    const unsigned earlier_errors = ErrorsPrinted;
+    check_term(model, *row.record, counts);
+    if (ErrorsPrinted == earlier_errors)
+      well_formed.push_back(row.record);
     lowerings[row.record->getValueAsDef("Intrinsic")].push_back(row.record);
   }
   for (const Row &row : model.table("Intrinsic").rows)
     if (model.enumerator(*row.record, "Operation") == "Instruction")
       check_lowered(model, row, lowerings[row.record]);
+  check_formulas(model, well_formed);
 }
 
 } // namespace bindery::generator

@@ -30,6 +30,8 @@ void check_unique(const Table &table, StringRef Row::*key, StringRef what) {
   }
 }
 
+unsigned file_of(const Record &record) { return SrcMgr.FindBufferContainingLoc(record.getLoc().back()); }
+
 void check_table(const Table &table) {
   if (table.as_set && table.rows.size() > rows_in_a_set)
     PrintError(table.rows[rows_in_a_set].record,
@@ -37,6 +39,8 @@ void check_table(const Table &table) {
   for (const Row &row : table.rows) {
     for (const StringRef error : row.record->getValueAsListOfStrings("Errors"))
       PrintError(row.record, error);
+    if (table.record->getValueAsBit("NeedsCode") && file_of(*row.record) != file_of(*table.record))
+      PrintError(row.record, "a new " + table.name + " needs C++, so a description cannot add one");
     if (const StringRef like = row.record->getValueAsString("Like");
         !like.empty() && none_of(table.rows, [&](const Row &other) { return other.record->getName() == like; }))
       PrintError(row.record, "no " + table.name + " has the def name '" + like + "'");
@@ -86,6 +90,22 @@ void check_formats(const Model &model) {
   }
 }
 
+/// Each row of `table` is named by the field `field` of some row of `other`.
+void check_covered(const Model &model, StringRef table, StringRef other, StringRef field) {
+  for (const Row &row : model.table(table).rows)
+    if (none_of(model.table(other).rows,
+                [&](const Row &its) { return its.record->getValueAsDef(field) == row.record; }))
+      PrintError(row.record, "'" + row.name + "' has no " + other + " row");
+}
+
+void check_opcodes(const Model &model) {
+  DenseMap<int64_t, const Row *> by_opcode;
+  for (const Row &row : model.table("DXILOp").rows)
+    if (const Row *first = by_opcode.try_emplace(row.record->getValueAsInt("Opcode"), &row).first->second;
+        first != &row)
+      PrintWarning(row.record->getLoc(), "'" + row.name + "' has the opcode of '" + first->name + "'");
+}
+
 } // namespace
 
 void check(const Model &model) {
@@ -94,6 +114,10 @@ void check(const Model &model) {
       check_table(table);
   check_type_names(model);
   check_formats(model);
+  check_covered(model, "Stage", "DXILStage", "Stage");
+  check_covered(model, "Stage", "SPIRVModel", "Stage");
+  check_covered(model, "SystemValue", "DXILSemantic", "Value");
+  check_opcodes(model);
   check_methods(model);
   check_lowerings(model);
 }

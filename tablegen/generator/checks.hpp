@@ -10,5 +10,7 @@ void check(const Model &model);
 /// Parts of that.
 void check_methods(const Model &model);
 void check_lowerings(const Model &model);
+/// For lowerings whose names and numbers of operands are right.
+void check_formulas(const Model &model, llvm::ArrayRef<const llvm::Record *> lowerings);
 
 } // namespace bindery::generator

@@ -117,11 +117,9 @@ std::string availability(const Model &model, const Record &intrinsic) {
 /// The kinds that offer a method, or else the trait of the objects that do.
 std::string receivers(const Model &model, const Record &method) {
   std::vector<StringRef> names;
-  for (const Row &kind : model.table("Kind").rows) {
-    const auto has = [&](const Record *trait) { return lists(*kind.record, "Traits", trait); };
-    if (all_of(method.getValueAsListOfDefs("With"), has) && none_of(method.getValueAsListOfDefs("Without"), has))
+  for (const Row &kind : model.table("Kind").rows)
+    if (fits(*kind.record, method))
       names.push_back(kind.name);
-  }
   return names.empty() ? cell(model, method.getValueInit("With")) : join(names, ", ");
 }
 
@@ -146,6 +144,21 @@ vector and `<M, N>` a matrix. A call may stop before a parameter in brackets, an
   }
 }
 
+std::string operands_of(const Model &model, const Record &operation) {
+  std::vector<std::string> parts;
+  for (const Record *rule : operation.getValueAsListOfDefs("Operands")) {
+    const std::vector<const Record *> roles = rule->getValueAsListOfDefs("Roles");
+    std::string part = describe_rule(model, *rule, true) + (roles[0]->getValueAsBit("Repeats") ? "…" : "");
+    if (roles.size() == 1 && rule->getValueAsListOfInts("Counts")[0] == 0)
+      part = formatv("[{0}]", part);
+    for (const auto &[field, word] : {std::pair("With", " if "), std::pair("Without", " unless ")})
+      if (!rule->getValueAsListInit(field)->empty())
+        part += word + cell(model, rule->getValueInit(field));
+    parts.push_back(part);
+  }
+  return join(parts, "; ");
+}
+
 void emit_title(StringRef title, raw_ostream &out) { out << "<!-- " << banner << " -->\n# " << title << '\n'; }
 
 } // namespace
@@ -159,6 +172,21 @@ void emit_resource_reference(const Model &model, raw_ostream &out) {
 void emit_function_reference(const Model &model, raw_ostream &out) {
   emit_title("Intrinsic functions", out);
   emit_signatures(model, false, out);
+}
+
+void emit_operation_reference(const Model &model, raw_ostream &out) {
+  emit_title("Operations", out);
+  out << R"(
+These are the calls in [the IR](../ir.md#operations), and what [a method of your own](../adding-a-resource.md) can perform.
+Brackets mark a role that may be absent, and `…` one that repeats. A condition names a trait of the resource.
+)";
+  emit_head("All operations", {"Operation", "Summary", "Operands", "Result", "Effect", "A method's object needs"}, out);
+  for (const Row &row : model.table("Operation").rows) {
+    const auto field = [&](StringRef name) { return cell(model, row.record->getValueInit(name)); };
+    emit_row({code(row.name), field("Summary"), operands_of(model, *row.record), field("Result"), field("Effect"),
+              row.record->getValueAsBit("IsInternal") ? "No method can" : field("With")},
+             out);
+  }
 }
 
 void emit_method_reference(const Model &model, raw_ostream &out) {

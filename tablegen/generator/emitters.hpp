@@ -50,5 +50,6 @@ void emit_json(const Model &model, llvm::raw_ostream &out);
 void emit_resource_reference(const Model &model, llvm::raw_ostream &out);
 void emit_function_reference(const Model &model, llvm::raw_ostream &out);
 void emit_method_reference(const Model &model, llvm::raw_ostream &out);
+void emit_operation_reference(const Model &model, llvm::raw_ostream &out);
 
 } // namespace bindery::generator

@@ -34,6 +34,7 @@ constexpr Output outputs[] = {
     {"gen-resources-page", "The reference of resources, as Markdown", emit_resource_reference},
     {"gen-functions-page", "The reference of intrinsic functions, as Markdown", emit_function_reference},
     {"gen-methods-page", "The reference of methods, as Markdown", emit_method_reference},
+    {"gen-operations-page", "The reference of the IR's operations, as Markdown", emit_operation_reference},
 };
 
 /// A place in `outputs`.

@@ -6,6 +6,7 @@ native_llvm = declare_dependency(
   dependencies: [dependency('threads', native: true)])
 
 generator_sources = files(
+  'check_formulas.cpp',
   'check_lowerings.cpp',
   'check_methods.cpp',
   'checks.cpp',

@@ -26,7 +26,7 @@ Operand parameter(const Model &model, const Record &record) {
   result.name = record.getValueAsString("ParameterName");
   result.direction = model.enumerator(record, "Direction");
   result.is_optional = record.getValueAsBit("Optional");
-  result.is_conditional = !record.getValueAsListInit("With")->empty() || !record.getValueAsListInit("Without")->empty();
+  result.is_conditional = is_conditional(record);
   return result;
 }
 
@@ -50,6 +50,25 @@ bool Signature::is_fixed() const {
   return !is_method && !record->getValueAsBit("Variadic") &&
          (result.is_void() || result.is_fixed() || result.basis == "Handle") &&
          all_of(parameters, [](const Operand &p) { return p.is_fixed() && p.direction == "In" && !p.is_optional; });
+}
+
+bool is_conditional(const Record &record) {
+  return !record.getValueAsListInit("With")->empty() || !record.getValueAsListInit("Without")->empty();
+}
+
+bool fits(const Record &object, const Record &conditional) {
+  const auto has = [&](const Record *trait) { return lists(object, "Traits", trait); };
+  return all_of(conditional.getValueAsListOfDefs("With"), has) &&
+         none_of(conditional.getValueAsListOfDefs("Without"), has);
+}
+
+std::string describe_rule(const Model &model, const Record &rule, bool with_counts) {
+  std::vector<StringRef> roles;
+  for (const Record *role : rule.getValueAsListOfDefs("Roles"))
+    roles.push_back(model.row_of(role).name);
+  const std::vector<int64_t> counts = rule.getValueAsListOfInts("Counts");
+  const char *number = counts.back() > 1 ? "all or none of " : counts[0] == 0 ? "at most one of " : "one of ";
+  return (with_counts && roles.size() > 1 ? number : "") + join(roles, ", ");
 }
 
 std::vector<Signature> signatures(const Model &model) {

@@ -46,6 +46,13 @@ struct Signature {
   bool is_fixed() const;
 };
 
+/// Whether a method, a parameter or a rule depends on an object's traits, and whether this object's fit it.
+bool is_conditional(const llvm::Record &record);
+bool fits(const llvm::Record &object, const llvm::Record &conditional);
+
+/// The roles of an `OperandRule`, after how many of them a call has if `with_counts`: "at most one of Bias, Level".
+std::string describe_rule(const Model &model, const llvm::Record &rule, bool with_counts);
+
 /// Of all that shaders can call, in the order written.
 std::vector<Signature> signatures(const Model &model);
 

@@ -3,20 +3,17 @@
 def : Method<"GetDimensions", [StructuresTrait], DimensionsOperation, Void,
              [Out<One<UInt>, "count", WidthRole>, Out<One<UInt>, "stride", StrideRole>],
              "The number of structures, and the distance between them.">;
-let Effect = ReadsEffect in
 def : Method<"Load", [IndexableTrait], LoadMemberOperation, Element, [In<One<Int>, "index", PathRole>, status],
              "Reads a structure.">;
 
-let Effect = WritesEffect in {
-  let Implies = [Implied<StepRole, 1>] in
-  def : Method<"IncrementCounter", [CountableTrait], UpdateCounterOperation, One<UInt>, [],
-               "Adds one to the counter, and gives its old value.">;
-  let Implies = [Implied<StepRole, -1>] in
-  def : Method<"DecrementCounter", [CountableTrait], UpdateCounterOperation, One<UInt>, [],
-               "Takes one from the counter, and gives its new value.">;
-  def : Method<"Append", [AppendTrait], AppendOperation, Void, [In<Element, "value", ValueRole>], "Pushes a structure.">;
-  def : Method<"Consume", [ConsumeTrait], ConsumeOperation, Element, [], "Pops a structure.">;
-}
+let Implies = [Implied<StepRole, 1>] in
+def : Method<"IncrementCounter", [CountableTrait], UpdateCounterOperation, One<UInt>, [],
+             "Adds one to the counter, and gives its old value.">;
+let Implies = [Implied<StepRole, -1>] in
+def : Method<"DecrementCounter", [CountableTrait], UpdateCounterOperation, One<UInt>, [],
+             "Takes one from the counter, and gives its new value.">;
+def : Method<"Append", [AppendTrait], AppendOperation, Void, [In<Element, "value", ValueRole>], "Pushes a structure.">;
+def : Method<"Consume", [ConsumeTrait], ConsumeOperation, Element, [], "Pops a structure.">;
 
 def : Method<"GetDimensions", [BytesTrait], DimensionsOperation, Void, [Out<One<UInt>, "bytes", WidthRole>],
              "The number of bytes.">;
@@ -24,9 +21,7 @@ def : Method<"GetDimensions", [BytesTrait], DimensionsOperation, Void, [Out<One<
 defvar byte_offset = In<One<UInt>, "offset", ByteOffsetRole>;
 
 multiclass ByteAccess<string suffix, Pattern type, string what> {
-  let Effect = ReadsEffect in
   def : Method<"Load" # suffix, [BytesTrait], LoadBytesOperation, type, [byte_offset, status], "Reads " # what # ".">;
-  let Effect = WritesEffect in
   def : Method<"Store" # suffix, [BytesTrait, WriteableTrait], StoreBytesOperation, Void,
                [byte_offset, In<type, "value", ValueRole>], "Writes " # what # ".">;
 }

@@ -24,7 +24,6 @@ class Interpolate<list<Parameter> where, string summary, list<Scalar> types = Fl
 let Stages = [PixelStage] in {
   def clip : Componentwise<Floats, ["x"], "Discards the pixel if some component is negative.", Void> {
     let Operation = ClipOperation;
-    let Effect = WritesEffect;
   }
   def EvaluateAttributeCentroid : Interpolate<[], "An input, at the centroid of the covered samples."> {
     let Implies = [Implied<CentroidRole, 1>];
@@ -67,19 +66,16 @@ defvar alignment = Maybe<In<One<UInt>, "alignment", AlignmentRole>>;
 let Targets = [SPIRVTarget] in {
   def printf : Function<Void, [In<Literal, "format", TextRole>], "Prints through the validation layer."> {
     let Operation = PrintOperation;
-    let Effect = WritesEffect;
     let Variadic = true;
   }
   def RawBufferLoad : Function<AnyType, [address, alignment], "Reads from a device address."> {
     let Name = "vk::RawBufferLoad";
     let Operation = LoadAddressOperation;
-    let Effect = ReadsEffect;
   }
   def RawBufferStore : Function<Void, [address, In<AnyType, "value", ValueRole>, alignment],
                                 "Writes to a device address."> {
     let Name = "vk::RawBufferStore";
     let Operation = StoreAddressOperation;
-    let Effect = WritesEffect;
   }
   def ReadClock : Function<One<UInt64>, [In<One<UInt>, "scope">], "The device's or the wave's clock."> {
     let Name = "vk::ReadClock";

@@ -1,30 +1,30 @@
 // What the front end makes of subscripts, members, parameters, operators and statements. See docs/ir.md.
 
-def load_texel : Internal<LoadTexelOperation, ReadsEffect, "Reads a texel.">;
-def store_texel : Internal<StoreTexelOperation, WritesEffect, "Writes a texel.">;
-def load_member : Internal<LoadMemberOperation, ReadsEffect, "Reads part of a structured or constant buffer.">;
-def store_member : Internal<StoreMemberOperation, WritesEffect, "Writes part of a structured buffer.">;
-def update_counter : Internal<UpdateCounterOperation, WritesEffect, "Steps a buffer's counter.">;
-def query_size : Internal<QuerySizeOperation, PureEffect, "A resource's size.">;
-def query_levels : Internal<QueryLevelsOperation, PureEffect, "A texture's number of levels.">;
-def query_samples : Internal<QuerySamplesOperation, PureEffect, "A texture's number of samples.">;
-def query_stride : Internal<QueryStrideOperation, PureEffect, "The distance between a buffer's structures.">;
+def load_texel : Internal<LoadTexelOperation>;
+def store_texel : Internal<StoreTexelOperation>;
+def load_member : Internal<LoadMemberOperation>;
+def store_member : Internal<StoreMemberOperation>;
+def update_counter : Internal<UpdateCounterOperation>;
+def query_size : Internal<QuerySizeOperation>;
+def query_levels : Internal<QueryLevelsOperation>;
+def query_samples : Internal<QuerySamplesOperation>;
+def query_stride : Internal<QueryStrideOperation>;
 
-def input : Internal<InputOperation, PureEffect, "Reads a stage variable.">;
-def output : Internal<OutputOperation, WritesEffect, "Writes a stage variable.">;
+def input : Internal<InputOperation>;
+def output : Internal<OutputOperation>;
 let Stages = [GeometryStage] in
-def emit_vertex : Internal<EmitVertexOperation, WritesEffect, "Adds the outputs to a stream as a vertex.">;
+def emit_vertex : Internal<EmitVertexOperation>;
 let Stages = [PixelStage] in
-def discard : Internal<DiscardOperation, WritesEffect, "Turns the pixel into a helper lane if a condition holds.">;
+def discard : Internal<DiscardOperation>;
 
-def leave_loop : Internal<LeaveLoopOperation, ObservesEffect, "True, in a way that optimization cannot see.">;
-def specialization_constant : Internal<SpecializationConstantOperation, PureEffect, "A value that the pipeline sets.">;
+def leave_loop : Internal<LeaveLoopOperation>;
+def specialization_constant : Internal<SpecializationConstantOperation>;
 let FirstModel = 65 in
-def new_ray_query : Internal<NewRayQueryOperation, ObservesEffect, "Makes a ray query.">;
+def new_ray_query : Internal<NewRayQueryOperation>;
 
-def divide : Internal<DivideOperation, PureEffect, "Integer division whose divisor may be zero.">;
-def remainder : Internal<RemainderOperation, PureEffect, "The remainder of such a division.">;
-def precise : Internal<PreciseOperation, WritesEffect, "Marks a value whose arithmetic must stay as written.">;
+def divide : Internal<DivideOperation>;
+def remainder : Internal<RemainderOperation>;
+def precise : Internal<PreciseOperation>;
 
 def OneByte : One<UInt> { let BuiltinBits = 8; }
 def __builtin_hlsl_create_handle

@@ -10,7 +10,6 @@ class Atomic<string name, AtomicFunction function, list<Scalar> types, list<Para
   let Name = "Interlocked" # name;
   let Operation = AtomicOperation;
   let AtomicFunction = function;
-  let Effect = WritesEffect;
 }
 
 class ByteAtomic<string name, AtomicFunction function, list<Scalar> types, list<Parameter> parameters, string summary>
@@ -55,7 +54,6 @@ defvar DeviceScope = 4;
 
 class AnyBarrier<list<Parameter> parameters, string summary> : Function<Void, parameters, summary> {
   let Operation = BarrierOperation;
-  let Effect = WritesEffect;
   let Convergent = true;
 }
 

@@ -18,9 +18,7 @@ defvar status = Maybe<Out<One<UInt>, "status", StatusRole>>;
 //===--- Loading ---------------------------------------------------------===//
 
 class LoadTexel<string name, list<Trait> with, list<Parameter> parameters>
-    : Method<name, with, LoadTexelOperation, Element, parameters, "Reads a texel."> {
-  let Effect = ReadsEffect;
-}
+    : Method<name, with, LoadTexelOperation, Element, parameters, "Reads a texel.">;
 def : LoadTexel<"Load", [AddressableTrait, MipmappedTrait],
                 [In<VectorOf<Int, CoordinatesAndLevelExtent>, "location", LocationAndLevelRole>, offset, status]>;
 let Without = [MipmappedTrait] in
@@ -105,7 +103,6 @@ class WriteFeedback<string suffix, list<Parameter> how>
     : Method<"WriteSamplerFeedback" # suffix, [FeedbackTrait], WriteFeedbackOperation, Void,
              !listconcat([In<Having<[GatherableTrait, OffsetsTrait]>, "sampled", SampledRole>, sampler, location], how),
              "Records which texels Sample" # suffix # " would read."> {
-  let Effect = WritesEffect;
   let FirstModel = 65;
 }
 let NeedsDerivatives = true, Convergent = true in {

@@ -13,6 +13,8 @@ defm NeedsModel : PassError<"%0 needs shader model 6.%1">;
 defm NeedsModelInStage : PassError<"%0 needs shader model 6.%1 in a %2 shader">;
 defm WrongTarget : PassError<"%0 is not available for %1">;
 defm WrongType : PassError<"%0 of '%1' is not available for %2">;
+defm UnfitMethod : PassError<"the description of '%0' does not fit '%1': %2">;
+defm BrokenContract : PassError<"internal error: the IR is not valid after %0: %1">;
 defm NeedsConstantFlags : PassError<"the flags of %0 must be constant">;
 defm TooManyOperations : PassError<"inlining makes more than %0 operations">;
 let Group = "dxc-difference" in {

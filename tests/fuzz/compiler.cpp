@@ -20,7 +20,8 @@ std::optional<std::string> read_header(llvm::StringRef path) {
 
 /// Whether the compiler blames its own output. With inline SPIR-V the shader may be at fault.
 bool is_internal_error(llvm::StringRef input, llvm::StringRef log) {
-  return log.contains("error: the SPIR-V that this gives is not valid") && !input.contains("vk::ext_");
+  return log.contains("error: internal error: the IR is not valid") ||
+         (log.contains("error: the SPIR-V that this gives is not valid") && !input.contains("vk::ext_"));
 }
 
 } // namespace
@@ -33,6 +34,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *bytes, std::size_t size) {
   llvm::SmallVector<llvm::StringRef> words;
   llvm::SplitString(input.split('\n').first.ltrim('/'), words);
   compiler::Request request{{words.begin(), words.end()}, input.str()};
+  request.arguments.emplace_back("--verify-ir");
   request.read_file = read_header;
   const compiler::Result result = compiler::compile(request);
   const bool has_error = llvm::is_contained(

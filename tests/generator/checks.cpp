@@ -70,9 +70,10 @@ TEST_CASE_FIXTURE(Generator, "formats and methods") {
           {"def CFormat : Format<99, Float, 4, 32>;", "SPIR-V has no image format with this number"},
           {"def DFormat : Format<1, Float, 5, 32>;", "a format has at most 4 channels"},
           {"def EFormat : Format<R32fFormat.Number, UInt, 1, 32>;", "the format with this number holds other values"},
-          {R"(def : LoadTexel<"Peek", [SamplerTrait], [texel]>;)", "'Peek' needs an element type for SamplerState"},
-          {R"(def : LoadTexel<"Peek", [StructuresTrait], [texel]>;)", "'Peek' needs texels for StructuredBuffer"},
-          {R"(def : LoadTexel<"Peek", [AddressableTrait], []>;)", "'Peek' needs a location for Buffer"},
+          {R"(def : LoadTexel<"Peek", [SamplerTrait], [texel]>;)", "'Peek' needs an element type (on SamplerState"},
+          {R"(def : LoadTexel<"Peek", [StructuresTrait], [texel]>;)",
+           "'Peek' needs the trait Texels (on StructuredBuffer"},
+          {R"(def : LoadTexel<"Peek", [AddressableTrait], []>;)", "'Peek' needs Location (on Buffer"},
       });
 }
 
@@ -95,9 +96,97 @@ TEST_CASE_FIXTURE(Generator, "lowerings") {
       });
 }
 
+TEST_CASE_FIXTURE(Generator, "a method keeps the contract of its operation") {
+  check_errors(
+      *this,
+      {
+          {R"(def : Method<"A", [MipmappedTrait], SampleOperation, Element, [sampler], "">;)", "'A' needs Location"},
+          {R"(def : Sampling<"B", [level, bias], [], "">;)",
+           "'B' needs at most one of Bias, Level, LevelZero, GradientX"},
+          {R"(def : Sampling<"C", [gradients[0]], [], "">;)", "'C' needs all or none of GradientX, GradientY"},
+          {R"(def : Sampling<"D", [level, level], [], "">;)", "'D' has two parameters for Level"},
+          {R"(def : Sampling<"E", [In<One<Int>, "level", LevelRole>], [], "">;)",
+           "'E' has the wrong type for its Level"},
+          {R"(def : Sampling<"F", [sample_index], [], "">;)",
+           "'F' has the role SampleIndex, which Sample does not take"},
+          {R"(def : Sampling<"G", [], [original], "">;)", "'G' has an output that Sample does not give"},
+          {R"(def : LoadTexel<"H", [WriteableTrait, TexelsTrait], [Maybe<texel>]>;)", "'H' needs Location"},
+          {R"(def : LoadTexel<"I", [SubpassTrait], [texel]>;)", "'I' cannot have Location"},
+          {R"(def : Method<"J", [BytesTrait], InputOperation, Void, [], "">;)", "'J' cannot perform Input"},
+          {R"(def : Method<"K", [AppendTrait], AppendOperation, Element, [value], "">;)", "'K' returns a value"},
+          {R"(def : Method<"L", [AppendTrait], AppendOperation, Void, [value], ""> { let Effect = PureEffect; })",
+           "its operation writes"},
+          {R"(def M : Function<Void, [], ""> { let Operation = BarrierOperation; })",
+           "'M' needs one of Memory, Resource"},
+      });
+}
+
+TEST_CASE_FIXTURE(Generator, "an instruction gets its own operands on its own target") {
+  check_errors(*this, {
+                          {"def : DxLowering<sin, (FMinDXILOp $x)>;", "'FMinDXILOp' takes 2 operands, not 1"},
+                          {"def : DxLowering<dot, (Dot3DXILOp $x, $y)> { let Widths = [2]; }",
+                           "'Dot3DXILOp' takes 6 operands, not 4"},
+                          {"def : OnSPIRV<sin, (GLSLPow $x)>;", "'GLSLPow' takes 2 operands, not 1"},
+                          {"def : Formula<sin, (CosDXILOp $x)>;", "'CosDXILOp' can only be in a lowering for DirectX"},
+                          {"def : DxLowering<sin, (GLSLCos $x)>;", "'GLSLCos' can only be in a lowering for SPIR-V"},
+                          {"def : OnSPIRV<sin, (Neg (GLSLCos $x))>;", "'GLSLCos' must be the whole term"},
+                      });
+}
+
+TEST_CASE_FIXTURE(Generator, "each step of a formula gets types that it takes") {
+  check_errors(*this,
+               {
+                   {"def : Formula<sin, (Xor $x, 1)>;", "'Xor' does not take"},
+                   {"def : Formula<sin, (Add $x, (Convert $x, Int)), [Float]>;", "'Add' gets both float and int"},
+                   {R"(def : Formula<abs, (Mul $x, "0.5"), [Int]>;)", "'Mul' gets a fraction beside int"},
+                   {"def : Formula<sin, (Choose $x, 0, $x)>;", "'Choose' needs a bool"},
+                   {"def : Formula<sin, (Pick $x, $x)>;", "'Pick' needs a value and then numbers"},
+                   {"def : Formula<sin, (Convert $x, 1)>;", "'Convert' needs a type"},
+                   {"def : Formula<sin, (cos (Convert $x, Int))>;", "'cos' does not take int"},
+               });
+}
+
 TEST_CASE_FIXTURE(Generator, "a formula must end") {
-  CHECK_CONTAINS(errors_in("def again : Componentwise<[Int], [\"x\"], \"\">;\ndef : Formula<again, (Neg (again $x))>;"),
-                 "my.td:2:1: error: the only lowering of 'again' calls it again");
+  const std::string two =
+      R"(def one : Componentwise<[Int, UInt], ["x"], "">; def other : Componentwise<[Int, UInt], ["x"], "">;)"
+      "\n";
+  CHECK_CONTAINS(errors_in(two + "def : Formula<one, (Neg (other $x))>; def : Formula<other, (one $x)>;"),
+                 "my.td:2:1: error: the lowering of 'one' comes back to itself");
+  // Another type or another width may have another lowering.
+  CHECK(
+      run(command("--check", two + "def : Formula<one, (one (Convert $x, UInt)), [Int]>; def : Formula<one, (Same $x)>;"
+                                   "def : Formula<other, (Same $x)> { let Widths = [1]; }"
+                                   "def : Formula<other, (Each (other $x))>;"))
+          .status == 0);
+}
+
+TEST_CASE_FIXTURE(Generator, "what needs C++ or a row on each target") {
+  check_errors(
+      *this,
+      {
+          {R"(def MetalTarget : Target<"Metal">;)", "a new Target needs C++"},
+          {"def TreesPayload : Payload;", "a new Payload needs C++"},
+          {"def PaletteRole : Role;", "a new Role needs C++"},
+          {R"(def BlendOperation : Operation<PureEffect, [], "", "">;)", "a new Operation needs C++"},
+          {"def Rotate : Taking<2>;", "a new Primitive needs C++"},
+          {R"(def TileStage : Stage<"tile", "ts">;)", "'tile' has no DXILStage row"},
+          {"def TileSystemValue : SystemValue<RealDomain, 1, [PixelStage]>;", "'SV_Tile' has no DXILSemantic row"},
+          {"def A : Image<Plane, ReadOnly> { let DXHandle = SPIRVImageHandleType; }", "its DXHandle is not"},
+      });
+}
+
+TEST_CASE_FIXTURE(Generator, "a record that is right in part, or has no use, opens with a warning") {
+  const Run result = run(command("--gen-json", R"(def : LoadTexel<"Peek", [AddressableTrait], [texel]>;
+def : LoadTexel<"Never", [SamplerTrait, TexelsTrait], [texel]>;
+def TwinDXILOp : DXILOp<13, unary, DxFloats>;
+def doubled : Componentwise<[Int, Float], ["x"], "">;
+def : Formula<doubled, (Shl $x, 1)>;)"));
+  CHECK(result.status == 0);
+  CHECK_CONTAINS(result.errors, "my.td:1:1: warning: 'Peek' needs Level (on Texture1D");
+  CHECK_CONTAINS(result.errors, "my.td:2:1: warning: 'Never' has traits that fit no kind");
+  CHECK_CONTAINS(result.errors, "my.td:3:5: warning: 'Twin' has the opcode of 'Sin'");
+  CHECK_CONTAINS(result.errors,
+                 "my.td:5:1: warning: 'Shl' does not take float, so the lowering serves only its other types");
 }
 
 TEST_CASE_FIXTURE(Generator, "a unit must exist") {

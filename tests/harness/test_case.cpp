@@ -38,7 +38,7 @@ std::vector<StringRef> TestCase::lines() const {
 std::string TestCase::place(std::uint32_t line) const { return path + ":" + std::to_string(line) + ": "; }
 
 compiler::Result TestCase::compile(const std::string &flags, bool list_by_default) const {
-  compiler::Request request{{path, "-I", HARNESS_FOLDER, "-ferror-limit=0"}, source};
+  compiler::Request request{{path, "-I", HARNESS_FOLDER, "-ferror-limit=0", "--verify-ir"}, source};
   llvm::SmallVector<StringRef> words;
   llvm::SplitString(flags, words);
   request.arguments.insert(request.arguments.end(), words.begin(), words.end());

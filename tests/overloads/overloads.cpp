@@ -11,7 +11,7 @@ namespace {
 /// Halves a shader that fails, down to the calls at fault.
 void check(Target target, const Batch &batch) {
   compiler::Request request = batch.request(target);
-  request.arguments.insert(request.arguments.end(), {"-Wno-binding-conflict", "-WX"});
+  request.arguments.insert(request.arguments.end(), {"-Wno-binding-conflict", "-WX", "--verify-ir"});
   const compiler::Result result = compiler::compile(request);
   if (result.succeeded || batch.calls.size() == 1) {
     CHECK_MESSAGE(result.succeeded, (*request.source + result.log));

@@ -63,10 +63,11 @@ meson dist -C checkout/build --no-tests --formats gztar
 mkdir release; tar xf checkout/build/meson-dist/bindery-*.tar.gz -C release --strip-components 1
 cp -r release/examples release/README.md .
 echo 'def Int8 : Scalar<"int8_t", SignedDomain, 8>; def Index : Scalar<"index_t", UnsignedDomain, 32>;' >> examples/descriptions/extra.td
+echo 'def : LoadTexel<"Glance", [AddressableTrait], [texel]>; def : Method<"Put", [StructuresTrait], StoreMemberOperation, Void, [In<One<Int>, "i", PathRole>, In<Element, "v", ValueRole>], "">;' >> examples/descriptions/extra.td
+echo 'def doubled : Componentwise<[Int, Float], ["x"], "">; def : Formula<doubled, (Shl $x, 1)>;' >> examples/descriptions/extra.td
 meson setup release/build release -Dbuildtype=plain --prefix "$PWD/prefix" -Dextra_descriptions="$PWD/examples/descriptions/extra.td"
 ninja -C release/build install tests/shader-tests)");
-  CHECK_CONTAINS(output_of("release/build/tests/shader-tests examples/descriptions/extra.hlsl"),
-                 "1 passed, 0 failed, 0 skipped");
+  CHECK_CONTAINS(output_of("release/build/tests/shader-tests examples/descriptions"), "2 passed, 0 failed, 0 skipped");
   output_of("rm -rf checkout release");
 
   const auto driver = [&](const std::string &arguments) { return run("prefix/bin/bindery " + arguments); };
@@ -87,6 +88,14 @@ ninja -C release/build install tests/shader-tests)");
   write("b.hlsl", "index_t main(index_t i : I) : SV_Target { return i; }\n#ifdef NARROW\nint8_t narrow;\n#endif");
   CHECK_CONTAINS(driver("-T ps_6_0 b.hlsl").output, "dx.op.loadInput.i32");
   CHECK_CONTAINS(driver("-T ps_6_0 b.hlsl -DNARROW").errors, "neither target has a scalar like 'int8_t'");
+  write("c.hlsl", "Buffer<int> words; Texture1D<int> levels; StructuredBuffer<int> fixed;\n"
+                  "int main() : SV_Target { STATEMENT; return doubled(words.Glance(0)); }");
+  CHECK(driver("-T ps_6_0 c.hlsl -DSTATEMENT=").status == 0);
+  CHECK_CONTAINS(driver("-T ps_6_0 c.hlsl '-DSTATEMENT=return levels.Glance(0)'").errors,
+                 "does not fit 'Texture1D': Level is missing");
+  CHECK_CONTAINS(driver("-T ps_6_0 c.hlsl '-DSTATEMENT=fixed.Put(0, 1)'").errors, "its operation needs other traits");
+  CHECK_CONTAINS(driver("-T ps_6_0 c.hlsl '-DSTATEMENT=return doubled(float(words[0]))'").errors,
+                 "of 'float' is not available");
   CHECK_CONTAINS(read("prefix/share/bindery/reference/methods.md"), "Peek(");
   CHECK_CONTAINS(read("prefix/share/bindery/IntrinsicsBindery.td"), "llvm.bindery.square");
 

@@ -76,6 +76,8 @@ reflection::Shader reflection_of(const Shader &shader) {
 test::Outcome outcome_of(const Settings &settings, const Shader &shader, const std::string &level) {
   compiler::Request request{.arguments = shader.flags, .source = shader.source, .reflect = false};
   request.arguments.push_back(level);
+  if (settings.compiler.empty())
+    request.arguments.emplace_back("--verify-ir");
   test::Job job{
       {settings.compiler.empty() ? compiler::compile(request) : test::compile_with(settings.compiler, request)}};
   job.shaders[0].reflection = reflection_of(shader);

@@ -1,0 +1,60 @@
+#include "ir/verify.hpp"
+
+#include <bindery/generated/resources_rows.hpp>
+#include <bindery/generated/signatures_rows.hpp>
+
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Verifier.h>
+
+using namespace llvm;
+
+namespace bindery::ir {
+namespace {
+
+constexpr size_t operands_of_a_resource = 3;
+
+bool is_kept(const OperandRule &rule, const Call &call, std::optional<Kind> kind) {
+  const auto count = count_if(rule.roles, [&](Role role) { return call.has(role); });
+  if (rule.with.empty() && rule.without.empty())
+    return is_contained(rule.counts, count);
+  if (!kind)
+    return count == 0 || is_contained(rule.counts, count);
+  const Set<Trait> traits = info(*kind).traits;
+  return traits.contains_all(rule.with) && !traits.contains_any(rule.without) ? is_contained(rule.counts, count)
+                                                                              : count == 0;
+}
+
+std::optional<Kind> kind_of(const Call &call, Span<Declaration> resources) {
+  const std::optional<std::int64_t> id = call.constant(Role::Resource);
+  return id && static_cast<size_t>(*id) < resources.size() ? std::optional(resources[*id].resource.kind) : std::nullopt;
+}
+
+} // namespace
+
+std::string fault_in(const Call &call, std::optional<Kind> kind) {
+  const OperationInfo &operation = info(call.operation());
+  const auto about = [](Role role, const char *fault) { return std::string(info(role).name) + fault; };
+  for (const Role role : call.roles()) {
+    if (none_of(operation.operands, [&](const OperandRule &rule) { return is_contained(rule.roles, role); }))
+      return about(role, " is not one of its roles");
+    if (!info(role).repeats && call.operands(role).size() != (info(role).is_resource ? operands_of_a_resource : 1))
+      return about(role, " has the wrong number of operands");
+  }
+  for (const OperandRule &rule : operation.operands)
+    if (!is_kept(rule, call, kind))
+      return about(rule.roles[0], call.has(rule.roles[0]) ? " is not allowed" : " is missing");
+  return operation.result.empty() && !call.instruction().getType()->isVoidTy() ? "it has no result" : "";
+}
+
+std::string verify(Function &function, const Calls &calls, Span<Declaration> resources) {
+  std::string fault;
+  if (raw_string_ostream out(fault); verifyFunction(function, &out))
+    return fault;
+  for (Instruction &instruction : instructions(function))
+    if (const std::optional<Call> call = calls.match(&instruction))
+      if (fault = fault_in(*call, kind_of(*call, resources)); !fault.empty())
+        return std::string(info(call->operation()).name) + ": " + fault;
+  return "";
+}
+
+} // namespace bindery::ir
