@@ -73,7 +73,7 @@ std::string clang_word(StringRef word) {
   for (const ScalarInfo &row : rows<Scalar>) {
     StringRef shape = word;
     const auto is_count = [&](size_t i) { return shape[i] >= '1' && shape[i] <= '4'; };
-    const std::string scalar(clang_name(row.id));
+    std::string scalar(clang_name(row.id));
     if (!shape.consume_front(row.name))
       continue;
     if (shape.empty())

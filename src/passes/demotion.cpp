@@ -78,8 +78,8 @@ private:
         last_reads_[instruction.getParent()] = &instruction;
         before_read_.insert(instruction.getParent());
       }
-    for (size_t i = 0; i < before_read_.size(); ++i)
-      before_read_.insert_range(predecessors(before_read_[i]));
+    for (size_t next = 0; next < before_read_.size();)
+      before_read_.insert_range(predecessors(before_read_[next++]));
   }
 
   bool leads_to_read(BasicBlock *block) const {
@@ -117,8 +117,8 @@ private:
   void find_helper_code() {
     find_reads();
     helper_code_ = after_discards_;
-    for (size_t i = 0; i < helper_code_.size(); ++i) {
-      BasicBlock *block = helper_code_[i];
+    for (size_t visited = 0; visited < helper_code_.size();) {
+      BasicBlock *block = helper_code_[visited++];
       if (!leads_to_read(block))
         block->splitBasicBlock(last_reads_[block]->getNextNode());
       for (BasicBlock *next : successors(block))

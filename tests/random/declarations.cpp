@@ -37,8 +37,13 @@ Type Generator::any_type(bool may_be_array) {
 Type Generator::struct_type(bool has_global_names) {
   Struct made{global_name("S"), {}};
   for (int left = between(1, 4), cells = 0; left > 0 && cells < most_cells / 2; --left) {
-    const Type type = any_type();
-    made.members.push_back({has_global_names ? global_name("m") : local_name("m"), type, type.has_rows && one_in(2)});
+    Type type = any_type();
+    // DXC places a few matrices by rules of their own, which the tests of layouts cover: these, and a `row_major` row.
+    if (type.has_rows &&
+        ((type.scalar == boolean && has_global_names) || (type.scalar.bits == 16 && recipe_.packing->serves_dxil())))
+      type.scalar = int32;
+    const bool is_row_major = type.has_rows && one_in(2) && type.rows > 1;
+    made.members.push_back({has_global_names ? global_name("m") : local_name("m"), type, is_row_major});
     cells += type.size();
   }
   return {.structure = std::make_shared<Struct>(made)};

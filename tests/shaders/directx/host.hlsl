@@ -124,6 +124,20 @@ struct Light { float2 direction; float range; };
 struct Vertex { float4 position : SV_Position; Light lights[3] : LIGHT2; };
 Vertex main(uint i : SV_VertexID) { return (Vertex)i; }
 
+//--- matrices that DXC places by more than their types
+// COMPILE(WIDE): -T ps_6_2 --reflect -
+// COMPILE(NARROW): -T ps_6_2 --reflect - -enable-16bit-types
+// CHECK: "name": "flags"
+// CHECK: "directx"
+// WIDE-NEXT: "offset": 16
+// NARROW-NEXT: "offset": 4
+// CHECK: "name": "row"
+// CHECK: "directx"
+// CHECK-NEXT: "offset": 16
+struct Inner { float first; row_major float1x2 row; };
+cbuffer Block { float first; bool2x1 flags; Inner inner; };
+float main() : SV_Target { return first; }
+
 //--- a hull shader without a patch has one input control point
 // COMPILE: -T hs_6_0
 // CHECK: !{ptr @{{.*}}factors{{.*}}, i32 1, i32 3,
