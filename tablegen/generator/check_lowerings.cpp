@@ -83,7 +83,7 @@ void check_instruction(const Model &model, const Record &lowering, const DagInit
       !(is_dxil || instruction->isSubClassOf("SPIRVInstruction") || instruction->isSubClassOf("SPIRVBuiltIn")))
     return;
   const Record *target = instruction->getRecords().getDef(is_dxil ? "DirectXTarget" : "SPIRVTarget");
-  const std::string subject = "'" + instruction->getName().str() + "' ";
+  const std::string subject = ("'" + instruction->getName() + "' ").str();
   if (lowering.getValueAsOptionalDef("Target") != target)
     PrintError(&lowering, subject + "can only be in a lowering for " + model.row_of(target).name);
   else if (&term != lowering.getValueAsDag("Term") || any_of(term.getArgs(), IsaPred<DagInit>))

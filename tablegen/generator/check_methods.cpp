@@ -121,7 +121,7 @@ void check_method(const Model &model, const Signature &method) {
       if (!fault.empty() && first_fault.empty())
         first_fault = fault + " (on " + object.name.str() + ", which its traits fit)";
     }
-  const std::string subject = "'" + method.name.str() + "' ";
+  const std::string subject = ("'" + method.name + "' ").str();
   if (!works && !first_fault.empty())
     PrintError(method.record, subject + first_fault);
   else if (!works || !first_fault.empty())
