@@ -5,6 +5,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/TableGen/Error.h>
 
+#include <set>
+
 using namespace llvm;
 
 namespace bindery::generator {
@@ -128,14 +130,30 @@ void check_method(const Model &model, const Signature &method) {
     PrintWarning(method.record->getLoc(), subject + (works ? first_fault : "has traits that fit no kind"));
 }
 
+/// All by which a call chooses among overloads. TableGen keeps one copy of each value, so addresses can be compared.
+std::vector<const Init *> overload_key(const Record &intrinsic) {
+  std::vector<const Init *> key;
+  for (const StringRef field : {"With", "Without", "Types"})
+    key.push_back(intrinsic.getValueInit(field));
+  for (const Record *parameter : intrinsic.getValueAsListOfDefs("Parameters"))
+    for (const StringRef field : {"Pattern", "Direction", "With", "Without"})
+      key.push_back(parameter->getValueInit(field));
+  return key;
+}
+
 } // namespace
 
 void check_methods(const Model &model) {
-  for (const Signature &signature : signatures(model))
+  std::set<std::pair<StringRef, std::vector<const Init *>>> overloads;
+  for (const Signature &signature : signatures(model)) {
     if (signature.is_method)
       check_method(model, signature);
     else if (const std::string fault = CallCheck(model, signature, nullptr).run(); !fault.empty())
       PrintError(signature.record, "'" + signature.name + "' " + fault);
+    if (!overloads.emplace(signature.name, overload_key(*signature.record)).second)
+      PrintWarning(signature.record->getLoc(),
+                   "'" + signature.name + "' already has an overload with these parameters");
+  }
 }
 
 } // namespace bindery::generator

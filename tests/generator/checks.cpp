@@ -180,9 +180,11 @@ TEST_CASE_FIXTURE(Generator, "a record that is right in part, or has no use, ope
 def : LoadTexel<"Never", [SamplerTrait, TexelsTrait], [texel]>;
 def TwinDXILOp : DXILOp<13, unary, DxFloats>;
 def doubled : Componentwise<[Int, Float], ["x"], "">;
-def : Formula<doubled, (Shl $x, 1)>;)"));
+def : Formula<doubled, (Shl $x, 1)>;
+def : Sampling<"SampleLevel", [level], [status], "Once more.">;)"));
   CHECK(result.status == 0);
   CHECK_CONTAINS(result.errors, "my.td:1:1: warning: 'Peek' needs Level (on Texture1D");
+  CHECK_CONTAINS(result.errors, "my.td:6:1: warning: 'SampleLevel' already has an overload");
   CHECK_CONTAINS(result.errors, "my.td:2:1: warning: 'Never' has traits that fit no kind");
   CHECK_CONTAINS(result.errors, "my.td:3:5: warning: 'Twin' has the opcode of 'Sin'");
   CHECK_CONTAINS(result.errors,
@@ -204,6 +206,16 @@ TEST_CASE_FIXTURE(Generator, "the records in the manual are accepted, or give th
       if (line.starts_with("// error: "))
         CHECK_CONTAINS(result.errors, line.substr(3));
   }
+}
+
+TEST_CASE_FIXTURE(Generator, "the manual's table of one's own becomes C++ and JSON") {
+  const std::string table = code_blocks("docs/generator.md", "tablegen").at(0);
+  CHECK_CONTAINS(generate("--gen-json", table), "texture_2d_array");
+  write("wgsl.hpp", generate("--gen-types --unit wgsl", table));
+  write("wgsl_rows.hpp", generate("--gen-rows --unit wgsl", table));
+  write("use.cpp", code_blocks("docs/generator.md", "cpp").at(0));
+  output_of("mkdir -p own/bindery/generated; mv wgsl*.hpp own/bindery/generated\n"
+            "c++ -std=c++17 -fsyntax-only -I own -I \"$project/include\" -I '" BUILD_FOLDER "/include' use.cpp");
 }
 
 TEST_CASE_FIXTURE(Generator, "the library may have scalars that the compiler cannot use") {
