@@ -44,6 +44,7 @@ include "subobjects.td"
 // What each intrinsic becomes
 include "lowering.td"
 include "formulas.td"
+include "counterparts.td"
 
 // DXIL
 include "directx/flags.td"

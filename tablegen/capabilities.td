@@ -27,6 +27,8 @@ def ShaderCapability : Capability<1>;
 def Int64Capability : Capability<11>;
 def StorageImageMultisampleCapability : Capability<27>;
 def ImageCubeArrayCapability : Capability<34>;
+def ImageRectCapability : Capability<36>;
+def SampledRectCapability : Capability<37>;
 def InputAttachmentCapability : Capability<40>;
 def Sampled1DCapability : Capability<43>;
 def Image1DCapability : Capability<44>;

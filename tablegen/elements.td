@@ -8,6 +8,21 @@ def SignedDomain : Domain;
 def UnsignedDomain : Domain;
 def RealDomain : Domain;
 
+// What a scalar's bits mean.
+class Encoding<int width = 0, string llvm_type = ""> : Table<"elements"> {
+  // The one width that it has; 0 for any.
+  int Bits = width;
+  // What LLVM calls it. A format that LLVM has no type for is an integer there.
+  string LLVMType = llvm_type;
+  // SPIR-V's FPEncoding, which is the last operand of OpTypeFloat; -1 if it has none.
+  int FPEncoding = -1;
+}
+// Two's complement, or the binary formats of IEEE 754.
+def UsualEncoding : Encoding;
+def BFloat16Encoding : Encoding<16, "bfloat"> { let FPEncoding = 0; }
+def Float8E4M3Encoding : Encoding<8, "i8"> { let FPEncoding = 4214; }
+def Float8E5M2Encoding : Encoding<8, "i8"> { let FPEncoding = 4215; }
+
 class Scalar<string name, Domain domain, int width> : Table<"elements"> {
   let Name = name;
   let AsSet = true;
@@ -16,6 +31,22 @@ class Scalar<string name, Domain domain, int width> : Table<"elements"> {
   int Bits = width;
   // For a minimum-precision type, the least width that a device may compute it in; otherwise 0.
   int MinimumBits = 0;
+  Encoding Encoding = UsualEncoding;
+
+  // The rest follows from the fields above.
+  defvar is_usual = !eq(Encoding, UsualEncoding);
+  defvar is_real = !eq(Domain, RealDomain);
+  // Both targets can compute with it, so shaders can use it.
+  bit IsNative = !and(is_usual, !or(!eq(Bits, 16), !eq(Bits, 32), !eq(Bits, 64)));
+  // SPIR-V has a type for it, though perhaps only for storage and conversions.
+  bit InSPIRV = !or(IsNative, !ge(Encoding.FPEncoding, 0), !and(is_usual, !not(is_real), !eq(Bits, 8)));
+  string LLVMType = !cond(!not(!empty(Encoding.LLVMType)) : Encoding.LLVMType,
+                          !not(!and(is_real, IsNative)) : "i" # Bits,
+                          !eq(Bits, 16) : "half", !eq(Bits, 32) : "float", true : "double");
+
+  let Errors = !listconcat(
+    Rule<!not(is_usual), is_real, "only a real scalar has an encoding">.Errors,
+    Rule<!ne(Encoding.Bits, 0), !eq(Encoding.Bits, Bits), "its encoding has " # Encoding.Bits # " bits">.Errors);
 }
 
 class MinimumPrecision<string name, Domain domain, int least> : Scalar<name, domain, 32> {

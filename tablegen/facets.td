@@ -40,8 +40,13 @@ def Plane : Shape<2, 2, 1>;
 def Volume : Shape<3, 3, 2>;
 def Cube : Shape<3, 2, 3>;
 def Subpass : Shape<0, 0, 6>;
+// SPIR-V's Rect, a plane whose coordinates count texels. No kind of HLSL has it.
+defvar RectDim = 4;
 
-class Access : Table<"resources">;
+// Each but the first can write.
+class Access : Table<"resources"> {
+  bit Reads = true;
+}
 def ReadOnly : Access;
 def ReadWrite : Access;
 def RasterizerOrdered : Access;
@@ -81,6 +86,8 @@ def FeedbackTrait : Trait;
 def SamplerTrait : Trait;
 def ComparisonTrait : Trait;
 def AccelerationStructureTrait : Trait;
+def SampleableTrait : Trait;   // With levels or without
+def WriteOnlyTrait : Trait;
 // Of objects that are not resources.
 def StreamTrait : Trait;
 def RayQueryTrait : Trait;

@@ -15,8 +15,10 @@ class Format<int number, Scalar scalar, int channels, int width> : Table<"resour
                                 !or(!eq(channels, 0), !and(!eq(channels, 4), !ne(width, 0)),
                                     !and(!eq(channels, 1), !eq(width, 32))) : ShaderCapability,
                                 true : StorageImageExtendedFormatsCapability);
+  // Shaders can use it, and it may be guessed. A format with a new number needs an extension for that.
+  bit InVulkan = !le(number, 41);
   let Errors = !listconcat(
-    Rule<true, !and(!ge(Number, 0), !le(Number, 41)), "SPIR-V has no image format with this number">.Errors,
+    Rule<true, !ge(Number, 0), "a format's number is not negative">.Errors,
     Rule<true, !and(!ge(Channels, 0), !le(Channels, 4)), "a format has at most 4 channels">.Errors);
 }
 

@@ -1,20 +1,31 @@
 // The LLVM target extension types that stand for resources, and how toolchains differ over them.
 
 // What an integer parameter of a handle type says.
-class HandleParameter : Table<"resources">;
+class HandleParameter : Table<"resources"> {
+  // The library works out the ones below from the resource. Any other always has this value.
+  int Value = -1;
+  bit IsWorkedOut = false;
+  let Errors = Rule<!not(IsWorkedOut), !ge(Value, 0), "a new HandleParameter needs a Value, or else C++">.Errors;
+}
+let IsWorkedOut = true in
 foreach name = ["Writeable", "Ordered", "Signed", "DXILKind", "SampleCount", "Feedback", "Comparison",
-                "Dim", "Depth", "Arrayed", "Multisampled", "Sampled", "Format", "StorageClass"] in
+                "Dim", "Depth", "Arrayed", "Multisampled", "Sampled", "Format", "StorageClass", "AccessQualifier"] in
   def name # "HandleParameter" : HandleParameter;
 
 // The integer parameters follow the type of the contents, if the resource has any.
 class HandleType<Target target, string name, list<string> parameters = []> : Table<"resources"> {
   let Name = name;
+  let Overloaded = true;
   Target Target = target;
   list<HandleParameter> Parameters = !foreach(name, parameters, !cast<HandleParameter>(name # "HandleParameter"));
   // Its name when it holds signed integers, if that differs.
   string SignedName = "";
-  // LLVM 22 has no such type.
+  // LLVM 22 has no such type, or none of the signed name.
   bit Ours = false;
+  bit SignedNameIsOurs = false;
+  // In a convention that lists it, it takes the place of this one.
+  HandleType Replaces = ?;
+  let Errors = Rule<true, !le(!size(Parameters), 8), "a handle type has at most 8 parameters">.Errors;
 }
 def NoHandleType : HandleType<DirectXTarget, "none">;
 
@@ -39,10 +50,8 @@ class ImageHandleType<string name>
 def SPIRVImageHandleType : ImageHandleType<"Image">;
 def SPIRVBufferHandleType : SPIRVHandleType<"VulkanBuffer", ["StorageClass", "Writeable"]>;
 def SPIRVSamplerHandleType : SPIRVHandleType<"Sampler">;
-let Ours = true in {
-  def SPIRVSampledImageHandleType : ImageHandleType<"SampledImage">;
-  def SPIRVAccelerationStructureHandleType : SPIRVHandleType<"AccelerationStructure">;
-}
+def SPIRVSampledImageHandleType : ImageHandleType<"SampledImage"> { let SignedNameIsOurs = true; }
+def SPIRVAccelerationStructureHandleType : SPIRVHandleType<"AccelerationStructure"> { let Ours = true; }
 
 class Convention<string name, string summary> : Table<"resources"> {
   let Name = name;
@@ -57,6 +66,12 @@ class Convention<string name, string summary> : Table<"resources"> {
   bit GuessesForBuffers = false;
   // Sampled types are those that Vulkan has: 16-bit ones are widened, and double is refused.
   bit VulkanTexels = false;
+  // A handle type that LLVM 22 does not have is refused.
+  bit OnlyLLVMTypes = false;
+  // A resource's global holds a second handle, for its counter.
+  bit CounterHandles = false;
+  // Each takes the place of the one that it `Replaces`.
+  list<HandleType> HandleTypes = [];
 }
 def DXCConvention : Convention<"dxc", "As DXC's output, and Bindery's own."> {
   let GuessedWidths = [16, 32, 64];
@@ -65,6 +80,8 @@ def DXCConvention : Convention<"dxc", "As DXC's output, and Bindery's own."> {
 }
 def LLVM22Convention : Convention<"llvm22", "As Clang 22."> {
   let GuessedWidths = [32, 64];
+  let OnlyLLVMTypes = true;
+  let CounterHandles = true;
 }
 def LLVM20Convention : Convention<"llvm20", "As Clang 20."> {
   let SignedVectors = false;

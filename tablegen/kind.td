@@ -16,12 +16,22 @@ class Kind<Payload payload, Access access> : Table<"resources"> {
   bit ThroughView = false;
   // Declared as `KEYWORD name { members }`, not as a type.
   bit Block = false;
+  // As in OpTypeImage: 1 if it holds depth, 0 if it does not, and 2 if that is not known.
+  int Depth = 2;
 
-  // The rest follows from the facets above.
   defvar writeable = !ne(Access, ReadOnly);
   defvar texels = !eq(Payload, TexelsPayload);
   defvar texture = !and(texels, !ne(Shape, Linear), !ne(Shape, Subpass));
-  defvar mipmapped = !and(texture, !not(writeable), !not(Multisampled));
+  defvar sampleable = !and(texture, !not(writeable), !not(Multisampled));
+  defvar rectangle = !eq(Shape.Dim, RectDim);
+  defvar usual_sampled = !if(!or(writeable, !eq(Shape, Subpass)), 2, 1);
+
+  // A texture that can be sampled has levels unless this says otherwise.
+  bit Mipmapped = !and(sampleable, !not(rectangle));
+  // As in OpTypeImage: 1 for use with a sampler, 2 for use without, and 0 if only the run will tell.
+  int Sampled = usual_sampled;
+
+  // The rest follows from the facets above.
   defvar structures = !eq(Payload, StructuresPayload);
   defvar queue = !or(!eq(Counter, AppendCounter), !eq(Counter, ConsumeCounter));
 
@@ -37,11 +47,11 @@ class Kind<Payload payload, Access access> : Table<"resources"> {
   list<Trait> Traits = !listconcat(
     !if(texels, [TexelsTrait], []),
     !if(texture, [TextureTrait], []),
-    !if(mipmapped, [MipmappedTrait], []),
+    !if(Mipmapped, [MipmappedTrait], []),
     !if(!and(texels, !ne(Shape, Subpass), !or(writeable, !ne(Shape, Cube))), [AddressableTrait], []),
     !if(!and(texture, !not(writeable), !ne(Shape, Cube)), [OffsetsTrait], []),
-    !if(!and(mipmapped, !eq(Shape.Extents, 2)), [GatherableTrait], []),
-    !if(!and(mipmapped, !ne(Shape, Volume)), [ComparableTrait], []),
+    !if(!and(sampleable, !eq(Shape.Extents, 2)), [GatherableTrait], []),
+    !if(!and(sampleable, !ne(Shape.Extents, 3)), [ComparableTrait], []),
     !if(Multisampled, [MultisampledTrait], []),
     !if(Arrayed, [ArrayedTrait], []),
     !if(!ge(Extents, 2), [TwoExtentsTrait], []),
@@ -58,7 +68,9 @@ class Kind<Payload payload, Access access> : Table<"resources"> {
     !if(!eq(Payload, FeedbackPayload), [FeedbackTrait], []),
     !if(!eq(Payload, SamplerPayload), [SamplerTrait], []),
     !if(Comparison, [ComparisonTrait], []),
-    !if(!eq(Payload, AccelerationStructurePayload), [AccelerationStructureTrait], []));
+    !if(!eq(Payload, AccelerationStructurePayload), [AccelerationStructureTrait], []),
+    !if(sampleable, [SampleableTrait], []),
+    !if(Access.Reads, []<Trait>, [WriteOnlyTrait]));
 
   defvar feedback = !eq(Payload, FeedbackPayload);
   defvar constants = !eq(Payload, ConstantsPayload);
@@ -97,12 +109,26 @@ class Kind<Payload payload, Access access> : Table<"resources"> {
     !if(!eq(Shape, Linear), [!if(writeable, ImageBufferCapability, SampledBufferCapability)], []),
     !if(!eq(Shape, Line), [!if(writeable, Image1DCapability, Sampled1DCapability)], []),
     !if(!and(!eq(Shape, Cube), Arrayed), [!if(writeable, ImageCubeArrayCapability, SampledCubeArrayCapability)], []),
+    !if(rectangle, [!if(writeable, ImageRectCapability, SampledRectCapability)], []),
     !if(!eq(Shape, Subpass), [InputAttachmentCapability], []),
     !if(!and(storage_image, Multisampled), [StorageImageMultisampleCapability], []),
     !if(!and(storage_image, Multisampled, Arrayed), [ImageMSArrayCapability], []),
     !if(!eq(Access, RasterizerOrdered), [FragmentShaderPixelInterlockEXTCapability], []));
 
+  // Vulkan allows less than SPIR-V does.
+  bit InVulkan = !and(!not(rectangle), !ne(Sampled, 0));
+
+  defvar known_shape = !or(!not(!empty(!filter(shape, [NoShape, Linear, Line, Cube, Subpass], !eq(shape, Shape)))),
+                           !and(!or(!eq(Shape.Dim, Plane.Dim), rectangle), !eq(Shape.Coordinates, 2), !eq(Shape.Extents, 2)),
+                           !and(!eq(Shape.Dim, Volume.Dim), !eq(Shape.Coordinates, 3), !eq(Shape.Extents, 3)));
   let Errors = !listconcat(
+    Rule<true, known_shape, "a new shape is a plane, a rectangle or a volume; any other needs C++">.Errors,
+    Rule<!ne(Depth, 2), !and(texture, !or(!eq(Depth, 0), !eq(Depth, 1))), "only a texture has a Depth, of 0, 1 or 2">.Errors,
+    Rule<Mipmapped, !and(sampleable, !not(rectangle)),
+         "only a read-only texture of one sample that is no rectangle has levels">.Errors,
+    Rule<!ne(Sampled, 0), !eq(Sampled, usual_sampled), "its Sampled is " # usual_sampled # " or 0">.Errors,
+    Rule<!not(Access.Reads), !and(!not(feedback), !ne(Counter, ConsumeCounter)),
+         "feedback and a buffer that is consumed cannot be write-only">.Errors,
     Rule<!or(texels, feedback), !ne(Shape, NoShape), "texels and feedback need a shape">.Errors,
     Rule<!ne(Shape, NoShape), !or(texels, feedback), "only texels and feedback have a shape">.Errors,
     Rule<Arrayed, !or(!eq(Shape, Line), !eq(Shape, Plane), !eq(Shape, Cube)),

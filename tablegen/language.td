@@ -301,8 +301,7 @@ defm : Flags<"RAY_FLAG_", ["FORCE_OPAQUE", "FORCE_NON_OPAQUE", "ACCEPT_FIRST_HIT
 defm : Sequence<"COMMITTED_", ["NOTHING", "TRIANGLE_HIT", "PROCEDURAL_PRIMITIVE_HIT"]>;
 defm : Sequence<"CANDIDATE_", ["NON_OPAQUE_TRIANGLE", "PROCEDURAL_PRIMITIVE"]>;
 defm : Sequence<"HIT_KIND_TRIANGLE_", ["FRONT_FACE", "BACK_FACE"], 254>;
-defm : Flags<"", ["UAV_MEMORY", "GROUP_SHARED_MEMORY", "NODE_INPUT_MEMORY", "NODE_OUTPUT_MEMORY"]>;
-def : PredefinedConstant<"ALL_MEMORY", AllMemory>;
-defm : Flags<"", ["GROUP_SYNC", "GROUP_SCOPE", "DEVICE_SCOPE"]>;
+foreach flag = !instances<BarrierFlag>() in
+  def : PredefinedConstant<flag.Name, flag.Value>;
 defm : Sequence<"vk::", ["CrossDeviceScope", "DeviceScope", "WorkgroupScope", "SubgroupScope", "InvocationScope",
                          "QueueFamilyScope"]>;

@@ -8,11 +8,15 @@ foreach kind = ["Name", "Integer", "Text", "Scalar", "Primitive", "Intrinsic", "
 
 // The steps of a formula, besides other intrinsics. `$x` is the parameter of that name, and `$self` a method's object.
 // A number takes the type of the operand beside it; "0.5" is written as a string. A scalar beside a vector is splat.
-class Primitive : Table<"lowerings"> { let NeedsCode = true; }
-// How many operands a step takes, for the generator to check.
+class Primitive : Table<"lowerings"> {
+  let NeedsCode = true;
+  // How many operands it takes.
+  int Least = 0;
+  int Most = 0;
+}
 class Taking<int least, int most = least> : Primitive {
-  int Least = least;
-  int Most = most;
+  let Least = least;
+  let Most = most;
 }
 foreach name = ["Add", "Sub", "Mul", "Div", "Rem", "And", "Or", "Xor", "Shl", "Shr", "Neg", "Not",
                 "Less", "LessEqual", "Greater", "GreaterEqual", "Equal", "NotEqual"] in

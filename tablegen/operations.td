@@ -6,10 +6,14 @@ class Role : Table<"signatures"> {
   let NeedsCode = true;
   // The front end makes a parameter with this role into operands with these.
   list<Role> StandsFor = [];
-  // It is a resource, and so three operands: its number, its index in an array, and whether that is non-uniform.
+  // Or, if the argument is a place in a resource, into some of these.
+  list<Role> InResource = [];
+  // Its operand is the result of `HandleFromBinding`.
   bit IsResource = false;
   // Any number of operands may have it.
   bit Repeats = false;
+  // With it, sampling needs no derivatives.
+  bit GivesLevel = false;
 }
 let Repeats = true in
 foreach role = ["Argument", "Path"] in
@@ -17,8 +21,11 @@ foreach role = ["Argument", "Path"] in
 let IsResource = true in
 foreach role = ["Resource", "Sampler", "Sampled"] in
   def role # "Role" : Role;
+let GivesLevel = true in
+foreach role = ["Level", "LevelZero", "GradientX"] in
+  def role # "Role" : Role;
 foreach role = [
-  "Location", "Level", "LevelZero", "SampleIndex", "Bias", "GradientX", "GradientY", "Reference",
+  "Location", "SampleIndex", "Bias", "GradientY", "Reference",
   "Offset", "Offset2", "Offset3", "Offset4", "Clamp", "Component", "Unclamped", "Status",
   "Width", "Height", "Depth", "Levels", "Samples", "Stride",
   "Pointer", "ByteOffset", "Address", "Alignment", "Value", "Comparand", "Original", "Step",
@@ -26,8 +33,13 @@ foreach role = [
 ] in
   def role # "Role" : Role;
 def LocationAndLevelRole : Role { let StandsFor = [LocationRole, LevelRole]; }
-// Or the operands that reach a place in a resource.
-def DestinationRole : Role { let StandsFor = [PointerRole]; }
+def DestinationRole : Role {
+  let StandsFor = [PointerRole];
+  let InResource = [ResourceRole, LocationRole, SampleIndexRole, PathRole];
+}
+// These two only fill places in an LLVM intrinsic: whether its generic integers are signed, and what a call leaves out.
+def SignednessRole : Role;
+def LeftOutRole : Role;
 
 class Effect : Table<"signatures"> { let NeedsCode = true; }
 def PureEffect : Effect;
@@ -73,8 +85,11 @@ class Operation<Effect effect, list<OperandRule> operands, string result, string
   string Result = result;
   // The roles of the `out` parameters that its results go to, besides a status. With any, it need return nothing.
   list<Role> Outputs = [];
-  // The traits that the object of a method needs.
+  // The traits that the object of a method needs, and those that it must not have.
   list<Trait> With = [];
+  list<Trait> Without = [];
+  // It works out a level from derivatives, unless an operand gives one.
+  bit ChoosesLevel = false;
   // No record but an internal one can perform it, since its operands are not values of HLSL.
   bit IsInternal = false;
 }
@@ -92,6 +107,12 @@ def InstructionOperation : Operation<PureEffect, [OpTakes<ObjectRole>, OpTakes<A
   let Outputs = [ArgumentRole];
 }
 
+def HandleFromBindingOperation
+    : Operation<PureEffect, [op_arguments], "A handle",
+                "Its arguments are a resource's number, the index in its array, and whether that is non-uniform."> {
+  let IsInternal = true;
+}
+
 //===--- Texels ----------------------------------------------------------===//
 
 defvar op_sample_index = OpIf<MultisampledTrait, OpNeeds<SampleIndexRole, op_integers>>;
@@ -107,28 +128,31 @@ def LoadTexelOperation
                               OpIf<MipmappedTrait, OpNeeds<LevelRole, op_integers>>, op_sample_index, op_offset, op_status],
                 "The element type", "Reads a texel."> {
   let With = [TexelsTrait];
+  let Without = [WriteOnlyTrait];
 }
 def StoreTexelOperation
     : Operation<WritesEffect, [op_resource, OpNeeds<LocationRole, op_integers>, op_sample_index, op_value], "",
                 "Writes a texel."> {
   let With = [TexelsTrait, WriteableTrait];
 }
-let With = [MipmappedTrait] in {
+let With = [SampleableTrait], ChoosesLevel = true in {
   def SampleOperation
       : Operation<PureEffect, !listconcat([op_resource], op_sampling, [op_reference], op_levels, [op_offset, op_status]),
                   "The element type, or `float` with `Reference`", "Filters texels.">;
   def QueryLevelOfDetailOperation
       : Operation<PureEffect, !listconcat([op_resource], op_sampling, [OpNeeds<UnclampedRole>]), "`float`",
                   "The level that sampling would use. `Unclamped` is 0 or 1.">;
-  def QueryLevelsOperation : Operation<PureEffect, [op_resource], "`i32`", "A texture's number of levels.">;
 }
+let With = [MipmappedTrait] in
+def QueryLevelsOperation : Operation<PureEffect, [op_resource], "`i32`", "A texture's number of levels.">;
 def GatherOperation
     : Operation<PureEffect,
                 !listconcat([op_resource], op_sampling,
-                            [op_reference, op_offset,
+                            [op_reference, OpIf<MipmappedTrait, OpTakes<LevelRole, op_floats>>,
+                             OpTakesOneOf<[ReferenceRole, LevelRole]>, op_offset,
                              OpIf<OffsetsTrait, OpTakesAllOf<[Offset2Role, Offset3Role, Offset4Role], op_integers>>,
                              op_status, OpNeeds<ComponentRole>]),
-                "Four of the element's scalar", "One channel of four texels."> {
+                "Four of the element's scalar", "One channel of four texels. Only Vulkan takes a `Level`."> {
   let With = [GatherableTrait];
 }
 def QuerySizeOperation
@@ -143,6 +167,7 @@ def WriteFeedbackOperation
     : Operation<WritesEffect, !listconcat([op_resource, OpNeeds<SampledRole>], op_sampling, op_levels), "",
                 "Records which texels sampling would read."> {
   let With = [FeedbackTrait];
+  let ChoosesLevel = true;
 }
 
 //===--- Buffers ---------------------------------------------------------===//
@@ -153,6 +178,7 @@ def QueryStrideOperation : Operation<PureEffect, [op_resource], "`i32`", "The di
 def LoadMemberOperation : Operation<ReadsEffect, [op_resource, OpNeeds<PathRole, op_integers>, op_status],
                                     "What the path reaches", "Reads part of a structured or constant buffer."> {
   let With = [StructuresTrait];
+  let Without = [WriteOnlyTrait];
 }
 def StoreMemberOperation : Operation<WritesEffect, [op_resource, OpNeeds<PathRole, op_integers>, op_value], "",
                                      "Writes part of a structured buffer."> {
@@ -162,6 +188,7 @@ defvar op_bytes = [op_resource, OpNeeds<ByteOffsetRole, op_integers>];
 def LoadBytesOperation : Operation<ReadsEffect, !listconcat(op_bytes, [op_status]),
                                    "A scalar or a vector, never of `bool`", "Reads from a byte address buffer."> {
   let With = [BytesTrait];
+  let Without = [WriteOnlyTrait];
 }
 def StoreBytesOperation
     : Operation<WritesEffect, !listconcat(op_bytes, [op_value]), "", "Writes to a byte address buffer."> {
@@ -186,6 +213,7 @@ def AtomicOperation
                 "The old value", "Applies its intrinsic's `AtomicFunction`."> {
   let Outputs = [OriginalRole];
   let With = [WriteableTrait];
+  let Without = [WriteOnlyTrait];
 }
 def BarrierOperation : Operation<WritesEffect, [OpNeedsOneOf<[MemoryRole, ResourceRole]>, OpNeeds<SemanticsRole>], "",
                                  "`Memory` and `Semantics` are constants, with the bits of HLSL's `Barrier`.">;

@@ -34,6 +34,14 @@ def NoDXILCombinedReason : ResourceReason<"DirectX has no combined image sampler
 def NoVulkanFeedbackReason : ResourceReason<"Vulkan has no sampler feedback">;
 def NoDoubleTexelsReason : ResourceReason<"Vulkan has no images or texel buffers of doubles">;
 def FormatMismatchReason : ResourceReason<"the image format holds another type than the element's">;
+def NoDXILScalarReason : ResourceReason<"DirectX has no scalar of this width and encoding">;
+def NoSPIRVScalarReason : ResourceReason<"SPIR-V has no scalar of this width and encoding">;
+def NoEncodedTexelsReason : ResourceReason<"SPIR-V has no images or texel buffers of a scalar with an encoding">;
+def NoLLVMHandleReason : ResourceReason<"LLVM 22 has no handle type for this resource">;
+def NoVulkanImageReason : Reason<"SPIR-V has such an image, but Vulkan does not">;
+def NoVulkanFormatReason : Reason<"Vulkan has no image format with this number">;
+def NoLLVMAccessReason : Reason<"LLVM 22 can reach only buffers that have a binding">;
+def NoLLVMSizeReason : Reason<"LLVM 22 can give only the size of a DirectX buffer that is not of constants">;
 def NoClangInterlockReason : Reason<"LLVM's SPIR-V back end has no rasterizer-ordered views">;
 def UnsupportedElementReason : Reason<"the element is not made of HLSL's scalars, vectors, matrices, arrays and structs">;
 def UnknownHandleReason : Reason<"no resource has this handle type">;

@@ -14,8 +14,10 @@ def : ReferenceSection<"Handle types", "HandleType", ["Parameters: Integer param
                                                       "Ours: Ours, not LLVM's"]>;
 def : ReferenceSection<"Conventions", "Convention",
                        ["Summary", "SignedVectors: Integer vectors are signed", "SignedImages: Signed images",
-                        "GuessedWidths: Channel widths of guessed formats", "VulkanTexels: Only Vulkan's sampled types"]>;
+                        "GuessedWidths: Channel widths of guessed formats", "VulkanTexels: Only Vulkan's sampled types",
+                        "OnlyLLVMTypes: Only LLVM's handle types"]>;
 def : ReferenceSection<"Scalars", "Scalar", ["Domain", "Bits: Bits in a buffer"]>;
+def : ReferenceSection<"Encodings", "Encoding", ["LLVMType: LLVM type"]>;
 def : ReferenceSection<"Other names of scalars", "ScalarAlias", ["Scalar"]>;
 def : ReferenceSection<"Image formats", "Format", ["Scalar: Read as", "Channels", "Normalized", "Capability"]>;
 def : ReferenceSection<"Layout rules", "LayoutRule", ["Summary"]>;

@@ -148,15 +148,18 @@ class Intrinsic<Pattern result, list<Parameter> parameters, list<Scalar> types =
 
   // A method is offered by the objects that have all of `With` and none of `Without`. A free function has no `With`.
   list<Trait> With = [];
-  list<Trait> Without = [];
-
   Operation Operation = InstructionOperation;
+  list<Trait> Without = Operation.Without;
+
   AtomicFunction AtomicFunction = ?;
   Evaluation Evaluation = ?;
   Effect Effect = Operation.Effect;
+  defvar levels = !listconcat(!filter(role, !foreach(implied, Implies, implied.Role), role.GivesLevel),
+                              !foreach(given, !filter(p, Parameters, !and(p.Role.GivesLevel, !not(p.Optional))), given.Role));
+  defvar lacks_level = !and(Operation.ChoosesLevel, !empty(levels));
+  bit NeedsDerivatives = lacks_level;
   // Its result depends on which other lanes run it.
-  bit Convergent = false;
-  bit NeedsDerivatives = false;
+  bit Convergent = NeedsDerivatives;
   // It reads values of the other lanes of its quad, helper lanes among them.
   bit ReadsQuad = NeedsDerivatives;
   // The invocation ends in it.
@@ -179,15 +182,26 @@ class Intrinsic<Pattern result, list<Parameter> parameters, list<Scalar> types =
   // Only the compiler calls it.
   bit Internal = false;
 
-  // The LLVM intrinsic that a call becomes, if it has one of its own.
+  // What tells it from other overloads in the names of its LLVM intrinsic and its builtin, which have it in snake case.
+  // If this is empty, its def name or else its Name serves.
+  string Identifier = "";
+  // The generator fills in the rest. It leaves an LLVMName that the record gives.
   string LLVMName = "";
+  string BuiltinName = "";
+  // The role of each operand of the LLVM intrinsic, and that of any number more.
+  list<Role> OperandRoles = [];
+  Role RestRole = ?;
+  // The types that the name of a declaration ends with. An operand counts from 0, and the results down from -1.
+  list<int> OverloadedTypes = [];
 
   list<Target> Targets = [DirectXTarget, SPIRVTarget];
   list<Stage> Stages = AllStages;
   int FirstModel = 60;
 
-  let Errors = Rule<!eq(Operation.Effect, WritesEffect), !eq(Effect, WritesEffect),
-                    "its operation writes, so it cannot have another effect">.Errors;
+  let Errors = !listconcat(
+    Rule<!eq(Operation.Effect, WritesEffect), !eq(Effect, WritesEffect),
+         "its operation writes, so it cannot have another effect">.Errors,
+    Rule<lacks_level, NeedsDerivatives, "it has no level, so it needs derivatives">.Errors);
 }
 
 // Applies to each component of scalars, vectors or matrices.
@@ -209,7 +223,8 @@ class Method<string name, list<Trait> with, Operation operation, Pattern result,
 }
 
 // The intrinsic through which the compiler itself performs an operation. Shaders cannot call it.
-class Internal<Operation operation> : Function<Void, [], operation.Summary> {
+class Internal<Operation operation, Pattern result, list<Parameter> parameters, list<Scalar> types = []>
+    : Function<result, parameters, operation.Summary, types> {
   let Operation = operation;
   let Internal = true;
 }

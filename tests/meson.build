@@ -32,6 +32,7 @@ test('shaders', shader_tests, args: meson.current_source_dir() / 'shaders', prot
 test('dxil-interpreter', executable('dxil-tests', 'dxil/tests.cpp', dependencies: [harness_dep, doctest_main_dep],
     build_by_default: false))
 
+subdir('stock')
 subdir('api')
 subdir('driver')
 subdir('directx')

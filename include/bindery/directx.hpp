@@ -7,7 +7,7 @@ namespace bindery {
 
 /// DXIL's name for a scalar, or for the components of a vector or a matrix. Minimum precision counts as 16 bits.
 constexpr DXILComponent dxil_component(const Type &type) {
-  if (type.is_numeric())
+  if (type.is_numeric() && info(type.scalar).is_native)
     for (const DXILComponentInfo &row : rows<DXILComponent>)
       if (row.domain == info(type.scalar).domain && static_cast<std::uint32_t>(row.bits) == narrow_bits(type.scalar) &&
           row.normalization == type.normalization)
@@ -55,7 +55,7 @@ namespace detail {
 constexpr Optional<Reason> check_for_directx(const Resource &resource) {
   const KindInfo &kind = info(resource.kind);
   if (kind.dxil_kind != DXILKind::Invalid)
-    return check(resource);
+    return all_scalars(resource.element, &ScalarInfo::is_native) ? check(resource) : Reason::NoDXILScalar;
   return kind.combined                  ? Reason::NoDXILCombined
          : kind.shape == Shape::Subpass ? Reason::NoDXILSubpass
                                         : Reason::NoDXILKind;

@@ -1,9 +1,9 @@
 // Resources as LLVM target extension types, and back, without LLVM.
 #pragma once
 
+#include <bindery/contents.hpp>
 #include <bindery/directx.hpp>
 #include <bindery/spirv.hpp>
-#include <bindery/text.hpp>
 
 namespace bindery {
 
@@ -15,10 +15,10 @@ struct Handle {
   /// Says whether there is a type parameter, and how it is made from `element`.
   Payload payload = Payload::Sampler;
   Type element;
-  /// Of constants, whose type parameter spells out their padding.
+  /// Of structures and constants, whose type parameter spells out their layout.
   LayoutStyle style;
   /// In the order of the type's `parameters`.
-  List<std::uint32_t, 6> integers;
+  List<std::uint32_t, 8> integers;
 
   constexpr Target target() const { return info(type).target; }
   constexpr std::string_view name() const { return has_signed_name ? info(type).signed_name : info(type).name; }
@@ -43,38 +43,12 @@ struct Handle {
 
 namespace detail {
 
-constexpr void spell_as_llvm(Text &text, const Type &type) {
-  if (type.form == Form::Struct) {
-    text << "%struct." << type.name;
-  } else if (type.form == Form::Array) {
-    spell_as_llvm(text << "[" << type.length << " x ", *type.element);
-    text << "]";
-  } else if (type.form == Form::Matrix) {
-    const Type major = major_vector(type);
-    spell_as_llvm(text, array_type(&major, major_count(type)));
-  } else if (type.form == Form::Vector) {
-    spell_as_llvm(text << "<" << type.columns << " x ", scalar_type(type.scalar));
-    text << ">";
-  } else if (const std::uint32_t bits = info(type.scalar).bits; info(type.scalar).domain == Domain::Real) {
-    text << (bits == 16 ? "half" : bits == 32 ? "float" : "double");
-  } else {
-    text << "i" << bits;
-  }
-}
-
-constexpr bool is_same_in_llvm(const Type &a, const Type &b) {
-  if (a.form == Form::Matrix) {
-    const Type major = major_vector(a);
-    return is_same_in_llvm(b, array_type(&major, major_count(a)));
-  }
-  if (b.form == Form::Matrix)
-    return is_same_in_llvm(b, a);
-  if (a.form == Form::Array && b.form == Form::Array)
-    return a.length == b.length && is_same_in_llvm(*a.element, *b.element);
-  if (!a.is_numeric() || a.form != b.form)
-    return a == b;
-  return a.columns == b.columns && info(a.scalar).bits == info(b.scalar).bits &&
-         (info(a.scalar).domain == Domain::Real) == (info(b.scalar).domain == Domain::Real);
+constexpr HandleType handle_type(Target target, const KindInfo &kind, Convention convention) {
+  const HandleType usual = target == SPIRV ? kind.spirv_handle : kind.dx_handle;
+  for (const HandleType own : info(convention).handle_types)
+    if (info(own).replaces == usual)
+      return own;
+  return usual;
 }
 
 constexpr std::uint32_t parameter_value(HandleParameter parameter, const Resource &resource, const SPIRVImage &image,
@@ -95,8 +69,9 @@ constexpr std::uint32_t parameter_value(HandleParameter parameter, const Resourc
   case HandleParameter::Sampled: return image.sampled;
   case HandleParameter::Format: return info(image.format).number;
   case HandleParameter::StorageClass: return info(kind.descriptor).storage_class;
+  case HandleParameter::AccessQualifier: return kind.access == Access::ReadOnly ? 0 : info(kind.access).reads ? 2 : 1;
+  default: return info(parameter).value;
   }
-  return 0;
 }
 
 constexpr Type directx_texel(const Type &element) {
@@ -113,12 +88,16 @@ constexpr Text Handle::spelling() const {
   text << "target(\"" << name() << "\"";
   if (has_contents()) {
     text << (has_runtime_array() ? ", [0 x " : ", ");
+    detail::TextMaker maker{target()};
     if (payload == Payload::Bytes)
       text << "i8";
     else if (payload == Payload::Constants)
       text << "%__cblayout_" << element.name;
+    else if (payload == Payload::Structures)
+      text << detail::Contents(maker, target(), style).structure(element);
     else
-      detail::spell_as_llvm(text, element);
+      text << (element.form == Form::Scalar ? maker.scalar(element.scalar)
+                                            : maker.vector(element.scalar, element.columns));
     text << (has_runtime_array() ? "]" : "");
   }
   for (const std::uint32_t integer : integers)
@@ -133,9 +112,15 @@ constexpr bool operator==(const Handle &a, const Handle &b) {
   for (std::size_t i = 0; i < a.integers.size() && i < b.integers.size(); ++i)
     if (a.integers[i] != b.integers[i])
       return false;
-  return a.type == b.type && a.has_signed_name == b.has_signed_name && a.payload == b.payload &&
-         detail::is_same_in_llvm(a.element, b.element) &&
-         (a.payload != Payload::Constants || a.style.rule == b.style.rule);
+  if (a.type != b.type || a.has_signed_name != b.has_signed_name || a.payload != b.payload)
+    return false;
+  const Type *leaf = &a.element;
+  while (leaf->element)
+    leaf = leaf->element;
+  if (leaf->form == Form::Struct)
+    return a.element == b.element && a.style.rule == b.style.rule;
+  // The spelling says all of any other element, and several layouts may have the same.
+  return a.spelling() == b.spelling().view();
 }
 constexpr bool operator!=(const Handle &a, const Handle &b) { return !(a == b); }
 
@@ -155,8 +140,11 @@ constexpr Result<Handle> map(Target target, const Resource &resource, Convention
   const KindInfo &kind = info(resource.kind);
   const bool is_signed = kind.payload == Payload::Texels && info(resource.element.scalar).domain == Domain::Signed;
   Handle handle;
-  handle.type = target == SPIRV ? kind.spirv_handle : kind.dx_handle;
+  handle.type = detail::handle_type(target, kind, convention);
   handle.has_signed_name = is_signed && info(convention).signed_images && !info(handle.type).signed_name.empty();
+  if (info(convention).only_llvm_types &&
+      (info(handle.type).ours || (handle.has_signed_name && info(handle.type).signed_name_is_ours)))
+    return Reason::NoLLVMHandle;
   handle.payload = kind.payload;
   handle.element = kind.payload != Payload::Texels ? resource.element
                    : target == SPIRV               ? scalar_type(image.sampled_type)

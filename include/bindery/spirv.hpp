@@ -11,11 +11,11 @@ struct SPIRVImage {
   /// Never `bool` or a minimum-precision type.
   Scalar sampled_type = Scalar::Float;
   std::uint32_t dim = 0;
-  /// 2: not known to be a depth image, or not to be one.
+  /// 1 for a depth image, 0 for another, and 2 if that is not known.
   std::uint32_t depth = 2;
   bool arrayed = false;
   bool multisampled = false;
-  /// 1 if it is read-only, 2 if it is a storage image or a subpass input.
+  /// 1 if it is read-only, 2 if it is a storage image or a subpass input, 0 if only the run will tell.
   std::uint32_t sampled = 0;
   Format format = Format::Unknown;
 };
@@ -28,6 +28,8 @@ struct SPIRVResource {
   /// What its declaration needs besides `Shader`; a row names its extension. What depends on its use, such as reading
   /// without a format or tracing rays, and on a buffer's member types, is not here.
   List<Capability, 8> capabilities;
+  /// Why Vulkan does not allow it, if SPIR-V has it only for other environments. No kind or format of HLSL's is such.
+  Optional<Reason> not_in_vulkan;
 };
 
 namespace detail {
@@ -48,7 +50,8 @@ constexpr Format guess_format(const Resource &resource, const ConventionInfo &co
   for (const std::int32_t bits : convention.guessed_widths)
     if (static_cast<std::uint32_t>(bits) == narrow_bits(element.scalar))
       for (const FormatInfo &row : rows<Format>)
-        if (row.bits == bits && row.channels == element.columns && !row.normalized && info(row.scalar).domain == domain)
+        if (row.bits == bits && row.channels == element.columns && !row.normalized && row.in_vulkan &&
+            info(row.scalar).domain == domain)
           return row.id;
   return Format::Unknown;
 }
@@ -61,6 +64,8 @@ constexpr Result<SPIRVResource> spirv_resource(const Resource &resource, Convent
     return *fault;
   if (kind.payload == Payload::Feedback)
     return Reason::NoVulkanFeedback;
+  if (!detail::all_scalars(resource.element, &ScalarInfo::in_spirv))
+    return Reason::NoSPIRVScalar;
 
   SPIRVResource result;
   result.descriptor = kind.descriptor;
@@ -72,13 +77,16 @@ constexpr Result<SPIRVResource> spirv_resource(const Resource &resource, Convent
     require(capability);
   if (kind.payload != Payload::Texels)
     return result;
+  if (info(resource.element.scalar).encoding != Encoding::Usual)
+    return Reason::NoEncodedTexels;
 
   SPIRVImage &image = result.image;
   image.sampled_type = detail::sampled_type(resource.element.scalar, info(convention));
   image.dim = info(kind.shape).dim;
+  image.depth = kind.depth;
   image.arrayed = kind.arrayed;
   image.multisampled = kind.multisampled;
-  image.sampled = has(resource.kind, Trait::Writeable) || kind.shape == Shape::Subpass ? 2 : 1;
+  image.sampled = kind.sampled;
   image.format = resource.format ? *resource.format : detail::guess_format(resource, info(convention));
 
   if (image.sampled_type == Scalar::Double && info(convention).vulkan_texels)
@@ -91,6 +99,8 @@ constexpr Result<SPIRVResource> spirv_resource(const Resource &resource, Convent
     require(Capability::Int64ImageEXT);
   }
   require(info(image.format).capability);
+  if (!kind.in_vulkan || !info(image.format).in_vulkan)
+    result.not_in_vulkan = kind.in_vulkan ? Reason::NoVulkanFormat : Reason::NoVulkanImage;
   return result;
 }
 

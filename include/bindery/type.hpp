@@ -113,13 +113,33 @@ constexpr Type major_vector(const Type &matrix) {
 /// The width in which a scalar is computed where minimum precision means 16 bits.
 constexpr std::uint32_t narrow_bits(Scalar scalar) { return info(scalar).minimum_bits ? 16 : info(scalar).bits; }
 
-/// The scalar of exactly this width, or `otherwise` if there is none.
+/// The scalar of exactly this width and the usual encoding, or `otherwise` if there is none.
 constexpr Scalar scalar_of(Domain domain, std::uint32_t bits, Scalar otherwise) {
   for (const ScalarInfo &row : rows<Scalar>)
-    if (row.domain == domain && static_cast<std::uint32_t>(row.bits) == bits && row.minimum_bits == 0)
+    if (row.domain == domain && static_cast<std::uint32_t>(row.bits) == bits && row.minimum_bits == 0 &&
+        row.encoding == Encoding::Usual)
       return row.id;
   return otherwise;
 }
+
+namespace detail {
+
+constexpr bool is_made_of(const Type &type, bool ScalarInfo::*property) {
+  for (const Member &member : type.members)
+    if (!is_made_of(*member.type, property))
+      return false;
+  return type.element ? is_made_of(*type.element, property) : !type.is_numeric() || info(type.scalar).*property;
+}
+
+/// Whether each scalar in a type has a property. Mostly all scalars do, and the type need not be walked.
+constexpr bool all_scalars(const Type &type, bool ScalarInfo::*property) {
+  for (const ScalarInfo &row : rows<Scalar>)
+    if (!(row.*property))
+      return is_made_of(type, property);
+  return true;
+}
+
+} // namespace detail
 
 constexpr bool operator==(const Type &a, const Type &b);
 

@@ -96,8 +96,8 @@ std::string write_listing(Shader &shader) {
   out << '\n';
 
   // What only the compiler itself reads is not in the container either.
-  const unsigned location = shader.context.getMDKindID("srcloc"),
-                 hint = shader.context.getMDKindID("hlsl.controlflow.hint");
+  const unsigned location = shader.context.getMDKindID(ir::key::location),
+                 hint = shader.context.getMDKindID(ir::key::control_flow_hint);
   for (const Routine &routine : shader.routines) {
     routine.function->eraseMetadata(location);
     for (Instruction &instruction : instructions(*routine.function))

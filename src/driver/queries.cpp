@@ -53,11 +53,12 @@ std::string text_of(const Facts &facts) {
 
 Facts directx_facts(const Resource &resource, Convention convention) {
   const Result<DXILResource> dxil = dxil_resource(resource);
-  if (!dxil)
-    return Facts().add("unavailable", dxil.message());
+  const Result<Handle> handle = map<DirectX>(resource, convention);
+  if (!dxil || !handle)
+    return Facts().add("unavailable", dxil ? handle.message() : dxil.message());
   const ResourceClassInfo &resource_class = info(dxil->resource_class);
   Facts facts;
-  facts.add("handle", spelling(*map<DirectX>(resource, convention))).add("class", resource_class.name);
+  facts.add("handle", spelling(*handle)).add("class", resource_class.name);
   facts.add("register", resource_class.letter).add("kind", info(dxil->kind).name);
   if (dxil->components != 0)
     facts.add("element", info(dxil->element).name).add("components", dxil->components);
@@ -69,11 +70,12 @@ Facts directx_facts(const Resource &resource, Convention convention) {
 }
 
 Facts spirv_facts(const Resource &resource, Convention convention) {
+  const Result<Handle> handle = map<SPIRV>(resource, convention);
+  if (!handle)
+    return Facts().add("unavailable", handle.message());
   const Result<SPIRVResource> spirv = spirv_resource(resource, convention);
-  if (!spirv)
-    return Facts().add("unavailable", spirv.message());
   Facts facts;
-  facts.add("handle", spelling(*map<SPIRV>(resource, convention)));
+  facts.add("handle", spelling(*handle));
   if (const SPIRVImage &image = spirv->image; has(resource.kind, Trait::Texels)) {
     facts.add("sampled_type", info(image.sampled_type).name).add("dim", image.dim).add("depth", image.depth);
     facts.add("arrayed", image.arrayed).add("multisampled", image.multisampled).add("sampled", image.sampled);

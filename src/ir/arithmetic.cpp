@@ -7,8 +7,6 @@ using namespace llvm;
 namespace bindery::ir {
 namespace {
 
-constexpr StringLiteral relaxed_precision_metadata = "hlsl.relaxed_precision";
-
 std::optional<CmpInst::Predicate> predicate(Primitive operation, Domain domain) {
   const auto pick = [domain](CmpInst::Predicate real, CmpInst::Predicate integer) {
     if (domain == Domain::Real)
@@ -37,11 +35,11 @@ FastMathFlags relaxed_math() {
 }
 
 bool has_relaxed_precision(const Instruction &instruction) {
-  return isa<BinaryOperator>(instruction) && instruction.hasMetadata(relaxed_precision_metadata);
+  return isa<BinaryOperator>(instruction) && instruction.hasMetadata(key::relaxed_precision);
 }
 
 void set_relaxed_precision(Instruction &instruction, bool is_relaxed) {
-  instruction.setMetadata(relaxed_precision_metadata, is_relaxed ? MDNode::get(instruction.getContext(), {}) : nullptr);
+  instruction.setMetadata(key::relaxed_precision, is_relaxed ? MDNode::get(instruction.getContext(), {}) : nullptr);
 }
 
 Instruction::BinaryOps division_opcode(bool is_remainder, Scalar scalar) {

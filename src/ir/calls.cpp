@@ -11,29 +11,24 @@ using namespace llvm;
 namespace bindery::ir {
 namespace {
 
-/// On a declaration: `!{intrinsic, scalar, role of each operand...}`.
-constexpr StringLiteral callee_metadata = "hlsl.callee";
-constexpr StringLiteral location_metadata = "srcloc";
+static_assert(rows<Role>.size() <= 64, "a set of roles has 64 bits");
+constexpr size_t operands_of_a_handle = 3;
 
-MDNode *numbers_node(LLVMContext &context, ArrayRef<unsigned> numbers) {
-  SmallVector<Metadata *, 12> operands;
-  for (const unsigned number : numbers)
-    operands.push_back(ConstantAsMetadata::get(ConstantInt::get(llvm::Type::getInt32Ty(context), number)));
-  return MDNode::get(context, operands);
+MDNode *location_node(LLVMContext &context, Location location) {
+  return MDNode::get(context, ConstantAsMetadata::get(ConstantInt::get(llvm::Type::getInt32Ty(context), location)));
 }
 
-unsigned number_in(const MDOperand &operand) { return mdconst::extract<ConstantInt>(operand)->getZExtValue(); }
+Location location_in(const MDNode *node) {
+  return node ? mdconst::extract<ConstantInt>(node->getOperand(0))->getZExtValue() : 0;
+}
 
-Location location_in(const MDNode *node) { return node ? number_in(node->getOperand(0)) : 0; }
-
-void set_effects(Function &function, const IntrinsicInfo &intrinsic, bool is_pure) {
+void set_effects(Function &function, const IntrinsicInfo &intrinsic) {
   AttrBuilder attributes(function.getContext());
-  attributes.addAttribute(Attribute::NoUnwind);
+  attributes.addAttribute(Attribute::NoUnwind).addAttribute(Attribute::NoCallback).addAttribute(Attribute::NoFree);
+  attributes.addAttribute(intrinsic.terminates ? Attribute::NoReturn : Attribute::WillReturn);
   if (intrinsic.convergent)
     attributes.addAttribute(Attribute::Convergent);
-  if (!intrinsic.terminates)
-    attributes.addAttribute(Attribute::WillReturn);
-  switch (is_pure ? Effect::Pure : intrinsic.effect) {
+  switch (intrinsic.effect) {
   case Effect::Pure: attributes.addMemoryAttr(MemoryEffects::none()); break;
   case Effect::Reads: attributes.addMemoryAttr(MemoryEffects::inaccessibleMemOnly(ModRefInfo::Ref)); break;
   case Effect::Observes: attributes.addMemoryAttr(MemoryEffects::inaccessibleMemOnly()); break;
@@ -42,7 +37,51 @@ void set_effects(Function &function, const IntrinsicInfo &intrinsic, bool is_pur
   function.addFnAttrs(attributes);
 }
 
+/// The intrinsic's name, and then its overloaded types as LLVM spells them.
+std::string declared_name(const IntrinsicInfo &intrinsic, FunctionType *type) {
+  const bool has_several_results =
+      count_if(intrinsic.parameters,
+               [](const Parameter &parameter) {
+                 return parameter.direction == Direction::Out && parameter.role == Role::Argument;
+               }) +
+          (intrinsic.result.basis != Basis::Void) >
+      1;
+  llvm::Type *result = type->getReturnType();
+  SmallVector<llvm::Type *, 8> types;
+  for (const int place : intrinsic.overloaded_types)
+    types.push_back(place >= 0            ? type->getParamType(place)
+                    : has_several_results ? result->getStructElementType(-1 - place)
+                                          : result);
+  // LLVM spells types only after the name of one of its own intrinsics.
+  constexpr llvm::Intrinsic::ID borrowed = llvm::Intrinsic::is_constant;
+  const std::string whole = llvm::Intrinsic::getNameNoUnnamedTypes(borrowed, types);
+  return std::string(intrinsic.llvm_name) + whole.substr(llvm::Intrinsic::getBaseName(borrowed).size());
+}
+
+/// Null unless it is the name of a declaration of a generated intrinsic.
+const IntrinsicInfo *intrinsic_named(StringRef name) {
+  if (!name.starts_with("llvm."))
+    return nullptr;
+  const IntrinsicInfo *longest = nullptr;
+  for (const IntrinsicInfo &row : rows<Intrinsic>) {
+    const size_t size = row.llvm_name.size();
+    if ((name.size() == size || (name.size() > size && name[size] == '.')) && name.starts_with(row.llvm_name) &&
+        (!longest || size > longest->llvm_name.size()))
+      longest = &row;
+  }
+  return longest;
+}
+
 } // namespace
+
+Scalar Call::scalar() const {
+  return *named<Scalar>(instruction_->getAttributes().getFnAttr(key::scalar).getValueAsString());
+}
+
+Role Call::role_of(const Use &operand) const {
+  return operand.getOperandNo() < callee_->roles.size() ? callee_->roles[operand.getOperandNo()]
+                                                        : *intrinsic().rest_role;
+}
 
 Location Call::location() const { return location_of(*instruction_); }
 
@@ -52,20 +91,36 @@ bool Call::depends_on_other_lanes() const {
 }
 
 MutableArrayRef<Use> Call::operands(Role role) const {
-  return {instruction_->arg_begin() + (find(roles(), role) - roles().begin()),
-          static_cast<size_t>(count(roles(), role))};
+  const ArrayRef<Role> roles = callee_->roles;
+  const Role *first = find(roles, role);
+  if (first == roles.end())
+    return intrinsic().rest_role == role ? rest() : MutableArrayRef<Use>();
+  Use *start = instruction_->arg_begin() + (first - roles.begin());
+  if (info(role).is_resource)
+    return {cast<CallInst>(start->get())->arg_begin(), operands_of_a_handle};
+  return {start, static_cast<size_t>(count(roles, role))};
 }
 
 Operands Call::operands() const {
   Operands all;
-  for (auto [role, value] : zip(roles(), instruction_->args()))
-    all.push_back({role, value});
+  for (const Use &use : instruction_->args())
+    if (const Role role = role_of(use); info(role).is_resource)
+      for (Value *part : cast<CallInst>(use)->args())
+        all.push_back({role, part, use->getType()});
+    else if (role != Role::LeftOut && role != Role::Signedness)
+      all.push_back({role, use});
+  for (const Implied &implied : intrinsic().implies)
+    all.push_back({implied.role, operand(implied.role)});
   return all;
 }
 
 Value *Call::operand(Role role) const {
-  const auto *found = find(roles(), role);
-  return found == roles().end() ? nullptr : instruction_->getArgOperand(found - roles().begin());
+  if (const ArrayRef<Use> given = operands(role); !given.empty())
+    return given[0];
+  for (const Implied &implied : intrinsic().implies)
+    if (implied.role == role)
+      return ConstantInt::getSigned(llvm::Type::getInt32Ty(instruction_->getContext()), implied.value);
+  return nullptr;
 }
 
 std::optional<int64_t> Call::constant(Role role) const {
@@ -80,18 +135,22 @@ ResourceOperand Call::resource(Role role) const {
 }
 
 Calls::Calls(Module &module) : module_(module) {
-  for (Function &function : module) {
-    const MDNode *node = function.getMetadata(callee_metadata);
-    if (!node)
-      continue;
-    Callee &callee = storage_.emplace_back();
-    callee.intrinsic = &rows<Intrinsic>[number_in(node->getOperand(0))];
-    callee.scalar = static_cast<Scalar>(number_in(node->getOperand(1)));
-    for (const MDOperand &role : drop_begin(node->operands(), 2))
-      callee.roles.push_back(static_cast<Role>(number_in(role)));
-    callees_[&function] = &callee;
-    declarations_[{callee.intrinsic, function.getFunctionType()}].push_back(&function);
-  }
+  for (Function &function : module)
+    if (const IntrinsicInfo *intrinsic = intrinsic_named(function.getName()))
+      add(function, *intrinsic);
+}
+
+void Calls::add(Function &function, const IntrinsicInfo &intrinsic) {
+  Callee &callee = storage_.emplace_back(Callee{&intrinsic, {}, {}});
+  for (const auto [role, type] : zip(intrinsic.operand_roles, function.getFunctionType()->params()))
+    callee.present.insert(callee.roles.emplace_back(type->isEmptyTy() ? Role::LeftOut : role));
+  for (const Implied &implied : intrinsic.implies)
+    callee.present.insert(implied.role);
+  if (function.getReturnType()->isStructTy() &&
+      any_of(intrinsic.parameters, [](const Parameter &parameter) { return parameter.role == Role::Status; }))
+    callee.present.insert(Role::Status);
+  callees_[&function] = &callee;
+  declarations_[{&intrinsic, function.getFunctionType()}] = &function;
 }
 
 std::optional<Call> Calls::match(Value *value) const {
@@ -120,37 +179,62 @@ SmallVector<Call> Calls::all(Operation operation) const {
 
 CallInst *Calls::create(IRBuilderBase &builder, const IntrinsicInfo &intrinsic, Scalar scalar, llvm::Type *result,
                         ArrayRef<Operand> operands, Location location, bool is_pure) {
-  Callee callee{&intrinsic, scalar, {}};
   SmallVector<Value *, 12> values;
   SmallVector<llvm::Type *, 12> types;
-  for (const Operand &operand : operands) {
-    callee.roles.push_back(operand.role);
-    values.push_back(operand.value);
-    types.push_back(operand.value->getType());
+  // Several operands with one role keep their order.
+  const Operand *next = operands.begin();
+  Role previous = Role::LeftOut;
+  for (const Role role : intrinsic.operand_roles) {
+    const Operand *start = role != previous ? operands.begin() : std::min(next + 1, operands.end());
+    next = std::find_if(start, operands.end(), [role](const Operand &operand) { return operand.role == role; });
+    previous = role;
+    if (role == Role::Signedness)
+      values.push_back(builder.getInt1(info(scalar).domain == Domain::Signed));
+    else if (next == operands.end())
+      values.push_back(PoisonValue::get(StructType::get(module_.getContext())));
+    else
+      values.push_back(info(role).is_resource ? create_handle(builder, {next, operands_of_a_handle}) : next->value);
+    types.push_back(values.back()->getType());
   }
-  is_pure = is_pure || intrinsic.effect == Effect::Pure;
-  CallInst *call = builder.CreateCall(declare(callee, FunctionType::get(result, types, false), is_pure), values);
+  if (intrinsic.rest_role) {
+    auto placed = count(intrinsic.operand_roles, *intrinsic.rest_role);
+    for (const Operand &operand : operands)
+      if (operand.role == *intrinsic.rest_role && --placed < 0)
+        values.push_back(operand.value);
+  }
+  CallInst *call =
+      builder.CreateCall(declare(intrinsic, FunctionType::get(result, types, intrinsic.rest_role.has_value())), values);
+  call->setAttributes(attributes(scalar, is_pure));
   set_location(*call, location);
   return call;
 }
 
-Function *Calls::declare(const Callee &callee, FunctionType *type, bool is_pure) {
-  auto &candidates = declarations_[{callee.intrinsic, type}];
-  for (Function *function : candidates)
-    if (const Callee &other = *callees_[function];
-        other.scalar == callee.scalar && other.roles == callee.roles && function->doesNotAccessMemory() == is_pure)
-      return function;
+Value *Calls::create_handle(IRBuilderBase &builder, ArrayRef<Operand> resource) {
+  return create(
+      builder, intrinsic_for(Operation::HandleFromBinding), Scalar::UInt, resource[0].handle_type,
+      {{Role::Argument, resource[0].value}, {Role::Argument, resource[1].value}, {Role::Argument, resource[2].value}},
+      0);
+}
 
-  Function *function =
-      Function::Create(type, GlobalValue::ExternalLinkage,
-                       Twine("hlsl.") + callee.intrinsic->name + "." + info(callee.scalar).name, module_);
-  set_effects(*function, *callee.intrinsic, is_pure);
-  SmallVector<unsigned, 12> numbers{static_cast<unsigned>(callee.intrinsic->id), static_cast<unsigned>(callee.scalar)};
-  for (const Role role : callee.roles)
-    numbers.push_back(static_cast<unsigned>(role));
-  function->setMetadata(callee_metadata, numbers_node(module_.getContext(), numbers));
-  callees_[function] = &storage_.emplace_back(callee);
-  return candidates.emplace_back(function);
+Function *Calls::declare(const IntrinsicInfo &intrinsic, FunctionType *type) {
+  if (Function *known = declarations_.lookup({&intrinsic, type}))
+    return known;
+  Function *function = Function::Create(type, GlobalValue::ExternalLinkage, declared_name(intrinsic, type), module_);
+  set_effects(*function, intrinsic);
+  add(*function, intrinsic);
+  return function;
+}
+
+AttributeList Calls::attributes(Scalar scalar, bool is_pure) {
+  AttributeList &list = attributes_[{scalar, is_pure}];
+  if (list.isEmpty()) {
+    AttrBuilder wanted(module_.getContext());
+    wanted.addAttribute(key::scalar, info(scalar).name);
+    if (is_pure)
+      wanted.addMemoryAttr(MemoryEffects::none());
+    list = list.addFnAttributes(module_.getContext(), wanted);
+  }
+  return list;
 }
 
 const IntrinsicInfo &intrinsic_for(Operation operation) {
@@ -160,14 +244,14 @@ const IntrinsicInfo &intrinsic_for(Operation operation) {
 
 void set_location(Instruction &instruction, Location location) {
   if (location != 0)
-    instruction.setMetadata(location_metadata, numbers_node(instruction.getContext(), location));
+    instruction.setMetadata(key::location, location_node(instruction.getContext(), location));
 }
 
 void set_location(GlobalObject &object, Location location) {
-  object.setMetadata(location_metadata, numbers_node(object.getContext(), location));
+  object.setMetadata(key::location, location_node(object.getContext(), location));
 }
 
-Location location_of(const Instruction &instruction) { return location_in(instruction.getMetadata(location_metadata)); }
-Location location_of(const GlobalObject &object) { return location_in(object.getMetadata(location_metadata)); }
+Location location_of(const Instruction &instruction) { return location_in(instruction.getMetadata(key::location)); }
+Location location_of(const GlobalObject &object) { return location_in(object.getMetadata(key::location)); }
 
 } // namespace bindery::ir

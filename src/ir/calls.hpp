@@ -1,9 +1,11 @@
 // Calls of HLSL's intrinsics in LLVM IR: making them, and reading them back.
 #pragma once
 
+#include "ir/keys.hpp"
 #include "support/diagnostics.hpp"
 
 #include <bindery/generated/intrinsics.hpp>
+#include <bindery/generated/signatures_rows.hpp>
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SmallVector.h>
@@ -17,17 +19,25 @@ class IRBuilderBase;
 
 namespace bindery::ir {
 
+/// A resource is three of these: its number, the index in its array, and whether that is non-uniform.
 struct Operand {
   Role role;
   llvm::Value *value;
+  /// In the first of a resource's three, the type of its handle.
+  llvm::Type *handle_type = nullptr;
 };
 using Operands = llvm::SmallVector<Operand, 8>;
 
-/// What the declaration of an `hlsl.*` function stands for.
+/// What one declaration of a generated intrinsic takes.
 struct Callee {
   const IntrinsicInfo *intrinsic;
-  Scalar scalar;
+  /// Those of the intrinsic's `operand_roles`, with `LeftOut` for what this declaration does not take.
   llvm::SmallVector<Role, 8> roles;
+  /// These also include what the intrinsic implies, and a status among the results.
+  Set<Role> present;
+
+  /// Whether its calls have the role or, if that is the intrinsic's `rest_role`, may have it.
+  bool takes(Role role) const { return present.contains(role) || intrinsic->rest_role == role; }
 };
 
 /// Which resource an operation is on.
@@ -47,29 +57,36 @@ public:
   const IntrinsicInfo &intrinsic() const { return *callee_->intrinsic; }
   Operation operation() const { return callee_->intrinsic->operation; }
   /// The generic scalar type, or else that of the data which the call moves. It tells signed from unsigned.
-  Scalar scalar() const { return callee_->scalar; }
-  llvm::ArrayRef<Role> roles() const { return callee_->roles; }
+  Scalar scalar() const;
+  Role role_of(const llvm::Use &operand) const;
   Location location() const;
   bool is_wave_operation() const { return intrinsic().convergent && intrinsic().effect == Effect::Observes; }
   /// Whether it matters which lanes run it together: it reads their values, or they must agree on a resource's index.
   bool depends_on_other_lanes() const;
 
-  /// The operands that have this role, which stand together.
+  /// The operands that have this role, which stand together. For a resource, those of the call that makes its handle.
   llvm::MutableArrayRef<llvm::Use> operands(Role role) const;
+  /// All that `Calls::create` needs to make the call again, with what its intrinsic implies.
   Operands operands() const;
-  /// Null if the call has none.
+  /// The first with this role, or the constant that the intrinsic implies; null if there is none.
   llvm::Value *operand(Role role) const;
-  bool has(Role role) const { return operand(role) != nullptr; }
+  bool has(Role role) const {
+    return callee_->present.contains(role) || (callee_->intrinsic->rest_role == role && !rest().empty());
+  }
   std::optional<std::int64_t> constant(Role role) const;
   /// Only once the passes have resolved resources.
   ResourceOperand resource(Role role = Role::Resource) const;
 
 private:
+  llvm::MutableArrayRef<llvm::Use> rest() const {
+    return {instruction_->arg_begin() + callee_->roles.size(), instruction_->arg_end()};
+  }
+
   llvm::CallInst *instruction_;
   const Callee *callee_;
 };
 
-/// The `hlsl.*` functions of one module.
+/// The generated intrinsics that one module declares.
 class Calls {
 public:
   explicit Calls(llvm::Module &module);
@@ -80,21 +97,29 @@ public:
   llvm::SmallVector<Call> all(llvm::function_ref<bool(const Callee &)> wanted) const;
   llvm::SmallVector<Call> all(Operation operation) const;
 
+  /// Each operand goes to the place that the intrinsic has for its role, and a resource's through a handle.
   /// `is_pure` overrides the intrinsic's effect, for reads of what no shader writes.
   llvm::CallInst *create(llvm::IRBuilderBase &builder, const IntrinsicInfo &intrinsic, Scalar scalar,
                          llvm::Type *result, llvm::ArrayRef<Operand> operands, Location location, bool is_pure = false);
 
 private:
-  llvm::Function *declare(const Callee &callee, llvm::FunctionType *type, bool is_pure);
+  llvm::Value *create_handle(llvm::IRBuilderBase &builder, llvm::ArrayRef<Operand> resource);
+  llvm::Function *declare(const IntrinsicInfo &intrinsic, llvm::FunctionType *type);
+  void add(llvm::Function &function, const IntrinsicInfo &intrinsic);
+  llvm::AttributeList attributes(Scalar scalar, bool is_pure);
 
   llvm::Module &module_;
   std::deque<Callee> storage_;
   llvm::DenseMap<const llvm::Value *, const Callee *> callees_;
-  llvm::DenseMap<std::pair<const IntrinsicInfo *, llvm::Type *>, llvm::SmallVector<llvm::Function *, 1>> declarations_;
+  llvm::DenseMap<std::pair<const IntrinsicInfo *, llvm::Type *>, llvm::Function *> declarations_;
+  llvm::DenseMap<std::pair<Scalar, unsigned>, llvm::AttributeList> attributes_;
 };
 
 /// The intrinsic through which the compiler itself performs an operation.
 const IntrinsicInfo &intrinsic_for(Operation operation);
+
+/// The bits of a barrier's `Memory` or `Semantics` that a flag stands for.
+constexpr std::uint32_t mask_of(BarrierFlag flag) { return info(flag).value; }
 
 /// Where an instruction or a function stands in the source, for errors that come after the front end.
 void set_location(llvm::Instruction &instruction, Location location);

@@ -1,5 +1,7 @@
 #include "ir/interface.hpp"
 
+#include "ir/keys.hpp"
+
 #include <bindery/llvm/metadata.hpp>
 #include <bindery/llvm/nodes.hpp>
 
@@ -7,10 +9,6 @@ using namespace llvm;
 
 namespace bindery::ir {
 namespace {
-
-constexpr StringLiteral entry_points_metadata = "hlsl.entry_points";
-constexpr StringLiteral variables_metadata = "hlsl.variables";
-constexpr StringLiteral subobjects_metadata = "hlsl.subobjects";
 
 // Writing and reading go through one list of fields each, so they cannot disagree.
 
@@ -35,7 +33,7 @@ void write_interface(const Interface &interface, Module &module, TypeMetadata &t
   for (const EntryPoint &entry : interface.entry_points) {
     NodeWriter writer(context);
     entry_fields(entry, [&](const auto &...fields) { writer.add(fields...); });
-    module.getOrInsertNamedMetadata(entry_points_metadata)->addOperand(writer.node());
+    module.getOrInsertNamedMetadata(key::entry_points)->addOperand(writer.node());
   }
   for (const StageVariable &variable : interface.variables) {
     NodeWriter writer(context);
@@ -47,23 +45,23 @@ void write_interface(const Interface &interface, Module &module, TypeMetadata &t
         words.add(operand);
       writer.add(words.node());
     }
-    module.getOrInsertNamedMetadata(variables_metadata)->addOperand(writer.node());
+    module.getOrInsertNamedMetadata(key::variables)->addOperand(writer.node());
   }
   for (const Subobject &subobject : interface.subobjects) {
     NodeWriter writer(context);
     writer.add(subobject.kind, subobject.name, subobject.location);
     for (const Subobject::Value &value : subobject.values)
       writer.add(value.number, value.text);
-    module.getOrInsertNamedMetadata(subobjects_metadata)->addOperand(writer.node());
+    module.getOrInsertNamedMetadata(key::subobjects)->addOperand(writer.node());
   }
 }
 
 Interface read_interface(const Module &module, TypeMetadata &types) {
   Interface interface;
-  if (const NamedMDNode *list = module.getNamedMetadata(entry_points_metadata))
+  if (const NamedMDNode *list = module.getNamedMetadata(key::entry_points))
     for (const MDNode *node : list->operands())
       entry_fields(interface.entry_points.emplace_back(), [&](auto &...fields) { NodeReader(node).read(fields...); });
-  if (const NamedMDNode *list = module.getNamedMetadata(variables_metadata))
+  if (const NamedMDNode *list = module.getNamedMetadata(key::variables))
     for (const MDNode *node : list->operands()) {
       NodeReader reader(node);
       StageVariable &variable = interface.variables.emplace_back();
@@ -76,7 +74,7 @@ Interface read_interface(const Module &module, TypeMetadata &types) {
           decoration.operands.push_back(words.next<std::uint32_t>());
       }
     }
-  if (const NamedMDNode *list = module.getNamedMetadata(subobjects_metadata))
+  if (const NamedMDNode *list = module.getNamedMetadata(key::subobjects))
     for (const MDNode *node : list->operands()) {
       Subobject &subobject = interface.subobjects.emplace_back();
       NodeReader reader(node);

@@ -21,7 +21,8 @@ bool fits(const LoweringInfo &lowering, const Call &call, const Options &options
   const CallInst &instruction = call.instruction();
   if (!lowering.widths.empty() && !is_contained(lowering.widths, columns_of(instruction.getArgOperand(0)->getType())))
     return false;
-  return !lowering.wide || all_of(instruction.args(), [](const Use &operand) { return is_wide(operand->getType()); });
+  return !lowering.wide ||
+         all_of(call.operands(Role::Argument), [](const Use &operand) { return is_wide(operand->getType()); });
 }
 
 const LoweringInfo *first_that_fits(const Call &call, const Options &options, Optional<Target> target) {
@@ -51,9 +52,13 @@ bool can_demote(const Options &options) {
 Value *operand_named(const Call &call, std::string_view name) {
   if (name == "self")
     return call.operand(Role::Object);
-  const auto &parameters = call.intrinsic().parameters;
-  const auto *found = find_if(parameters, [&](const Parameter &parameter) { return parameter.parameter_name == name; });
-  return call.operands(Role::Argument)[found - parameters.begin()];
+  size_t place = 0;
+  for (const Parameter &parameter : call.intrinsic().parameters) {
+    if (parameter.parameter_name == name)
+      break;
+    place += parameter.direction != Direction::Out;
+  }
+  return call.operands(Role::Argument)[place];
 }
 
 } // namespace bindery::ir

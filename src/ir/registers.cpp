@@ -1,5 +1,7 @@
 #include "ir/registers.hpp"
 
+#include "ir/keys.hpp"
+
 #include <bindery/binding.hpp>
 
 #include <llvm/IR/InstIterator.h>
@@ -10,8 +12,6 @@ using namespace llvm;
 
 namespace bindery::ir {
 namespace {
-
-constexpr StringLiteral dimensions_metadata = "hlsl.dimensions";
 
 /// Every use of a member, by the variables that hold them and then in the order of the code.
 std::vector<ResourceOperand> uses_of_members(const Program &program) {
@@ -31,7 +31,7 @@ std::vector<ResourceOperand> uses_of_members(const Program &program) {
 /// Such as ".1.0".
 std::string subscripts(const GlobalVariable *array, std::uint64_t element) {
   std::string text;
-  if (const MDNode *lengths = array ? array->getMetadata(dimensions_metadata) : nullptr)
+  if (const MDNode *lengths = array ? array->getMetadata(key::dimensions) : nullptr)
     for (const MDOperand &operand : reverse(drop_begin(lengths->operands()))) {
       const std::uint64_t length = mdconst::extract<ConstantInt>(operand)->getZExtValue();
       text.insert(0, "." + std::to_string(element % length));
@@ -110,7 +110,7 @@ void set_dimensions(GlobalVariable &array, ArrayRef<std::uint32_t> lengths) {
   NodeWriter writer(array.getContext());
   for (const std::uint32_t length : lengths)
     writer.add(length);
-  array.setMetadata(dimensions_metadata, writer.node());
+  array.setMetadata(key::dimensions, writer.node());
 }
 
 } // namespace bindery::ir

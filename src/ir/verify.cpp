@@ -11,8 +11,6 @@ using namespace llvm;
 namespace bindery::ir {
 namespace {
 
-constexpr size_t operands_of_a_resource = 3;
-
 bool is_kept(const OperandRule &rule, const Call &call, std::optional<Kind> kind) {
   const auto count = count_if(rule.roles, [&](Role role) { return call.has(role); });
   if (rule.with.empty() && rule.without.empty())
@@ -34,11 +32,11 @@ std::optional<Kind> kind_of(const Call &call, Span<Declaration> resources) {
 std::string fault_in(const Call &call, std::optional<Kind> kind) {
   const OperationInfo &operation = info(call.operation());
   const auto about = [](Role role, const char *fault) { return std::string(info(role).name) + fault; };
-  for (const Role role : call.roles()) {
-    if (none_of(operation.operands, [&](const OperandRule &rule) { return is_contained(rule.roles, role); }))
+  for (const Use &operand : call.instruction().args()) {
+    const Role role = call.role_of(operand);
+    if (role != Role::LeftOut && role != Role::Signedness &&
+        none_of(operation.operands, [&](const OperandRule &rule) { return is_contained(rule.roles, role); }))
       return about(role, " is not one of its roles");
-    if (!info(role).repeats && call.operands(role).size() != (info(role).is_resource ? operands_of_a_resource : 1))
-      return about(role, " has the wrong number of operands");
   }
   for (const OperandRule &rule : operation.operands)
     if (!is_kept(rule, call, kind))
@@ -50,10 +48,17 @@ std::string verify(Function &function, const Calls &calls, Span<Declaration> res
   std::string fault;
   if (raw_string_ostream out(fault); verifyFunction(function, &out))
     return fault;
-  for (Instruction &instruction : instructions(function))
-    if (const std::optional<Call> call = calls.match(&instruction))
-      if (fault = fault_in(*call, kind_of(*call, resources)); !fault.empty())
-        return std::string(info(call->operation()).name) + ": " + fault;
+  for (Instruction &instruction : instructions(function)) {
+    const std::optional<Call> call = calls.match(&instruction);
+    if (!call)
+      continue;
+    const bool has_handles = all_of(call->instruction().args(), [&](const Use &operand) {
+      return !info(call->role_of(operand)).is_resource || calls.match(operand, Operation::HandleFromBinding);
+    });
+    fault = has_handles ? fault_in(*call, kind_of(*call, resources)) : "a resource is no handle from a binding";
+    if (!fault.empty())
+      return std::string(info(call->operation()).name) + ": " + fault;
+  }
   return "";
 }
 

@@ -145,7 +145,6 @@ private:
   Value *insert_bits(Value *unit, Value *value, const sema::Field &member);
   /// The operands that name a Buffer, Texel or Stage place.
   ir::Operands operands_of(const Place &place);
-  void add_resource(ir::Operands &operands, Role role, ArrayRef<Value *> resource);
   bool goes_by_rows(const Place &place);
 
   //===--- resources.cpp ---===//
@@ -158,6 +157,8 @@ private:
                                const std::string &name, NextBindings &next, std::uint64_t outer_element = 0);
   Resource describe_resource(SourceType type);
   unsigned add_resource(const Declaration &declaration);
+  /// The operands that name a resource of this type.
+  void add_resource(ir::Operands &operands, Role role, SourceType type, ArrayRef<Value *> resource);
   Leaves heap_entry(const Expr &e);
 
   //===--- globals.cpp ---===//
@@ -240,7 +241,6 @@ private:
 
   struct IntrinsicCall;
   Leaves intrinsic(const Expr &e);
-  ir::Operands implied_operands(const IntrinsicInfo &intrinsic);
   void add_argument(IntrinsicCall &call, const Parameter &parameter, SourceType type, const Expr &argument);
   Leaves dispatch(IntrinsicCall &call);
   Leaves memberwise(IntrinsicCall &call);
@@ -251,7 +251,6 @@ private:
   Value *thread_in_group(Location location);
   Leaves with_data(IntrinsicCall &call);
   Leaves clip(IntrinsicCall &call);
-  Leaves create_handle(IntrinsicCall &call);
   Leaves atomic(IntrinsicCall &call);
   /// The operand with the role `Value`, as the element of the call's object.
   Leaves stored_value(IntrinsicCall &call);

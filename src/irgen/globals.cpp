@@ -185,7 +185,7 @@ void Generator::note_requirements(const sema::Attributes &attributes) {
     const bool is_capability = attribute.kind == AttributeKind::Capability;
     if (!is_capability && attribute.kind != AttributeKind::Extension)
       continue;
-    const StringRef key = is_capability ? "spirv.capabilities" : "spirv.extensions";
+    const StringRef key = is_capability ? ir::key::spirv_capabilities : ir::key::spirv_extensions;
     const std::string item = is_capability ? std::to_string(attribute.counts[0]) : attribute.text.str();
     const StringRef list = output_.function->getFnAttribute(key).getValueAsString();
     if (!is_contained(split(list, ','), item))

@@ -27,7 +27,7 @@ Leaves Generator::intrinsic(const Expr &e) {
     const SourceType type = call.object.type;
     if (type->is(Category::Resource)) {
       call.object = contents_of(type, load(call.object));
-      add_resource(call.operands, Role::Resource, call.object.roots);
+      add_resource(call.operands, Role::Resource, type, call.object.roots);
       call.is_pure = call.intrinsic.effect == Effect::Reads && !call.object.is_writable;
       if (!type->traits().contains_all(info(call.intrinsic.operation).with))
         report(call.location, Message::UnfitObject, call.intrinsic.name, type);
@@ -39,7 +39,6 @@ Leaves Generator::intrinsic(const Expr &e) {
     add_argument(call, *parameter, type, *arguments.consume_front());
   for (const Expr *extra : arguments)
     call.operands.push_back({Role::Argument, single(*extra)});
-  call.operands.append(implied_operands(call.intrinsic));
   if (has_failed_)
     return zero(e.type);
 
@@ -54,26 +53,17 @@ Leaves Generator::intrinsic(const Expr &e) {
   return results;
 }
 
-ir::Operands Generator::implied_operands(const IntrinsicInfo &intrinsic) {
-  ir::Operands operands;
-  for (const Implied &implied : intrinsic.implies)
-    operands.push_back({implied.role, ConstantInt::getSigned(builder_.getInt32Ty(), implied.value)});
-  return operands;
-}
-
 void Generator::add_argument(IntrinsicCall &call, const Parameter &parameter, SourceType type, const Expr &argument) {
   const Role role = parameter.role;
   const Basis basis = parameter.pattern.basis;
   if (parameter.direction == Direction::Out) {
     call.outputs.push_back({role, type, place(argument)});
-    if (role == Role::Status)
-      call.operands.push_back({role, builder_.getTrue()});
   } else if (parameter.direction != Direction::In) {
     call.subject = place(argument);
   } else if (basis == Basis::Any || basis == Basis::Element || (basis == Basis::Generic && type->is_aggregate())) {
     call.subject = values(type, value(argument));
   } else if (basis == Basis::Object) {
-    add_resource(call.operands, role, value(argument));
+    add_resource(call.operands, role, type, value(argument));
   } else if (basis == Basis::Text) {
     if (argument.kind != Expr::String)
       report(argument.site, Message::NeedsLiteral);
@@ -82,6 +72,8 @@ void Generator::add_argument(IntrinsicCall &call, const Parameter &parameter, So
     const ir::Values scalars = builder_.components(single(argument));
     call.operands.append(
         {{Role::Location, builder_.vector(ArrayRef(scalars).drop_back())}, {Role::Level, scalars.back()}});
+  } else if (const int bits = parameter.pattern.builtin_bits) {
+    call.operands.push_back({role, builder_.CreateTrunc(single(argument), builder_.getIntNTy(bits))});
   } else {
     for (Value *leaf : value(argument))
       call.operands.push_back({role, leaf});
@@ -108,7 +100,6 @@ Leaves Generator::dispatch(IntrinsicCall &call) {
   case Operation::ReportHit:
   case Operation::DispatchMesh: return with_data(call);
   case Operation::Clip: return clip(call);
-  case Operation::CreateHandle: return create_handle(call);
   default: break;
   }
   if (call.subject.type)
@@ -199,18 +190,6 @@ Leaves Generator::clip(IntrinsicCall &call) {
   return {};
 }
 
-Leaves Generator::create_handle(IntrinsicCall &call) {
-  IntegerType *narrow = builder_.getIntNTy(call.intrinsic.parameters[0].pattern.builtin_bits);
-  FunctionCallee declaration = module_.getOrInsertFunction(call.intrinsic.llvm_name, builder_.getPtrTy(), narrow);
-  auto *function = cast<Function>(declaration.getCallee());
-  function->setDoesNotAccessMemory();
-  function->setDoesNotThrow();
-  function->setWillReturn();
-  CallInst *handle = builder_.CreateCall(declaration, builder_.CreateTrunc(call.operands[0].value, narrow));
-  ir::set_location(*handle, call.location);
-  return {handle};
-}
-
 Leaves Generator::stream(IntrinsicCall &call) {
   if (call.object.kind != Place::Stage) {
     report(call.location, Message::UnboundObject);
@@ -234,7 +213,7 @@ void Generator::share_payload(const Place &shared, const Place &given, Location 
   // Other threads may still be writing it.
   if (given.kind == Place::Whole) {
     const IntrinsicInfo &barrier = info(*named<Intrinsic>("GroupMemoryBarrierWithGroupSync"));
-    calls_.create(builder_, barrier, Scalar::UInt, builder_.getVoidTy(), implied_operands(barrier), location);
+    calls_.create(builder_, barrier, Scalar::UInt, builder_.getVoidTy(), {}, location);
   }
   only_if(builder_.CreateIsNull(thread_in_group(location)), [&] { store(shared, load(given)); });
 }

@@ -57,8 +57,8 @@ void Generator::library_function(const sema::Function &source) {
       Function::Create(FunctionType::get(llvm_type(source.type), parameter_types, false),
                        is_export ? GlobalValue::ExternalLinkage : GlobalValue::InternalLinkage, source.name, module_);
   if (is_export)
-    function->addFnAttr("hlsl.export", source.name);
-  function->setMetadata("hlsl.types", signature_types(source));
+    function->addFnAttr(ir::key::exported, source.name);
+  function->setMetadata(ir::key::types, signature_types(source));
   begin_function(function, source);
   output_.is_export = is_export;
 
@@ -67,7 +67,7 @@ void Generator::library_function(const sema::Function &source) {
     argument.setName(parameter->name);
     Value *given = &argument;
     if (parameter->is_output()) {
-      argument.addAttr(llvm::Attribute::get(context_, parameter->is_input() ? "hlsl.inout" : "hlsl.out"));
+      argument.addAttr(llvm::Attribute::get(context_, parameter->is_input() ? ir::key::inout : ir::key::out));
       given = builder_.CreateLoad(llvm_type(parameter->type), given);
     }
     Leaves leaves;
@@ -119,13 +119,13 @@ Leaves Generator::inline_instruction(const Expr &e) {
   Function *declaration = Function::Create(FunctionType::get(llvm_type(e.type), operand_types, false),
                                            GlobalValue::ExternalLinkage, function.name, module_);
   declaration->addFnAttr(llvm::Attribute::Convergent);
-  declaration->addFnAttr("spirv.instruction", std::to_string(instruction.counts[0]));
+  declaration->addFnAttr(ir::key::spirv_instruction, std::to_string(instruction.counts[0]));
   if (!instruction.text.empty())
-    declaration->addFnAttr("spirv.set", instruction.text);
+    declaration->addFnAttr(ir::key::spirv_set, instruction.text);
   for (auto [parameter, argument] : zip(function.parameters, declaration->args()))
     if (parameter->attributes.has(AttributeKind::Literal))
-      argument.addAttr(llvm::Attribute::get(context_, "spirv.literal"));
-  declaration->setMetadata("hlsl.types", signature_types(function));
+      argument.addAttr(llvm::Attribute::get(context_, ir::key::spirv_literal));
+  declaration->setMetadata(ir::key::types, signature_types(function));
 
   CallInst *result = builder_.CreateCall(declaration, operands);
   ir::set_location(*result, e.site.caret);

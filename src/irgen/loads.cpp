@@ -229,14 +229,10 @@ Value *Generator::insert_bits(Value *unit, Value *value, const sema::Field &memb
   return builder_.CreateOr(kept, builder_.CreateAnd(builder_.CreateShl(value, offset), mask));
 }
 
-void Generator::add_resource(ir::Operands &operands, Role role, ArrayRef<Value *> resource) {
-  operands.append({{role, resource[0]}, {role, resource[1]}, {role, builder_.getFalse()}});
-}
-
 ir::Operands Generator::operands_of(const Place &place) {
   ir::Operands operands;
   if (place.kind != Place::Stage) {
-    add_resource(operands, Role::Resource, place.roots);
+    add_resource(operands, Role::Resource, place.resource, place.roots);
   } else {
     operands.push_back({Role::Variable, builder_.getInt32(place.tree->number)});
     if (place.tree->is_arrayed)

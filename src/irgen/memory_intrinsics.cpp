@@ -93,7 +93,6 @@ Leaves Generator::structure(IntrinsicCall &call) {
   if (element.type->is(Category::Matrix))
     element = index(element, builder_.getInt32(0));
   call.operands = operands_of(element);
-  call.operands.push_back({Role::Status, builder_.getTrue()});
   call.scalar = element.type->number.scalar;
   results.push_back(element.type->is_numeric() ? perform(call, llvm_type(element.type)).back() : builder_.getInt32(0));
   return results;
@@ -185,7 +184,7 @@ private:
       return nullptr;
     }
     const Leaves results = generator_.perform(one, ir::vector_of(builder_.type_of(one.scalar), components));
-    if (call_.take(Role::Status)) {
+    if (!call_.outputs.empty()) {
       status_ = results.back();
       call_.outputs.clear();
     }

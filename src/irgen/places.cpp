@@ -59,7 +59,7 @@ Place Generator::whole(GlobalVariable *variable, SourceType type) {
 GlobalVariable *Generator::make_global(SourceType type, ir::AddressSpace space, StringRef name, Location location) {
   auto *variable = new GlobalVariable(module_, llvm_type(type), false, GlobalValue::ExternalLinkage, nullptr, name,
                                       nullptr, GlobalValue::NotThreadLocal, space);
-  variable->setMetadata("hlsl.type", type_metadata_.write(types_.describe(type)));
+  variable->setMetadata(ir::key::type, type_metadata_.write(types_.describe(type)));
   ir::set_location(*variable, location);
   return variable;
 }

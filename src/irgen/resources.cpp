@@ -40,6 +40,19 @@ DenseMap<const Variable *, std::uint32_t> member_orders(ArrayRef<const Variable 
   return orders;
 }
 
+/// Clang packs every buffer as DirectX does, so its conventions go with that unless the flags choose another packing.
+Packing handle_packing(const Options &options) {
+  const bool is_clangs = options.convention == Convention::LLVM22 || options.convention == Convention::LLVM20;
+  return is_clangs && options.spirv.packing == Packing::Default ? Packing::DirectX : options.spirv.packing;
+}
+
+/// In the type of a resource's global; null if it has none.
+llvm::Type *handle_in(llvm::Type *global) {
+  if (global->isArrayTy())
+    return handle_in(global->getArrayElementType());
+  return global->getStructNumElements() == 0 ? nullptr : global->getStructElementType(0);
+}
+
 } // namespace
 
 /// The resources in one struct take registers and bindings one after another.
@@ -207,7 +220,23 @@ Resource Generator::describe_resource(SourceType type) {
 }
 
 unsigned Generator::add_resource(const Declaration &declaration) {
-  return resources_.add(declaration, declare_resource(module_, declaration, options_.target, options_.convention));
+  return resources_.add(declaration, declare_resource(module_, declaration, options_.target, options_.convention, 0,
+                                                      handle_packing(options_)));
+}
+
+void Generator::add_resource(ir::Operands &operands, Role role, SourceType type, ArrayRef<Value *> resource) {
+  // A declaration may say more than the type does, such as an image's format.
+  const auto *id = dyn_cast<ConstantInt>(resource[0]);
+  llvm::Type *handle = nullptr;
+  if (id && id->getZExtValue() < resources_.size())
+    handle = handle_in(resources_.global(id->getZExtValue())->getValueType());
+  else
+    handle =
+        to_llvm(context_, map(options_.target, describe_resource(type), options_.convention, handle_packing(options_)));
+  // If the target lacks the resource too, and not just a type for it, a back end refuses what is left of its uses.
+  if (!handle)
+    handle = TargetExtType::get(context_, "bindery.Unmapped");
+  operands.append({{role, resource[0], handle}, {role, resource[1]}, {role, builder_.getFalse()}});
 }
 
 Leaves Generator::heap_entry(const Expr &e) {

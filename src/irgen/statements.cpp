@@ -225,7 +225,7 @@ void Generator::enter_if_reached(BasicBlock *block) {
 void Generator::add_hint(Instruction *branch, const Stmt &s) {
   const bool flattens = s.attributes.has(AttributeKind::Flatten);
   if (flattens || s.attributes.has(AttributeKind::Branch))
-    branch->setMetadata("hlsl.controlflow.hint", hint(context_, "hlsl.controlflow.hint", flattens ? 2 : 1));
+    branch->setMetadata(ir::key::control_flow_hint, hint(context_, ir::key::control_flow_hint, flattens ? 2 : 1));
 }
 
 void Generator::discard(Value *condition, Location location) {

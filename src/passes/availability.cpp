@@ -13,7 +13,15 @@ using namespace llvm;
 namespace bindery::passes {
 namespace {
 
-/// An exported function has no stage. False if the call is refused.
+/// An exported function has none.
+std::optional<Stage> stage_of(const ir::Program &program, const Function *function) {
+  for (const ir::EntryPoint &entry : program.interface.entry_points)
+    if (function == entry.function || function == entry.patch_constant_function)
+      return entry.stage;
+  return std::nullopt;
+}
+
+/// False if the call is refused.
 bool check(const PassContext &context, const ir::Call &call, std::optional<Stage> stage) {
   const IntrinsicInfo &intrinsic = call.intrinsic();
   const Options &options = context.options;
@@ -24,6 +32,8 @@ bool check(const PassContext &context, const ir::Call &call, std::optional<Stage
   // Vulkan has no shader models.
   const auto lacks = [&](int model) { return options.target == Target::DirectX && options.shader_model < model; };
 
+  if (intrinsic.operation == Operation::CreateHandle)
+    return refuse(PassMessage::UnboundHandle);
   if (!intrinsic.targets.contains(options.target))
     return refuse(PassMessage::WrongTarget, info(options.target).name);
   if (stage) {
@@ -45,31 +55,29 @@ bool check(const PassContext &context, const ir::Call &call, std::optional<Stage
 
 } // namespace
 
-void check_availability(const PassContext &context, ir::Program &program) {
-  DenseMap<const Function *, Stage> stages;
-  for (const ir::EntryPoint &entry : program.interface.entry_points)
-    for (const Function *function : {entry.function, entry.patch_constant_function})
-      stages[function] = entry.stage;
+bool check_availability(const PassContext &context, const ir::Program &program, const ir::Call &call) {
+  return check(context, call, stage_of(program, call.instruction().getFunction()));
+}
 
+void check_availability(const PassContext &context, ir::Program &program) {
   DenseSet<Location> refused;
   for (Function &function : program.module) {
-    const auto stage = stages.contains(&function) ? std::optional(stages[&function]) : std::nullopt;
-    // What holds for one call of a declaration holds for the rest, but for a barrier's flags.
-    SmallPtrSet<const Value *, 32> allowed;
+    const std::optional<Stage> stage = function.isDeclaration() ? std::nullopt : stage_of(program, &function);
+    // What holds for one call of a declaration with a scalar type holds for the rest, but for a barrier's flags.
+    SmallDenseSet<std::pair<const Value *, AttributeList>, 32> allowed;
     for (Instruction &instruction : instructions(function)) {
       const std::optional<ir::Call> call = program.calls.match(&instruction);
-      if (!call || allowed.contains(call->instruction().getCalledOperand()) ||
-          (!refused.empty() && refused.contains(call->location())))
+      if (!call)
+        continue;
+      const std::pair form(call->instruction().getCalledOperand(), call->instruction().getAttributes());
+      if (allowed.contains(form) || (!refused.empty() && refused.contains(call->location())))
         continue;
       if (!check(context, *call, stage))
         refused.insert(call->location());
       else if (call->operation() != Operation::Barrier)
-        allowed.insert(call->instruction().getCalledOperand());
+        allowed.insert(form);
     }
   }
-  if (const Function *create_handle = program.module.getFunction(ir::intrinsic_for(Operation::CreateHandle).llvm_name))
-    for (const User *use : create_handle->users())
-      context.diagnostics.report(ir::location_of(*cast<Instruction>(use)), PassMessage::UnboundHandle);
 }
 
 } // namespace bindery::passes

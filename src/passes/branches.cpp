@@ -27,7 +27,9 @@ bool is_cheap(const PassContext &context, Instruction &instruction) {
     const IntrinsicInfo &intrinsic = call->intrinsic();
     if (intrinsic.operation == Operation::Instruction)
       return intrinsic.effect == Effect::Pure && !intrinsic.convergent;
-    if (intrinsic.operation != Operation::LoadMember || !all_of(call->instruction().args(), IsaPred<Constant>))
+    if (intrinsic.operation != Operation::LoadMember)
+      return intrinsic.operation == Operation::HandleFromBinding;
+    if (!all_of(call->operands(), [](const ir::Operand &operand) { return isa<Constant>(operand.value); }))
       return false;
     // A branch may guard any other buffer because it is not bound.
     const unsigned id = call->resource().id;
@@ -41,7 +43,8 @@ bool is_cheap(const PassContext &context, Instruction &instruction) {
 bool is_cheap_arm(const PassContext &context, BasicBlock &arm) {
   unsigned cost = 0;
   for (Instruction &instruction : drop_end(arm)) {
-    cost += !isa<ExtractElementInst, InsertElementInst, ShuffleVectorInst, ExtractValueInst>(instruction);
+    cost += !isa<ExtractElementInst, InsertElementInst, ShuffleVectorInst, ExtractValueInst>(instruction) &&
+            !instruction.getType()->isTargetExtTy();
     if (cost > cheap_arm || !is_cheap(context, instruction))
       return false;
   }
@@ -49,7 +52,7 @@ bool is_cheap_arm(const PassContext &context, BasicBlock &arm) {
 }
 
 bool asks_to_branch(const BranchInst &branch) {
-  const MDNode *hint = branch.getMetadata("hlsl.controlflow.hint");
+  const MDNode *hint = branch.getMetadata(ir::key::control_flow_hint);
   return hint && mdconst::extract<ConstantInt>(hint->getOperand(1))->isOne();
 }
 

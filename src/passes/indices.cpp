@@ -35,9 +35,7 @@ void clamp_indices(Instruction &instruction) {
 }
 
 void clamp_paths(ir::Program &program) {
-  const auto has_indices = [](const ir::Callee &callee) {
-    return is_contained(callee.roles, Role::Path) || is_contained(callee.roles, Role::Variable);
-  };
+  const auto has_indices = [](const ir::Callee &callee) { return callee.takes(Role::Path); };
   for (const ir::Call &call : program.calls.all(has_indices)) {
     const MutableArrayRef<Use> path = call.operands(Role::Path);
     if (const std::optional<std::int64_t> number = call.constant(Role::Variable)) {
@@ -45,7 +43,7 @@ void clamp_paths(ir::Program &program) {
       if (variable.vertex_count != 0)
         clamp(call.operands(Role::Vertex)[0], variable.vertex_count);
       clamp_path(variable.type, path);
-    } else {
+    } else if (!path.empty()) {
       const Resource &buffer = program.resources[call.resource().id].resource;
       clamp_path(buffer.element, path.drop_front(has(buffer.kind, Trait::Structures) ? 1 : 0));
     }

@@ -46,19 +46,23 @@ std::optional<Source> trace(const ir::Calls &calls, Value *value, unsigned compo
 
 void trace_interpolation(const PassContext &context, ir::Program &program) {
   for (const ir::Call &call : program.calls.all(Operation::Interpolate)) {
+    // Afterwards the call no longer says which function the shader wrote.
+    if (!check_availability(context, program, call))
+      return;
     CallInst &old = call.instruction();
     BuilderAt builder(context, old);
     ir::Values scalars;
     CallInst *last = nullptr;
+    ir::Operands last_input;
     for (unsigned i = 0; i < ir::columns_of(old.getType()); ++i) {
       std::optional<Source> source = trace(program.calls, call.operand(Role::Value), i);
       if (!source)
         return context.diagnostics.report(call.location(), PassMessage::NotAnInput, call.intrinsic().name);
       append_range(source->input, drop_begin(call.operands()));
-      if (!last ||
-          !equal(last->args(), map_range(source->input, [](const ir::Operand &operand) { return operand.value; })))
-        last = program.calls.create(builder, call.intrinsic(), source->scalar, source->type, source->input,
-                                    call.location());
+      if (!std::ranges::equal(source->input, last_input, {}, &ir::Operand::value, &ir::Operand::value))
+        last = program.calls.create(builder, ir::intrinsic_for(Operation::Interpolate), source->scalar, source->type,
+                                    source->input, call.location());
+      last_input = source->input;
       scalars.push_back(builder.part(last, source->component));
     }
     if (context.options.target == Target::DirectX && scalars.size() > 1)

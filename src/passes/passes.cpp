@@ -108,6 +108,8 @@ BuilderAt::BuilderAt(const PassContext &context, Instruction &instruction)
 }
 
 std::uint64_t operations_in(const Instruction &instruction) {
+  if (instruction.getType()->isTargetExtTy())
+    return 0;
   // A branch stands for its block too, which costs every pass more than an instruction does.
   if (isa<PHINode>(instruction) || instruction.isTerminator())
     return (instruction.isTerminator() ? 3 : 1) +

@@ -72,7 +72,7 @@ public:
 
   void run() {
     const auto has_objects = [](const ir::Callee &callee) {
-      return is_contained(callee.roles, Role::Resource) || is_contained(callee.roles, Role::Object);
+      return callee.takes(Role::Resource) || callee.takes(Role::Object);
     };
     for (const ir::Call &call : program_.calls.all(has_objects)) {
       for (const Role role : {Role::Resource, Role::Sampler, Role::Sampled})
@@ -80,7 +80,7 @@ public:
           resolve(call, call.operands(role));
       if (call.has(Role::Object))
         resolve_query(call, call.operands(Role::Object)[0]);
-      if (call.has(Role::Resource) && !call.intrinsic().internal && !context_.diagnostics.has_errors())
+      if (call.has(Role::Resource) && !context_.diagnostics.has_errors())
         check_fit(call);
     }
     if (count_if(uses_, [](const Uses &uses) { return uses.uses_counter; }) > 1 && !context_.diagnostics.has_errors())
@@ -99,11 +99,14 @@ private:
     std::uint32_t counter_order = 0;
   };
 
-  /// The generator accepts a method that works on only some of the kinds that offer it.
   void check_fit(const ir::Call &call) {
-    const Kind kind = program_.resources[call.resource().id].resource.kind;
-    if (const std::string fault = ir::fault_in(call, kind); !fault.empty())
-      report(call, PassMessage::UnfitMethod, call.intrinsic().name, info(kind).name, fault);
+    const Declaration &declaration = program_.resources[call.resource().id];
+    const KindInfo &kind = info(declaration.resource.kind);
+    if (kind.traits.contains_any(info(call.operation()).without))
+      return report(call, PassMessage::ReadOfWriteOnly, declaration.name);
+    // The generator accepts a method that works on only some of the kinds that offer it.
+    if (const std::string fault = call.intrinsic().internal ? "" : ir::fault_in(call, kind.id); !fault.empty())
+      report(call, PassMessage::UnfitMethod, call.intrinsic().name, kind.name, fault);
   }
 
   void order_counters() {

@@ -73,7 +73,7 @@ Value *rewrite_call(const PassContext &context, const ir::Call &call) {
                                                                                 : instruction.getArgOperand(0);
 
   SmallVector<Constant *, 3> operands;
-  for (Value *operand : instruction.args())
+  for (Value *operand : call.operands(Role::Argument))
     operands.push_back(cast<Constant>(operand));
   if (Constant *known = fold(call, operands))
     return known;

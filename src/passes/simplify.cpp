@@ -134,7 +134,8 @@ private:
     if (const auto *phi = dyn_cast<PHINode>(&instruction))
       if (Constant *known = only_constant(*phi))
         return known;
-    if (const auto *call = dyn_cast<CallInst>(&instruction); !call || call->getCalledFunction()->isIntrinsic())
+    if (const auto *call = dyn_cast<CallInst>(&instruction);
+        !call || call->getIntrinsicID() != llvm::Intrinsic::not_intrinsic)
       if (Value *simplified = simplifyInstruction(&instruction, query_))
         return simplified;
     Value *rewritten = rewrite(context_, instruction);

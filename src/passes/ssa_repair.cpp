@@ -96,16 +96,22 @@ void reroute_phis(ArrayRef<BasicBlock *> order, const BlockSet &junctions, const
   }
 }
 
+void repeat_at_uses(BasicBlock &block, function_ref<bool(const BasicBlock *)> can_share) {
+  for (Instruction &instruction : block) {
+    if (!isa<GetElementPtrInst>(instruction) && !instruction.getType()->isTargetExtTy())
+      continue;
+    for (Use &use : make_early_inc_range(instruction.uses()))
+      if (!can_share(block_of(use))) {
+        Instruction *copy = instruction.clone();
+        copy->insertBefore(cast<Instruction>(use.getUser())->getIterator());
+        use = copy;
+      }
+  }
+}
+
 void restore_dominance(ArrayRef<BasicBlock *> blocks, const DominatorTree &dominators) {
-  // A pointer cannot be in a phi, so it is worked out again from indices, which can.
   for (BasicBlock *block : blocks)
-    for (Instruction &instruction : make_filter_range(*block, IsaPred<GetElementPtrInst>))
-      for (Use &use : make_early_inc_range(instruction.uses()))
-        if (!dominators.dominates(block, block_of(use))) {
-          Instruction *copy = instruction.clone();
-          copy->insertBefore(cast<Instruction>(use.getUser())->getIterator());
-          use = copy;
-        }
+    repeat_at_uses(*block, [&](const BasicBlock *user) { return dominators.dominates(block, user); });
   for (BasicBlock *block : blocks)
     for (Instruction &instruction : *block)
       restore_dominance(instruction, dominators);

@@ -20,4 +20,8 @@ void reroute_phis(llvm::ArrayRef<llvm::BasicBlock *> order, const BlockSet &junc
 /// Adds phis for the values that no longer dominate their uses, though every path that can run still defines them.
 void restore_dominance(llvm::ArrayRef<llvm::BasicBlock *> blocks, const llvm::DominatorTree &dominators);
 
+/// A pointer or a handle cannot be in a phi. So those of a block are worked out again, from indices that can, in front
+/// of each use whose block cannot share them.
+void repeat_at_uses(llvm::BasicBlock &block, llvm::function_ref<bool(const llvm::BasicBlock *)> can_share);
+
 } // namespace bindery::passes

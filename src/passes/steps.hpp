@@ -98,5 +98,7 @@ bool untangle(const PassContext &context, llvm::Function &function);
 void trace_interpolation(const PassContext &context, ir::Program &program);
 void resolve_resources(const PassContext &context, ir::Program &program);
 void check_availability(const PassContext &context, ir::Program &program);
+/// The same for one call. False if it is refused.
+bool check_availability(const PassContext &context, const ir::Program &program, const ir::Call &call);
 
 } // namespace bindery::passes

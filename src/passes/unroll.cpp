@@ -1,4 +1,5 @@
 // Full unrolling. The count comes from running the loop's test on constants, which also serves for floats and vectors.
+#include "passes/ssa_repair.hpp"
 #include "passes/steps.hpp"
 
 #include <bindery/generated/pass_messages_rows.hpp>
@@ -62,7 +63,7 @@ private:
       if (!operands.emplace_back(value(operand)))
         return nullptr;
     if (const std::optional<ir::Call> call = context_.calls.match(&instruction))
-      return fold(*call, ArrayRef(operands).drop_back());
+      return fold(*call, ArrayRef(operands).take_front(call->operands(Role::Argument).size()));
     return ConstantFoldInstOperands(&instruction, operands, instruction.getDataLayout());
   }
 
@@ -154,7 +155,7 @@ bool is_capped(const PassContext &context, const Loop &loop, unsigned most) {
     bound = real;
   const std::optional<ir::Call> call = context.calls.match(bound);
   return call && call->intrinsic().evaluation == Evaluation::Minimum &&
-         any_of(call->instruction().args(), [&](Value *cap) {
+         any_of(call->operands(Role::Argument), [&](Value *cap) {
            const auto *real = dyn_cast<ConstantFP>(cap);
            const auto *integer = dyn_cast<ConstantInt>(cap);
            return real ? real->getValueAPF().convertToDouble() <= most : integer && integer->getValue().ule(most);
@@ -291,8 +292,11 @@ bool unroll_loops(const PassContext &context, Function &function, UnrollBudget &
   if (loops.empty())
     return false;
   const SmallVector<std::pair<Loop *, unsigned>> chosen = choose_loops(context, function, loops, dominators, budget);
-  for (const auto &[loop, runs] : chosen)
+  for (const auto &[loop, runs] : chosen) {
+    for (BasicBlock *block : loop->blocks())
+      repeat_at_uses(*block, [&](const BasicBlock *user) { return loops.getLoopFor(block)->contains(user); });
     formLCSSARecursively(*loop, dominators, &loops, nullptr);
+  }
   for (const auto &[loop, runs] : chosen)
     unroll(*loop, runs);
   return !chosen.empty();

@@ -312,6 +312,8 @@ private:
   const Expr *call_by_name(const SourceExpr &target, const Exprs &arguments, Site site);
   const Expr *call_value(const Expr *value, Exprs arguments, Site site);
   /// Adds the functions from the namespaces of the arguments' types.
+  /// A builtin is one overload. That of a method takes the object first.
+  const Expr *call_builtin(const IntrinsicInfo &intrinsic, const syntax::NamePart &name, Exprs arguments, Site site);
   void add_associated(Callee &callee, const Exprs &arguments);
   const Expr *call_method(const Expr *object, const SourceExpr &target, const Exprs &arguments, Site site);
   /// Where DXC finds that an intrinsic fits, it looks at no function.

@@ -61,8 +61,21 @@ const Expr *Analyzer::call_by_name(const SourceExpr &target, const Exprs &argume
     add_associated(callee, arguments);
   const auto is_free = [](Intrinsic row) { return info(row).with.empty() && !info(row).internal; };
   if (callee.symbols.empty() && llvm::none_of(callee.intrinsics, is_free)) {
+    for (const IntrinsicInfo &row : rows<Intrinsic>)
+      if ((name.is_simple() || scope->prefix.empty()) && name.last().identifier->text == StringRef(row.builtin_name))
+        return call_builtin(row, name.last(), arguments, site);
     report_unknown(name.last(), scope, !name.is_simple());
     return error_;
+  }
+  return resolve_call(callee, arguments, site);
+}
+
+const Expr *Analyzer::call_builtin(const IntrinsicInfo &intrinsic, const syntax::NamePart &name, Exprs arguments,
+                                   Site site) {
+  Callee callee{name, {}, {&intrinsic.id, 1}};
+  if (!intrinsic.with.empty() && !arguments.empty() && is_offered(intrinsic, arguments[0])) {
+    callee.object = arguments[0];
+    arguments.erase(arguments.begin());
   }
   return resolve_call(callee, arguments, site);
 }

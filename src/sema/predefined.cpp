@@ -12,8 +12,7 @@ constexpr std::uint32_t most_control_points = 32;
 bool targets_have(const ScalarInfo &scalar) {
   if (scalar.domain == Domain::Boolean)
     return scalar.id == Scalar::Bool;
-  return scalar.minimum_bits != 0 ? scalar.minimum_bits <= 16 && scalar.bits == 32
-                                  : llvm::is_contained({16, 32, 64}, scalar.bits);
+  return scalar.is_native && (scalar.minimum_bits == 0 || (scalar.minimum_bits <= 16 && scalar.bits == 32));
 }
 
 } // namespace

@@ -266,7 +266,7 @@ std::optional<bool> wanted_sign(const Emitter &emitter, const Use &use) {
   if (isa<PHINode>(user))
     return emitter.values.is_signed(user);
   const std::optional<ir::Call> call = emitter.unit.program.calls.match(user);
-  if (!call || call->roles()[use.getOperandNo()] != Role::Value)
+  if (!call || call->role_of(use) != Role::Value)
     return std::nullopt;
   return info(call->scalar()).domain == Domain::Signed && !call->has(Role::ByteOffset) && !call->has(Role::Pointer);
 }

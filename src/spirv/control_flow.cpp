@@ -17,7 +17,7 @@ bool moves_data(const ir::Callee &callee) {
   return is_contained({Operation::LoadTexel, Operation::StoreTexel, Operation::LoadMember, Operation::StoreMember,
                        Operation::LoadBytes, Operation::StoreBytes, Operation::UpdateCounter, Operation::Atomic},
                       callee.intrinsic->operation) &&
-         is_contained(callee.roles, Role::Resource);
+         callee.takes(Role::Resource);
 }
 
 /// The loops in which it matters which lanes run an instruction together.

@@ -24,7 +24,7 @@ Word loop_control(MDNode *hints) {
 }
 
 Word selection_control(const Instruction &branch) {
-  const MDNode *hint = branch.hasMetadata() ? branch.getMetadata("hlsl.controlflow.hint") : nullptr;
+  const MDNode *hint = branch.hasMetadata() ? branch.getMetadata(ir::key::control_flow_hint) : nullptr;
   if (!hint)
     return spv::SelectionControlMaskNone;
   return mdconst::extract<ConstantInt>(hint->getOperand(1))->isOne() ? spv::SelectionControlDontFlattenMask

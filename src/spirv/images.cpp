@@ -203,7 +203,7 @@ private:
       module_.require(Capability::MinLod);
     add_if_given(operands, spv::ImageOperandsMinLodMask, Role::Clamp);
 
-    const bool is_implicit = call_.intrinsic().needs_derivatives;
+    const bool is_implicit = !call_.has(Role::Level) && !call_.has(Role::LevelZero) && !call_.has(Role::GradientX);
     if (!call_.has(Role::Reference))
       return read(is_implicit ? spv::OpImageSampleImplicitLod : spv::OpImageSampleExplicitLod, channels,
                   operands.after({sampled_image(), get(Role::Location)}));
@@ -218,8 +218,16 @@ private:
         operands.after({sampled_image(), get(Role::Location), get(compares ? Role::Reference : Role::Component)}));
   }
 
-  Texel gather_at(Role offset) {
+  ImageOperands gathered_level() {
     ImageOperands operands;
+    if (call_.has(Role::Level))
+      module_.require(Capability::ImageGatherBiasLodAMD);
+    add_if_given(operands, spv::ImageOperandsLodMask, Role::Level);
+    return operands;
+  }
+
+  Texel gather_at(Role offset) {
+    ImageOperands operands = gathered_level();
     if (call_.has(offset) && !is_constant(offset))
       module_.require(Capability::ImageGatherExtended);
     if (call_.has(offset))
@@ -275,7 +283,7 @@ private:
       return gather_apart();
     module_.require(Capability::ImageGatherExtended);
     const DataType *type = module_.array_type(get_signed(Role::Offset).type, offsets.size());
-    ImageOperands operands;
+    ImageOperands operands = gathered_level();
     operands.add(spv::ImageOperandsConstOffsetsMask, {module_.constant(spv::OpConstantComposite, type, offsets)});
     return gather(operands);
   }
@@ -322,7 +330,7 @@ private:
           code_.add(spv::OpImageQueryLod, module_.vector_type(type, 2), {sampled_image(), get(Role::Location)}),
           *call_.constant(Role::Unclamped));
     default:
-      if (!has(kind_, Trait::Mipmapped))
+      if (!has(kind_, Trait::Sampleable))
         return code_.add(spv::OpImageQuerySize, type, {image()});
       return code_.add(spv::OpImageQuerySizeLod, type,
                        {image(), call_.has(Role::Level) ? get(Role::Level) : module_.number(0)});

@@ -28,7 +28,7 @@ void add_operand(Emitter &emitter, const CallInst &call, unsigned index, const T
   if (argument->getType()->isPointerTy()) {
     llvm::Type *pointee = ir::value_type(call.getContext(), type, SPIRV);
     operands.push_back(emitter.code.pointer(place_of(emitter, argument, pointee)));
-  } else if (!call.getCalledFunction()->getAttributes().hasParamAttr(index, "spirv.literal")) {
+  } else if (!call.getCalledFunction()->getAttributes().hasParamAttr(index, ir::key::spirv_literal)) {
     operands.push_back(emitter.values.get_with_sign(argument, is_signed(type)));
   } else if (isa<ConstantInt, ConstantFP>(argument)) {
     const uint64_t bits = bits_of(*cast<Constant>(argument));
@@ -43,28 +43,28 @@ void add_operand(Emitter &emitter, const CallInst &call, unsigned index, const T
 } // namespace
 
 void declare_requirements(ModuleBuilder &module, const Function &function) {
-  for (const StringRef text : listed_in(function, "spirv.capabilities"))
+  for (const StringRef text : listed_in(function, ir::key::spirv_capabilities))
     if (Word number = 0; !text.getAsInteger(10, number))
       module.declare_capability(number);
-  for (const StringRef name : listed_in(function, "spirv.extensions"))
+  for (const StringRef name : listed_in(function, ir::key::spirv_extensions))
     module.declare_extension(name);
 }
 
 SmallVector<const Type *> signature_of(TypeMetadata &types, const Function &function) {
   SmallVector<const Type *> signature;
-  for (const MDOperand &node : function.getMetadata("hlsl.types")->operands())
+  for (const MDOperand &node : function.getMetadata(ir::key::types)->operands())
     signature.push_back(&types.read(cast<MDNode>(node)));
   return signature;
 }
 
 bool emit_inline_instruction(Emitter &emitter, CallInst &call) {
   const Function &function = *call.getCalledFunction();
-  if (!function.hasFnAttribute("spirv.instruction"))
+  if (!function.hasFnAttribute(ir::key::spirv_instruction))
     return false;
   ModuleBuilder &module = emitter.module;
   declare_requirements(module, function);
-  const auto number = static_cast<Word>(function.getFnAttributeAsParsedInteger("spirv.instruction"));
-  const StringRef set = function.getFnAttribute("spirv.set").getValueAsString();
+  const auto number = static_cast<Word>(function.getFnAttributeAsParsedInteger(ir::key::spirv_instruction));
+  const StringRef set = function.getFnAttribute(ir::key::spirv_set).getValueAsString();
   const SmallVector<const Type *> types = signature_of(emitter.unit.program.types, function);
 
   WordList operands;

@@ -12,9 +12,6 @@ namespace bindery::spirv {
 namespace {
 
 /// The bits of HLSL's `Barrier`.
-enum MemoryFlag : std::uint8_t { ResourceMemory = 1, GroupSharedMemory = 2 };
-enum SemanticsFlag : std::uint8_t { GroupSync = 1, GroupScope = 2, DeviceScope = 4 };
-
 /// In a library, another entry point may use the same variable as plain groupshared memory.
 bool is_mesh_payload(const Emitter &emitter, const GlobalVariable &global) {
   return global.getAddressSpace() == ir::GroupShared &&
@@ -42,7 +39,7 @@ spv::StorageClass storage_of(const GlobalVariable &global) {
 const Type *payload_of(const Emitter &emitter, const Value *variable, spv::StorageClass storage) {
   if (is_contained({spv::StorageClassFunction, spv::StorageClassPrivate, spv::StorageClassWorkgroup}, storage))
     return nullptr;
-  return &emitter.unit.program.types.read(cast<GlobalVariable>(variable)->getMetadata("hlsl.type"));
+  return &emitter.unit.program.types.read(cast<GlobalVariable>(variable)->getMetadata(ir::key::type));
 }
 
 const DataType *payload_type(ModuleBuilder &module, const Type &type) {
@@ -181,20 +178,22 @@ void emit_atomic(Emitter &emitter, const ir::Call &call) {
 void emit_barrier(Emitter &emitter, const ir::Call &call) {
   ModuleBuilder &module = emitter.module;
   const bool has_group = info(emitter.entry.stage().value_or(Stage::Compute)).has_thread_group;
-  const std::int64_t memory = call.constant(Role::Memory).value_or(ResourceMemory);
+  const std::int64_t memory = call.constant(Role::Memory).value_or(ir::mask_of(BarrierFlag::UAVMemory));
   const std::int64_t flags = call.constant(Role::Semantics).value_or(0);
 
   Word semantics = 0;
-  if ((memory & ResourceMemory) != 0)
+  if ((memory & ir::mask_of(BarrierFlag::UAVMemory)) != 0)
     semantics |= spv::MemorySemanticsUniformMemoryMask | spv::MemorySemanticsImageMemoryMask;
-  if ((memory & GroupSharedMemory) != 0 && has_group)
+  if ((memory & ir::mask_of(BarrierFlag::GroupSharedMemory)) != 0 && has_group)
     semantics |= spv::MemorySemanticsWorkgroupMemoryMask;
   if (semantics != 0)
     semantics |= spv::MemorySemanticsAcquireReleaseMask;
-  const Id scope = module.number((flags & DeviceScope) != 0 || !has_group ? spv::ScopeDevice : spv::ScopeWorkgroup);
-  if ((flags & GroupSync) != 0 && !has_group)
+  const bool reaches_device = (flags & ir::mask_of(BarrierFlag::DeviceScope)) != 0 || !has_group;
+  const bool waits = (flags & ir::mask_of(BarrierFlag::GroupSync)) != 0;
+  const Id scope = module.number(reaches_device ? spv::ScopeDevice : spv::ScopeWorkgroup);
+  if (waits && !has_group)
     module.report(SPIRVMessage::NoGroup, info(*emitter.entry.stage()).name);
-  else if ((flags & GroupSync) != 0)
+  else if (waits)
     emitter.code.add(spv::OpControlBarrier, {module.number(spv::ScopeWorkgroup), scope, module.number(semantics)});
   else if (semantics != 0)
     emitter.code.add(spv::OpMemoryBarrier, {scope, module.number(semantics)});

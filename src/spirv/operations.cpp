@@ -136,6 +136,8 @@ void emit_operation(Emitter &emitter, const ir::Call &call) {
   const auto define = [&](Typed result) { emitter.values.define(&call.instruction(), result); };
   switch (call.operation()) {
   case Operation::Instruction: return emit_lowering(emitter, call);
+  // Each instruction on a resource loads its descriptor where it needs it.
+  case Operation::HandleFromBinding: return;
   case Operation::Atomic: return emit_atomic(emitter, call);
   case Operation::Barrier: return emit_barrier(emitter, call);
   case Operation::LoadAddress:

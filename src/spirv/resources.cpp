@@ -62,6 +62,8 @@ const SPIRVResource *Resources::describe(unsigned id) {
       if (resource.format = Format::Unknown; check(resource))
         resource.format.reset();
     description = spirv_resource(resource);
+    if (const Optional<Reason> fault = *description ? (*description)->not_in_vulkan : Optional<Reason>())
+      description = *fault;
     if (!*description)
       module_.report_at(declaration.location, SPIRVMessage::BadResource, declaration.name, description->reason());
     else if (info(resource.kind).payload == Payload::Structures && stride_of(resource.element, style_of(id)) == 0)
@@ -205,6 +207,8 @@ Typed Resources::declare(unsigned id, View view, unsigned element) {
   bind(result, id, view, element);
   if (declaration.resource.globally_coherent || info(declaration.resource.kind).access == Access::RasterizerOrdered)
     module_.decorate(result, spv::DecorationCoherent);
+  if (has(declaration.resource.kind, Trait::WriteOnly) && view != View::Counter)
+    module_.decorate(result, spv::DecorationNonReadable);
   if (has(declaration.resource.kind, Trait::Texels) && has_minimum_precision(declaration.resource.element))
     module_.decorate(result, spv::DecorationRelaxedPrecision);
   return result;

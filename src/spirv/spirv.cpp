@@ -49,7 +49,7 @@ public:
     for (const ir::EntryPoint &entry : unit_.program.interface.entry_points)
       write_entry_point(entry);
     for (Function &function : unit_.program.module)
-      if (function.hasFnAttribute("hlsl.export"))
+      if (function.hasFnAttribute(ir::key::exported))
         write_export(function);
     if (structures_.empty())
       module_.report(SPIRVMessage::NothingToEmit);

@@ -148,8 +148,7 @@ void check_types(const Model &model, const Record &lowering, ArrayRef<const Reco
   if (sound.empty())
     return PrintError(&lowering, fault);
   PrintWarning(lowering.getLoc(), fault + ", so the lowering serves only its other types");
-  const_cast<Record &>(lowering).getValue("Types")->setValue(
-      ListInit::get(sound, lowering.getValueAsListInit("Types")->getElementType()));
+  set_field(lowering, "Types", ListInit::get(sound, lowering.getValueAsListInit("Types")->getElementType()));
 }
 
 bool depends_on_call(const Record &lowering) {

@@ -37,7 +37,7 @@ void check_step(const Model &model, const Record &lowering, const DagInit &term)
              text && is_formula && text->getValue().getAsDouble(number))
       PrintError(&lowering, "'" + text->getValue() + "' is not a number");
   }
-  if (!head || !head->getDef()->isSubClassOf("Taking"))
+  if (!head || !head->getDef()->isSubClassOf("Primitive"))
     return;
   const int64_t count = term.getNumArgs();
   if (count < head->getDef()->getValueAsInt("Least") || count > head->getDef()->getValueAsInt("Most"))

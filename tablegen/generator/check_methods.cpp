@@ -56,6 +56,9 @@ private:
     for (const Record *trait : operation_.getValueAsListOfDefs("With"))
       if (!lists(*object_, "Traits", trait))
         return "needs the trait " + name_of(trait);
+    for (const Record *trait : operation_.getValueAsListOfDefs("Without"))
+      if (lists(*object_, "Traits", trait))
+        return "cannot have the trait " + name_of(trait);
     const bool is_stream = lists(*object_, "Traits", operation_.getRecords().getDef("StreamTrait"));
     roles_.push_back(role_named(is_kind ? "Resource" : is_stream ? "Stream" : "Object"));
     return "";

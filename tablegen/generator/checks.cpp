@@ -44,6 +44,10 @@ void check_table(const Table &table) {
     if (const StringRef like = row.record->getValueAsString("Like");
         !like.empty() && none_of(table.rows, [&](const Row &other) { return other.record->getName() == like; }))
       PrintError(row.record, "no " + table.name + " has the def name '" + like + "'");
+    for (const RecordVal &field : row.record->getValues())
+      if (!table.record->getValue(field.getName()))
+        PrintWarning(row.record->getLoc(),
+                     "nothing reads '" + field.getName() + "', which is no field of " + table.name);
     if (table.has_enumerators && (row.record->isAnonymous() || !is_identifier(row.enumerator)))
       PrintError(row.record, "a " + table.name + " needs a def name that can be a C++ enumerator");
   }
@@ -90,6 +94,14 @@ void check_formats(const Model &model) {
   }
 }
 
+void check_conventions(const Model &model) {
+  for (const Row &convention : model.table("Convention").rows)
+    for (const Record *type : convention.record->getValueAsListOfDefs("HandleTypes"))
+      if (const Record *old = type->getValueAsOptionalDef("Replaces");
+          !old || old->getValueAsDef("Target") != type->getValueAsDef("Target"))
+        PrintError(convention.record, "'" + model.row_of(type).name + "' must replace a handle type of its target");
+}
+
 /// Each row of `table` is named by the field `field` of some row of `other`.
 void check_covered(const Model &model, StringRef table, StringRef other, StringRef field) {
   for (const Row &row : model.table(table).rows)
@@ -114,6 +126,7 @@ void check(const Model &model) {
       check_table(table);
   check_type_names(model);
   check_formats(model);
+  check_conventions(model);
   check_covered(model, "Stage", "DXILStage", "Stage");
   check_covered(model, "Stage", "SPIRVModel", "Stage");
   check_covered(model, "SystemValue", "DXILSemantic", "Value");

@@ -1,8 +1,9 @@
 // The intrinsics as TableGen records for LLVM's Intrinsics.td and Clang's Builtins.td.
 #include "emitters.hpp"
-#include "signature.hpp"
+#include "llvm_form.hpp"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/FormatVariadic.h>
 
 using namespace llvm;
@@ -10,113 +11,23 @@ using namespace llvm;
 namespace bindery::generator {
 namespace {
 
-int64_t bits_of(const Operand &operand) {
-  const int64_t own = operand.pattern->getValueAsInt("BuiltinBits");
-  return own != 0 ? own : operand.scalar().getValueAsInt("Bits");
-}
-
-bool has_domain(const Model &model, const Signature &signature, StringRef domain) {
-  return any_of(signature.types, [&](const Record *scalar) { return model.enumerator(*scalar, "Domain") == domain; });
-}
-
-/// Spells one intrinsic's types, in LLVM's order: results, then parameters. What can vary is overloaded, and operands
-/// that must agree match the first of them.
-class LLVMTypes {
-public:
-  explicit LLVMTypes(const Model &model) : model_(model) {}
-
-  std::string any(StringRef type = "llvm_any_ty") {
-    ++overloads_;
-    return type.str();
-  }
-
-  std::string spell(const Operand &operand) {
-    if (operand.is_fixed())
-      return fixed(operand);
-    if (operand.basis == "Handle" || operand.basis == "Text")
-      return "llvm_ptr_ty";
-    if (operand.direction == "Reference")
-      return any("llvm_anyptr_ty");
-    if (operand.basis != "Generic")
-      return any();
-    const auto [entry, is_new] = generics_.try_emplace({operand.rows, operand.columns}, overloads_);
-    return is_new ? any() : formatv("LLVMMatchType<{0}>", entry->second).str();
-  }
-
-private:
-  std::string fixed(const Operand &operand) const {
-    const StringRef domain = model_.enumerator(operand.scalar(), "Domain");
-    if (domain == "Real" && operand.is_scalar())
-      return formatv("llvm_{0}_ty", model_.row_of(&operand.scalar()).name);
-    return formatv("llvm_{0}{1}{2}_ty", operand.is_scalar() ? "" : "v" + std::to_string(operand.column_count),
-                   domain == "Real" ? 'f' : 'i', domain == "Boolean" ? 1 : bits_of(operand));
-  }
-
-  const Model &model_;
-  unsigned overloads_ = 0;
-  DenseMap<std::pair<StringRef, StringRef>, unsigned> generics_;
-};
-
-std::vector<std::string> llvm_properties(const Model &model, const Signature &signature) {
-  const Record &record = *signature.record;
-  const StringRef effect = model.enumerator(record, "Effect");
-  const bool has_pointer = any_of(signature.parameters, [](const Operand &p) { return p.direction == "Reference"; });
-  std::vector<std::string> properties{"IntrNoCallback", "IntrNoFree"};
-  properties.emplace_back(record.getValueAsBit("Terminates") ? "IntrNoReturn" : "IntrWillReturn");
-  if (effect == "Pure" && !has_pointer)
-    properties.emplace_back("IntrNoMem");
-  else if (effect != "Writes")
-    properties.emplace_back(has_pointer ? "IntrInaccessibleMemOrArgMemOnly" : "IntrInaccessibleMemOnly");
-  if (effect == "Reads" || (effect == "Pure" && has_pointer))
-    properties.emplace_back("IntrReadMem");
-  if (record.getValueAsBit("Convergent"))
-    properties.emplace_back("IntrConvergent");
-  return properties;
-}
-
-void emit_intrinsic(const Model &model, const Signature &signature, raw_ostream &out) {
-  LLVMTypes types(model);
-  std::vector<std::string> results;
-  if (!signature.result.is_void())
-    results.push_back(types.spell(signature.result));
-  for (const Operand &parameter : signature.parameters)
-    if (parameter.direction.ends_with("Out"))
-      results.push_back(types.spell(parameter));
-
-  std::vector<std::string> parameters;
-  if (signature.is_method)
-    parameters.push_back(types.any());
-  for (const Operand &parameter : signature.parameters)
-    if (parameter.direction != "Out")
-      parameters.push_back(types.spell(parameter));
-
-  std::vector<std::string> properties = llvm_properties(model, signature);
-  if (has_domain(model, signature, "Signed") && has_domain(model, signature, "Unsigned")) {
-    properties.push_back(formatv("ImmArg<ArgIndex<{0}>>", parameters.size()));
-    parameters.emplace_back("llvm_i1_ty");
-  }
-  if (signature.record->getValueAsBit("Variadic"))
-    parameters.emplace_back("llvm_vararg_ty");
-
-  const StringRef given = signature.record->getValueAsString("LLVMName");
-  const std::string name = given.empty() ? "llvm.bindery." + signature.identifier : given.str();
-  SmallVector<StringRef> words;
-  SplitString(name, words, ".");
-  out << "// " << signature.name << ": " << one_line(signature.record->getValueAsString("Summary")) << '\n';
-  if (words[1] != "bindery")
-    out << "let TargetPrefix = " << quoted(words[1]) << " in\n";
-  out << "def int_" << join(drop_begin(words), "_") << "\n    : ";
-  if (signature.is_fixed())
-    out << "ClangBuiltin<" << quoted(signature.builtin_name()) << ">,\n      ";
-  out << formatv("Intrinsic<[{0}], [{1}],\n                [{2}], {3}>;\n\n", join(results, ", "),
-                 join(parameters, ", "), join(properties, ", "), quoted(name));
-}
-
-std::string c_type(const Model &model, const Operand &operand) {
-  if (!operand.is_fixed())
-    return operand.is_void() ? "void" : "void*";
-  const StringRef domain = model.enumerator(operand.scalar(), "Domain");
-  const int64_t bits = bits_of(operand);
+/// A type of a Clang prototype; empty if it depends on the call, or if Clang has no name for it.
+std::string c_type(const Model &model, const Signature &signature, const Operand &operand) {
+  if (!operand.is_numeric())
+    return StringSwitch<const char *>(operand.basis)
+        .Case("Void", "void")
+        .Case("Handle", "void*")
+        .Case("Text", "char const*")
+        .Case("Object", "__hlsl_resource_t")
+        .Default("");
+  const bool has_one_type = operand.basis == "Fixed" || (operand.basis == "Generic" && signature.types.size() == 1);
+  if (!has_one_type || operand.rows != "Absent" || (operand.columns != "Absent" && operand.column_count == 0))
+    return "";
+  const Record &type = operand.basis == "Fixed" ? operand.scalar() : *signature.types[0];
+  if (type.getValueAsInt("MinimumBits") != 0 || !type.getValueAsBit("IsNative"))
+    return "";
+  const StringRef domain = model.enumerator(type, "Domain");
+  const int64_t bits = operand.basis == "Fixed" ? bits_of(operand) : type.getValueAsInt("Bits");
   std::string scalar = domain == "Unsigned" ? "unsigned " : "";
   if (domain == "Boolean")
     scalar = "bool";
@@ -125,6 +36,72 @@ std::string c_type(const Model &model, const Operand &operand) {
   else
     scalar += bits == 8 ? "char" : bits == 16 ? "short" : bits == 32 ? "int" : "long int";
   return operand.is_scalar() ? scalar : formatv("_ExtVector<{0}, {1}>", operand.column_count, scalar).str();
+}
+
+/// A builtin's prototype has its result if that is always the same, and its parameters up to the first that is not.
+struct Prototype {
+  std::string text;
+  /// Clang can check a call unaided.
+  bool is_complete = true;
+};
+
+Prototype prototype_of(const Model &model, const Signature &signature) {
+  const std::string result = c_type(model, signature, signature.result);
+  std::vector<std::string> parameters;
+  if (signature.is_method)
+    parameters.emplace_back(llvm_form(model, signature).roles[0]->getValueAsBit("IsResource") ? "__hlsl_resource_t"
+                                                                                              : "");
+  for (const Operand &parameter : signature.parameters) {
+    const std::string type =
+        parameter.is_optional || parameter.is_conditional ? "" : c_type(model, signature, parameter);
+    parameters.push_back(type.empty() || parameter.direction == "In" ? type : type + "&");
+  }
+  const bool has_all = !is_contained(parameters, "");
+  parameters.erase(find(parameters, ""), parameters.end());
+  if (!has_all || signature.record->getValueAsBit("Variadic"))
+    parameters.emplace_back("...");
+  return {formatv("{0}({1})", result.empty() ? "void" : result, join(parameters, ", ")), has_all && !result.empty()};
+}
+
+std::vector<std::string> llvm_properties(const Model &model, const Record &record, const LLVMForm &form) {
+  const StringRef effect = model.enumerator(record, "Effect");
+  std::vector<std::string> properties{"IntrNoCallback", "IntrNoFree"};
+  properties.emplace_back(record.getValueAsBit("Terminates") ? "IntrNoReturn" : "IntrWillReturn");
+  if (effect != "Writes")
+    properties.emplace_back(effect == "Pure" ? "IntrNoMem" : "IntrInaccessibleMemOnly");
+  if (effect == "Reads")
+    properties.emplace_back("IntrReadMem");
+  if (record.getValueAsBit("Convergent"))
+    properties.emplace_back("IntrConvergent");
+  if (!form.roles.empty() && model.row_of(form.roles.back()).enumerator == "Signedness")
+    properties.push_back(formatv("ImmArg<ArgIndex<{0}>>", form.roles.size() - 1));
+  return properties;
+}
+
+void emit_intrinsic(const Model &model, const Signature &signature, raw_ostream &out) {
+  const Record &record = *signature.record;
+  LLVMForm form = llvm_form(model, signature);
+  // With the same values on both sides, Clang emits the intrinsic unaided.
+  const bool is_linked = !signature.builtin_name().empty() && form.overloaded.empty() && !form.rest &&
+                         prototype_of(model, signature).is_complete &&
+                         all_of(signature.parameters, [](const Operand &p) { return p.direction == "In"; });
+  if (form.rest)
+    form.operands.emplace_back("llvm_vararg_ty");
+
+  const StringRef name = record.getValueAsString("LLVMName");
+  SmallVector<StringRef> words, roles;
+  SplitString(name, words, ".");
+  for (const Record *role : concat<const Record *const>(form.roles, ArrayRef(&form.rest, form.rest ? 1 : 0)))
+    roles.push_back(model.row_of(role).name);
+  out << formatv("// {0}({1}{2}): {3}\n", signature.name, join(roles, ", "), form.rest ? "..." : "",
+                 one_line(record.getValueAsString("Summary")));
+  if (words[1] != "bindery")
+    out << "let TargetPrefix = " << quoted(words[1]) << " in\n";
+  out << "def int_" << join(drop_begin(words), "_") << "\n    : ";
+  if (is_linked)
+    out << "ClangBuiltin<" << quoted(signature.builtin_name()) << ">,\n      ";
+  out << formatv("Intrinsic<[{0}], [{1}],\n                [{2}], {3}>;\n\n", join(form.results, ", "),
+                 join(form.operands, ", "), join(llvm_properties(model, record, form), ", "), quoted(name));
 }
 
 void emit_builtin(const Model &model, const Signature &signature, raw_ostream &out) {
@@ -136,18 +113,17 @@ void emit_builtin(const Model &model, const Signature &signature, raw_ostream &o
     attributes.emplace_back(effect == "Pure" ? "Const" : "Pure");
   if (signature.record->getValueAsBit("Terminates"))
     attributes.emplace_back("NoReturn");
-
-  std::string prototype = "void(...)";
-  if (signature.is_fixed()) {
-    const auto spell = [&](const Operand &operand) { return c_type(model, operand); };
-    prototype = spell(signature.result) + "(" + join(to_vector(map_range(signature.parameters, spell)), ", ") + ")";
-  } else {
+  const Prototype prototype = prototype_of(model, signature);
+  if (!prototype.is_complete)
     attributes.emplace_back("CustomTypeChecking");
-  }
+
+  StringRef identifier = signature.builtin_name();
+  if (!identifier.consume_front("__builtin_bindery_"))
+    identifier.consume_front("__");
   out << formatv("def Bindery{0} : LangBuiltin<\"HLSL_LANG\"> {{\n  let Spellings = [{1}];\n  let Attributes = [{2}];\n"
                  "  let Prototype = {3};\n}\n\n",
-                 convertToCamelFromSnakeCase(signature.identifier, true), quoted(signature.builtin_name()),
-                 join(attributes, ", "), quoted(prototype));
+                 convertToCamelFromSnakeCase(identifier, true), quoted(signature.builtin_name()),
+                 join(attributes, ", "), quoted(prototype.text));
 }
 
 } // namespace
@@ -156,12 +132,12 @@ void emit_llvm_intrinsics(const Model &model, raw_ostream &out) {
   out << "// " << banner << R"(
 // Include it after llvm/IR/Intrinsics.td.
 //
-// The results are the return value and then each out parameter. A method takes its object first, and poison for any
-// parameter that the call or the object lacks. A last `i1` says whether generic integers are signed.
+// The results are the return value and then each out parameter. Each comment has the roles of the operands. A method
+// takes its object first, and `{} poison` for what a call leaves out. Bindery's docs/ir.md has the rest.
 
 )";
-  for (const Signature &signature : signatures(model))
-    emit_intrinsic(model, signature, out);
+  for (const Row &row : model.table("Intrinsic").rows)
+    emit_intrinsic(model, signature_of(model, row), out);
 }
 
 void emit_clang_builtins(const Model &model, raw_ostream &out) {

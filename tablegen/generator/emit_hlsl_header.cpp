@@ -125,7 +125,9 @@ std::vector<int> widths_of(const Signature &signature) {
 void emit_overloads(const Model &model, const Signature &signature, StringSet<> &declared, raw_ostream &out) {
   std::vector<const Record *> generics = signature.types;
   // Clang has no minimum-precision types.
-  erase_if(generics, [](const Record *scalar) { return scalar->getValueAsInt("MinimumBits") != 0; });
+  erase_if(generics, [](const Record *scalar) {
+    return scalar->getValueAsInt("MinimumBits") != 0 || !scalar->getValueAsBit("IsNative");
+  });
   if (signature.types.empty())
     generics.push_back(nullptr);
   std::vector<const Operand *> scalars{nullptr};

@@ -1,5 +1,6 @@
 #include "checks.hpp"
 #include "emitters.hpp"
+#include "llvm_form.hpp"
 
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/InitLLVM.h>
@@ -44,6 +45,7 @@ cl::opt<Choice> chosen(cl::desc("What to generate:"), cl::Required);
 bool generate(raw_ostream &out, const RecordKeeper &records) {
   const Model model(records);
   check(model);
+  name_intrinsics(model);
   if (ErrorsPrinted != 0)
     return true;
   outputs[static_cast<size_t>(chosen.getValue())].emit(model, out);

@@ -16,6 +16,7 @@ generator_sources = files(
   'emit_json.cpp',
   'emit_reference.cpp',
   'emit_tables.cpp',
+  'llvm_form.cpp',
   'main.cpp',
   'model.cpp',
   'signature.cpp')

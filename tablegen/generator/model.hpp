@@ -40,6 +40,11 @@ inline bool lists(const llvm::Record &record, llvm::StringRef field, const llvm:
   return lists(*record.getValueAsListInit(field), row);
 }
 
+/// Changes a record, for a field that the generator works out.
+inline void set_field(const llvm::Record &record, llvm::StringRef field, const llvm::Init *value) {
+  const_cast<llvm::Record &>(record).getValue(field)->setValue(value);
+}
+
 class Model {
 public:
   explicit Model(const llvm::RecordKeeper &records);

@@ -1,14 +1,11 @@
 #include "signature.hpp"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/ADT/StringSet.h>
 
 using namespace llvm;
 
 namespace bindery::generator {
 namespace {
-
-constexpr StringLiteral builtin_prefix = "__builtin_";
 
 Operand operand(const Model &model, const Record &pattern) {
   Operand result;
@@ -24,33 +21,14 @@ Operand operand(const Model &model, const Record &pattern) {
 Operand parameter(const Model &model, const Record &record) {
   Operand result = operand(model, *record.getValueAsDef("Pattern"));
   result.name = record.getValueAsString("ParameterName");
+  result.role = record.getValueAsDef("Role");
   result.direction = model.enumerator(record, "Direction");
   result.is_optional = record.getValueAsBit("Optional");
   result.is_conditional = is_conditional(record);
   return result;
 }
 
-std::string identifier(const Row &row, bool is_method, StringSet<> &taken) {
-  SmallVector<StringRef> words;
-  SplitString(row.record->isAnonymous() ? row.name : row.enumerator, words, ":_");
-  const std::string stem = (is_method ? "method_" : "") + convertToSnakeFromCamelCase(join(words, "_"));
-  std::string name = stem;
-  for (int overload = 2; !taken.insert(name).second; ++overload)
-    name = stem + "_" + std::to_string(overload);
-  return name;
-}
-
 } // namespace
-
-std::string Signature::builtin_name() const {
-  return name.starts_with(builtin_prefix) ? name.str() : builtin_prefix.str() + "bindery_" + identifier;
-}
-
-bool Signature::is_fixed() const {
-  return !is_method && !record->getValueAsBit("Variadic") &&
-         (result.is_void() || result.is_fixed() || result.basis == "Handle") &&
-         all_of(parameters, [](const Operand &p) { return p.is_fixed() && p.direction == "In" && !p.is_optional; });
-}
 
 bool is_conditional(const Record &record) {
   return !record.getValueAsListInit("With")->empty() || !record.getValueAsListInit("Without")->empty();
@@ -71,24 +49,25 @@ std::string describe_rule(const Model &model, const Record &rule, bool with_coun
   return (with_counts && roles.size() > 1 ? number : "") + join(roles, ", ");
 }
 
+Signature signature_of(const Model &model, const Row &intrinsic) {
+  Signature signature;
+  signature.record = intrinsic.record;
+  signature.name = intrinsic.name;
+  signature.is_method = !intrinsic.record->getValueAsListInit("With")->empty();
+  signature.result = operand(model, *intrinsic.record->getValueAsDef("Result"));
+  for (const Record *record : intrinsic.record->getValueAsListOfDefs("Parameters"))
+    signature.parameters.push_back(parameter(model, *record));
+  for (const Row &scalar : model.table("Scalar").rows)
+    if (lists(*intrinsic.record, "Types", scalar.record))
+      signature.types.push_back(scalar.record);
+  return signature;
+}
+
 std::vector<Signature> signatures(const Model &model) {
   std::vector<Signature> all;
-  StringSet<> taken;
-  for (const Row &row : model.table("Intrinsic").rows) {
-    if (row.record->getValueAsBit("Internal"))
-      continue;
-    Signature &signature = all.emplace_back();
-    signature.record = row.record;
-    signature.name = row.name;
-    signature.is_method = !row.record->getValueAsListInit("With")->empty();
-    signature.identifier = identifier(row, signature.is_method, taken);
-    signature.result = operand(model, *row.record->getValueAsDef("Result"));
-    for (const Record *record : row.record->getValueAsListOfDefs("Parameters"))
-      signature.parameters.push_back(parameter(model, *record));
-    for (const Row &scalar : model.table("Scalar").rows)
-      if (lists(*row.record, "Types", scalar.record))
-        signature.types.push_back(scalar.record);
-  }
+  for (const Row &row : model.table("Intrinsic").rows)
+    if (!row.record->getValueAsBit("Internal"))
+      all.push_back(signature_of(model, row));
   return all;
 }
 

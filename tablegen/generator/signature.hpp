@@ -16,6 +16,7 @@ struct Operand {
   int64_t column_count = 0;
 
   llvm::StringRef name;
+  const llvm::Record *role = nullptr;
   llvm::StringRef direction;
   /// A call may stop before it.
   bool is_optional = false;
@@ -34,16 +35,13 @@ struct Signature {
   const llvm::Record *record = nullptr;
   /// As shaders write it.
   llvm::StringRef name;
-  /// In snake case, and no other intrinsic's.
-  std::string identifier;
   bool is_method = false;
   Operand result;
   std::vector<Operand> parameters;
   std::vector<const llvm::Record *> types;
 
-  std::string builtin_name() const;
-  /// Every call has the same types, and they are all values.
-  bool is_fixed() const;
+  /// Only once `name_intrinsics` has run.
+  llvm::StringRef builtin_name() const { return record->getValueAsString("BuiltinName"); }
 };
 
 /// Whether a method, a parameter or a rule depends on an object's traits, and whether this object's fit it.
@@ -53,6 +51,7 @@ bool fits(const llvm::Record &object, const llvm::Record &conditional);
 /// The roles of an `OperandRule`, after how many of them a call has if `with_counts`: "at most one of Bias, Level".
 std::string describe_rule(const Model &model, const llvm::Record &rule, bool with_counts);
 
+Signature signature_of(const Model &model, const Row &intrinsic);
 /// Of all that shaders can call, in the order written.
 std::vector<Signature> signatures(const Model &model);
 

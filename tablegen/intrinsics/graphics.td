@@ -1,6 +1,6 @@
 // What particular stages of the graphics pipeline call, and what only Vulkan has.
 
-let NeedsDerivatives = true, Convergent = true in {
+let NeedsDerivatives = true in {
   def ddx : Componentwise<Floats, ["x"], "The horizontal derivative.">;
   def ddy : Componentwise<Floats, ["x"], "The vertical derivative.">;
   def ddx_coarse : Componentwise<Floats, ["x"], "The horizontal derivative, one for the quad.">;

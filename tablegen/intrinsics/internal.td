@@ -1,30 +1,46 @@
 // What the front end makes of subscripts, members, parameters, operators and statements. See docs/ir.md.
 
-def load_texel : Internal<LoadTexelOperation>;
-def store_texel : Internal<StoreTexelOperation>;
-def load_member : Internal<LoadMemberOperation>;
-def store_member : Internal<StoreMemberOperation>;
-def update_counter : Internal<UpdateCounterOperation>;
-def query_size : Internal<QuerySizeOperation>;
-def query_levels : Internal<QueryLevelsOperation>;
-def query_samples : Internal<QuerySamplesOperation>;
-def query_stride : Internal<QueryStrideOperation>;
+// An operand that HLSL has no one type for.
+class AnyOperand<Role role> : In<AnyType, !tolower(!subst("Role", "", !cast<string>(role))), role>;
+class WordOperand<Role role> : CopyOf<AnyOperand<role>> { let Pattern = One<UInt>; }
+defvar the_resource = In<Having<[]>, "resource", ResourceRole>;
+defvar the_path = WordOperand<PathRole>;
+defvar the_value = AnyOperand<ValueRole>;
+defvar the_texel = [the_resource, AnyOperand<LocationRole>, Maybe<WordOperand<SampleIndexRole>>];
+defvar the_variable = [WordOperand<VariableRole>, Maybe<WordOperand<VertexRole>>, the_path];
 
-def input : Internal<InputOperation>;
-def output : Internal<OutputOperation>;
+def handle_from_binding : Internal<HandleFromBindingOperation, AnyType,
+                                   [In<One<UInt>, "resource">, In<One<UInt>, "index">, In<One<Bool>, "non_uniform">]>;
+def load_texel : Internal<LoadTexelOperation, AnyType, !listconcat(the_texel, [Maybe<WordOperand<LevelRole>>])>;
+def store_texel : Internal<StoreTexelOperation, Void, !listconcat(the_texel, [the_value])>;
+def load_member : Internal<LoadMemberOperation, AnyType, [the_resource, the_path]>;
+def store_member : Internal<StoreMemberOperation, Void, [the_resource, the_path, the_value]>;
+def update_counter : Internal<UpdateCounterOperation, One<UInt>, [the_resource, WordOperand<StepRole>]>;
+def query_size : Internal<QuerySizeOperation, AnyType, [the_resource, Maybe<WordOperand<LevelRole>>]>;
+def query_levels : Internal<QueryLevelsOperation, One<UInt>, [the_resource]>;
+def query_samples : Internal<QuerySamplesOperation, One<UInt>, [the_resource]>;
+def query_stride : Internal<QueryStrideOperation, One<UInt>, [the_resource]>;
+
+def input : Internal<InputOperation, AnyType, the_variable>;
+def output : Internal<OutputOperation, Void, !listconcat(the_variable, [the_value])>;
+def interpolate_input
+    : Internal<InterpolateOperation, AnyType,
+               !listconcat(the_variable, !foreach(role, [CentroidRole, SampleIndexRole, OffsetRole], Maybe<AnyOperand<role>>))>;
 let Stages = [GeometryStage] in
-def emit_vertex : Internal<EmitVertexOperation>;
+def emit_vertex : Internal<EmitVertexOperation, Void, [WordOperand<StreamRole>]>;
 let Stages = [PixelStage] in
-def discard : Internal<DiscardOperation>;
+def discard : Internal<DiscardOperation, Void, [In<One<Bool>, "condition">]>;
 
-def leave_loop : Internal<LeaveLoopOperation>;
-def specialization_constant : Internal<SpecializationConstantOperation>;
+def leave_loop : Internal<LeaveLoopOperation, One<Bool>, []>;
+def specialization_constant : Internal<SpecializationConstantOperation, TScalar,
+                                       [WordOperand<IdRole>, In<Literal, "name", TextRole>, In<TScalar, "value", ValueRole>],
+                                       AllScalars>;
 let FirstModel = 65 in
-def new_ray_query : Internal<NewRayQueryOperation>;
+def new_ray_query : Internal<NewRayQueryOperation, One<UInt>, [In<One<UInt>, "flags">]>;
 
-def divide : Internal<DivideOperation>;
-def remainder : Internal<RemainderOperation>;
-def precise : Internal<PreciseOperation>;
+def divide : Internal<DivideOperation, T, [In<T, "x">, In<T, "y">], Integers>;
+def remainder : Internal<RemainderOperation, T, [In<T, "x">, In<T, "y">], Integers>;
+def precise : Internal<PreciseOperation, Void, [the_value]>;
 
 def OneByte : One<UInt> { let BuiltinBits = 8; }
 def __builtin_hlsl_create_handle

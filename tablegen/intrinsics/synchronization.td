@@ -45,12 +45,24 @@ defm : Atomics<"CompareExchangeFloatBitwise", CompareExchangeAtomicFunction, [co
                [Float]>;
 
 // HLSL's MEMORY_TYPE_FLAG and BARRIER_SEMANTIC_FLAG.
-defvar UAVMemory = 1;
-defvar GroupSharedMemory = 2;
-defvar AllMemory = 15;
-defvar GroupSync = 1;
-defvar GroupScope = 2;
-defvar DeviceScope = 4;
+class BarrierFlag<string name, int value> : Table<"signatures"> {
+  let Name = name;
+  int Value = value;
+}
+def UAVMemoryBarrierFlag : BarrierFlag<"UAV_MEMORY", 1>;
+def GroupSharedMemoryBarrierFlag : BarrierFlag<"GROUP_SHARED_MEMORY", 2>;
+def NodeInputMemoryBarrierFlag : BarrierFlag<"NODE_INPUT_MEMORY", 4>;
+def NodeOutputMemoryBarrierFlag : BarrierFlag<"NODE_OUTPUT_MEMORY", 8>;
+def AllMemoryBarrierFlag : BarrierFlag<"ALL_MEMORY", 15>;
+def GroupSyncBarrierFlag : BarrierFlag<"GROUP_SYNC", 1>;
+def GroupScopeBarrierFlag : BarrierFlag<"GROUP_SCOPE", 2>;
+def DeviceScopeBarrierFlag : BarrierFlag<"DEVICE_SCOPE", 4>;
+defvar UAVMemory = UAVMemoryBarrierFlag.Value;
+defvar GroupSharedMemory = GroupSharedMemoryBarrierFlag.Value;
+defvar AllMemory = AllMemoryBarrierFlag.Value;
+defvar GroupSync = GroupSyncBarrierFlag.Value;
+defvar GroupScope = GroupScopeBarrierFlag.Value;
+defvar DeviceScope = DeviceScopeBarrierFlag.Value;
 
 class AnyBarrier<list<Parameter> parameters, string summary> : Function<Void, parameters, summary> {
   let Operation = BarrierOperation;
@@ -74,5 +86,6 @@ defm AllMemoryBarrier : Barriers<AllMemory, DeviceScope, "all memory", GroupStag
 defvar semantics = In<One<UInt>, "semantics", SemanticsRole>;
 let Name = "Barrier", FirstModel = 68 in {
   def : AnyBarrier<[In<One<UInt>, "memory", MemoryRole>, semantics], "A barrier for some kinds of memory.">;
+  let Identifier = "BarrierOnResource" in
   def : AnyBarrier<[In<Having<[WriteableTrait]>, "resource", ResourceRole>, semantics], "A barrier for one resource.">;
 }

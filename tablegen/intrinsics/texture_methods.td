@@ -21,7 +21,7 @@ class LoadTexel<string name, list<Trait> with, list<Parameter> parameters>
     : Method<name, with, LoadTexelOperation, Element, parameters, "Reads a texel.">;
 def : LoadTexel<"Load", [AddressableTrait, MipmappedTrait],
                 [In<VectorOf<Int, CoordinatesAndLevelExtent>, "location", LocationAndLevelRole>, offset, status]>;
-let Without = [MipmappedTrait] in
+let Without = [MipmappedTrait, WriteOnlyTrait], Identifier = "LoadWithoutLevel" in
 def : LoadTexel<"Load", [AddressableTrait], [texel, If<MultisampledTrait, sample_index>, offset, status]>;
 let Stages = [PixelStage] in
 def : LoadTexel<"SubpassLoad", [SubpassTrait], [If<MultisampledTrait, sample_index>]>;
@@ -29,27 +29,25 @@ def : LoadTexel<"SubpassLoad", [SubpassTrait], [If<MultisampledTrait, sample_ind
 //===--- Sampling --------------------------------------------------------===//
 
 class Sampling<string name, list<Parameter> how, list<Parameter> last, string summary>
-    : Method<name, [MipmappedTrait], SampleOperation, Element, !listconcat([sampler, location], how, [offset], last),
-             summary>;
+    : Method<name, [!if(!empty(how), SampleableTrait, MipmappedTrait)], SampleOperation, Element,
+             !listconcat([sampler, location], how, [offset], last), summary>;
 class Comparing<string name, list<Parameter> how, list<Parameter> last, string summary>
-    : Method<name, [ComparableTrait], SampleOperation, One<Float>,
+    : Method<name, !listconcat([ComparableTrait], !if(!empty(how), [], [MipmappedTrait])), SampleOperation, One<Float>,
              !listconcat([comparing_sampler, location, reference], how, [offset], last), summary>;
 
-let NeedsDerivatives = true, Convergent = true in {
-  def : Sampling<"Sample", [], [least_level, status], "Filters texels.">;
-  def : Sampling<"SampleBias", [bias], [least_level, status], "Filters texels, with a bias to the level.">;
-  def : Comparing<"SampleCmp", [], [least_level, status], "Compares texels and filters the answers.">;
-  let FirstModel = 68 in
-  def : Comparing<"SampleCmpBias", [bias], [least_level, status], "Compares texels, with a bias to the level.">;
+def : Sampling<"Sample", [], [least_level, status], "Filters texels.">;
+def : Sampling<"SampleBias", [bias], [least_level, status], "Filters texels, with a bias to the level.">;
+def : Comparing<"SampleCmp", [], [least_level, status], "Compares texels and filters the answers.">;
+let FirstModel = 68 in
+def : Comparing<"SampleCmpBias", [bias], [least_level, status], "Compares texels, with a bias to the level.">;
 
-  foreach unclamped = [0, 1] in
-    def : Method<"CalculateLevelOfDetail" # !if(unclamped, "Unclamped", ""), [MipmappedTrait],
-                 QueryLevelOfDetailOperation, One<Float>,
-                 [sampler, In<VectorOf<Float, DirectionsExtent>, "location", LocationRole>],
-                 "The level that sampling would use."> {
-      let Implies = [Implied<UnclampedRole, unclamped>];
-    }
-}
+foreach unclamped = [0, 1] in
+  def : Method<"CalculateLevelOfDetail" # !if(unclamped, "Unclamped", ""), [MipmappedTrait],
+               QueryLevelOfDetailOperation, One<Float>,
+               [sampler, In<VectorOf<Float, DirectionsExtent>, "location", LocationRole>],
+               "The level that sampling would use."> {
+    let Implies = [Implied<UnclampedRole, unclamped>];
+  }
 def : Sampling<"SampleLevel", [level], [status], "Filters the texels of a given level.">;
 def : Sampling<"SampleGrad", gradients, [least_level, status], "Filters texels, with given derivatives.">;
 let Implies = [Implied<LevelZeroRole, 1>] in
@@ -66,6 +64,7 @@ def FourTexels : Pattern<TexelBasis> { let Columns = FourExtent; }
 multiclass Gathers<string name, int component, list<Parameter> first, string summary> {
   let Implies = [Implied<ComponentRole, component>] in {
     def : Method<name, [GatherableTrait], GatherOperation, FourTexels, !listconcat(first, [offset, status]), summary>;
+    let Identifier = name # "WithOffsets" in
     def : Method<name, [GatherableTrait, OffsetsTrait], GatherOperation, FourTexels,
                  !listconcat(first, [In<Offset, "offset1", OffsetRole>, In<Offset, "offset2", Offset2Role>,
                                      In<Offset, "offset3", Offset3Role>, In<Offset, "offset4", Offset4Role>, status]),
@@ -91,6 +90,7 @@ let Without = [SubpassTrait] in
 def : Method<"GetDimensions", [TexelsTrait], DimensionsOperation, Void,
              !listconcat(extents, [If<MultisampledTrait, Out<One<UInt>, "samples", SamplesRole>>]),
              "Its size; an array's layers come last.">;
+let Identifier = "GetDimensionsOfLevel" in
 def : Method<"GetDimensions", [MipmappedTrait], DimensionsOperation, Void,
              !listconcat([In<One<UInt>, "level", LevelRole>], extents, [Out<One<UInt>, "levels", LevelsRole>]),
              "The size of a level, and the number of levels.">;
@@ -105,9 +105,7 @@ class WriteFeedback<string suffix, list<Parameter> how>
              "Records which texels Sample" # suffix # " would read."> {
   let FirstModel = 65;
 }
-let NeedsDerivatives = true, Convergent = true in {
-  def : WriteFeedback<"", [least_level]>;
-  def : WriteFeedback<"Bias", [bias, least_level]>;
-}
+def : WriteFeedback<"", [least_level]>;
+def : WriteFeedback<"Bias", [bias, least_level]>;
 def : WriteFeedback<"Grad", !listconcat(gradients, [least_level])>;
 def : WriteFeedback<"Level", [level]>;

@@ -6,7 +6,7 @@ defm ManyResources : PassError<"this may be '%0' or '%1', but must resolve to on
 defm NoResource : PassError<"this resource is used before it is given a value">;
 defm UnknownResource : PassError<"this cannot be resolved to one global resource">;
 defm ManyQueries : PassError<"this must resolve to one ray query">;
-defm UnboundHandle : PassError<"a handle from __builtin_hlsl_create_handle has no binding, so it cannot be used">;
+defm UnboundHandle : PassError<"a handle from %0 has no binding, so it cannot be used">;
 defm NotAnInput : PassError<"the argument of %0 must be an input of the shader">;
 defm WrongStage : PassError<"%0 is not allowed in a %1 shader">;
 defm NeedsModel : PassError<"%0 needs shader model 6.%1">;
@@ -14,6 +14,7 @@ defm NeedsModelInStage : PassError<"%0 needs shader model 6.%1 in a %2 shader">;
 defm WrongTarget : PassError<"%0 is not available for %1">;
 defm WrongType : PassError<"%0 of '%1' is not available for %2">;
 defm UnfitMethod : PassError<"the description of '%0' does not fit '%1': %2">;
+defm ReadOfWriteOnly : PassError<"'%0' is write-only, so it cannot be read">;
 defm BrokenContract : PassError<"internal error: the IR is not valid after %0: %1">;
 defm NeedsConstantFlags : PassError<"the flags of %0 must be constant">;
 defm TooManyOperations : PassError<"inlining makes more than %0 operations">;

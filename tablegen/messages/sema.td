@@ -22,7 +22,7 @@ defm AssertionFailed : SemaError<"static assertion failed: %0">;
 // Types
 defm Incomplete : SemaError<"type '%0' is incomplete here">;
 defm Needs16BitTypes : SemaError<"'%0' needs -enable-16bit-types">;
-defm NoSuchWidth : SemaError<"neither target has a scalar like '%0'">;
+defm NoSuchWidth : SemaError<"neither target can compute with a scalar like '%0'">;
 defm BadDimension : SemaError<"a vector or matrix has 1 to 4 components each way, not %0">;
 defm NotAScalar : SemaError<"'%0' is not a scalar type">;
 defm BadArrayLength : SemaError<"an array's length must be from 1 to %0">;

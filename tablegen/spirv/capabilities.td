@@ -10,6 +10,7 @@ def SPV_EXT_descriptor_indexing : Extension<15>;
 def SPV_KHR_physical_storage_buffer : Extension<15>;
 def SPV_KHR_non_semantic_info : Extension<16>;
 foreach name = [
+  "SPV_AMD_texture_gather_bias_lod",
   "SPV_EXT_demote_to_helper_invocation", "SPV_EXT_fragment_fully_covered", "SPV_EXT_mesh_shader",
   "SPV_EXT_shader_stencil_export", "SPV_EXT_shader_viewport_index_layer", "SPV_GOOGLE_user_type",
   "SPV_KHR_compute_shader_derivatives", "SPV_KHR_fragment_shader_barycentric", "SPV_KHR_fragment_shading_rate",
@@ -94,6 +95,7 @@ def FragmentBarycentricKHRCapability : ExtensionCapability<5284, SPV_KHR_fragmen
 def ImageGatherExtendedCapability : Capability<25>;
 def SparseResidencyCapability : Capability<41>;
 def MinLodCapability : Capability<42>;
+def ImageGatherBiasLodAMDCapability : ExtensionCapability<5009, SPV_AMD_texture_gather_bias_lod>;
 def ImageQueryCapability : Capability<50>;
 def StorageImageReadWithoutFormatCapability : Capability<55>;
 def StorageImageWriteWithoutFormatCapability : Capability<56>;

@@ -11,11 +11,11 @@ struct Faulty {
 };
 
 /// Puts each record on a line of its own, where its error must be reported.
-void check_errors(const Generator &generator, const std::vector<Faulty> &cases) {
+void check_errors(const Generator &generator, const std::vector<Faulty> &cases, const std::string &helpers = "") {
   std::string source;
   for (const Faulty &faulty : cases)
     source += faulty.record + "\n";
-  const std::string errors = generator.errors_in(source);
+  const std::string errors = generator.errors_of(generator.command("--check", source, helpers));
   for (std::size_t i = 0; i < cases.size(); ++i) {
     const std::string column = cases[i].record.starts_with("def :") ? "1" : "5";
     CHECK_CONTAINS(errors, "my.td:" + std::to_string(i + 1) + ":" + column + ": error: " + cases[i].error);
@@ -43,6 +43,23 @@ TEST_CASE_FIXTURE(Generator, "impossible mixes of facets") {
           {"def H : Image<Plane, ReadOnly> { let Comparison = true; }", "only a sampler compares"},
           {"def I : Image<Plane, ReadWrite> { let Combined = true; }", "only a read-only texture can be combined"},
           {"def J : Kind<BytesPayload, ReadOnly> { let Block = true; }", "only constants can be a block"},
+          {"def L : Image<Linear, ReadOnly> { let Depth = 1; }", "only a texture has a Depth"},
+          {"def M : Image<Plane, ReadWrite> { let Mipmapped = true; }", "only a read-only texture of one sample"},
+          {"def N : Image<Plane, ReadWrite> { let Sampled = 1; }", "its Sampled is 2 or 0"},
+          {"def O : Image<Ball, ReadOnly>;", "a new shape is a plane, a rectangle or a volume"},
+          {"def P : Structured<Blind, ConsumeCounter>;", "feedback and a buffer that is consumed cannot be write-only"},
+      },
+      "def Ball : Shape<3, 2, 3>; def Blind : Access { let Reads = false; }");
+}
+
+TEST_CASE_FIXTURE(Generator, "encodings and conventions") {
+  check_errors(
+      *this,
+      {
+          {R"(def A : Scalar<"a", RealDomain, 32> { let Encoding = BFloat16Encoding; })", "its encoding has 16 bits"},
+          {R"(def B : Scalar<"b", SignedDomain, 16> { let Encoding = BFloat16Encoding; })", "only a real scalar has"},
+          {"def CHandleParameter : HandleParameter;", "a new HandleParameter needs a Value"},
+          {R"(def D : Convention<"d", ""> { let HandleTypes = [DXRawHandleType]; })", "'dx.RawBuffer' must replace"},
       });
 }
 
@@ -67,7 +84,7 @@ TEST_CASE_FIXTURE(Generator, "formats and methods") {
   check_errors(
       *this,
       {
-          {"def CFormat : Format<99, Float, 4, 32>;", "SPIR-V has no image format with this number"},
+          {"def CFormat : Format<-1, Float, 4, 32>;", "a format's number is not negative"},
           {"def DFormat : Format<1, Float, 5, 32>;", "a format has at most 4 channels"},
           {"def EFormat : Format<R32fFormat.Number, UInt, 1, 32>;", "the format with this number holds other values"},
           {R"(def : LoadTexel<"Peek", [SamplerTrait], [texel]>;)", "'Peek' needs an element type (on SamplerState"},
@@ -181,10 +198,12 @@ def : LoadTexel<"Never", [SamplerTrait, TexelsTrait], [texel]>;
 def TwinDXILOp : DXILOp<13, unary, DxFloats>;
 def doubled : Componentwise<[Int, Float], ["x"], "">;
 def : Formula<doubled, (Shl $x, 1)>;
-def : Sampling<"SampleLevel", [level], [status], "Once more.">;)"));
+def : Sampling<"SampleLevel", [level], [status], "Once more.">;
+def Deep : Image<Plane, ReadOnly> { bit IsDeep = true; })"));
   CHECK(result.status == 0);
   CHECK_CONTAINS(result.errors, "my.td:1:1: warning: 'Peek' needs Level (on Texture1D");
   CHECK_CONTAINS(result.errors, "my.td:6:1: warning: 'SampleLevel' already has an overload");
+  CHECK_CONTAINS(result.errors, "my.td:7:5: warning: nothing reads 'IsDeep'");
   CHECK_CONTAINS(result.errors, "my.td:2:1: warning: 'Never' has traits that fit no kind");
   CHECK_CONTAINS(result.errors, "my.td:3:5: warning: 'Twin' has the opcode of 'Sin'");
   CHECK_CONTAINS(result.errors,

@@ -69,18 +69,22 @@ TEST_CASE_FIXTURE(Toolchain, "llvm-tblgen accepts the intrinsics beside LLVM's o
 TEST_CASE_FIXTURE(Toolchain, "each builtin has its intrinsic's prototype and effects") {
   generate("--gen-clang-builtins -o ours_clang.td");
   // No package has Clang's base classes. These have the same names and fields.
-  write("builtins.td", R"(class Attribute;
-foreach name = ["NoThrow", "Const", "Pure", "NoReturn", "CustomTypeChecking"] in def name : Attribute;
-class LangBuiltin<string languages> {
-  string Languages = languages; list<string> Spellings; list<Attribute> Attributes; string Prototype;
+  write("builtins.td", R"(class Attribute<string mangling> { string Mangling = mangling; }
+def NoThrow : Attribute<"n">; def Const : Attribute<"c">; def Pure : Attribute<"U">; def NoReturn : Attribute<"r">;
+def CustomTypeChecking : Attribute<"t">;
+class Builtin {
+  list<string> Spellings; list<Attribute> Attributes; string Prototype; string Namespace; string Features = "";
+  bit RequiresUndef = 0; bit EnableOpenCLLong = 0; Attribute RequiredNamePrefix = ?;
 }
+class AtomicBuiltin : Builtin;
+class LangBuiltin<string languages> : Builtin { string Languages = languages; }
 include "ours_clang.td")");
-  // LLVM's targets take long to dump.
-  write("intrinsics.td",
-        output_of("grep -v '^include \"llvm/IR/Intrinsics' \"$(llvm-config-22 --includedir)/llvm/IR/Intrinsics.td\"") +
-            read("ours.td"));
+  // Clang's own generator reads each prototype.
+  const std::string encoded = output_of("clang-tblgen-22 -I . --gen-clang-builtins builtins.td");
+  for (const char *prototype : {"E2UiQrUi.", "vQrUi&Ui&", "vQrUiff&", "vcC*.", "b."})
+    CHECK_MESSAGE(contains(encoded, "/* " + std::string(prototype) + " */"), std::string(prototype));
   const json::Object builtins = parsed(output_of(llvm_tblgen + "--dump-json builtins.td"));
-  const json::Object intrinsics = parsed(output_of(llvm_tblgen + "--dump-json intrinsics.td"));
+  const json::Object intrinsics = parsed(output_of(dump_of_intrinsics("ours.td")));
 
   int fixed = 0;
   for (const json::Value &name : *builtins.getObject("!instanceof")->getArray("LangBuiltin")) {
@@ -97,10 +101,12 @@ include "ours_clang.td")");
       CHECK((contains(properties, "IntrNoMem") && !contains(properties, "IntrConvergent")));
 
     const auto [result, parameters] = builtin.getString("Prototype")->drop_back().split('(');
-    CHECK((parameters == "...") == contains(attributes, "CustomTypeChecking"));
-    CHECK(intrinsic->getString("ClangBuiltinName").value_or("") == (parameters == "..." ? "" : spelling));
-    if (parameters == "...")
+    if (contains(attributes, "CustomTypeChecking"))
+      CHECK((parameters.ends_with("...") || result == "void"));
+    if (!intrinsic->getString("ClangBuiltinName"))
       continue;
+    CHECK(intrinsic->getString("ClangBuiltinName") == spelling);
+    CHECK(!contains(attributes, "CustomTypeChecking"));
     ++fixed;
     std::string types;
     llvm::SmallVector<llvm::StringRef> match;
@@ -124,6 +130,19 @@ TEST_CASE_FIXTURE(Toolchain, "effects and convergence reach the intrinsics") {
   CHECK_CONTAINS(properties("method_load2"), "IntrInaccessibleMemOnly, IntrReadMem]");
   CHECK(!contains(properties("interlocked_add"), "Mem"));
   CHECK_CONTAINS(properties("ignore_hit"), "IntrNoReturn");
+}
+
+TEST_CASE_FIXTURE(Generator, "an overload's name does not depend on where its record stands") {
+  const std::string first =
+      R"(def : LoadTexel<"Load", [AddressableTrait, WriteableTrait], [texel, If<MultisampledTrait, sample_index>]>;)";
+  const std::string second = R"(def : LoadTexel<"Load", [SubpassTrait], [If<MultisampledTrait, sample_index>]>;)";
+  const auto names = [&](const std::string &records) {
+    return output_of(command("--gen-llvm-intrinsics", records) +
+                     " | grep -o 'llvm.bindery.method_load[a-z0-9_]*' | sort");
+  };
+  CHECK(names(first + second) == names(second + first));
+  CHECK_CONTAINS(run(command("--check", first)).errors, "my.td:1:1: warning: 'Load' has another's Identifier");
+  CHECK_CONTAINS(names("let Identifier = \"LoadPixel\" in " + first), "method_load_pixel\n");
 }
 
 TEST_CASE_FIXTURE(Generator, "Clang parses the HLSL header, and resolves calls against it") {

@@ -110,7 +110,8 @@ std::string all_declarations() {
       texels.push_back("vector<" + scalar + ", " + std::to_string(width) + ">");
   }
   std::vector<std::string> structures = texels;
-  structures.insert(structures.end(), {"bool", "vector<bool, 3>", "vector<double, 4>", "Derived", "Color"});
+  structures.insert(structures.end(),
+                    {"bool", "vector<bool, 3>", "vector<double, 4>", "Derived", "Color", "matrix<float, 2, 3>"});
 
   std::string source =
       "struct Base { float a; }; struct Derived : Base { vector<int, 3> b[2]; bool c; }; enum Color { red };\n"
@@ -129,8 +130,8 @@ std::string all_declarations() {
 } // namespace
 
 TEST_CASE("every resource type and element has the handle that Clang gives it") {
-  CHECK(Clang(DirectX, all_declarations()).compare() == 516);
-  CHECK(Clang(SPIRV, all_declarations()).compare() == 388);
+  CHECK(Clang(DirectX, all_declarations()).compare() == 525);
+  CHECK(Clang(SPIRV, all_declarations()).compare() == 395);
 }
 
 TEST_CASE("blocks of constants, and samplers") {

@@ -1,3 +1,4 @@
+#include "../driver/folder.hpp"
 #include "samples.hpp"
 
 #include <bindery/llvm/entry_point.hpp>
@@ -9,6 +10,8 @@
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Support/SourceMgr.h>
+
+#include <set>
 
 using namespace bindery;
 using namespace bindery::test;
@@ -31,6 +34,26 @@ struct Fixture {
     return llvm::parseType(text, error, module);
   }
 };
+
+/// The offset of each scalar, in the order of memory. A kept gap counts as 16-bit scalars, so those are left out.
+void add_offsets(const Type &type, const Layout &layout, std::uint32_t start, std::set<std::uint32_t> &all) {
+  for (std::uint32_t i = 0; type.is_numeric() && info(type.scalar).bits != 16 && i < type.rows * type.columns; ++i)
+    all.insert(start + (type.form == Form::Matrix ? component_offset(type, layout, i / type.columns, i % type.columns)
+                                                  : i * layout.stride));
+  for (std::uint32_t i = 0; i < type.length; ++i)
+    add_offsets(*type.element, layout.element(), start + (i * layout.stride), all);
+  for (std::size_t i = 0; i < type.members.size(); ++i)
+    add_offsets(*type.members[i].type, layout.member(i), start + layout.member(i).offset, all);
+}
+
+/// Of two structures, or of the constants.
+std::set<std::uint32_t> offsets_in(const Handle &handle) {
+  const Type whole = handle.payload == Payload::Structures ? array_type(&handle.element, 2) : handle.element;
+  std::vector<Layout> storage;
+  std::set<std::uint32_t> all;
+  add_offsets(whole, lay_out(whole, handle.style, storage), 0, all);
+  return all;
+}
 
 /// Such a matrix has a stride that no array has.
 bool has_thin_matrix(const Type &type) {
@@ -67,17 +90,46 @@ TEST_CASE_FIXTURE(Fixture, "LLVM prints each handle as we spell it, and it is re
         }
 }
 
-TEST_CASE_FIXTURE(Fixture, "random contents are read back as the same LLVM type") {
+TEST_CASE_FIXTURE(Fixture, "random contents are read back with the same layout") {
   Random random(9);
   for (int i = 0; i < 1000; ++i) {
     const Resource resource{i % 4 < 2 ? Kind::StructuredBuffer : Kind::ConstantBuffer, random.structure(2)};
-    llvm::TargetExtType *type =
-        to_llvm(context, map(i % 2 == 0 ? DirectX : SPIRV, resource, Convention::DXC, random.row<Packing>()));
+    const Handle handle = *map(i % 2 == 0 ? DirectX : SPIRV, resource, Convention::DXC, random.row<Packing>());
+    llvm::TargetExtType *type = to_llvm(context, handle);
     const Result<Handle> again = from_llvm(type, store);
     REQUIRE_MESSAGE(again, i);
-    if (resource.kind == Kind::StructuredBuffer || !has_thin_matrix(resource.element))
+    if (resource.kind == Kind::ConstantBuffer && has_thin_matrix(resource.element))
+      continue;
+    REQUIRE_MESSAGE(offsets_in(*again) == offsets_in(handle), printed(*type->getTypeParameter(0)));
+    if (handle.target() == DirectX)
       REQUIRE_MESSAGE(to_llvm(context, again) == type, i);
   }
+}
+
+TEST_CASE_FIXTURE(Fixture, "a structure's type has padding only where LLVM would place a member elsewhere") {
+  const auto contents = [&](const std::vector<Member> &members, Packing packing = Packing::Default) {
+    const Resource resource{Kind::StructuredBuffer, struct_type("S", members)};
+    const std::string text = printed(
+        *to_llvm(context, map(SPIRV, resource, Convention::LLVM22, packing))->getTypeParameter(0)->getContainedType(0));
+    return text.substr(text.find("type ") + 5);
+  };
+  const Member a = member<float>("a"), b = member<hlsl::float3>("b"), c = member<hlsl::float4>("c");
+  CHECK(contents({a, c}) == "{ float, <4 x float> }");
+  CHECK(contents({a, c}, Packing::Scalar) == "<{ float, <4 x float> }>");
+  CHECK(contents({a, b, a}) == R"(<{ float, float, float, float, float, target("spirv.Padding", 12) }>)");
+  CHECK(contents({a, b, a}, Packing::OpenGL) ==
+        R"(<{ float, target("spirv.Padding", 12), float, float, float, float }>)");
+}
+
+TEST_CASE_FIXTURE(Fixture, "Clang 22's convention has only LLVM's types, and a handle for each counter") {
+  CHECK(map(DirectX, parsed("TextureBuffer<Light>"), Convention::LLVM22).reason() == Reason::NoLLVMHandle);
+  CHECK(map(SPIRV, parsed("RaytracingAccelerationStructure"), Convention::LLVM22).reason() == Reason::NoLLVMHandle);
+  CHECK(map(SPIRV, parsed("vk::SampledTexture2D<int>"), Convention::LLVM22).reason() == Reason::NoLLVMHandle);
+  CHECK(map(SPIRV, parsed("vk::SampledTexture2D<uint>"), Convention::LLVM22)->name() == "spirv.SampledImage");
+  CHECK_CONTAINS(
+      printed(*declare_resource(module, {"b", parsed("RWStructuredBuffer<float>")}, SPIRV, Convention::LLVM22)
+                   ->getValueType()),
+      R"({ target("spirv.VulkanBuffer", [0 x float], 12, 1), target("spirv.VulkanBuffer", i32, 12, 1) })");
 }
 
 TEST_CASE_FIXTURE(Fixture, "constants spell out their padding, and keep their offsets when read back") {

@@ -46,7 +46,8 @@ TEST_CASE("SPIR-V handle types") {
   CHECK(mapped(SPIRV, "Texture2DMSArray<uint>") == R"(target("spirv.Image", i32, 1, 2, 1, 1, 1, 0))");
   CHECK(mapped(SPIRV, "SubpassInput") == R"(target("spirv.Image", float, 6, 2, 0, 0, 2, 0))");
   CHECK(mapped(SPIRV, "vk::SampledTextureCUBE") == R"(target("spirv.SampledImage", float, 3, 2, 0, 0, 1, 0))");
-  CHECK(mapped(SPIRV, "RWStructuredBuffer<float3>") == R"(target("spirv.VulkanBuffer", [0 x <3 x float>], 12, 1))");
+  CHECK(mapped(SPIRV, "RWStructuredBuffer<float3>") ==
+        R"(target("spirv.VulkanBuffer", [0 x <{ <3 x float> }>], 12, 1))");
   CHECK(mapped(SPIRV, "ByteAddressBuffer") == R"(target("spirv.VulkanBuffer", [0 x i8], 12, 0))");
   CHECK(mapped(SPIRV, "cbuffer<Light>") == R"(target("spirv.VulkanBuffer", %__cblayout_Light, 2, 0))");
   CHECK(mapped(SPIRV, "tbuffer<Light>") == R"(target("spirv.VulkanBuffer", %__cblayout_Light, 12, 0))");

@@ -108,11 +108,16 @@ public:
 
   Call write(const std::vector<const Parameter *> &parameters) {
     const Basis result = intrinsic_.result.basis;
-    string text = (intrinsic_.with.empty() ? "" : "object@.") + string(intrinsic_.name);
-    text += result == Basis::Any ? "<" + type(intrinsic_.result) + " >(" : "(";
+    const string opening = result == Basis::Any ? "<" + type(intrinsic_.result) + " >(" : "(";
+    string arguments;
     for (const Parameter *parameter : parameters)
-      text += (parameter == parameters.front() ? "" : ", ") + argument(*parameter);
-    text += intrinsic_.variadic ? ", input.Load<float3>(0), 1)" : ")";
+      arguments += (parameter == parameters.front() ? "" : ", ") + argument(*parameter);
+    arguments += intrinsic_.variadic ? ", input.Load<float3>(0), 1)" : ")";
+    const bool is_method = !intrinsic_.with.empty();
+    const string object = !is_method ? "" : parameters.empty() ? "object@" : "object@, ";
+    const string text = "\n#ifdef BUILTINS\n" + string(intrinsic_.builtin_name) + opening + object + arguments +
+                        "\n#else\n" + (is_method ? "object@." : "") + string(intrinsic_.name) + opening + arguments +
+                        "\n#endif\n";
     const bool has_value = result != Basis::Void && result != Basis::Handle;
     call_.statements += (has_value ? keep(type(intrinsic_.result), text) : text + "; ") + afterwards_;
     return call_;

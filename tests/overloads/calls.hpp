@@ -9,7 +9,7 @@
 
 namespace bindery::test {
 
-/// Source text in which '@' stands for a number that is this call's own.
+/// Source text in which '@' stands for a number that is this call's own. With the macro BUILTINS it calls the builtin.
 struct Call {
   std::string globals;
   /// Of the entry point.

@@ -5,6 +5,10 @@ test('overloads', executable('overload-tests', 'overloads.cpp', link_with: overl
     dependencies: [compiler_internals, doctest_main_dep], build_by_default: false),
   timeout: 900)
 
+test('vocabulary', executable('vocabulary-tests', 'vocabulary.cpp', link_with: overload_calls,
+    dependencies: [compiler_internals, doctest_main_dep], build_by_default: false),
+  depends: tblgen, timeout: 900)
+
 dxil_snapshot = executable('dxil-snapshot', 'other_shaders.cpp', 'snapshot.cpp', link_with: overload_calls,
   include_directories: dxil_headers, dependencies: [compiler_internals, external_compiler_dep], build_by_default: false)
 test('dxil-snapshot', dxil_snapshot, args: files('dxil_operations.txt'), timeout: 900)

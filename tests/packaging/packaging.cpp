@@ -67,7 +67,7 @@ echo 'def : LoadTexel<"Glance", [AddressableTrait], [texel]>; def : Method<"Put"
 echo 'def doubled : Componentwise<[Int, Float], ["x"], "">; def : Formula<doubled, (Shl $x, 1)>;' >> examples/descriptions/extra.td
 meson setup release/build release -Dbuildtype=plain --prefix "$PWD/prefix" -Dextra_descriptions="$PWD/examples/descriptions/extra.td"
 ninja -C release/build install tests/shader-tests)");
-  CHECK_CONTAINS(output_of("release/build/tests/shader-tests examples/descriptions"), "2 passed, 0 failed, 0 skipped");
+  CHECK_CONTAINS(output_of("release/build/tests/shader-tests examples/descriptions"), "7 passed, 0 failed, 0 skipped");
   output_of("rm -rf checkout release");
 
   const auto driver = [&](const std::string &arguments) { return run("prefix/bin/bindery " + arguments); };
@@ -87,7 +87,7 @@ ninja -C release/build install tests/shader-tests)");
   CHECK_CONTAINS(driver("-T cs_6_0 -spirv a.hlsl").output, "Rgba8");
   write("b.hlsl", "index_t main(index_t i : I) : SV_Target { return i; }\n#ifdef NARROW\nint8_t narrow;\n#endif");
   CHECK_CONTAINS(driver("-T ps_6_0 b.hlsl").output, "dx.op.loadInput.i32");
-  CHECK_CONTAINS(driver("-T ps_6_0 b.hlsl -DNARROW").errors, "neither target has a scalar like 'int8_t'");
+  CHECK_CONTAINS(driver("-T ps_6_0 b.hlsl -DNARROW").errors, "neither target can compute with a scalar like 'int8_t'");
   write("c.hlsl", "Buffer<int> words; Texture1D<int> levels; StructuredBuffer<int> fixed;\n"
                   "int main() : SV_Target { STATEMENT; return doubled(words.Glance(0)); }");
   CHECK(driver("-T ps_6_0 c.hlsl -DSTATEMENT=").status == 0);
@@ -99,7 +99,5 @@ ninja -C release/build install tests/shader-tests)");
   CHECK_CONTAINS(read("prefix/share/bindery/reference/methods.md"), "Peek(");
   CHECK_CONTAINS(read("prefix/share/bindery/IntrinsicsBindery.td"), "llvm.bindery.square");
 
-  write("a.cpp", "#include <bindery/bindery.hpp>\nusing namespace bindery;\n"
-                 "static_assert(handle_of<SPIRV, hlsl::RWTextureCube<hlsl::min14int>>[HandleParameter::Dim] == 3);");
-  output_of("c++ -std=c++17 -I prefix/include -fsyntax-only a.cpp");
+  output_of("c++ -std=c++17 -I prefix/include -fsyntax-only examples/descriptions/mapping.cpp");
 }

@@ -20,7 +20,9 @@ struct Function {
     auto *function = llvm::Function::Create(llvm::FunctionType::get(builder.getVoidTy(), false),
                                             llvm::Function::ExternalLinkage, "main", module);
     builder.SetInsertPoint(llvm::BasicBlock::Create(context, "", function));
-    ir::Operands operands(3, {Role::Resource, builder.getInt32(0)});
+    ir::Operands operands{{Role::Resource, builder.getInt32(0), llvm::TargetExtType::get(context, "spirv.Sampler")},
+                          {Role::Resource, builder.getInt32(0)},
+                          {Role::Resource, builder.getFalse()}};
     for (const Role role : roles)
       operands.push_back({role, builder.getInt32(0)});
     calls.create(builder, ir::intrinsic_for(operation), Scalar::UInt,
@@ -39,8 +41,7 @@ TEST_CASE_FIXTURE(Function, "a function is held to the contract of its operation
   CHECK(fault(Operation::LoadTexel, {location, level}) == "");
   CHECK(fault(Operation::LoadTexel, {location}) == "LoadTexel: Level is missing");
   CHECK(fault(Operation::LoadTexel, {location, level, Role::SampleIndex}) == "LoadTexel: SampleIndex is not allowed");
-  CHECK(fault(Operation::LoadTexel, {location, level, Role::Bias}) == "LoadTexel: Bias is not one of its roles");
-  CHECK(fault(Operation::LoadTexel, {location, level, level}) == "LoadTexel: Level has the wrong number of operands");
+  CHECK(fault(Operation::LoadTexel, {level}) == "LoadTexel: Location is missing");
   CHECK(fault(Operation::StoreTexel, {location, Role::Value}, false) == "");
   CHECK(fault(Operation::StoreTexel, {location, Role::Value}) == "StoreTexel: it has no result");
   CHECK(fault(Operation::LoadTexel, {location, level}, true, false).find("terminator") != std::string::npos);

@@ -64,12 +64,11 @@ public:
       return resource.reason();
     if (target == SPIRV && type.getAttrs().IsROV)
       return Reason::NoClangInterlock;
-    if (target == SPIRV && type.getAttrs().IsCounter)
-      return counter_type(context, resource->kind);
     const Result<Handle> handle = map(target, *resource, convention, Packing::DirectX);
     if (!handle)
       return handle.reason();
-    return bindery::to_llvm(context, *handle, handle->payload == Payload::Structures ? structure : nullptr);
+    llvm::TargetExtType *own = bindery::to_llvm(context, *handle, contents_in_clang(context, *handle, structure));
+    return type.getAttrs().IsCounter ? counter_type(own, target) : own;
   }
 
 private:
@@ -83,11 +82,17 @@ private:
     return handle.hasContainedType() && handle.getContainedType()->isChar8Type() ? Payload::Bytes : Payload::Structures;
   }
 
-  /// On Vulkan a counter is a buffer of its own, with one integer.
-  static llvm::Type *counter_type(llvm::LLVMContext &context, Kind kind) {
-    const unsigned storage_class = info(Descriptor::StorageBuffer).storage_class;
-    return llvm::TargetExtType::get(context, info(HandleType::SPIRVBuffer).name, llvm::Type::getInt32Ty(context),
-                                    {storage_class, has(kind, Trait::Writeable)});
+  /// Null if they are the library's own. Clang gives constants one form on both targets, and keeps a matrix as one
+  /// array of its components, which suits only the tight packing that it uses.
+  static llvm::Type *contents_in_clang(llvm::LLVMContext &context, const Handle &handle, llvm::Type *structure) {
+    const Type &type = handle.element;
+    if (handle.payload != Payload::Structures)
+      return handle.payload == Payload::Constants ? detail::contents_of(context, handle, DirectX) : nullptr;
+    if (structure || !type.is_numeric())
+      return structure;
+    const detail::TypeMaker maker(context, handle.target(), handle.payload);
+    return type.form == Form::Matrix ? llvm::ArrayType::get(maker.scalar(type.scalar), type.rows * type.columns)
+                                     : maker.numeric(type);
   }
 
   Type shaped(clang::QualType scalar, Form form, unsigned row_count, unsigned column_count) const {

@@ -9,6 +9,7 @@ library_units = [
   'intrinsics',
   'terms',
   'lowerings',
+  'counterparts',
 ]
 compiler_units = [
   'language',

@@ -1,11 +1,8 @@
 // From an `llvm::TargetExtType` back to a handle.
 #pragma once
 
-#include <bindery/handle.hpp>
+#include <bindery/llvm/handles.hpp>
 #include <bindery/type_store.hpp>
-
-#include <llvm/ADT/STLExtras.h>
-#include <llvm/IR/DerivedTypes.h>
 
 namespace bindery {
 namespace detail {
@@ -13,92 +10,105 @@ namespace detail {
 /// Reads the type parameter of a handle. A part that HLSL has no type for makes the whole void.
 class ContentsReader {
 public:
-  /// With `has_offsets` the members of structs are given the offsets that the padding implies.
-  ContentsReader(TypeStore &store, bool has_offsets) : store_(store), has_offsets_(has_offsets) {}
+  /// With `keeps_tails`, the gap at the end of a struct becomes a member.
+  ContentsReader(TypeStore &store, Target target, bool keeps_tails)
+      : store_(store), sizes_(data_layout(target)), keeps_tails_(keeps_tails) {}
 
-  struct Sized {
-    Type type;
-    std::uint64_t size = 0;
-  };
-
-  Sized read(const llvm::Type *type) {
-    if (const auto *structure = llvm::dyn_cast<llvm::StructType>(type))
-      return is_padded_array(*structure) ? padded_array(*structure) : members(*structure);
-    if (const auto *array = llvm::dyn_cast<llvm::ArrayType>(type)) {
-      const Sized element = read(array->getElementType());
-      return repeated(element, array->getNumElements(), element.size);
-    }
-    const unsigned bits = type->getScalarSizeInBits();
-    const Scalar scalar = scalar_of(type->isIntOrIntVectorTy() ? Domain::Unsigned : Domain::Real, bits, Scalar::Bool);
+  Type read(llvm::Type *type) {
+    if (is_step(type))
+      return read(as_vector(type->getStructElementType(0)));
+    if (has_last_apart(type))
+      return array(type->getStructElementType(0), 1);
+    if (auto *structure = llvm::dyn_cast<llvm::StructType>(type))
+      return members(*structure);
+    if (type->isArrayTy())
+      return array(type, 0);
+    const Scalar scalar = scalar_in(type->getScalarType());
     const auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
-    const unsigned components = vector ? vector->getNumElements() : 1;
-    if (scalar == Scalar::Bool || type->getScalarType()->isBFloatTy() || type->isScalableTy() || components > 4)
+    if (scalar == Scalar::Bool || type->isScalableTy() || (vector && vector->getNumElements() > 4))
       return {};
-    return {vector ? vector_type(scalar, components) : scalar_type(scalar), components * bits / 8};
+    return vector ? vector_type(scalar, static_cast<std::uint8_t>(vector->getNumElements())) : scalar_type(scalar);
   }
 
-  /// Whether a style gives each array that was read the stride that it has.
+  /// Reads what an array or a structured buffer repeats, and notes its stride.
+  const Type *repeated(llvm::Type *type) {
+    const Type *element = store_.keep(read(type));
+    if (element->form != Form::Void)
+      strides_.emplace_back(element,
+                            type->isVectorTy() ? sizes_.getTypeStoreSize(type) : sizes_.getTypeAllocSize(type));
+    return element;
+  }
+
+  /// Whether a style gives all that was repeated the stride that it has.
   bool has_strides_of(LayoutStyle style) const {
     return llvm::all_of(strides_, [&](const auto &array) { return stride_of(*array.first, style) == array.second; });
   }
 
 private:
-  /// The bytes of `dx.Padding`, `spirv.Padding` or an array of `i8`; 0 for any other type.
-  static std::uint64_t padding(const llvm::Type *type) {
-    if (const auto *gap = llvm::dyn_cast<llvm::TargetExtType>(type))
-      return gap->getName().ends_with(".Padding") && gap->getNumIntParameters() == 1 ? gap->getIntParameter(0) : 0;
-    return type->isArrayTy() && type->getArrayElementType()->isIntegerTy(8) ? type->getArrayNumElements() : 0;
+  /// `bool` if there is none.
+  static Scalar scalar_in(const llvm::Type *type) {
+    for (const ScalarInfo &row : rows<Scalar>)
+      if (type->isBFloatTy() && row.encoding == Encoding::BFloat16)
+        return row.id;
+    const unsigned bits = type->isBFloatTy() ? 0 : type->getScalarSizeInBits();
+    return scalar_of(type->isIntegerTy() ? Domain::Unsigned : Domain::Real, bits, Scalar::Bool);
   }
 
-  /// `<{ [N x <{ T, padding }>], T }>`
-  static bool is_padded_array(const llvm::StructType &type) {
-    if (!type.isLiteral() || type.getNumElements() != 2 || !type.getElementType(0)->isArrayTy())
-      return false;
-    const auto *step = llvm::dyn_cast<llvm::StructType>(type.getElementType(0)->getArrayElementType());
-    return step && step->getNumElements() == 2 && step->getElementType(0) == type.getElementType(1) &&
-           padding(step->getElementType(1)) != 0;
+  /// An array of three scalars that stands apart in another was a vector with no room for a fourth.
+  static llvm::Type *as_vector(llvm::Type *type) {
+    const bool is_split = type->isArrayTy() && type->getArrayNumElements() == 3 &&
+                          llvm::VectorType::isValidElementType(type->getArrayElementType());
+    return is_split ? llvm::FixedVectorType::get(type->getArrayElementType(), 3) : type;
   }
 
-  Sized padded_array(const llvm::StructType &type) {
-    const llvm::Type *steps = type.getElementType(0);
-    const Sized element = read(type.getElementType(1));
-    const std::uint64_t stride = element.size + padding(steps->getArrayElementType()->getStructElementType(1));
-    return repeated(element, steps->getArrayNumElements() + 1, stride);
-  }
-
-  Sized repeated(const Sized &element, std::uint64_t length, std::uint64_t stride) {
-    if (element.type.form == Form::Void || length >= Layout::too_large)
+  Type array(llvm::Type *type, unsigned more) {
+    // The stride of a single element says nothing of the packing.
+    llvm::Type *step = type->getArrayElementType();
+    const Type *element = type->getArrayNumElements() + more == 1 ? store_.keep(read(step)) : repeated(step);
+    if (element->form == Form::Void || type->getArrayNumElements() >= Layout::too_large)
       return {};
-    const Type *kept = strides_.emplace_back(store_.keep(element.type), stride).first;
-    return {array_type(kept, static_cast<std::uint32_t>(length)),
-            length == 0 ? 0 : capped((length - 1) * capped(stride) + element.size)};
+    return array_type(element, static_cast<std::uint32_t>(type->getArrayNumElements() + more));
   }
 
-  Sized members(const llvm::StructType &type) {
-    if (type.isOpaque())
+  Type members(llvm::StructType &type) {
+    if (!type.isSized())
       return {};
     std::vector<Member> members;
-    std::uint64_t end = 0;
-    for (const llvm::Type *element : type.elements()) {
-      if (const std::uint64_t gap = padding(element)) {
-        end += gap;
+    for (unsigned i = 0; i < type.getNumElements(); ++i) {
+      const std::uint64_t gap = padding_in(type.getElementType(i));
+      if (gap != 0 && !(keeps_tails_ && i + 1 == type.getNumElements()))
         continue;
-      }
-      const Sized member = read(element);
-      if (member.type.form == Form::Void)
+      const Type member = gap != 0 ? array_type(store_.keep(scalar_type(Scalar::UInt16)), capped(gap / 2))
+                                   : read(type.getElementType(i));
+      if (member.form == Form::Void)
         return {};
-      members.push_back({"", store_.keep(member.type), has_offsets_ ? capped(end) : Optional<std::uint32_t>()});
-      end += member.size;
+      members.push_back({"", store_.keep(member), capped(sizes_.getStructLayout(&type)->getElementOffset(i))});
     }
     llvm::StringRef name = type.hasName() ? type.getName() : "";
-    name.consume_front(has_offsets_ ? "__cblayout_" : "struct.");
-    return {struct_type(store_.keep(name.str()), store_.keep(std::move(members))), end};
+    if (!name.consume_front("__cblayout_"))
+      name.consume_front("struct.");
+    return struct_type(store_.keep(name.str()), store_.keep(std::move(members)));
   }
 
   TypeStore &store_;
-  bool has_offsets_;
+  llvm::DataLayout sizes_;
+  bool keeps_tails_;
   std::vector<std::pair<const Type *, std::uint64_t>> strides_;
 };
+
+/// Reads structures or constants, with the first packing that gives them their strides.
+inline void read_laid_out(llvm::Type *contents, Kind kind, TypeStore &store, Handle &handle) {
+  const bool is_repeated = handle.payload == Payload::Structures;
+  for (const bool keeps_tails : {false, is_repeated}) {
+    ContentsReader reader(store, handle.target(), keeps_tails);
+    handle.element = is_repeated ? *reader.repeated(contents) : reader.read(contents);
+    for (const PackingInfo &packing : rows<Packing>)
+      if (const LayoutStyle style = layout_style(handle.target(), kind, packing.id); reader.has_strides_of(style)) {
+        handle.style = style;
+        return;
+      }
+  }
+}
 
 /// Completes a handle whose type is known, if the parameters fit it and the kind.
 inline bool read_parameters(const llvm::TargetExtType &type, Kind kind, TypeStore &store, Handle &handle) {
@@ -112,37 +122,33 @@ inline bool read_parameters(const llvm::TargetExtType &type, Kind kind, TypeStor
   if (type.getNumTypeParameters() == 0)
     return true;
 
-  const llvm::Type *contents = type.getTypeParameter(0);
+  llvm::Type *contents = type.getTypeParameter(0);
   if (handle.has_runtime_array() && !(contents->isArrayTy() && contents->getArrayNumElements() == 0))
     return false;
   if (handle.has_runtime_array())
     contents = contents->getArrayElementType();
   if (handle.payload == Payload::Bytes)
     return contents->isIntegerTy(8);
-  ContentsReader reader(store, handle.payload == Payload::Constants);
-  handle.element = reader.read(contents).type;
-  if (handle.payload != Payload::Constants)
-    return handle.element.form != Form::Void;
-  for (const PackingInfo &packing : rows<Packing>)
-    if (const LayoutStyle style = layout_style(handle.target(), kind, packing.id); reader.has_strides_of(style)) {
-      handle.style = style;
-      break;
-    }
-  return handle.element.form == Form::Struct;
+  if (handle.payload == Payload::Texels)
+    handle.element = ContentsReader(store, handle.target(), false).read(contents);
+  else
+    read_laid_out(contents, kind, store, handle);
+  return handle.payload == Payload::Constants ? handle.element.form == Form::Struct : handle.element.form != Form::Void;
 }
 
 } // namespace detail
 
 /// The handle that an LLVM type is, for `unmap`. Its integers are unsigned, its matrices arrays of vectors and its
-/// members nameless, since LLVM's types say no more. Constants keep their offsets, and get the first packing that has
-/// their arrays' strides, or else the default. `store` owns its arrays and structs.
-inline Result<Handle> from_llvm(const llvm::Type *type, TypeStore &store) {
+/// members nameless, since LLVM's types say no more. Members keep their offsets, and the handle gets the first
+/// packing that has its strides, or else the default. `store` owns its arrays and structs.
+inline Result<Handle> from_llvm(const llvm::Type *type, TypeStore &store, Convention convention = Convention::DXC) {
   const auto *extension = llvm::dyn_cast<llvm::TargetExtType>(type);
   if (!extension)
     return Reason::UnknownHandle;
   const std::string_view name = extension->getName();
   for (const KindInfo &kind : rows<Kind>)
-    for (const HandleType candidate : {kind.dx_handle, kind.spirv_handle}) {
+    for (const Target target : {DirectX, SPIRV}) {
+      const HandleType candidate = detail::handle_type(target, kind, convention);
       Handle handle;
       handle.type = candidate;
       handle.has_signed_name = !name.empty() && name == info(candidate).signed_name;

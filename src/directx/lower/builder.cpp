@@ -36,7 +36,7 @@ llvm::Type *scalar_of(llvm::Type *type) {
 
 Builder::Builder(Shader &shader, Routine &routine)
     : IRBuilder(shader.context), shader(shader), routine(routine), dominators(*routine.function), loops(dominators),
-      location_kind_(shader.context.getMDKindID("srcloc")) {}
+      location_kind_(shader.context.getMDKindID(ir::key::location)) {}
 
 void Builder::replace(Instruction &instruction) {
   source_ = &instruction;
@@ -94,11 +94,11 @@ Value *Builder::call(DXILOp op, llvm::Type *overload, const Arguments &arguments
 
 Arguments Builder::arguments(const ir::Call &call) {
   Arguments arguments;
-  for (const auto [role, operand] : zip(call.roles(), call.instruction().args())) {
-    if (role != Role::Resource && role != Role::Sampler && role != Role::Sampled)
-      arguments[role].append(components(operand));
-    else if (arguments[role].empty())
-      arguments[role] = {handle(call.resource(role))};
+  for (const ir::Operand &operand : call.operands()) {
+    if (!info(operand.role).is_resource)
+      arguments[operand.role].append(components(operand.value));
+    else if (arguments[operand.role].empty())
+      arguments[operand.role] = {handle(call.resource(operand.role))};
   }
   return arguments;
 }
@@ -173,17 +173,23 @@ AllocaInst *Builder::local(llvm::Type *type) {
   return new AllocaInst(type, 0, nullptr, alignment, "", routine.function->getEntryBlock().begin());
 }
 
-DXILOp operation_for(const ir::Call &call) {
-  const auto has_place = [](const DXILOpInfo &op, Role role) {
-    return role == Role::Status || (role >= Role::Offset2 && role <= Role::Offset4) || is_contained(op.implies, role) ||
-           any_of(op.signature.operands, [&](const DXILOperands &group) { return group.role == role; });
-  };
-  return find_if(rows<DXILOp>,
-                 [&](const DXILOpInfo &op) {
-                   return op.performs == call.operation() &&
-                          all_of(call.roles(), [&](Role role) { return has_place(op, role); });
-                 })
-      ->id;
+DXILOp Builder::operation_for(const ir::Call &call) {
+  const ir::Operands operands = call.operands();
+  const DXILOpInfo *first = nullptr;
+  for (const DXILOpInfo &op : rows<DXILOp>) {
+    const auto has_place = [&](const ir::Operand &operand) {
+      return is_contained({Role::Offset2, Role::Offset3, Role::Offset4}, operand.role) ||
+             is_contained(op.implies, operand.role) ||
+             any_of(op.signature.operands, [&](const DXILOperands &group) { return group.role == operand.role; });
+    };
+    if (op.performs != call.operation())
+      continue;
+    if (all_of(operands, has_place))
+      return op.id;
+    first = first ? first : &op;
+  }
+  refuse(DirectXMessage::NoOperation, call.intrinsic().name);
+  return first->id;
 }
 
 } // namespace bindery::directx

@@ -54,6 +54,9 @@ public:
   /// Integers are fitted to the width of their parameter.
   llvm::Value *call(DXILOp op, llvm::Type *overload, llvm::ArrayRef<llvm::Value *> operands);
   llvm::Value *call(DXILOp op, llvm::Type *overload, const Arguments &arguments);
+  /// The first that performs the call's operation and has a place for each of its operands. If none has, that is an
+  /// error.
+  DXILOp operation_for(const ir::Call &call);
   /// The call's operands, with handles for resources.
   Arguments arguments(const ir::Call &call);
   Components members(llvm::Value *structure, unsigned count, unsigned first = 0);
@@ -90,8 +93,5 @@ private:
   llvm::DenseMap<llvm::Value *, Components> aggregates_;
   llvm::DenseMap<std::pair<unsigned, llvm::Value *>, llvm::Instruction *> handles_;
 };
-
-/// The first operation that performs the call's, and has a place for each of its operands.
-DXILOp operation_for(const ir::Call &call);
 
 } // namespace bindery::directx

@@ -13,6 +13,8 @@ Components CallLowering::lower(const ir::Call &call) {
     if (is_helper_ && is_helper_test(call))
       return {builder_.CreateIsNotNull(builder_.CreateAlignedLoad(builder_.getInt32Ty(), is_helper_, Align(4)))};
     return lower_instruction(builder_, call);
+  // Each operation on a resource makes the handle, or finds one that it can share.
+  case Operation::HandleFromBinding: return {};
   case Operation::LoadTexel: return load_texel(builder_, call);
   case Operation::StoreTexel: return store_texel(builder_, call);
   case Operation::Sample: return sample(builder_, call);
@@ -41,7 +43,7 @@ Components CallLowering::lower(const ir::Call &call) {
   case Operation::SpecializationConstant: return builder_.components(call.operand(Role::Value));
   case Operation::WriteFeedback:
   case Operation::NewRayQuery:
-  case Operation::StartRayQuery: return {call_with_operands(operation_for(call), call)};
+  case Operation::StartRayQuery: return {call_with_operands(builder_.operation_for(call), call)};
   case Operation::DispatchMesh:
   case Operation::TraceRay:
   case Operation::CallShader:
@@ -60,7 +62,7 @@ Components CallLowering::call_with_payload(const ir::Call &call) {
     builder_.routine.entry->payload_bytes = payload_size(*type, Stage::Amplification);
   Arguments arguments = builder_.arguments(call);
   arguments[Role::Data] = {pointer};
-  return {builder_.call(operation_for(call), builder_.shader.payload_types.of(*type, form), arguments)};
+  return {builder_.call(builder_.operation_for(call), builder_.shader.payload_types.of(*type, form), arguments)};
 }
 
 Components CallLowering::lower_atomic(const ir::Call &call) {

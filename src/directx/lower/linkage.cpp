@@ -38,15 +38,15 @@ public:
   }
 
   void link_export() {
-    routine_.name = original_.getFnAttribute("hlsl.export").getValueAsString();
-    const MDNode *types = original_.getMetadata("hlsl.types");
+    routine_.name = original_.getFnAttribute(ir::key::exported).getValueAsString();
+    const MDNode *types = original_.getMetadata(ir::key::types);
     const auto type_at = [&](unsigned index) {
       return &shader_.program.types.read(cast<MDNode>(types->getOperand(index)));
     };
     const Type &result = *type_at(0);
     SmallVector<FunctionParameter> parameters;
     for (const Argument &argument : original_.args()) {
-      const bool is_out = original_.getAttributes().hasParamAttr(argument.getArgNo(), "hlsl.out");
+      const bool is_out = original_.getAttributes().hasParamAttr(argument.getArgNo(), ir::key::out);
       parameters.push_back({type_at(argument.getArgNo() + 1), !argument.getType()->isPointerTy() ? Passing::In
                                                               : is_out                           ? Passing::Out
                                                                                                  : Passing::InOut});

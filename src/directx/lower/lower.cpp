@@ -164,7 +164,7 @@ private:
     llvm::Type *type = instruction.getType();
     if (type->isAggregateType() || type->isVectorTy())
       builder_.set_components(&instruction, std::move(replacement));
-    else if (!type->isVoidTy() && !type->isPointerTy())
+    else if (!type->isVoidTy() && !replacement.empty())
       instruction.replaceAllUsesWith(replacement.front());
   }
 
@@ -192,7 +192,7 @@ private:
     LLVMContext &context = shader_.context;
     if (!jump.hasMetadataOtherThanDebugLoc())
       return std::nullopt;
-    if (const MDNode *hint = jump.getMetadata("hlsl.controlflow.hint")) {
+    if (const MDNode *hint = jump.getMetadata(ir::key::control_flow_hint)) {
       constexpr StringLiteral kind = "dx.controlflow.hints";
       jump.setMetadata(kind, self_referring_node(context, {MDString::get(context, kind), hint->getOperand(1)}));
     }
@@ -216,7 +216,7 @@ private:
 void remove_leftovers(Shader &shader) {
   Module &module = shader.module;
   for (NamedMDNode &node : make_early_inc_range(module.named_metadata()))
-    if (node.getName().starts_with("hlsl."))
+    if (node.getName().starts_with(ir::key::prefix))
       node.eraseFromParent();
   SmallPtrSet<const Value *, 16> symbols;
   for (const ResourceRecord *record : shader.resources.all())

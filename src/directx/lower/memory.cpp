@@ -72,7 +72,7 @@ bool Memory::is_payload(const Value *variable) const {
 }
 
 const Type &Memory::type_of(const Value *variable) const {
-  return shader_.program.types.read(cast<GlobalVariable>(variable)->getMetadata("hlsl.type"));
+  return shader_.program.types.read(cast<GlobalVariable>(variable)->getMetadata(ir::key::type));
 }
 
 void Memory::bind(Value *variable, Argument *parameter, const Type &type) {

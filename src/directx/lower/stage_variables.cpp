@@ -59,12 +59,13 @@ Components access_components(Builder &builder, const ir::Call &call, DXILOp op, 
                                        : builder.decode(results, place.scalar);
 }
 
-std::optional<DXILOp> reader_of(const ir::Call &call, const ir::StageVariable &variable, Stage stage) {
+std::optional<DXILOp> reader_of(Builder &builder, const ir::Call &call, const ir::StageVariable &variable,
+                                Stage stage) {
   const DXILPlacement placement = placement_of(variable, stage);
   if (placement == DXILPlacement::Absent || placement == DXILPlacement::Shadow)
     return dxil(*variable.system_value).reader;
   if (call.operation() == Operation::Interpolate)
-    return operation_for(call);
+    return builder.operation_for(call);
   if (variable.rate == ir::Rate::PerPatch)
     return DXILOp::LoadPatchConstant;
   if (!variable.is_output)
@@ -90,7 +91,7 @@ Components read_variable(Builder &builder, const ir::Call &call) {
   // A primitive that is culled has no pixels.
   if (variable.system_value == SystemValue::CullPrimitive && !variable.is_output)
     return builder.components(Constant::getNullValue(call.instruction().getType()));
-  const std::optional<DXILOp> op = reader_of(call, variable, builder.routine.entry->point.stage);
+  const std::optional<DXILOp> op = reader_of(builder, call, variable, builder.routine.entry->point.stage);
   if (!op)
     return builder.refuse(DirectXMessage::Unsupported, "reading an output");
   if (op == DXILOp::AttributeAtVertex) {

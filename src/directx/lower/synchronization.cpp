@@ -6,10 +6,12 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
-// The flags of HLSL's Barrier.
-enum MemoryFlags : uint32_t { UAVMemory = 1, GroupSharedMemory = 2, AllMemory = 15 };
-enum SemanticFlags : uint32_t { GroupSync = 1, GroupScope = 2, DeviceScope = 4 };
-// The mode of the barrier that came before it.
+constexpr uint32_t uav_memory = ir::mask_of(BarrierFlag::UAVMemory);
+constexpr uint32_t group_shared_memory = ir::mask_of(BarrierFlag::GroupSharedMemory);
+constexpr uint32_t group_sync = ir::mask_of(BarrierFlag::GroupSync);
+constexpr uint32_t group_scope = ir::mask_of(BarrierFlag::GroupScope);
+constexpr uint32_t device_scope = ir::mask_of(BarrierFlag::DeviceScope);
+// The mode of DXIL's older barrier.
 enum BarrierMode : uint32_t { SyncGroup = 1, FenceUAVsOnDevice = 2, FenceUAVsInGroup = 4, FenceGroupShared = 8 };
 
 bool is_signed(const ir::Call &call) { return info(call.scalar()).domain == Domain::Signed; }
@@ -38,20 +40,20 @@ AtomicRMWInst::BinOp instruction_for(const ir::Call &call) {
 
 /// 0 if the older barrier has no such mode.
 uint32_t barrier_mode(uint32_t memory, uint32_t semantics) {
-  uint32_t mode = semantics & GroupSync ? SyncGroup : 0U;
-  if (memory & GroupSharedMemory)
+  uint32_t mode = semantics & group_sync ? SyncGroup : 0U;
+  if (memory & group_shared_memory)
     mode |= FenceGroupShared;
-  if ((memory & UAVMemory) && (semantics & (DeviceScope | GroupScope)))
-    mode |= semantics & DeviceScope ? FenceUAVsOnDevice : FenceUAVsInGroup;
+  if ((memory & uav_memory) && (semantics & (device_scope | group_scope)))
+    mode |= semantics & device_scope ? FenceUAVsOnDevice : FenceUAVsInGroup;
   return mode;
 }
 
 void emit_barrier(Builder &builder, const ir::Call &call, uint32_t memory, uint32_t semantics) {
   // Only UAVs are seen by the whole device.
-  if (!(memory & UAVMemory) && (semantics & DeviceScope))
-    semantics = (semantics & ~DeviceScope) | (memory ? GroupScope : 0U);
+  if (!(memory & uav_memory) && (semantics & device_scope))
+    semantics = (semantics & ~device_scope) | (memory ? group_scope : 0U);
   Routine &routine = builder.routine;
-  if ((memory & GroupSharedMemory) || (semantics & (GroupSync | GroupScope))) {
+  if ((memory & group_shared_memory) || (semantics & (group_sync | group_scope))) {
     routine.flags.insert(DXILFlag::Group);
     routine.stages.bits &= info(DXILOp::GroupID).stages.bits;
   }
@@ -113,14 +115,14 @@ Components atomic_on_memory(Builder &builder, const ir::Call &call, Value *point
 Components barrier(Builder &builder, const ir::Call &call) {
   const Entry *entry = builder.routine.entry;
   const bool has_group = !entry || info(entry->point.stage).has_thread_group;
-  const uint32_t visible_memory = has_group ? UAVMemory | GroupSharedMemory : UAVMemory;
-  const uint32_t allowed_semantics = has_group ? GroupSync | GroupScope | DeviceScope : DeviceScope;
+  const uint32_t visible_memory = has_group ? uav_memory | group_shared_memory : uav_memory;
+  const uint32_t allowed_semantics = has_group ? group_sync | group_scope | device_scope : device_scope;
 
   const std::optional<int64_t> semantics = call.constant(Role::Semantics);
-  std::optional<int64_t> memory = call.has(Role::Resource) ? int64_t{UAVMemory} : call.constant(Role::Memory);
+  std::optional<int64_t> memory = call.has(Role::Resource) ? int64_t{uav_memory} : call.constant(Role::Memory);
   if (!semantics || !memory)
     return builder.refuse(DirectXMessage::NotConstant, "a barrier's flags");
-  if (memory == AllMemory)
+  if (memory == ir::mask_of(BarrierFlag::AllMemory))
     memory = visible_memory;
   if ((*memory & ~int64_t{visible_memory}) || (*semantics & ~int64_t{allowed_semantics}))
     return builder.refuse(DirectXMessage::BarrierFlags, entry ? info(entry->point.stage).name : "library");

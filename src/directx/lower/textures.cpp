@@ -64,7 +64,8 @@ Components load_texel(Builder &builder, const ir::Call &call) {
   Arguments arguments = builder.arguments(call);
   if (call.has(Role::SampleIndex))
     arguments[Role::Level] = {call.operand(Role::SampleIndex)};
-  else if (builder.record(call).kind().multisampled)
+  else if (const KindInfo &kind = builder.record(call).kind();
+           kind.multisampled || (kind.traits.contains(Trait::Sampleable) && !kind.mipmapped))
     arguments[Role::Level] = {builder.getInt32(0)};
   const bool is_texture = builder.record(call).kind().traits.contains(Trait::Texture);
   return read_texel(builder, call, is_texture ? DXILOp::TextureLoad : DXILOp::BufferLoad, arguments);
@@ -98,7 +99,7 @@ Components sample(Builder &builder, const ir::Call &call) {
                           "this way of sampling a texture of " + std::string(element.name));
   if (element.domain != Domain::Real)
     builder.shader.require_model(info(DXILFlag::AdvancedTextures).first_model, "sampling integers", call.location());
-  return read_texel(builder, call, operation_for(call), filter_arguments(builder, call));
+  return read_texel(builder, call, builder.operation_for(call), filter_arguments(builder, call));
 }
 
 Components gather(Builder &builder, const ir::Call &call) {
@@ -113,7 +114,7 @@ Components gather(Builder &builder, const ir::Call &call) {
     if (call.has(offset))
       arguments[Role::Offset] = builder.components(call.operand(offset));
     if (call.has(offset) || gathers.empty())
-      gathers.push_back(builder.call(operation_for(call), carrier_of(builder, scalar), arguments));
+      gathers.push_back(builder.call(builder.operation_for(call), carrier_of(builder, scalar), arguments));
     result.push_back(builder.CreateExtractValue(gathers.back(), result.size()));
   }
   if (scalar->isIntegerTy(1))

@@ -14,7 +14,7 @@ export void f(bool a, half b, min16int c, int1 d, column_major float2x3 e, Field
 // CHECK-NOT: {{nsw|nuw|inbounds|nnan|ninf|undef }}
 // CHECK: @llvm.fptosi.sat.i32.f32
 // CHECK-NOT: {{nsw|nuw|inbounds|nnan|ninf|undef }}
-// CHECK: @hlsl.divide.int(
+// CHECK: @llvm.bindery.divide.i32({{.*}}, i1 true)
 // CHECK-NOT: {{nsw|nuw|inbounds|nnan|ninf|undef }}
 // CHECK: ret i32
 export int f(int a, int b, float c) {
@@ -23,7 +23,8 @@ export int f(int a, int b, float c) {
 }
 
 //--- accesses hold paths
-// CHECK: call {{.*}}float @hlsl.load_member.float(i32 1, i32 0, i1 false, i32 %i, i32 1, i32 2, i32 1, i32 0)
+// CHECK: [[HANDLE:%[0-9]+]] = call target("dx.RawBuffer", %struct.S, 0, 0) @llvm.bindery.handle_from_binding.{{.*}}(i32 1, i32 0, i1 false)
+// CHECK: @llvm.bindery.load_member.f32.{{.*}} [[HANDLE]], i32 %i, i32 1, i32 2, i32 1, i32 0)
 struct S { int a; float2x2 b[3]; };
 SamplerState first;
 StructuredBuffer<S> second;
@@ -47,11 +48,11 @@ export int f(int x) {
 }
 
 //--- wave operations
-// CHECK: call i32 @hlsl.WaveActiveSum.uint(
-// CHECK: [[LEAVE:%[0-9]+]] = call i1 @hlsl.leave_loop
+// CHECK: call i32 @llvm.bindery.wave_active_sum.i32({{.*}}, i1 false)
+// CHECK: [[LEAVE:%[0-9]+]] = call i1 @llvm.bindery.leave_loop
 // CHECK-NEXT: br i1 [[LEAVE]]
 // CHECK: Function Attrs: convergent
-// CHECK: declare {{.*}} @hlsl.WaveActiveSum.uint(
+// CHECK: declare {{.*}} @llvm.bindery.wave_active_sum.i32(
 export uint f(uint x) {
   for (;; ++x)
     if (x > 3) { x = WaveActiveSum(x); break; }

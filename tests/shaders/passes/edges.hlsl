@@ -34,9 +34,9 @@ TEST {
 }
 //--- paths that turn out to be out of range
 // COMPILE: -T ds_6_0 --print-ir
-// CHECK: @hlsl.input.float({{i32 [0-9]+}}, i32 0, i32 0)
-// CHECK: @hlsl.load_member{{.*}}, i1 false, i32 0, i32 0, i32 0)
-// CHECK: @hlsl.load_member{{.*}}, i1 false, i32 7, i32 0)
+// CHECK: @llvm.bindery.input.f32.i32({{i32 [0-9]+}}, i32 0, i32 0)
+// CHECK: @llvm.bindery.load_member{{.*}} %{{[0-9]+}}, i32 0, i32 0, i32 0)
+// CHECK: @llvm.bindery.load_member{{.*}} %{{[0-9]+}}, i32 7, i32 0)
 cbuffer constants { float2 pairs[2]; };
 StructuredBuffer<float2> list;
 struct Point { float values[2] : VALUES; };
@@ -80,8 +80,8 @@ COMPUTE {
 // COMPILE(IR): -T ms_6_5 -spirv -fspv-target-env=vulkan1.3 --print-ir
 // IR: [[OFFSET:%[0-9]+]] = mul i32 {{%[0-9]+}}, 2
 // IR: switch i32 [[OFFSET]]
-// IR-DAG: @hlsl.output{{.*}}(i32 3, i32 1, float 5.0
-// IR-DAG: @hlsl.output{{.*}}(i32 5, i32 1, float 5.0
+// IR-DAG: @llvm.bindery.output{{.*}}(i32 3, i32 1, float 5.0
+// IR-DAG: @llvm.bindery.output{{.*}}(i32 5, i32 1, float 5.0
 struct Layer { float a, b; };
 struct Layered { float4 position : SV_Position; Layer layers[2] : LAYER; };
 [numthreads(2, 1, 1)] [outputtopology("line")] void main(uint i : SV_GroupIndex, out vertices Layered v[2]) {
@@ -125,11 +125,11 @@ TEST {
 // COMPILE: -T as_6_5 --print-ir
 // COMPILE: -T as_6_5 -spirv -fspv-target-env=vulkan1.3 --print-ir
 // CHECK: store i32
-// CHECK-NEXT: call void @hlsl.GroupMemoryBarrierWithGroupSync
+// CHECK-NEXT: call void @llvm.bindery.group_memory_barrier_with_group_sync
 // CHECK: [[IS_FIRST:%[0-9]+]] = icmp eq i32 {{%[0-9]+}}, 0
 // CHECK-NEXT: br i1 [[IS_FIRST]]
 // CHECK: load i32
-// CHECK: @hlsl.DispatchMesh
+// CHECK: @llvm.bindery.dispatch_mesh
 struct Payload { uint counts[2]; };
 groupshared Payload payloads[2];
 [numthreads(2, 1, 1)] void main(uint i : SV_GroupIndex) {

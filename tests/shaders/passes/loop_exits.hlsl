@@ -81,8 +81,8 @@ GROUP {
 // COMPILE(KEPT): -T ps_6_6 --print-ir -DEXIT=result=maps[0].Sample(smooth,x)
 // COMPILE(KEPT): -T ps_6_6 --print-ir -DEXIT=result=((Buffer<float>)ResourceDescriptorHeap[i])[0]
 // COMPILE(OPENED): -T ps_6_6 --print-ir -DEXIT=result=maps[0].SampleLevel(smooth,x,i)
-// KEPT: call i1 @hlsl.leave_loop
-// OPENED-NOT: call i1 @hlsl.leave_loop
+// KEPT: call i1 @llvm.bindery.leave_loop
+// OPENED-NOT: call i1 @llvm.bindery.leave_loop
 Texture2D<float> maps[4];
 SamplerState smooth;
 float main(float x : X) : SV_Target {
