@@ -24,6 +24,7 @@ include "reference.td"
 include "system_values.td"
 
 // Intrinsics and methods
+include "patterns.td"
 include "operations.td"
 include "signatures.td"
 include "intrinsics/internal.td"

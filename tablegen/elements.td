@@ -26,6 +26,7 @@ def Float8E5M2Encoding : Encoding<8, "i8"> { let FPEncoding = 4215; }
 class Scalar<string name, Domain domain, int width> : Table<"elements"> {
   let Name = name;
   let AsSet = true;
+  let Likeness = ["Domain", "Bits", "Encoding"];
   Domain Domain = domain;
   // Its width in a buffer.
   int Bits = width;
@@ -36,6 +37,8 @@ class Scalar<string name, Domain domain, int width> : Table<"elements"> {
   // The rest follows from the fields above.
   defvar is_usual = !eq(Encoding, UsualEncoding);
   defvar is_real = !eq(Domain, RealDomain);
+  // It was added beside another, which comes first wherever either would do.
+  bit IsLikeAnother = !not(!empty(Like));
   // Both targets can compute with it, so shaders can use it.
   bit IsNative = !and(is_usual, !or(!eq(Bits, 16), !eq(Bits, 32), !eq(Bits, 64)));
   // SPIR-V has a type for it, though perhaps only for storage and conversions.

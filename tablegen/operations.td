@@ -14,6 +14,8 @@ class Role : Table<"signatures"> {
   bit Repeats = false;
   // With it, sampling needs no derivatives.
   bit GivesLevel = false;
+  // If there are any, its operand is one of these constants.
+  list<int> Values = [];
 }
 let Repeats = true in
 foreach role = ["Argument", "Path"] in
@@ -22,14 +24,22 @@ let IsResource = true in
 foreach role = ["Resource", "Sampler", "Sampled"] in
   def role # "Role" : Role;
 let GivesLevel = true in
-foreach role = ["Level", "LevelZero", "GradientX"] in
+foreach role = ["Level", "GradientX"] in
   def role # "Role" : Role;
+class ConstantRole<list<int> values> : Role { let Values = values; }
+def LevelZeroRole : ConstantRole<[1]> { let GivesLevel = true; }
+def CentroidRole : ConstantRole<[1]>;
+def UnclampedRole : ConstantRole<[0, 1]>;
+def ComponentRole : ConstantRole<!range(4)>;
+def StepRole : ConstantRole<[1, -1]>;
+def MemoryRole : ConstantRole<!range(16)>;
+def SemanticsRole : ConstantRole<!range(8)>;
 foreach role = [
   "Location", "SampleIndex", "Bias", "GradientY", "Reference",
-  "Offset", "Offset2", "Offset3", "Offset4", "Clamp", "Component", "Unclamped", "Status",
+  "Offset", "Offset2", "Offset3", "Offset4", "Clamp", "Status",
   "Width", "Height", "Depth", "Levels", "Samples", "Stride",
-  "Pointer", "ByteOffset", "Address", "Alignment", "Value", "Comparand", "Original", "Step",
-  "Variable", "Vertex", "Stream", "Centroid", "Memory", "Semantics", "Id", "Text", "Object", "Data"
+  "Pointer", "ByteOffset", "Address", "Alignment", "Value", "Comparand", "Original",
+  "Variable", "Vertex", "Stream", "Id", "Text", "Object", "Data"
 ] in
   def role # "Role" : Role;
 def LocationAndLevelRole : Role { let StandsFor = [LocationRole, LevelRole]; }
@@ -48,44 +58,38 @@ def ObservesEffect : Effect; // May be dropped if unused, but is never merged wi
 def WritesEffect : Effect;
 
 // How many of some roles a call may have.
-class OperandRule<list<Role> roles, list<int> counts> : Struct<"signatures"> {
+class OperandRule<list<Role> roles, list<int> counts, list<Pattern> types> : Struct<"signatures"> {
   list<Role> Roles = roles;
   list<int> Counts = counts;
   // On a resource that lacks one of `With`, or has one of `Without`, the call has none of the roles.
   list<Trait> With = [];
   list<Trait> Without = [];
-  // What kind of number the operands are, if that is always the same.
-  list<Domain> Domains = [];
+  // The type of each of their parameters or, for `Argument`, of one after another. Empty if other rules say that. An integer
+  // may have either sign, `T` is any scalar, vector or matrix, and `AnyType` is any data.
+  list<Pattern> Types = types;
 }
-class OpNeeds<Role role, list<Domain> domains = []> : OperandRule<[role], [1]> { let Domains = domains; }
-class OpTakes<Role role, list<Domain> domains = []> : OperandRule<[role], [0, 1]> { let Domains = domains; }
-class OpNeedsOneOf<list<Role> roles> : OperandRule<roles, [1]>;
-class OpTakesOneOf<list<Role> roles, list<Domain> domains = []> : OperandRule<roles, [0, 1]> { let Domains = domains; }
-class OpTakesAllOf<list<Role> roles, list<Domain> domains> : OperandRule<roles, [0, !size(roles)]> {
-  let Domains = domains;
-}
-class OpIf<Trait trait, OperandRule rule> : OperandRule<rule.Roles, rule.Counts> {
-  let With = [trait];
-  let Domains = rule.Domains;
-}
-class OpUnless<Trait trait, OperandRule rule> : OperandRule<rule.Roles, rule.Counts> {
-  let Without = [trait];
-  let Domains = rule.Domains;
-}
+class OpNeeds<Role role, Pattern type> : OperandRule<[role], [1], [type]>;
+class OpTakes<Role role, Pattern type> : OperandRule<[role], [0, 1], [type]>;
+class OpArguments<list<Pattern> types> : OperandRule<[ArgumentRole], [1], types>;
+class OpNeedsOneOf<list<Role> roles> : OperandRule<roles, [1], []>;
+class OpTakesOneOf<list<Role> roles> : OperandRule<roles, [0, 1], []>;
+class OpTakesAllOf<list<Role> roles, Pattern type> : OperandRule<roles, [0, !size(roles)], [type]>;
+class OpIf<Trait trait, OperandRule rule> : OperandRule<rule.Roles, rule.Counts, rule.Types> { let With = [trait]; }
+class OpUnless<Trait trait, OperandRule rule> : OperandRule<rule.Roles, rule.Counts, rule.Types> { let Without = [trait]; }
 
 // What hand-written code makes of a call.
-class Operation<Effect effect, list<OperandRule> operands, string result, string summary> : Table<"signatures"> {
+class Operation<Effect effect, list<OperandRule> operands, list<Pattern> gives, string summary> : Table<"signatures"> {
   let NeedsCode = true;
   string Summary = summary;
   // Its intrinsics have this effect unless they name another.
   Effect Effect = effect;
   // A call has no role that none of these names.
   list<OperandRule> Operands = operands;
-  // In words. Empty if it gives nothing.
-  string Result = result;
-  // The roles of the `out` parameters that its results go to, besides a status. With any, it need return nothing.
-  list<Role> Outputs = [];
-  // The traits that the object of a method needs, and those that it must not have.
+  // An intrinsic returns one of these. `T` is the type of its first parameter.
+  list<Pattern> Gives = gives;
+  // The `out` parameters that it may have.
+  list<OperandRule> Outputs = [];
+  // The traits that its resource needs, and those that it must not have.
   list<Trait> With = [];
   list<Trait> Without = [];
   // It works out a level from derivatives, unless an operand gives one.
@@ -94,77 +98,85 @@ class Operation<Effect effect, list<OperandRule> operands, string result, string
   bit IsInternal = false;
 }
 
-defvar op_floats = [RealDomain];
-defvar op_integers = [SignedDomain, UnsignedDomain];
-defvar op_resource = OpNeeds<ResourceRole>;
-defvar op_value = OpNeeds<ValueRole>;
-defvar op_status = OpTakes<StatusRole>;
-defvar op_arguments = OpNeeds<ArgumentRole>;
-defvar op_path = OpTakes<PathRole, op_integers>;
+defvar op_word = OneWord;
+defvar op_float = One<Float>;
+// A scalar or a vector, to which the front end converts what a texture gives.
+defvar op_texel = Pattern<TexelBasis>;
+defvar op_resource = OpNeeds<ResourceRole, Having<[]>>;
+defvar op_value = OpNeeds<ValueRole, AnyType>;
+defvar op_status = [OpTakes<StatusRole, op_word>];
+defvar op_path = OpTakes<PathRole, op_word>;
 
-def InstructionOperation : Operation<PureEffect, [OpTakes<ObjectRole>, OpTakes<ArgumentRole>], "Any",
-                                     "Whatever its `Lowering` says. A componentwise call never sees a matrix."> {
-  let Outputs = [ArgumentRole];
+def InstructionOperation
+    : Operation<PureEffect, [OperandRule<[ObjectRole], [0, 1], []>, OperandRule<[ArgumentRole], [0, 1], []>], [Void, AnyType],
+                "Whatever its `Lowering` says. A componentwise call never sees a matrix."> {
+  let Outputs = [OpTakes<ArgumentRole, T>];
 }
-
 def HandleFromBindingOperation
-    : Operation<PureEffect, [op_arguments], "A handle",
-                "Its arguments are a resource's number, the index in its array, and whether that is non-uniform."> {
+    : Operation<PureEffect, [OpArguments<[op_word, op_word, One<Bool>]>], [AnyType],
+                "The handle of a resource, from its number, the index in its array, and whether that is non-uniform."> {
   let IsInternal = true;
 }
 
 //===--- Texels ----------------------------------------------------------===//
 
-defvar op_sample_index = OpIf<MultisampledTrait, OpNeeds<SampleIndexRole, op_integers>>;
-defvar op_offset = OpIf<OffsetsTrait, OpTakes<OffsetRole, op_integers>>;
-defvar op_sampling = [OpUnless<CombinedTrait, OpNeeds<SamplerRole>>, OpNeeds<LocationRole, op_floats>];
-defvar op_reference = OpIf<ComparableTrait, OpTakes<ReferenceRole, op_floats>>;
-defvar op_levels = [OpTakesOneOf<[BiasRole, LevelRole, LevelZeroRole, GradientXRole], op_floats>,
-                    OpTakesAllOf<[GradientXRole, GradientYRole], op_floats>,
-                    OpTakesOneOf<[LevelRole, LevelZeroRole, ClampRole], op_floats>];
+defvar op_texel_location = OpNeeds<LocationRole, VectorOf<Int, CoordinatesExtent>>;
+defvar op_sample_index = OpIf<MultisampledTrait, OpNeeds<SampleIndexRole, op_word>>;
+defvar op_offset = OpIf<OffsetsTrait, OpTakes<OffsetRole, VectorOf<Int, DirectionsExtent>>>;
+defvar op_sampler = OpUnless<CombinedTrait, OpNeeds<SamplerRole, Having<[SamplerTrait]>>>;
+defvar op_sampling = [op_resource, op_sampler, OpNeeds<LocationRole, VectorOf<Float, CoordinatesExtent>>];
+defvar op_reference = OpIf<ComparableTrait, OpTakes<ReferenceRole, op_float>>;
+defvar op_levels = [OpTakes<BiasRole, op_float>, OpTakes<LevelRole, op_float>, OpTakes<ClampRole, op_float>,
+                    OpTakesAllOf<[GradientXRole, GradientYRole], VectorOf<Float, DirectionsExtent>>,
+                    OpTakesOneOf<[BiasRole, LevelRole, LevelZeroRole, GradientXRole]>,
+                    OpTakesOneOf<[LevelRole, LevelZeroRole, ClampRole]>];
 
 def LoadTexelOperation
-    : Operation<ReadsEffect, [op_resource, OpUnless<SubpassTrait, OpNeeds<LocationRole, op_integers>>,
-                              OpIf<MipmappedTrait, OpNeeds<LevelRole, op_integers>>, op_sample_index, op_offset, op_status],
-                "The element type", "Reads a texel."> {
+    : Operation<ReadsEffect, [op_resource, OpUnless<SubpassTrait, op_texel_location>,
+                              OpIf<MipmappedTrait, OpNeeds<LevelRole, op_word>>, op_sample_index, op_offset],
+                [op_texel], "Reads a texel."> {
   let With = [TexelsTrait];
   let Without = [WriteOnlyTrait];
+  let Outputs = op_status;
 }
 def StoreTexelOperation
-    : Operation<WritesEffect, [op_resource, OpNeeds<LocationRole, op_integers>, op_sample_index, op_value], "",
-                "Writes a texel."> {
+    : Operation<WritesEffect, [op_resource, op_texel_location, op_sample_index, op_value], [Void], "Writes a texel."> {
   let With = [TexelsTrait, WriteableTrait];
 }
 let With = [SampleableTrait], ChoosesLevel = true in {
-  def SampleOperation
-      : Operation<PureEffect, !listconcat([op_resource], op_sampling, [op_reference], op_levels, [op_offset, op_status]),
-                  "The element type, or `float` with `Reference`", "Filters texels.">;
+  let Outputs = op_status in
+  def SampleOperation : Operation<PureEffect, !listconcat(op_sampling, [op_reference], op_levels, [op_offset]), [op_texel],
+                                  "Filters texels or, with `Reference`, compares them.">;
   def QueryLevelOfDetailOperation
-      : Operation<PureEffect, !listconcat([op_resource], op_sampling, [OpNeeds<UnclampedRole>]), "`float`",
-                  "The level that sampling would use. `Unclamped` is 0 or 1.">;
+      : Operation<PureEffect, [op_resource, op_sampler, OpNeeds<LocationRole, VectorOf<Float, DirectionsExtent>>,
+                               OpNeeds<UnclampedRole, op_word>], [op_float], "The level that sampling would use.">;
 }
-let With = [MipmappedTrait] in
-def QueryLevelsOperation : Operation<PureEffect, [op_resource], "`i32`", "A texture's number of levels.">;
 def GatherOperation
     : Operation<PureEffect,
-                !listconcat([op_resource], op_sampling,
-                            [op_reference, OpIf<MipmappedTrait, OpTakes<LevelRole, op_floats>>,
+                !listconcat(op_sampling,
+                            [op_reference, OpIf<MipmappedTrait, OpTakes<LevelRole, op_float>>,
                              OpTakesOneOf<[ReferenceRole, LevelRole]>, op_offset,
-                             OpIf<OffsetsTrait, OpTakesAllOf<[Offset2Role, Offset3Role, Offset4Role], op_integers>>,
-                             op_status, OpNeeds<ComponentRole>]),
-                "Four of the element's scalar", "One channel of four texels. Only Vulkan takes a `Level`."> {
+                             OpIf<OffsetsTrait, OpTakesAllOf<[Offset2Role, Offset3Role, Offset4Role], VectorOf<Int, TwoExtent>>>,
+                             OperandRule<[OffsetRole, Offset2Role, Offset3Role, Offset4Role], [0, 1, 4], []>,
+                             OpNeeds<ComponentRole, op_word>]),
+                [op_texel], "One channel of four texels. Only Vulkan takes a `Level`."> {
   let With = [GatherableTrait];
+  let Outputs = op_status;
 }
-def QuerySizeOperation
-    : Operation<PureEffect, [op_resource, OpIf<MipmappedTrait, OpTakes<LevelRole, op_integers>>],
-                "An `i32` for each of the kind's extents; for a buffer, its elements or bytes", "A resource's size.">;
+defvar op_size = [op_resource, OpIf<MipmappedTrait, OpTakes<LevelRole, op_word>>];
+let Without = [SubpassTrait, SamplerTrait, AccelerationStructureTrait] in
+def QuerySizeOperation : Operation<PureEffect, op_size, [VectorOf<UInt, SizeExtent>],
+                                   "A texture's extents, or the number of a buffer's elements or bytes.">;
+let With = [MipmappedTrait] in
+def QueryLevelsOperation : Operation<PureEffect, [op_resource], [op_word], "A texture's number of levels.">;
 let With = [TextureTrait, MultisampledTrait] in {
-  def QuerySamplesOperation : Operation<PureEffect, [op_resource], "`i32`", "A texture's number of samples.">;
-  def QuerySamplePositionOperation
-      : Operation<PureEffect, [op_resource, op_sample_index], "`<2 x float>`", "Where a sample lies in its texel.">;
+  def QuerySamplesOperation : Operation<PureEffect, [op_resource], [op_word], "A texture's number of samples.">;
+  def QuerySamplePositionOperation : Operation<PureEffect, [op_resource, op_sample_index], [VectorOf<Float, TwoExtent>],
+                                               "Where a sample lies in its texel.">;
 }
 def WriteFeedbackOperation
-    : Operation<WritesEffect, !listconcat([op_resource, OpNeeds<SampledRole>], op_sampling, op_levels), "",
+    : Operation<WritesEffect,
+                !listconcat(op_sampling, [OpNeeds<SampledRole, Having<[GatherableTrait, OffsetsTrait]>>], op_levels), [Void],
                 "Records which texels sampling would read."> {
   let With = [FeedbackTrait];
   let ChoosesLevel = true;
@@ -172,112 +184,120 @@ def WriteFeedbackOperation
 
 //===--- Buffers ---------------------------------------------------------===//
 
-def QueryStrideOperation : Operation<PureEffect, [op_resource], "`i32`", "The distance between a buffer's structures."> {
-  let With = [StructuresTrait];
+let With = [StructuresTrait] in
+def QueryStrideOperation : Operation<PureEffect, [op_resource], [op_word], "The distance between a buffer's structures.">;
+defvar op_member = [op_resource, OpNeeds<PathRole, op_word>];
+defvar op_bytes = [op_resource, OpNeeds<ByteOffsetRole, op_word>];
+let Without = [WriteOnlyTrait], Outputs = op_status in {
+  let With = [StructuresTrait] in
+  def LoadMemberOperation : Operation<ReadsEffect, op_member, [AnyType], "Reads part of a structured or constant buffer.">;
+  let With = [BytesTrait] in
+  def LoadBytesOperation : Operation<ReadsEffect, op_bytes, [AnyType],
+                                     "Reads from a byte address buffer. In the IR, a scalar or a vector, never of `bool`.">;
 }
-def LoadMemberOperation : Operation<ReadsEffect, [op_resource, OpNeeds<PathRole, op_integers>, op_status],
-                                    "What the path reaches", "Reads part of a structured or constant buffer."> {
-  let With = [StructuresTrait];
-  let Without = [WriteOnlyTrait];
-}
-def StoreMemberOperation : Operation<WritesEffect, [op_resource, OpNeeds<PathRole, op_integers>, op_value], "",
-                                     "Writes part of a structured buffer."> {
-  let With = [StructuresTrait, WriteableTrait];
-}
-defvar op_bytes = [op_resource, OpNeeds<ByteOffsetRole, op_integers>];
-def LoadBytesOperation : Operation<ReadsEffect, !listconcat(op_bytes, [op_status]),
-                                   "A scalar or a vector, never of `bool`", "Reads from a byte address buffer."> {
-  let With = [BytesTrait];
-  let Without = [WriteOnlyTrait];
-}
+let With = [StructuresTrait, WriteableTrait] in
+def StoreMemberOperation
+    : Operation<WritesEffect, !listconcat(op_member, [op_value]), [Void], "Writes part of a structured buffer.">;
+let With = [BytesTrait, WriteableTrait] in
 def StoreBytesOperation
-    : Operation<WritesEffect, !listconcat(op_bytes, [op_value]), "", "Writes to a byte address buffer."> {
-  let With = [BytesTrait, WriteableTrait];
-}
-defvar op_address = [OpNeeds<AddressRole, op_integers>, OpTakes<AlignmentRole, op_integers>];
-def LoadAddressOperation
-    : Operation<ReadsEffect, op_address, "A scalar or a vector, never of `bool`", "Reads at a device address.">;
-def StoreAddressOperation : Operation<WritesEffect, !listconcat(op_address, [op_value]), "", "Writes at a device address.">;
-def UpdateCounterOperation : Operation<WritesEffect, [op_resource, OpNeeds<StepRole>], "The lesser of the old and new values",
-                                       "Adds `Step`, which is 1 or -1, to a buffer's counter."> {
-  let With = [CountableTrait];
-}
+    : Operation<WritesEffect, !listconcat(op_bytes, [op_value]), [Void], "Writes to a byte address buffer.">;
+defvar op_address = [OpNeeds<AddressRole, One<UInt64>>, OpTakes<AlignmentRole, op_word>];
+def LoadAddressOperation : Operation<ReadsEffect, op_address, [AnyType], "Reads at a device address, as `LoadBytes` does.">;
+def StoreAddressOperation
+    : Operation<WritesEffect, !listconcat(op_address, [op_value]), [Void], "Writes at a device address.">;
+let With = [CountableTrait] in
+def UpdateCounterOperation : Operation<WritesEffect, [op_resource, OpNeeds<StepRole, op_word>], [op_word],
+                                       "Steps a buffer's counter, and gives the lesser of its old and new values.">;
 
 //===--- Synchronization -------------------------------------------------===//
 
 def AtomicOperation
     : Operation<WritesEffect,
-                [OpNeedsOneOf<[PointerRole, ResourceRole]>, OpIf<StructuresTrait, OpNeeds<PathRole, op_integers>>,
-                 OpIf<BytesTrait, OpNeeds<ByteOffsetRole, op_integers>>, OpIf<TexelsTrait, OpNeeds<LocationRole, op_integers>>,
-                 op_sample_index, OpTakes<ComparandRole>, op_value],
-                "The old value", "Applies its intrinsic's `AtomicFunction`."> {
-  let Outputs = [OriginalRole];
+                [OpNeedsOneOf<[PointerRole, ResourceRole]>, OpIf<StructuresTrait, OpNeeds<PathRole, op_word>>,
+                 OpIf<BytesTrait, OpNeeds<ByteOffsetRole, op_word>>, OpIf<TexelsTrait, op_texel_location>, op_sample_index,
+                 OpTakes<ComparandRole, T>, OpNeeds<ValueRole, T>],
+                [Void, op_texel], "Applies its intrinsic's `AtomicFunction`, and gives the old value."> {
+  let Outputs = [OpTakes<OriginalRole, T>];
   let With = [WriteableTrait];
-  let Without = [WriteOnlyTrait];
+  let Without = [WriteOnlyTrait, FeedbackTrait];
 }
-def BarrierOperation : Operation<WritesEffect, [OpNeedsOneOf<[MemoryRole, ResourceRole]>, OpNeeds<SemanticsRole>], "",
-                                 "`Memory` and `Semantics` are constants, with the bits of HLSL's `Barrier`.">;
+def BarrierOperation
+    : Operation<WritesEffect, [OpNeedsOneOf<[MemoryRole, ResourceRole]>, OpTakes<MemoryRole, op_word>,
+                               OpNeeds<SemanticsRole, op_word>], [Void], "Its operands have the bits of HLSL's `Barrier`."> {
+  let With = [WriteableTrait];
+}
 
 //===--- Stages ----------------------------------------------------------===//
 
-defvar op_variable = [OpNeeds<VariableRole>, OpTakes<VertexRole>, op_path];
+defvar op_variable = [OpNeeds<VariableRole, op_word>, OpTakes<VertexRole, op_word>, op_path];
+defvar op_stream = OperandRule<[StreamRole], [1], []>;
 let IsInternal = true in {
-  def InputOperation : Operation<PureEffect, op_variable, "What the path reaches", "Reads a stage variable.">;
-  def OutputOperation : Operation<WritesEffect, !listconcat(op_variable, [op_value]), "", "Writes a stage variable.">;
-  def EmitVertexOperation : Operation<WritesEffect, [OpNeeds<StreamRole>], "", "Adds the outputs to a stream as a vertex.">;
-  def LeaveLoopOperation : Operation<ObservesEffect, [], "`i1`", "True, in a way that optimization cannot see.">;
+  def InputOperation : Operation<PureEffect, op_variable, [AnyType], "Reads a stage variable.">;
+  def OutputOperation : Operation<WritesEffect, !listconcat(op_variable, [op_value]), [Void], "Writes a stage variable.">;
+  def EmitVertexOperation : Operation<WritesEffect, [op_stream], [Void], "Adds the outputs to a stream as a vertex.">;
+  def LeaveLoopOperation : Operation<ObservesEffect, [], [One<Bool>], "True, in a way that optimization cannot see.">;
   def SpecializationConstantOperation
-      : Operation<PureEffect, [OpNeeds<IdRole>, OpNeeds<TextRole>, op_value], "The value",
+      : Operation<PureEffect, [OpNeeds<IdRole, op_word>, OpNeeds<TextRole, Literal>, op_value], [AnyType],
                   "A value that the pipeline sets. `Text` is its name, and `Value` its default.">;
 }
 def InterpolateOperation
-    : Operation<PureEffect, [OpNeedsOneOf<[ValueRole, VariableRole]>, op_path,
-                             OpNeedsOneOf<[CentroidRole, SampleIndexRole, OffsetRole, VertexRole]>],
-                "The scalar or whole vector that the path reaches",
-                "Reads an input at another place. The passes trace the front end's `Value` to its `Variable`.">;
-def EndPrimitiveOperation : Operation<WritesEffect, [OpNeeds<StreamRole>], "", "Ends a stream's strip.">;
-def DiscardOperation
-    : Operation<WritesEffect, [op_arguments], "", "Turns the pixel into a helper lane if its argument is true.">;
-def PrintOperation : Operation<WritesEffect, [OpNeeds<TextRole>, OpTakes<ArgumentRole>], "", "Prints a formatted text.">;
-def DispatchMeshOperation : Operation<WritesEffect, [op_arguments, OpNeeds<DataRole>], "",
-                                      "Its arguments are three numbers of groups, and `Data` is groupshared.">;
+    : Operation<PureEffect, [OpNeedsOneOf<[ValueRole, VariableRole]>, OpTakes<ValueRole, T>, op_path,
+                             OpNeedsOneOf<[CentroidRole, SampleIndexRole, OffsetRole, VertexRole]>,
+                             OpTakes<SampleIndexRole, op_word>, OpTakes<OffsetRole, VectorOf<Int, TwoExtent>>,
+                             OpTakes<VertexRole, op_word>],
+                [T], "Reads an input at another place. The passes trace the front end's `Value` to its `Variable`.">;
+def EndPrimitiveOperation : Operation<WritesEffect, [op_stream], [Void], "Ends a stream's strip.">;
+def DiscardOperation : Operation<WritesEffect, [OpArguments<[One<Bool>]>], [Void],
+                                 "Turns the pixel into a helper lane if its argument is true.">;
+def PrintOperation : Operation<WritesEffect, [OpNeeds<TextRole, Literal>, OperandRule<[ArgumentRole], [0, 1], []>], [Void],
+                               "Prints a formatted text.">;
+defvar op_data = OpNeeds<DataRole, AnyType>;
+def DispatchMeshOperation : Operation<WritesEffect, [OpArguments<!listsplat(op_word, 3)>, op_data], [Void],
+                                      "Its arguments are the numbers of groups, and `Data` is groupshared.">;
 
 //===--- Rays ------------------------------------------------------------===//
 
-def TraceRayOperation : Operation<WritesEffect, [op_resource, op_arguments, OpNeeds<DataRole>], "",
-  "Its arguments are flags, mask, hit offset, hit stride, miss index, origin, least t, direction and greatest t.">;
-def CallShaderOperation : Operation<WritesEffect, [op_arguments, OpNeeds<DataRole>], "", "Its argument is the shader's index.">;
-def ReportHitOperation : Operation<WritesEffect, [op_arguments, OpNeeds<DataRole>], "Whether the hit is accepted",
-                                   "Its arguments are t and the kind of hit.">;
-def NewRayQueryOperation : Operation<ObservesEffect, [op_arguments], "The query", "Makes a ray query with constant flags."> {
-  let IsInternal = true;
+defvar op_ray = Predefined<"RayDesc">;
+let With = [AccelerationStructureTrait] in {
+  def TraceRayOperation
+      : Operation<WritesEffect, [op_resource, OpArguments<!listconcat(!listsplat(op_word, 5), [op_ray])>, op_data], [Void],
+                  "Its arguments are flags, mask, hit offset, hit stride, miss index and the ray.">;
+  def StartRayQueryOperation
+      : Operation<WritesEffect, [OperandRule<[ObjectRole], [1], []>, op_resource, OpArguments<[op_word, op_word, op_ray]>],
+                  [Void], "Its arguments are flags, mask and the ray.">;
 }
-def StartRayQueryOperation : Operation<WritesEffect, [OpNeeds<ObjectRole>, op_resource, op_arguments], "",
-                                       "Its arguments are flags, mask, origin, least t, direction and greatest t.">;
-def CreateHandleOperation : Operation<PureEffect, [op_arguments], "A pointer", "A handle that has no binding.">;
+def CallShaderOperation
+    : Operation<WritesEffect, [OpArguments<[op_word]>, op_data], [Void], "Its argument is the shader's index.">;
+def ReportHitOperation : Operation<WritesEffect, [OpArguments<[op_float, op_word]>, op_data], [One<Bool>],
+                                   "Its arguments are t and the kind of hit. It says whether the hit is accepted.">;
+let IsInternal = true in
+def NewRayQueryOperation
+    : Operation<ObservesEffect, [OpArguments<[op_word]>], [op_word], "Makes a ray query with constant flags.">;
+def CreateHandleOperation
+    : Operation<PureEffect, [OpArguments<[op_word]>], [Pattern<HandleBasis>], "A handle that has no binding.">;
 
 //===--- These end in the passes -----------------------------------------===//
 
 let IsInternal = true in {
   def DivideOperation
-      : Operation<PureEffect, [op_arguments], "The quotient", "Divides two integers, whose divisor may be 0 or -1.">;
-  def RemainderOperation : Operation<PureEffect, [op_arguments], "The remainder", "The remainder of such a division.">;
-  def PreciseOperation : Operation<WritesEffect, [op_value], "", "Marks a value whose arithmetic must stay as written.">;
+      : Operation<PureEffect, [OpArguments<[T, T]>], [T], "Divides two integers, whose divisor may be 0 or -1.">;
+  def RemainderOperation : Operation<PureEffect, [OpArguments<[T, T]>], [T], "The remainder of such a division.">;
+  def PreciseOperation : Operation<WritesEffect, [op_value], [Void], "Marks a value whose arithmetic must stay as written.">;
 }
-def NonUniformOperation
-    : Operation<PureEffect, [op_arguments], "Its argument", "Marks an index that may differ between lanes.">;
+def NonUniformOperation : Operation<PureEffect, [OpArguments<[T]>], [T], "Marks an index that may differ between lanes.">;
 
 //===--- These end in the front end --------------------------------------===//
 
-def DimensionsOperation : Operation<PureEffect, QuerySizeOperation.Operands, "Its outputs", "Becomes the queries."> {
-  let Outputs = [WidthRole, HeightRole, DepthRole, LevelsRole, SamplesRole, StrideRole];
+def DimensionsOperation : Operation<PureEffect, op_size, [Void], "Becomes the queries."> {
+  let Without = QuerySizeOperation.Without;
+  let Outputs = [OpTakes<WidthRole, op_word>, OpIf<TwoExtentsTrait, OpTakes<HeightRole, op_word>>,
+                 OpIf<ThreeExtentsTrait, OpTakes<DepthRole, op_word>>, OpIf<MipmappedTrait, OpTakes<LevelsRole, op_word>>,
+                 OpIf<MultisampledTrait, OpTakes<SamplesRole, op_word>>, OpIf<StructuresTrait, OpTakes<StrideRole, op_word>>];
 }
-def AppendOperation : Operation<WritesEffect, [op_resource, op_value], "", "Becomes `UpdateCounter` and `StoreMember`."> {
-  let With = [AppendTrait];
-}
-def ConsumeOperation : Operation<WritesEffect, [op_resource], "The element type", "Becomes `UpdateCounter` and `LoadMember`."> {
-  let With = [ConsumeTrait];
-}
+let With = [AppendTrait] in
+def AppendOperation : Operation<WritesEffect, [op_resource, op_value], [Void], "Becomes `UpdateCounter` and `StoreMember`.">;
+let With = [ConsumeTrait] in
+def ConsumeOperation : Operation<WritesEffect, [op_resource], [AnyType], "Becomes `UpdateCounter` and `LoadMember`.">;
 def AppendVertexOperation
-    : Operation<WritesEffect, [OpNeeds<StreamRole>, op_value], "", "Becomes `Output` and `EmitVertex`.">;
-def ClipOperation : Operation<WritesEffect, [op_arguments], "", "Becomes `Discard`.">;
+    : Operation<WritesEffect, [op_stream, OpNeeds<ValueRole, Element>], [Void], "Becomes `Output` and `EmitVertex`.">;
+def ClipOperation : Operation<WritesEffect, [OpArguments<[T]>], [Void], "Becomes `Discard`.">;

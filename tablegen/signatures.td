@@ -11,85 +11,6 @@ foreach function = ["Minimum", "Maximum", "Bits", "Floor", "Ceiling", "Round", "
                     "LowestBit", "HighestBit", "HyperbolicSine", "HyperbolicCosine", "HyperbolicTangent"] in
   def function # "Evaluation" : Evaluation;
 
-//===--- Type patterns ---------------------------------------------------===//
-
-// Where a pattern's type comes from.
-class Basis : Table<"signatures">;
-def VoidBasis : Basis;
-def GenericBasis : Basis; // The one scalar type, out of the intrinsic's Types, that the arguments agree on
-def FixedBasis : Basis;   // The pattern's Scalar
-def TexelBasis : Basis;   // The scalar type of the receiver's element
-def ElementBasis : Basis; // The receiver's whole element type
-def AnyBasis : Basis;     // Any data type: the template argument or the argument's own
-def NamedBasis : Basis;   // A predefined struct
-def ObjectBasis : Basis;  // A resource with the pattern's Traits
-def TextBasis : Basis;    // A string literal
-def HandleBasis : Basis;  // A bare pointer
-
-// The number of rows or columns.
-class Extent<int count = 0> : Table<"signatures"> {
-  int Count = count;
-}
-def AbsentExtent : Extent;
-def OneExtent : Extent<1>;
-def TwoExtent : Extent<2>;
-def ThreeExtent : Extent<3>;
-def FourExtent : Extent<4>;
-def LikeExtent : Extent; // Scalar, vector or matrix, as the arguments agree
-def MExtent : Extent;    // M, N and K are each the least that any argument has there
-def NExtent : Extent;
-def KExtent : Extent;
-def CoordinatesExtent : Extent;         // The receiver's, with its array layer
-def CoordinatesAndLevelExtent : Extent; // One more
-def DirectionsExtent : Extent;          // The receiver's, without its array layer
-
-class Pattern<Basis basis> : Struct<"signatures"> {
-  Basis Basis = basis;
-  Scalar Scalar = Float;
-  Extent Rows = AbsentExtent;
-  Extent Columns = AbsentExtent;
-  list<Trait> Traits = [];
-  string StructName = "";
-  // The width of a fixed scalar in a builtin and its LLVM intrinsic, if not its own.
-  int BuiltinBits = 0;
-}
-
-class Generic<Extent rows = AbsentExtent, Extent columns = AbsentExtent> : Pattern<GenericBasis> {
-  let Rows = rows;
-  let Columns = columns;
-}
-class GenericVector<Extent components> : Generic<AbsentExtent, components>;
-
-class MatrixOf<Scalar scalar, Extent rows, Extent columns> : Pattern<FixedBasis> {
-  let Scalar = scalar;
-  let Rows = rows;
-  let Columns = columns;
-}
-class VectorOf<Scalar scalar, Extent components> : MatrixOf<scalar, AbsentExtent, components>;
-class One<Scalar scalar> : VectorOf<scalar, AbsentExtent>;
-class Like<Scalar scalar> : MatrixOf<scalar, LikeExtent, LikeExtent>;
-
-class Having<list<Trait> traits> : Pattern<ObjectBasis> { let Traits = traits; }
-class Predefined<string name> : Pattern<NamedBasis> { let StructName = name; }
-
-def Void : Pattern<VoidBasis>;
-def Element : Pattern<ElementBasis>;
-def AnyType : Pattern<AnyBasis>;
-def Literal : Pattern<TextBasis>;
-// The generic scalar, vector or matrix.
-def T : Generic<LikeExtent, LikeExtent>;
-def TScalar : Generic;
-def TVector : GenericVector<NExtent>;
-
-// Type sets
-defvar AllScalars = !instances<Scalar>();
-defvar Reals = !filter(scalar, AllScalars, !eq(scalar.Domain, RealDomain));
-defvar Floats = !listremove(Reals, [Double]);
-defvar SignedIntegers = !filter(scalar, AllScalars, !eq(scalar.Domain, SignedDomain));
-defvar UnsignedIntegers = !filter(scalar, AllScalars, !eq(scalar.Domain, UnsignedDomain));
-defvar Integers = !listconcat(SignedIntegers, UnsignedIntegers);
-defvar Numbers = !listconcat(Integers, Reals);
-
 //===--- Parameters ------------------------------------------------------===//
 
 class Direction : Table<"signatures">;
@@ -188,6 +109,8 @@ class Intrinsic<Pattern result, list<Parameter> parameters, list<Scalar> types =
   // The generator fills in the rest. It leaves an LLVMName that the record gives.
   string LLVMName = "";
   string BuiltinName = "";
+  // The kinds that have its traits, but on which it would break its operation's contract, and so do not offer it.
+  list<Kind> UnfitKinds = [];
   // The role of each operand of the LLVM intrinsic, and that of any number more.
   list<Role> OperandRoles = [];
   Role RestRole = ?;
@@ -201,6 +124,8 @@ class Intrinsic<Pattern result, list<Parameter> parameters, list<Scalar> types =
   let Errors = !listconcat(
     Rule<!eq(Operation.Effect, WritesEffect), !eq(Effect, WritesEffect),
          "its operation writes, so it cannot have another effect">.Errors,
+    Rule<Terminates, !eq(Effect, WritesEffect), "it ends the invocation, so its effect is to write">.Errors,
+    Rule<Variadic, !eq(Operation, PrintOperation), "only printing is variadic">.Errors,
     Rule<lacks_level, NeedsDerivatives, "it has no level, so it needs derivatives">.Errors);
 }
 

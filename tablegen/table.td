@@ -26,6 +26,8 @@ class Table<string unit> {
   bit NeedsCode = false;
   // The def name of another row. This one is placed just after it, and is in every set that has it.
   string Like = "";
+  // It joins those sets only if it has the same values in these fields.
+  list<string> Likeness = [];
   // What is wrong with the row. The generator reports each at the row's line.
   list<string> Errors = [];
 }

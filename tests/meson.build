@@ -19,6 +19,7 @@ add_test_setup('sanitized', timeout_multiplier: 10, env: {
 
 subdir('library')
 subdir('generator')
+write_mutants = executable('write-mutants', 'mutants/write.cpp', dependencies: bindery_llvm_dep, build_by_default: false)
 subdir('packaging')
 if not has_compiler
   subdir_done()
@@ -41,3 +42,5 @@ subdir('compare')
 subdir('random')
 subdir('fuzz')
 subdir('overloads')
+executable('call-mutants', 'mutants/call.cpp', link_with: overload_calls, dependencies: compiler_internals,
+  build_by_default: false)

@@ -115,10 +115,14 @@ constexpr std::uint32_t narrow_bits(Scalar scalar) { return info(scalar).minimum
 
 /// The scalar of exactly this width and the usual encoding, or `otherwise` if there is none.
 constexpr Scalar scalar_of(Domain domain, std::uint32_t bits, Scalar otherwise) {
-  for (const ScalarInfo &row : rows<Scalar>)
-    if (row.domain == domain && static_cast<std::uint32_t>(row.bits) == bits && row.minimum_bits == 0 &&
-        row.encoding == Encoding::Usual)
+  for (const ScalarInfo &row : rows<Scalar>) {
+    if (row.domain != domain || static_cast<std::uint32_t>(row.bits) != bits || row.minimum_bits != 0 ||
+        row.encoding != Encoding::Usual)
+      continue;
+    if (!row.is_like_another)
       return row.id;
+    otherwise = row.id;
+  }
   return otherwise;
 }
 

@@ -110,7 +110,8 @@ Operands Call::operands() const {
     else if (role != Role::LeftOut && role != Role::Signedness)
       all.push_back({role, use});
   for (const Implied &implied : intrinsic().implies)
-    all.push_back({implied.role, operand(implied.role)});
+    if (!is_contained(callee_->roles, implied.role))
+      all.push_back({implied.role, operand(implied.role)});
   return all;
 }
 

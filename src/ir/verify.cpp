@@ -27,8 +27,7 @@ std::optional<Kind> kind_of(const Call &call, Span<Declaration> resources) {
   return id && static_cast<size_t>(*id) < resources.size() ? std::optional(resources[*id].resource.kind) : std::nullopt;
 }
 
-} // namespace
-
+/// `kind` is that of the call's resource, once that is known.
 std::string fault_in(const Call &call, std::optional<Kind> kind) {
   const OperationInfo &operation = info(call.operation());
   const auto about = [](Role role, const char *fault) { return std::string(info(role).name) + fault; };
@@ -41,8 +40,11 @@ std::string fault_in(const Call &call, std::optional<Kind> kind) {
   for (const OperandRule &rule : operation.operands)
     if (!is_kept(rule, call, kind))
       return about(rule.roles[0], call.has(rule.roles[0]) ? " is not allowed" : " is missing");
-  return operation.result.empty() && !call.instruction().getType()->isVoidTy() ? "it has no result" : "";
+  const bool gives_nothing = all_of(operation.gives, [](const Pattern &type) { return type.basis == Basis::Void; });
+  return gives_nothing && !call.instruction().getType()->isVoidTy() ? "it has no result" : "";
 }
+
+} // namespace
 
 std::string verify(Function &function, const Calls &calls, Span<Declaration> resources) {
   std::string fault;

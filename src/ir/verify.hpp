@@ -7,9 +7,6 @@
 
 namespace bindery::ir {
 
-/// What is wrong with a call's operands; empty if nothing. `kind` is that of its resource, once that is known.
-std::string fault_in(const Call &call, std::optional<Kind> kind);
-
 /// The first thing that is wrong with a function, as LLVM IR or in one of its calls; empty if nothing.
 std::string verify(llvm::Function &function, const Calls &calls, Span<Declaration> resources);
 

@@ -241,6 +241,9 @@ private:
 
   struct IntrinsicCall;
   Leaves intrinsic(const Expr &e);
+  void set_resource(IntrinsicCall &call, SourceType type, ArrayRef<Value *> resource);
+  /// Converts between a resource's element and the type that a record names for it, if they allow that.
+  Leaves fitted(const IntrinsicCall &call, ArrayRef<Value *> leaves, SourceType from, SourceType to);
   void add_argument(IntrinsicCall &call, const Parameter &parameter, SourceType type, const Expr &argument);
   Leaves dispatch(IntrinsicCall &call);
   Leaves memberwise(IntrinsicCall &call);
@@ -251,9 +254,13 @@ private:
   Value *thread_in_group(Location location);
   Leaves with_data(IntrinsicCall &call);
   Leaves clip(IntrinsicCall &call);
+  bool suits_atomic(const IntrinsicCall &call);
   Leaves atomic(IntrinsicCall &call);
-  /// The operand with the role `Value`, as the element of the call's object.
+  /// Takes the operand with the role `Value`; a place with no type if there is none.
+  Place value_operand(IntrinsicCall &call);
+  /// The same, as the element of the call's resource.
   Leaves stored_value(IntrinsicCall &call);
+  Leaves read_texels(IntrinsicCall &call);
   Leaves store_texel(IntrinsicCall &call);
   Leaves structure(IntrinsicCall &call);
   Leaves stream(IntrinsicCall &call);

@@ -1,6 +1,8 @@
 // Calls of intrinsics and methods: each argument becomes operands by its role.
 #include "irgen/generator.hpp"
 
+#include "sema/conversions.hpp"
+
 #include <bindery/generated/intrinsics_rows.hpp>
 #include <bindery/generated/signatures_rows.hpp>
 #include <bindery/generated/stages_rows.hpp>
@@ -26,11 +28,7 @@ Leaves Generator::intrinsic(const Expr &e) {
     call.object = place(*arguments.consume_front());
     const SourceType type = call.object.type;
     if (type->is(Category::Resource)) {
-      call.object = contents_of(type, load(call.object));
-      add_resource(call.operands, Role::Resource, type, call.object.roots);
-      call.is_pure = call.intrinsic.effect == Effect::Reads && !call.object.is_writable;
-      if (!type->traits().contains_all(info(call.intrinsic.operation).with))
-        report(call.location, Message::UnfitObject, call.intrinsic.name, type);
+      set_resource(call, type, load(call.object));
     } else if (type->traits().contains(Trait::RayQuery)) {
       call.operands.push_back({Role::Object, load(call.object)[0]});
     }
@@ -39,6 +37,8 @@ Leaves Generator::intrinsic(const Expr &e) {
     add_argument(call, *parameter, type, *arguments.consume_front());
   for (const Expr *extra : arguments)
     call.operands.push_back({Role::Argument, single(*extra)});
+  for (const Implied &implied : call.intrinsic.implies)
+    call.operands.push_back({implied.role, ConstantInt::getSigned(builder_.getInt32Ty(), implied.value)});
   if (has_failed_)
     return zero(e.type);
 
@@ -53,6 +53,20 @@ Leaves Generator::intrinsic(const Expr &e) {
   return results;
 }
 
+void Generator::set_resource(IntrinsicCall &call, SourceType type, ArrayRef<Value *> resource) {
+  add_resource(call.operands, Role::Resource, type, resource);
+  call.object = contents_of(type, resource);
+  call.is_pure = call.intrinsic.effect == Effect::Reads && !call.object.is_writable;
+}
+
+Leaves Generator::fitted(const IntrinsicCall &call, ArrayRef<Value *> leaves, SourceType from, SourceType to) {
+  if (from->is_numeric() ? to->is_numeric() && sema::shape_converts(from, to)
+                         : !to->is_numeric() && sema::have_same_layout(from, to))
+    return convert(leaves, from, to);
+  give_up(call.location, Message::UnfitElement, call.intrinsic.name, from, to);
+  return zero(to);
+}
+
 void Generator::add_argument(IntrinsicCall &call, const Parameter &parameter, SourceType type, const Expr &argument) {
   const Role role = parameter.role;
   const Basis basis = parameter.pattern.basis;
@@ -60,7 +74,10 @@ void Generator::add_argument(IntrinsicCall &call, const Parameter &parameter, So
     call.outputs.push_back({role, type, place(argument)});
   } else if (parameter.direction != Direction::In) {
     call.subject = place(argument);
-  } else if (basis == Basis::Any || basis == Basis::Element || (basis == Basis::Generic && type->is_aggregate())) {
+  } else if (role == Role::Resource && call.intrinsic.with.empty()) {
+    set_resource(call, type, value(argument));
+  } else if (role == Role::Data || basis == Basis::Any || (basis == Basis::Named && role == Role::Value) ||
+             basis == Basis::Element || (basis == Basis::Generic && type->is_aggregate())) {
     call.subject = values(type, value(argument));
   } else if (basis == Basis::Object) {
     add_resource(call.operands, role, type, value(argument));
@@ -84,6 +101,9 @@ Leaves Generator::dispatch(IntrinsicCall &call) {
   switch (call.intrinsic.operation) {
   case Operation::Dimensions: return dimensions(call);
   case Operation::Atomic: return atomic(call);
+  case Operation::LoadTexel:
+  case Operation::Sample:
+  case Operation::Gather: return read_texels(call);
   case Operation::StoreTexel: return store_texel(call);
   case Operation::LoadMember:
   case Operation::StoreMember:
@@ -141,7 +161,14 @@ Leaves Generator::perform(IntrinsicCall &call, llvm::Type *result, bool is_one_r
 Leaves Generator::componentwise(IntrinsicCall &call) {
   const ir::Operands whole_operands = call.operands;
   llvm::Type *result = llvm_type(call.expression.type);
-  const bool reduces = !result->isArrayTy() && !result->isVoidTy();
+  const bool reduces = call.intrinsic.result.columns != bindery::Extent::Like && !result->isVoidTy();
+  // The results of the rows are put through the intrinsic once more, so they must be like a row's components.
+  if (const SourceType whole = call.expression.intrinsic->types[0];
+      reduces &&
+      (whole_operands.size() != 1 || !call.outputs.empty() || result != builder_.type_of(whole->number.scalar))) {
+    give_up(call.location, Message::UnfitElement, call.intrinsic.name, call.expression.type, whole);
+    return {};
+  }
   SmallVector<ir::Values, 2> by_result;
   for (unsigned row = 0; row < ir::part_count(whole_operands[0].value->getType()); ++row) {
     for (auto [operand, given] : zip(call.operands, whole_operands))
@@ -182,9 +209,10 @@ Leaves Generator::memberwise(IntrinsicCall &call) {
 
 Leaves Generator::clip(IntrinsicCall &call) {
   Value *tested = call.operands[0].value;
+  const Scalar scalar = call.expression.intrinsic->types[0]->number.scalar;
   Value *any = nullptr;
-  for (Value *is_negative : builder_.components(
-           builder_.apply(Primitive::Less, call.scalar, tested, Constant::getNullValue(tested->getType()))))
+  for (Value *is_negative :
+       builder_.components(builder_.apply(Primitive::Less, scalar, tested, Constant::getNullValue(tested->getType()))))
     any = any ? builder_.CreateOr(any, is_negative) : is_negative;
   discard(any, call.location);
   return {};
@@ -253,7 +281,7 @@ Leaves Generator::with_data(IntrinsicCall &call) {
   }
   call.operands.push_back({Role::Data, passed.roots[0]});
   Leaves results = perform(call, llvm_type(call.expression.type));
-  if (operation == Operation::TraceRay || operation == Operation::CallShader)
+  if (data.kind != Place::Values && (operation == Operation::TraceRay || operation == Operation::CallShader))
     store(data, load(passed));
   return results;
 }

@@ -8,25 +8,48 @@ using namespace llvm;
 namespace bindery::irgen {
 
 Leaves Generator::dimensions(IntrinsicCall &call) {
-  const auto query = [&](Operation operation, unsigned components, size_t operand_count) {
-    return emit(operation, Scalar::UInt, ir::vector_of(builder_.getInt32Ty(), components),
-                ArrayRef(call.operands).take_front(operand_count), call.location);
+  const auto query = [&](Operation operation, unsigned components = 1) {
+    return emit(operation, Scalar::UInt, ir::vector_of(builder_.getInt32Ty(), components), call.operands,
+                call.location);
   };
-  constexpr size_t resource_only = 3;
-  Value *size =
-      query(Operation::QuerySize, std::max(info(call.object.resource->kind).extents, 1), call.operands.size());
+  Value *size = query(Operation::QuerySize, std::max(info(call.object.resource->kind).extents, 1));
   Leaves results;
   for (const IntrinsicCall::Output &output : call.outputs)
     switch (output.role) {
-    case Role::Levels: results.push_back(query(Operation::QueryLevels, 1, resource_only)); break;
-    case Role::Samples: results.push_back(query(Operation::QuerySamples, 1, resource_only)); break;
-    case Role::Stride: results.push_back(query(Operation::QueryStride, 1, resource_only)); break;
-    default: results.push_back(builder_.part(size, results.size()));
+    case Role::Levels: results.push_back(query(Operation::QueryLevels)); break;
+    case Role::Samples: results.push_back(query(Operation::QuerySamples)); break;
+    case Role::Stride: results.push_back(query(Operation::QueryStride)); break;
+    default:
+      results.push_back(builder_.part(size, output.role == Role::Width ? 0 : output.role == Role::Height ? 1 : 2));
     }
   return results;
 }
 
+bool Generator::suits_atomic(const IntrinsicCall &call) {
+  const ScalarInfo &scalar = info(call.scalar);
+  const AtomicFunction function = *call.intrinsic.atomic_function;
+  const bool moves_bits = function == AtomicFunction::Exchange || function == AtomicFunction::CompareExchange;
+  const auto is_that_scalar = [&](SourceType type) {
+    return type->is_single() && llvm_type(type) == builder_.type_of(call.scalar);
+  };
+  const sema::IntrinsicUse &use = *call.expression.intrinsic;
+  for (const auto [parameter, type] : zip(use.parameters, use.types))
+    if (is_contained({Role::Destination, Role::Value, Role::Comparand, Role::Original}, parameter->role) &&
+        !is_that_scalar(type))
+      return false;
+  const SourceType element = call.object.resource ? call.object.resource->element : nullptr;
+  return (!element || is_that_scalar(element)) &&
+         (call.expression.type->is(Category::Void) || is_that_scalar(call.expression.type)) && scalar.bits >= 32 &&
+         scalar.minimum_bits == 0 && scalar.domain != Domain::Boolean &&
+         (scalar.domain != Domain::Real || (moves_bits && scalar.bits == 32));
+}
+
 Leaves Generator::atomic(IntrinsicCall &call) {
+  if (!suits_atomic(call)) {
+    give_up(call.location, Message::UnfitAtomic, call.intrinsic.name);
+    return {};
+  }
+  const size_t result_count = call.outputs.size() + !call.expression.type->is(Category::Void);
   if (call.subject.type) {
     Place target = call.subject;
     if (!target.components.empty() && target.kind != Place::Values && target.container->is_single()) {
@@ -39,22 +62,43 @@ Leaves Generator::atomic(IntrinsicCall &call) {
         target.kind == Place::Whole && target.roots[0]->getType()->getPointerAddressSpace() == ir::GroupShared;
     if (target.container || !(is_shared || target.kind == Place::Buffer || target.kind == Place::Texel)) {
       report(target.location, Message::BadAtomicDestination);
-      return Leaves(call.outputs.size(), Constant::getNullValue(builder_.type_of(call.scalar)));
+      return Leaves(result_count, Constant::getNullValue(builder_.type_of(call.scalar)));
     }
     const ir::Operands where = is_shared ? ir::Operands{{Role::Pointer, address(target)}} : operands_of(target);
     call.operands.insert(call.operands.begin(), where.begin(), where.end());
   }
   Value *old =
       calls_.create(builder_, call.intrinsic, call.scalar, builder_.type_of(call.scalar), call.operands, call.location);
-  return Leaves(call.outputs.size(), old);
+  return Leaves(result_count, old);
 }
 
-Leaves Generator::stored_value(IntrinsicCall &call) {
+Place Generator::value_operand(IntrinsicCall &call) {
   const sema::IntrinsicUse &use = *call.expression.intrinsic;
   const size_t place = find_if(use.parameters, [](const Parameter *given) { return given->role == Role::Value; }) -
                        use.parameters.begin();
   Value *number = call.take(Role::Value);
-  return convert(number ? Leaves{number} : load(call.subject), use.types[place], call.object.resource->element);
+  return number ? values(use.types[place], number) : call.subject;
+}
+
+Leaves Generator::stored_value(IntrinsicCall &call) {
+  const Place given = value_operand(call);
+  return fitted(call, load(given), given.type, call.object.resource->element);
+}
+
+Leaves Generator::read_texels(IntrinsicCall &call) {
+  const SourceType wanted = call.expression.type;
+  const sema::Number element = call.object.resource->element->number;
+  const Operation operation = call.intrinsic.operation;
+  const bool compares = operation == Operation::Sample && any_of(call.operands, [](const ir::Operand &operand) {
+                          return operand.role == Role::Reference;
+                        });
+  const SourceType read = operation == Operation::Gather ? types_.vector(element, 4)
+                          : compares                     ? types_.scalar(Scalar::Float)
+                                                         : types_.like(wanted, element);
+  call.scalar = element.scalar;
+  Leaves results = perform(call, llvm_type(read));
+  results[0] = convert(results[0], read, wanted);
+  return results;
 }
 
 Leaves Generator::store_texel(IntrinsicCall &call) {
@@ -79,7 +123,7 @@ Leaves Generator::structure(IntrinsicCall &call) {
     store(element, stored_value(call));
     return {};
   }
-  Leaves results = load(element);
+  Leaves results = fitted(call, load(element), element.type, call.expression.type);
   if (call.outputs.empty() || has_failed_)
     return results;
 
@@ -205,8 +249,7 @@ private:
 
 Leaves Generator::bytes(IntrinsicCall &call) {
   IntrinsicCall own = call;
-  if (Value *vector = own.take(Role::Value))
-    own.subject = values(call.expression.intrinsic->types.back(), vector);
+  own.subject = value_operand(own);
   const SourceType type = own.subject.type ? own.subject.type : call.expression.type;
   const bindery::Type &described = types_.describe(type);
   std::vector<Layout> storage;

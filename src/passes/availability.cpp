@@ -47,9 +47,14 @@ bool check(const PassContext &context, const ir::Call &call, std::optional<Stage
     return refuse(PassMessage::NeedsModel, intrinsic.first_model % 10);
   if (intrinsic.operation == Operation::Instruction && !ir::find_lowering(call, options))
     return refuse(PassMessage::WrongType, info(call.scalar()).name, info(options.target).name);
-  for (const Role role : {Role::Memory, Role::Semantics})
-    if (call.has(role) && !call.constant(role))
+  for (const Role role : intrinsic.operand_roles) {
+    if (info(role).values.empty() || !call.has(role))
+      continue;
+    if (!call.constant(role))
       return refuse(PassMessage::NeedsConstantFlags);
+    if (!is_contained(info(role).values, *call.constant(role)))
+      return refuse(PassMessage::BadConstant, *call.constant(role), StringRef(info(role).name).lower());
+  }
   return true;
 }
 
@@ -63,7 +68,7 @@ void check_availability(const PassContext &context, ir::Program &program) {
   DenseSet<Location> refused;
   for (Function &function : program.module) {
     const std::optional<Stage> stage = function.isDeclaration() ? std::nullopt : stage_of(program, &function);
-    // What holds for one call of a declaration with a scalar type holds for the rest, but for a barrier's flags.
+    // What holds for one call of a declaration with a scalar type holds for the rest, unless it must have constants.
     SmallDenseSet<std::pair<const Value *, AttributeList>, 32> allowed;
     for (Instruction &instruction : instructions(function)) {
       const std::optional<ir::Call> call = program.calls.match(&instruction);
@@ -74,7 +79,7 @@ void check_availability(const PassContext &context, ir::Program &program) {
         continue;
       if (!check(context, *call, stage))
         refused.insert(call->location());
-      else if (call->operation() != Operation::Barrier)
+      else if (all_of(call->intrinsic().operand_roles, [](Role role) { return info(role).values.empty(); }))
         allowed.insert(form);
     }
   }

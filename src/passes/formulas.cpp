@@ -23,15 +23,53 @@ struct Typed {
 };
 using Operands = SmallVector<Typed, 4>;
 
+llvm::Type *scalar_type_of(const Value *value) {
+  llvm::Type *type = value->getType();
+  return (type->isArrayTy() ? type->getArrayElementType() : type)->getScalarType();
+}
+
+/// 0 for a scalar or a vector.
+unsigned rows_of(const Value *value) { return value->getType()->isArrayTy() ? ir::part_count(value->getType()) : 0; }
+unsigned columns_of(const Value *value) { return ir::columns_of(value->getType()); }
+
+/// Whether a step that neither converts nor unifies its operands can take their shapes.
+bool takes(Primitive operation, ArrayRef<Typed> operands) {
+  const Value *x = operands.front().value, *y = operands.back().value;
+  switch (operation) {
+  case Primitive::Pick:
+    return (operands.size() == 2 || rows_of(x) == 0) && all_of(drop_begin(operands), [&](const Typed &index) {
+             return static_cast<unsigned>(index.number->value) < ir::part_count(x->getType());
+           });
+  case Primitive::Product:
+    return (rows_of(x) != 0 || rows_of(y) != 0) && scalar_type_of(x) == scalar_type_of(y) &&
+           columns_of(x) == (rows_of(y) != 0 ? rows_of(y) : columns_of(y));
+  case Primitive::Transposed: return rows_of(x) != 0;
+  case Primitive::Determinant: return rows_of(x) == columns_of(x) && scalar_type_of(x)->isFloatingPointTy();
+  default: return true;
+  }
+}
+
 const IntrinsicInfo &dot_product() { return info(*named<Intrinsic>("dot")); }
+
+/// What only an instruction's unused operand needs is dead, and must go before resources are counted as used.
+void drop_ignored_operands(const ir::Call &call, const Term &instruction) {
+  const auto inputs =
+      make_filter_range(call.intrinsic().parameters, [](const Parameter &p) { return p.direction != Direction::Out; });
+  for (auto [parameter, operand] : zip(inputs, call.operands(Role::Argument)))
+    if (!is_contained(map_range(instruction.operands, std::mem_fn(&Term::text)), parameter.parameter_name))
+      operand = Constant::getNullValue(operand->getType());
+}
 
 /// Null if the call is to stay.
 Value *lower(const PassContext &context, const ir::Call &call) {
   if (call.operation() != Operation::Instruction)
     return nullptr;
   const LoweringInfo *lowering = ir::find_lowering(call, context.options);
-  if (!lowering || !ir::is_formula(*lowering))
+  if (!lowering || !ir::is_formula(*lowering)) {
+    if (lowering)
+      drop_ignored_operands(call, lowering->term);
     return nullptr;
+  }
   Value *known = rewrite(context, call.instruction());
   return known ? known : expand(context, call, *lowering);
 }
@@ -41,9 +79,22 @@ public:
   Expansion(const PassContext &context, const ir::Call &call)
       : context_(context), call_(call), builder_(context, call.instruction()) {}
 
-  Value *run(const Term &term) { return typed(evaluate(term), scalar_of(call_.intrinsic().result, nullptr)).value; }
+  Value *run(const Term &term) {
+    llvm::Type *wanted = call_.instruction().getType();
+    Value *result = typed(evaluate(term), scalar_of(call_.intrinsic().result, nullptr)).value;
+    if (fits_ && result && result->getType() != wanted && result->getType() == wanted->getScalarType())
+      result = builder_.splat(result, wanted);
+    if (require(result && (wanted->isVoidTy() || result->getType() == wanted)))
+      return result;
+    context_.diagnostics.report(call_.location(), PassMessage::UnfitFormula, call_.intrinsic().name);
+    return PoisonValue::get(wanted->isVoidTy() ? builder_.getInt1Ty() : wanted);
+  }
 
 private:
+  /// The generator has checked the scalar types of each step, but the shapes are known only now. Once one does not fit,
+  /// nothing more is built.
+  bool require(bool condition) { return fits_ = fits_ && condition; }
+
   Typed evaluate(const Term &term) {
     if (term.kind == TermKind::Name)
       return parameter(term.text);
@@ -54,10 +105,12 @@ private:
     if (term.kind == TermKind::Primitive && static_cast<Primitive>(term.value) == Primitive::Each)
       return each(term.operands[0]);
     if (term.kind == TermKind::Primitive && static_cast<Primitive>(term.value) == Primitive::Reduce)
-      return reduce(static_cast<Primitive>(term.operands[0].value), evaluate(term.operands[1]));
+      return reduce(static_cast<Primitive>(term.operands[0].value), typed(evaluate(term.operands[1]), Scalar::UInt));
     Operands operands;
     for (const Term &operand : term.operands)
       operands.push_back(evaluate(operand));
+    if (!fits_)
+      return {};
     return term.kind == TermKind::Intrinsic ? call(rows<Intrinsic>[term.value], operands)
                                             : primitive(static_cast<Primitive>(term.value), operands);
   }
@@ -71,7 +124,8 @@ private:
 
   Typed parameter(std::string_view name) {
     Value *value = ir::operand_named(call_, name);
-    if (component_)
+    if (component_ && require(!value->getType()->isArrayTy() &&
+                              (!value->getType()->isVectorTy() || *component_ < ir::part_count(value->getType()))))
       value = builder_.part(value, *component_);
     for (const Parameter &candidate : call_.intrinsic().parameters)
       if (candidate.parameter_name == name)
@@ -91,8 +145,9 @@ private:
             scalar};
   }
 
-  /// Gives the numbers the first operand's type that has one. `splats` also gives them all the widest shape.
-  void unify(MutableArrayRef<Typed> operands, bool splats, llvm::Type *shape = nullptr) {
+  /// Gives the numbers the first operand's type that has one. `splats` also gives them all the widest shape. False if
+  /// they then differ in their scalars or, with `splats`, in their shapes.
+  bool unify(MutableArrayRef<Typed> operands, bool splats, llvm::Type *shape = nullptr) {
     const Typed *model = find_if(operands, [](const Typed &operand) { return operand.value; });
     const Scalar scalar = model == operands.end() ? Scalar::UInt : model->scalar;
     for (Typed &operand : operands) {
@@ -101,24 +156,44 @@ private:
         shape = operand.value->getType();
     }
     for (Typed &operand : operands)
-      if (splats && shape && !operand.value->getType()->isVectorTy())
+      if (splats && shape && operand.value->getType()->getNumContainedTypes() == 0)
         operand.value = builder_.splat(operand.value, shape);
+    return require(all_equal(map_range(operands, [&](const Typed &operand) {
+      return splats ? operand.value->getType() : scalar_type_of(operand.value);
+    })));
   }
 
   Typed primitive(Primitive operation, Operands &operands) {
     Typed &x = operands.front(), &y = operands.back();
+    if (is_contained({Primitive::Neg, Primitive::Not, Primitive::BitCast, Primitive::Product, Primitive::Transposed,
+                      Primitive::Determinant},
+                     operation)) {
+      x = typed(x, y.scalar);
+      y = typed(y, x.scalar);
+    }
+    if (!require(takes(operation, operands)))
+      return {};
     switch (operation) {
     case Primitive::Same: return x;
     case Primitive::Neg:
     case Primitive::Not: return {builder_.apply(operation, x.value), x.scalar};
     case Primitive::Choose:
-      unify(MutableArrayRef(operands).drop_front(), true, x.value->getType());
+      if (!unify(MutableArrayRef(operands).drop_front(), true, x.value->getType()) ||
+          !require(x.value->getType()->isIntegerTy() ||
+                   (rows_of(x.value) == rows_of(y.value) && columns_of(x.value) == columns_of(y.value))))
+        return {};
       return {builder_.choose(x.value, operands[1].value, y.value), operands[1].scalar};
     case Primitive::Convert:
       return {builder_.convert(typed(x, y.scalar).value, x.number ? y.scalar : x.scalar, y.scalar), y.scalar};
     case Primitive::BitCast: {
       llvm::Type *to = builder_.type_of(y.scalar);
       const unsigned count = x.value->getType()->getPrimitiveSizeInBits() / to->getPrimitiveSizeInBits();
+      if (!require(count >= 1 && count <= 4 &&
+                   count * to->getPrimitiveSizeInBits() == x.value->getType()->getPrimitiveSizeInBits()))
+        return {};
+      // DXIL has no vectors, and so no cast between them.
+      if (!require(count == columns_of(x.value) || context_.options.target == Target::SPIRV || isa<Constant>(x.value)))
+        return {};
       Value *bits = builder_.CreateBitCast(x.value, ir::vector_of(to, count));
       // The builder does not fold a cast that changes the number of components.
       auto *constant = dyn_cast<Constant>(bits);
@@ -135,31 +210,43 @@ private:
       ir::Values scalars;
       for (const Typed &operand : operands)
         scalars.append(builder_.components(operand.value));
-      return {builder_.vector(scalars), x.scalar};
+      return {require(scalars.size() <= 4) ? builder_.vector(scalars) : nullptr, x.scalar};
     }
     case Primitive::Product: return product(x, y);
     case Primitive::Transposed: return {builder_.matrix(columns(x.value)), x.scalar};
     case Primitive::Determinant:
       return {determinant(builder_.components(x.value), ir::part_count(x.value->getType())), x.scalar};
-    case Primitive::Results: {
-      Value *results = PoisonValue::get(call_.instruction().getType());
-      for (const auto [i, operand] : enumerate(operands))
-        results = operands.size() == 1 ? operand.value : builder_.CreateInsertValue(results, operand.value, i);
-      return {results};
-    }
+    case Primitive::Results: return results(operands);
     default: break;
     }
-    unify(operands, true);
+    if (!unify(operands, true))
+      return {};
     Value *result = builder_.apply(operation, x.scalar, x.value, y.value);
     return {result, result->getType()->isIntOrIntVectorTy(1) ? Scalar::Bool : x.scalar};
   }
 
+  Typed results(Operands &operands) {
+    llvm::Type *type = call_.instruction().getType();
+    if (operands.size() == 1)
+      return operands[0];
+    Value *all = PoisonValue::get(type);
+    for (const auto [i, operand] : enumerate(operands))
+      if (require(type->isStructTy() && ir::part_count(type) == operands.size() && operand.value &&
+                  operand.value->getType() == ir::part_type(type, i)))
+        all = builder_.CreateInsertValue(all, operand.value, i);
+    return {all};
+  }
+
   Typed each(const Term &term) {
+    if (!require(!component_ && call_.has(Role::Argument)))
+      return {};
     ir::Values scalars;
     Typed last;
     for (unsigned i = 0; i < ir::columns_of(call_.instruction().getArgOperand(0)->getType()); ++i) {
       component_ = i;
-      last = evaluate(term);
+      last = typed(evaluate(term), call_.scalar());
+      if (!require(last.value && last.value->getType()->getNumContainedTypes() == 0))
+        return {};
       scalars.push_back(last.value);
     }
     component_.reset();
@@ -167,6 +254,8 @@ private:
   }
 
   Typed reduce(Primitive operation, const Typed &vector) {
+    if (!fits_)
+      return {};
     Value *result = nullptr;
     for (Value *scalar : builder_.components(vector.value))
       result = result ? builder_.apply(operation, vector.scalar, result, scalar) : scalar;
@@ -221,6 +310,9 @@ private:
 
   Typed call(const IntrinsicInfo &intrinsic, Operands &operands) {
     ir::Operands given;
+    if (!require(intrinsic.with.empty() ||
+                 (operands.front().value && operands.front().value == call_.operand(Role::Object))))
+      return {};
     if (!intrinsic.with.empty())
       given.push_back({Role::Object, operands.front().value});
     const MutableArrayRef<Typed> arguments = MutableArrayRef(operands).drop_front(given.size());
@@ -249,6 +341,10 @@ private:
       Value *value = builder_.convert(known.value, known.scalar, scalar_for(parameter.pattern));
       const bool is_scalar = value->getType()->getNumContainedTypes() == 0;
       given.push_back({parameter.role, is_scalar ? builder_.splat(value, type_for(parameter.pattern)) : value});
+      if (!require(given.back().value->getType() == type_for(parameter.pattern) &&
+                   (parameter.pattern.rows == Extent::Like ||
+                    (parameter.pattern.rows != Extent::Absent) == (rows_of(value) != 0))))
+        return {};
     }
 
     CallInst *made =
@@ -267,6 +363,7 @@ private:
   BuilderAt builder_;
   /// Inside `Each`, the component that parameters stand for.
   std::optional<unsigned> component_;
+  bool fits_ = true;
 };
 
 } // namespace

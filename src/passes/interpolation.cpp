@@ -58,7 +58,9 @@ void trace_interpolation(const PassContext &context, ir::Program &program) {
       std::optional<Source> source = trace(program.calls, call.operand(Role::Value), i);
       if (!source)
         return context.diagnostics.report(call.location(), PassMessage::NotAnInput, call.intrinsic().name);
-      append_range(source->input, drop_begin(call.operands()));
+      append_range(source->input, make_filter_range(call.operands(), [](const ir::Operand &operand) {
+                     return operand.role != Role::Value;
+                   }));
       if (!std::ranges::equal(source->input, last_input, {}, &ir::Operand::value, &ir::Operand::value))
         last = program.calls.create(builder, ir::intrinsic_for(Operation::Interpolate), source->scalar, source->type,
                                     source->input, call.location());

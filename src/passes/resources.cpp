@@ -1,7 +1,6 @@
 // Which resource, and which ray query, each operation is on.
 #include "ir/access_path.hpp"
 #include "ir/program.hpp"
-#include "ir/verify.hpp"
 #include "passes/steps.hpp"
 
 #include <bindery/generated/pass_messages_rows.hpp>
@@ -80,8 +79,8 @@ public:
           resolve(call, call.operands(role));
       if (call.has(Role::Object))
         resolve_query(call, call.operands(Role::Object)[0]);
-      if (call.has(Role::Resource) && !context_.diagnostics.has_errors())
-        check_fit(call);
+      if (call.has(Role::Resource) && !reported_.contains(call.location()))
+        check_access(call);
     }
     if (count_if(uses_, [](const Uses &uses) { return uses.uses_counter; }) > 1 && !context_.diagnostics.has_errors())
       order_counters();
@@ -99,14 +98,10 @@ private:
     std::uint32_t counter_order = 0;
   };
 
-  void check_fit(const ir::Call &call) {
+  void check_access(const ir::Call &call) {
     const Declaration &declaration = program_.resources[call.resource().id];
-    const KindInfo &kind = info(declaration.resource.kind);
-    if (kind.traits.contains_any(info(call.operation()).without))
-      return report(call, PassMessage::ReadOfWriteOnly, declaration.name);
-    // The generator accepts a method that works on only some of the kinds that offer it.
-    if (const std::string fault = call.intrinsic().internal ? "" : ir::fault_in(call, kind.id); !fault.empty())
-      report(call, PassMessage::UnfitMethod, call.intrinsic().name, kind.name, fault);
+    if (has(declaration.resource.kind, Trait::WriteOnly) && info(call.operation()).without.contains(Trait::WriteOnly))
+      report(call, PassMessage::ReadOfWriteOnly, declaration.name);
   }
 
   void order_counters() {

@@ -33,6 +33,10 @@ bool has_free_width(const Pattern &pattern) {
   return llvm::is_contained({Extent::M, Extent::N, Extent::K}, pattern.columns);
 }
 
+bool is_unfit(const IntrinsicInfo &intrinsic, const Type *resource) {
+  return resource->is(Category::Resource) && llvm::is_contained(intrinsic.unfit_kinds, resource->kind);
+}
+
 const Type *first_leaf(const Type *type) {
   type = type->innermost();
   return type->is(Category::Struct) && !type->record->fields.empty() ? first_leaf(type->record->fields[0].type) : type;
@@ -43,7 +47,7 @@ const Type *first_leaf(const Type *type) {
 bool is_offered(const IntrinsicInfo &intrinsic, const Expr *object) {
   const Set<Trait> traits = traits_of(object);
   return !intrinsic.internal && intrinsic.with.empty() == !object && traits.contains_all(intrinsic.with) &&
-         !traits.contains_any(intrinsic.without);
+         !traits.contains_any(intrinsic.without) && !(object && is_unfit(intrinsic, object->type));
 }
 
 /// What one call's arguments say about an intrinsic's generic scalar, shape and dimensions.
@@ -188,6 +192,7 @@ private:
     switch (extent) {
     case Extent::Coordinates: return info(receiver_->kind).coordinates;
     case Extent::CoordinatesAndLevel: return info(receiver_->kind).coordinates + 1;
+    case Extent::Size: return std::max(info(receiver_->kind).extents, 1);
     case Extent::Directions: return info(info(receiver_->kind).shape).coordinates;
     default: return info(extent).count != 0 ? info(extent).count : std::max(extents_[static_cast<size_t>(extent)], 1U);
     }
@@ -262,7 +267,8 @@ std::optional<Analyzer::Candidate> Analyzer::match(const IntrinsicInfo &intrinsi
     const Type *type = types.emplace_back(generics.fill(parameter->pattern, argument->type));
     const std::optional<Cost> cost =
         type ? argument_cost(argument, type, is_input(*parameter), is_output(*parameter)) : std::nullopt;
-    if (!cost || (parameter->role == Role::Destination && !argument->type->is_single()))
+    if (!cost || (parameter->role == Role::Destination && !argument->type->is_single()) ||
+        (parameter->role == Role::Resource && is_unfit(intrinsic, type)))
       return std::nullopt;
     candidate.cost += *cost;
     if (const Pattern &pattern = parameter->pattern; has_free_width(pattern))

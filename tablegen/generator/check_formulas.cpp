@@ -25,7 +25,11 @@ class Typing {
 public:
   Typing(const Model &model, const Record &lowering, const Record *generic)
       : model_(model), lowering_(lowering), intrinsic_(*lowering.getValueAsDef("Intrinsic")), generic_(generic) {
-    type_of(*lowering.getValueAsDag("Term"));
+    const Record *given = type_of(*lowering.getValueAsDag("Term"));
+    const Record &result = *intrinsic_.getValueAsDef("Result");
+    if (const Record *wanted = type_of(result, generic); given && model.enumerator(result, "Basis") != "Void")
+      require(are_alike(given, wanted),
+              "the formula gives " + model.row_of(given).name + ", not " + model.row_of(wanted).name);
   }
 
   /// The first one; empty if there is none.
@@ -35,6 +39,10 @@ public:
 private:
   const Record *scalar(StringRef name) const { return lowering_.getRecords().getDef(name); }
   bool is(const Record *type, StringRef domain) const { return type && model_.enumerator(*type, "Domain") == domain; }
+
+  bool are_alike(const Record *a, const Record *b) const {
+    return a->getValueInit("LLVMType") == b->getValueInit("LLVMType") && is(a, "Boolean") == is(b, "Boolean");
+  }
 
   void require(bool condition, const Twine &fault) {
     if (!condition && fault_.empty())
@@ -57,10 +65,29 @@ private:
     return parameter ? type_of(*parameter->getValueAsDef("Pattern"), generic_) : scalar("UInt");
   }
 
+  /// An operand is a value, but for the type of a conversion and the operator of a reduction.
+  void check_sort(const DagInit &term, unsigned index) {
+    const StringRef name = head_of(term)->getName();
+    const auto *row = dyn_cast<DefInit>(term.getArg(index));
+    const auto *inner = dyn_cast<DagInit>(term.getArg(index));
+    if (name == "Reduce" && index == 0)
+      return require(row && is_contained({"Add", "Sub", "Mul", "And", "Or", "Xor"}, row->getDef()->getName()),
+                     "'Reduce' needs Add, Sub, Mul, And, Or or Xor");
+    const bool is_type = row && row->getDef()->isSubClassOf("Scalar") && row->getDef()->getValueAsBit("IsNative");
+    const Record *callee = inner ? intrinsic_called(*inner) : nullptr;
+    const bool has_no_value = callee ? model_.enumerator(*callee->getValueAsDef("Result"), "Basis") == "Void"
+                                     : inner && head_of(*inner)->getName() == "Results";
+    require(row ? is_type && index == 1 && (name == "Convert" || name == "BitCast") : !has_no_value,
+            "'" + name + "' needs a value as its operand " + Twine(index + 1));
+  }
+
   const Record *type_of(const DagInit &term) {
     SmallVector<const Record *> operands;
-    for (unsigned i = 0; i < term.getNumArgs(); ++i)
+    for (unsigned i = 0; i < term.getNumArgs(); ++i) {
       operands.push_back(operand(term, i));
+      if (intrinsic_called(term) || head_of(term)->isSubClassOf("Primitive"))
+        check_sort(term, i);
+    }
     if (const Record *callee = intrinsic_called(term))
       return call(*callee, operands);
     return head_of(term)->isSubClassOf("Primitive") ? primitive(term, operands) : nullptr;
@@ -84,8 +111,7 @@ private:
     const Record *common = typed == operands.end() ? scalar("UInt") : *typed;
     const StringRef name = head_of(term)->getName();
     for (const Record *type : operands)
-      if (type && (is(type, "Real") != is(common, "Real") || is(type, "Boolean") != is(common, "Boolean") ||
-                   type->getValueAsInt("Bits") != common->getValueAsInt("Bits")))
+      if (type && !are_alike(type, common))
         require(false, "'" + name + "' gets both " + model_.row_of(common).name + " and " + model_.row_of(type).name);
     require(is(common, "Real") || none_of(term.getArgs(), IsaPred<StringInit>),
             "'" + name + "' gets a fraction beside " + model_.row_of(common).name);
@@ -112,6 +138,11 @@ private:
     const Record *type = common_type(term, operands);
     require(!is(type, "Real") || !is_contained({"And", "Or", "Xor", "Not", "Shl", "Shr"}, name),
             "'" + name + "' does not take " + model_.row_of(type).name);
+    require(name != "Reduce" || !is(type, "Real") || !is_contained({"And", "Or", "Xor"}, term.getArg(0)->getAsString()),
+            "'Reduce' cannot combine the bits of " + model_.row_of(type).name);
+    require(!is(type, "Boolean") ||
+                !is_contained({"Add", "Sub", "Mul", "Div", "Rem", "Neg", "Shl", "Shr", "Product"}, name),
+            "'" + name + "' does not take bool");
     return name.starts_with("Less") || name.starts_with("Greater") || name.ends_with("Equal") ? scalar("Bool") : type;
   }
 

@@ -73,6 +73,18 @@ void check_dxil_operands(const Model &model, const Record &lowering, const Recor
     PrintError(&lowering, "'" + operation.getName() + "' takes " + Twine(wanted) + " operands, not " + Twine(given));
 }
 
+bool gives_type_of(const Model &model, const Record &lowering, const Record &built_in) {
+  const Signature signature = signature_of(model, model.row_of(lowering.getValueAsDef("Intrinsic")));
+  const Operand &result = signature.result;
+  const auto has_count = [&](StringRef extent, int64_t count, StringRef field) {
+    return (extent == "Absent" ? 1 : count) == built_in.getValueAsInt(field);
+  };
+  return result.basis == "Fixed" && has_count(result.rows, result.row_count, "Rows") &&
+         has_count(result.columns, result.column_count, "Components") && built_in.getValueAsInt("Length") == 0 &&
+         result.scalar().getValueInit("LLVMType") == built_in.getValueAsDef("Scalar")->getValueInit("LLVMType") &&
+         none_of(signature.parameters, [](const Operand &parameter) { return parameter.direction == "Out"; });
+}
+
 /// A SPIR-V instruction's record has no number of operands, so its first use sets that.
 using OperandCounts = DenseMap<const Record *, unsigned>;
 
@@ -86,22 +98,36 @@ void check_instruction(const Model &model, const Record &lowering, const DagInit
   const std::string subject = ("'" + instruction->getName() + "' ").str();
   if (lowering.getValueAsOptionalDef("Target") != target)
     PrintError(&lowering, subject + "can only be in a lowering for " + model.row_of(target).name);
-  else if (&term != lowering.getValueAsDag("Term") || any_of(term.getArgs(), IsaPred<DagInit>))
+  else if (&term != lowering.getValueAsDag("Term") || !all_of(term.getArgs(), IsaPred<UnsetInit, IntInit>))
     PrintError(&lowering, subject + "must be the whole term, with only names and numbers as operands");
   else if (is_dxil)
     check_dxil_operands(model, lowering, *instruction, term);
+  else if (instruction->isSubClassOf("SPIRVBuiltIn") && !gives_type_of(model, lowering, *instruction))
+    PrintError(&lowering, subject + "has another type than the intrinsic's result");
   else if (const unsigned wanted = counts.try_emplace(instruction, term.getNumArgs()).first->second;
            wanted != term.getNumArgs())
     PrintError(&lowering, subject + "takes " + Twine(wanted) + " operands, not " + Twine(term.getNumArgs()));
 }
 
+/// It needs nothing of the front end, and gives at most one value.
+bool can_be_step(const Model &model, const Record &intrinsic) {
+  return is_contained({"Instruction", "Discard", "Barrier", "NonUniform", "Divide", "Remainder"},
+                      model.enumerator(intrinsic, "Operation")) &&
+         all_of(signature_of(model, model.row_of(&intrinsic)).parameters,
+                [](const Operand &parameter) { return parameter.direction == "In" && parameter.is_numeric(); });
+}
+
 void check_term(const Model &model, const Record &lowering, OperandCounts &counts) {
   const Record &intrinsic = *lowering.getValueAsDef("Intrinsic");
   std::vector<StringRef> names = inputs_of(intrinsic);
-  if (const Record *target = lowering.getValueAsOptionalDef("Target"))
+  const Record *head = head_of(*lowering.getValueAsDag("Term"));
+  if (const Record *target = lowering.getValueAsOptionalDef("Target"); head && head->isSubClassOf("DXILOp"))
     for (const Record *own : model.records_of("TargetName"))
       if (own->getValueAsDef("Target") == target)
         names.push_back(own->getValueAsString("Name"));
+
+  if (inputs_of(intrinsic).empty() && !lowering.getValueAsListInit("Widths")->empty())
+    PrintError(&lowering, "'" + model.row_of(&intrinsic).name + "' has no input whose width could choose a lowering");
 
   for_each_term(*lowering.getValueAsDag("Term"), [&](const DagInit &term) {
     for (unsigned i = 0; i < term.getNumArgs(); ++i)
@@ -111,7 +137,9 @@ void check_term(const Model &model, const Record &lowering, OperandCounts &count
     check_step(model, lowering, term);
     const Record *callee = intrinsic_called(term);
     check_instruction(model, lowering, term, counts);
-    if (callee && inputs_of(*callee).size() != term.getNumArgs())
+    if (callee && !can_be_step(model, *callee))
+      PrintError(&lowering, "'" + model.row_of(callee).name + "' cannot be a step of a formula");
+    else if (callee && inputs_of(*callee).size() != term.getNumArgs())
       PrintError(&lowering, "'" + model.row_of(callee).name + "' takes " + Twine(inputs_of(*callee).size()) +
                                 " operands, not " + Twine(term.getNumArgs()));
   });

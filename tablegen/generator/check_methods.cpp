@@ -12,125 +12,235 @@ using namespace llvm;
 namespace bindery::generator {
 namespace {
 
-/// One way to call a method: on one object, and with so many of its parameters.
+/// All ways to call an intrinsic on one object.
 class CallCheck {
 public:
-  /// A free function has no object.
-  CallCheck(const Model &model, const Signature &method, const Record *object)
-      : model_(model), method_(method), object_(object), operation_(*method.record->getValueAsDef("Operation")) {}
+  /// The object is the method's, or the kind of a function's resource, or null. `resource` is the kind in either case.
+  CallCheck(const Model &model, const Signature &method, const Record *object, const Record *resource)
+      : model_(model), method_(method), object_(object), resource_(resource),
+        operation_(*method.record->getValueAsDef("Operation")), rules_(operation_.getValueAsListOfDefs("Operands")) {}
 
   /// The first fault of any call, as the end of a sentence about the method; empty if there is none.
   std::string run() {
-    if (std::string fault = object_fault(); !fault.empty())
-      return fault;
+    if (operation_.getValueAsBit("IsInternal"))
+      return "cannot perform " + name_of(&operation_) + ", which only the compiler does";
+    check_object();
     for (const Record *implied : method_.record->getValueAsListOfDefs("Implies"))
-      roles_.push_back(implied->getValueAsDef("Role"));
-    for (const Record *parameter : method_.record->getValueAsListOfDefs("Parameters")) {
-      if (object_ && !fits(*object_, *parameter))
+      add_implied(implied->getValueAsDef("Role"), implied->getValueAsInt("Value"));
+    for (const Operand &parameter : method_.parameters) {
+      if (parameter.is_conditional &&
+          (object_ ? !fits(*object_, *parameter.record) : !parameter.record->getValueAsListInit("With")->empty()))
         continue;
-      std::string fault = parameter->getValueAsBit("Optional") ? count_fault() : "";
-      if (fault.empty())
-        fault = add(*parameter);
-      if (!fault.empty())
-        return fault;
+      if (parameter.is_optional)
+        check_counts();
+      parameter.direction == "Out" ? add_output(parameter) : add_input(parameter);
     }
-    return count_fault();
+    check_counts();
+    require(any_of(operation_.getValueAsListOfDefs("Gives"),
+                   [&](const Record *type) { return gives(operand_of(model_, *type)); }),
+            "returns a type that " + name_of(&operation_) + " does not give");
+    return fault_;
   }
 
 private:
   std::string name_of(const Record *row) const { return model_.row_of(row).name.str(); }
-  const Record *role_named(StringRef name) const { return operation_.getRecords().getDef((name + "Role").str()); }
+  const Record *def(const Twine &name) const { return operation_.getRecords().getDef(name.str()); }
+  bool applies(const Record &rule) const { return !resource_ || fits(*resource_, rule); }
 
-  std::string object_fault() {
-    if (operation_.getValueAsBit("IsInternal"))
-      return "cannot perform " + name_of(&operation_) + ", which only the compiler does";
-    if (operation_.getValueAsString("Result").empty() && !method_.result.is_void())
-      return "returns a value, but " + name_of(&operation_) + " gives none";
+  void require(bool condition, const Twine &fault) {
+    if (!condition && fault_.empty())
+      fault_ = fault.str();
+  }
+
+  void check_object() {
+    if (resource_) {
+      for (const Record *trait : operation_.getValueAsListOfDefs("With"))
+        if (!lists(*resource_, "Traits", trait))
+          require(false, "needs the trait " + name_of(trait));
+      for (const Record *trait : operation_.getValueAsListOfDefs("Without"))
+        if (lists(*resource_, "Traits", trait))
+          require(false, "cannot have the trait " + name_of(trait));
+    }
     if (!object_)
-      return "";
-    const bool is_kind = object_->isSubClassOf("Kind");
-    const auto is_element = [](const Operand &part) { return part.basis == "Element" || part.basis == "Texel"; };
-    if (is_kind && !object_->getValueAsBit("TakesElement") &&
-        (is_element(method_.result) || any_of(method_.parameters, is_element)))
-      return "needs an element type";
-    for (const Record *trait : operation_.getValueAsListOfDefs("With"))
-      if (!lists(*object_, "Traits", trait))
-        return "needs the trait " + name_of(trait);
-    for (const Record *trait : operation_.getValueAsListOfDefs("Without"))
-      if (lists(*object_, "Traits", trait))
-        return "cannot have the trait " + name_of(trait);
-    const bool is_stream = lists(*object_, "Traits", operation_.getRecords().getDef("StreamTrait"));
-    roles_.push_back(role_named(is_kind ? "Resource" : is_stream ? "Stream" : "Object"));
-    return "";
+      return;
+    for (const Operand &part : concat<const Operand>(ArrayRef(method_.result), ArrayRef(method_.parameters))) {
+      require(object_->getValueAsBit("TakesElement") || (part.basis != "Element" && part.basis != "Texel"),
+              "needs an element type");
+      require(part.basis != "Texel" || lists(*object_, "Traits", def("TexelsTrait")), "needs the trait Texels");
+      require(!part.has_objects_extent() ||
+                  (object_ == resource_ && part.rows == "Absent" && columns_of(part) >= 1 && columns_of(part) <= 4),
+              "has a vector whose size its object does not give");
+    }
+    roles_.push_back(def(object_ == resource_                            ? "ResourceRole"
+                         : lists(*object_, "Traits", def("StreamTrait")) ? "StreamRole"
+                                                                         : "ObjectRole"));
   }
 
-  std::string add(const Record &parameter) {
-    const Record *role = parameter.getValueAsDef("Role");
-    const Record &pattern = *parameter.getValueAsDef("Pattern");
-    const bool is_output = model_.enumerator(parameter, "Direction") == "Out";
-    if (is_output && role != role_named("Status"))
-      return lists(operation_, "Outputs", role) ? "" : "has an output that " + name_of(&operation_) + " does not give";
-    if (role->getValueAsBit("IsResource") != (model_.enumerator(pattern, "Basis") == "Object"))
-      return "has the wrong type for its " + name_of(role);
-    std::vector<const Record *> made = role->getValueAsListOfDefs("StandsFor");
+  /// 0 if it depends on the call.
+  int64_t columns_of(const Operand &type) const {
+    if (!type.has_objects_extent() || !resource_)
+      return type.columns == "Absent" ? 1 : type.column_count;
+    if (type.columns == "Directions")
+      return resource_->getValueAsDef("Shape")->getValueAsInt("Coordinates");
+    return type.columns == "Size" ? std::max<int64_t>(resource_->getValueAsInt("Extents"), 1)
+                                  : resource_->getValueAsInt("Coordinates") + (type.columns == "CoordinatesAndLevel");
+  }
+
+  /// `more` is the number of components that the given type has for another role.
+  bool has_type(const Operand &given, const Operand &wanted, int64_t more = 0) const {
+    if (wanted.basis == "Any")
+      return given.is_numeric() || is_contained({"Element", "Any", "Named"}, given.basis);
+    if (wanted.basis == "Generic")
+      return given.is_numeric();
+    if (wanted.basis == "Texel")
+      return given.basis == "Element" || (given.is_numeric() && given.rows == "Absent");
+    if (wanted.basis == "Object")
+      return given.basis == "Object" &&
+             all_of(wanted.pattern->getValueAsListOfDefs("Traits"),
+                    [&](const Record *trait) { return lists(*given.pattern, "Traits", trait); });
+    if (wanted.basis != "Fixed")
+      return given.basis == wanted.basis &&
+             given.pattern->getValueInit("StructName") == wanted.pattern->getValueInit("StructName");
+    const auto is_alike = [&](const Record *scalar) {
+      return scalar->getValueInit("LLVMType") == wanted.scalar().getValueInit("LLVMType") &&
+             scalar->getValueAsInt("MinimumBits") == 0 && (scalar == def("Bool")) == (&wanted.scalar() == def("Bool"));
+    };
+    return (given.basis == "Fixed" ? is_alike(&given.scalar())
+                                   : given.basis == "Generic" && all_of(method_.types, is_alike)) &&
+           given.rows == "Absent" && columns_of(given) == columns_of(wanted) + more;
+  }
+
+  bool gives(const Operand &wanted) const {
+    const Operand &result = method_.result;
+    if (wanted.basis != "Generic")
+      return has_type(result, wanted);
+    return !method_.parameters.empty() && result.is_numeric() && result.pattern == method_.parameters[0].pattern;
+  }
+
+  void add_role(const Record *role) {
+    require(!is_contained(roles_, role) || role == def("ArgumentRole"), "has two parameters for " + name_of(role));
+    roles_.push_back(role);
+  }
+
+  void add_implied(const Record *role, int64_t value) {
+    const std::vector<int64_t> values = role->getValueAsListOfInts("Values");
+    const auto is_word = [&](const Record *rule) {
+      const std::vector<const Record *> types = rule->getValueAsListOfDefs("Types");
+      return lists(*rule, "Roles", role) && types.size() == 1 && types[0]->getValueAsDef("Scalar") == def("UInt");
+    };
+    require(values.empty() ? any_of(rules_, is_word) && !role->getValueAsBit("Repeats") : is_contained(values, value),
+            "cannot imply " + Twine(value) + " for " + name_of(role));
+    add_role(role);
+  }
+
+  void add_output(const Operand &parameter) {
+    const std::vector<const Record *> outputs = operation_.getValueAsListOfDefs("Outputs");
+    const auto rule =
+        find_if(outputs, [&](const Record *one) { return lists(*one, "Roles", parameter.role) && applies(*one); });
+    require(rule != outputs.end(), "has an output that " + name_of(&operation_) + " does not give");
+    require(rule == outputs.end() ||
+                has_type(parameter, operand_of(model_, *(*rule)->getValueAsListOfDefs("Types")[0])),
+            "has the wrong type for its " + name_of(parameter.role));
+    require(parameter.role != def("StatusRole") || !std::exchange(has_status_, true), "has two parameters for Status");
+  }
+
+  void add_input(const Operand &parameter) {
+    std::vector<const Record *> made = parameter.role->getValueAsListOfDefs("StandsFor");
+    const int64_t more = made.size() > 1 ? 1 : 0;
     if (made.empty())
-      made = {role};
-    for (const Record *operand : made) {
-      if (is_contained(roles_, operand) && !operand->getValueAsBit("Repeats"))
-        return "has two parameters for " + name_of(operand);
-      for (const Record *rule : operation_.getValueAsListOfDefs("Operands"))
-        if (lists(*rule, "Roles", operand) && !rule->getValueAsListInit("Domains")->empty() &&
-            model_.enumerator(pattern, "Basis") == "Fixed" &&
-            !lists(*rule, "Domains", pattern.getValueAsDef("Scalar")->getValueAsDef("Domain")))
-          return "has the wrong type for its " + name_of(operand);
-      roles_.push_back(operand);
-    }
-    return "";
+      made = {parameter.role};
+    const std::string wrong = "has the wrong type for its " + name_of(parameter.role);
+    require(parameter.role->getValueAsBit("IsResource") == (parameter.basis == "Object"), wrong);
+    require(parameter.role->getValueAsListInit("Values")->empty() || has_type(parameter, word()), wrong);
+    const size_t place = count(roles_, made[0]);
+    for (const Record *rule : rules_)
+      if (const std::vector<const Record *> types = rule->getValueAsListOfDefs("Types");
+          lists(*rule, "Roles", made[0]) && !types.empty())
+        require(!applies(*rule) ||
+                    (place < types.size() && has_type(parameter, operand_of(model_, *types[place]), more)),
+                wrong);
+    if (parameter.role == def("SamplerRole") && name_of(&operation_) != "QueryLevelOfDetail")
+      compares_ = lists(*parameter.pattern, "Traits", def("ComparisonTrait"));
+    for_each(made, [&](const Record *role) { add_role(role); });
   }
 
-  std::string count_fault() const {
-    const std::vector<const Record *> rules = operation_.getValueAsListOfDefs("Operands");
+  Operand word() const { return operand_of(model_, *def("OneWord")); }
+
+  void check_counts() {
     for (const Record *role : roles_)
-      if (none_of(rules, [&](const Record *rule) { return lists(*rule, "Roles", role); }))
-        return "has the role " + name_of(role) + ", which " + name_of(&operation_) + " does not take";
-    for (const Record *rule : rules) {
+      if (none_of(rules_, [&](const Record *rule) { return lists(*rule, "Roles", role); }))
+        require(false, "has the role " + name_of(role) + ", which " + name_of(&operation_) + " does not take");
+    for (const Record *rule : rules_) {
       const std::vector<const Record *> roles = rule->getValueAsListOfDefs("Roles");
-      const int64_t count = count_if(roles, [&](const Record *role) { return is_contained(roles_, role); });
-      const bool applies = !object_ || fits(*object_, *rule);
-      // The resources of a free function are not known until it is called.
-      if (count == 0 && (!applies || (!object_ && is_conditional(*rule))))
-        continue;
-      if (!applies || !is_contained(rule->getValueAsListOfInts("Counts"), count))
-        return (applies ? "needs " : "cannot have ") + describe_rule(model_, *rule, applies);
+      const int64_t given = count_if(roles, [&](const Record *role) { return is_contained(roles_, role); });
+      // The front end gives an atomic's destination what its resource needs.
+      const bool is_open = applies(*rule) && (resource_ || !is_conditional(*rule));
+      if (is_open ? !is_contained(rule->getValueAsListOfInts("Counts"), given) : given != 0)
+        require(false, (is_open ? "needs " : "cannot have ") + describe_rule(model_, *rule, is_open));
+      if (const size_t wanted = rule->getValueAsListInit("Types")->size(); wanted > 1)
+        require(std::cmp_equal(count(roles_, roles[0]), wanted), "needs " + Twine(wanted) + " arguments");
     }
-    return "";
+    if (const Record *function = method_.record->getValueAsOptionalDef("AtomicFunction");
+        name_of(&operation_) == "Atomic")
+      require(function && (name_of(function) == "CompareExchange") == is_contained(roles_, def("ComparandRole")),
+              "needs an AtomicFunction, and a Comparand just if that compares");
+    require(!compares_ || *compares_ == is_contained(roles_, def("ReferenceRole")),
+            "needs a sampler that compares just if it has a Reference");
   }
 
   const Model &model_;
   const Signature &method_;
-  const Record *object_;
+  const Record *object_, *resource_;
   const Record &operation_;
+  const std::vector<const Record *> rules_;
   std::vector<const Record *> roles_;
+  std::optional<bool> compares_;
+  bool has_status_ = false;
+  std::string fault_;
 };
 
-/// A method that works on some of its objects is only warned of. The compiler refuses its calls on the others.
-void check_method(const Model &model, const Signature &method) {
-  std::string first_fault;
-  bool works = false;
+/// The kinds that a call may be on. Only null if it is on none.
+std::vector<const Record *> resources_of(const Model &model, const Signature &signature, const Record *object) {
+  if (object && object->isSubClassOf("Kind"))
+    return {object};
+  const auto parameter =
+      find_if(signature.parameters, [](const Operand &p) { return p.role->getName() == "ResourceRole"; });
+  std::vector<const Record *> kinds;
+  for (const Row &kind : model.table("Kind").rows)
+    if (parameter != signature.parameters.end() &&
+        all_of(parameter->pattern->getValueAsListOfDefs("Traits"),
+               [&](const Record *trait) { return lists(*kind.record, "Traits", trait); }))
+      kinds.push_back(kind.record);
+  return kinds.empty() ? std::vector<const Record *>{nullptr} : kinds;
+}
+
+/// An intrinsic that works on some of its kinds is only warned of, and the others do not offer it.
+void check_calls(const Model &model, const Signature &signature) {
+  std::vector<const Record *> objects(signature.is_method ? 0 : 1);
   for (const StringRef table : {"Kind", "Object"})
-    for (const Row &object : model.table(table).rows) {
-      if (!fits(*object.record, *method.record))
-        continue;
-      const std::string fault = CallCheck(model, method, object.record).run();
+    for (const Row &object : model.table(table).rows)
+      if (signature.is_method && fits(*object.record, *signature.record))
+        objects.push_back(object.record);
+  std::string first_fault;
+  SmallVector<const Init *> unfit;
+  bool works = false;
+  for (const Record *object : objects)
+    for (const Record *resource : resources_of(model, signature, object)) {
+      const std::string fault = CallCheck(model, signature, object, resource).run();
       works |= fault.empty();
-      if (!fault.empty() && first_fault.empty())
-        first_fault = fault + " (on " + object.name.str() + ", which its traits fit)";
+      if (!fault.empty() && resource)
+        unfit.push_back(resource->getDefInit());
+      if (const Record *subject = resource ? resource : object; !fault.empty() && first_fault.empty())
+        first_fault = fault + (subject ? " (on " + model.row_of(subject).name.str() + ", which its traits fit)" : "");
     }
-  const std::string subject = ("'" + method.name + "' ").str();
+  const std::string subject = ("'" + signature.name + "' ").str();
   if (!works && !first_fault.empty())
-    PrintError(method.record, subject + first_fault);
+    PrintError(signature.record, subject + first_fault);
   else if (!works || !first_fault.empty())
-    PrintWarning(method.record->getLoc(), subject + (works ? first_fault : "has traits that fit no kind"));
+    PrintWarning(signature.record->getLoc(), subject + (works ? first_fault + ", so it serves only its other kinds"
+                                                              : "has traits that fit no kind"));
+  set_field(*signature.record, "UnfitKinds",
+            ListInit::get(unfit, signature.record->getValueAsListInit("UnfitKinds")->getElementType()));
 }
 
 /// All by which a call chooses among overloads. TableGen keeps one copy of each value, so addresses can be compared.
@@ -149,10 +259,10 @@ std::vector<const Init *> overload_key(const Record &intrinsic) {
 void check_methods(const Model &model) {
   std::set<std::pair<StringRef, std::vector<const Init *>>> overloads;
   for (const Signature &signature : signatures(model)) {
-    if (signature.is_method)
-      check_method(model, signature);
-    else if (const std::string fault = CallCheck(model, signature, nullptr).run(); !fault.empty())
-      PrintError(signature.record, "'" + signature.name + "' " + fault);
+    const unsigned earlier_errors = ErrorsPrinted;
+    check_signature(model, signature);
+    if (ErrorsPrinted == earlier_errors)
+      check_calls(model, signature);
     if (!overloads.emplace(signature.name, overload_key(*signature.record)).second)
       PrintWarning(signature.record->getLoc(),
                    "'" + signature.name + "' already has an overload with these parameters");

@@ -44,6 +44,9 @@ void check_table(const Table &table) {
     if (const StringRef like = row.record->getValueAsString("Like");
         !like.empty() && none_of(table.rows, [&](const Row &other) { return other.record->getName() == like; }))
       PrintError(row.record, "no " + table.name + " has the def name '" + like + "'");
+    if (const StringRef field = unlike_field(*row.record); !field.empty())
+      PrintWarning(row.record->getLoc(),
+                   "its " + field + " is not that of the row that it is like, so it takes only its rank from that");
     for (const RecordVal &field : row.record->getValues())
       if (!table.record->getValue(field.getName()))
         PrintWarning(row.record->getLoc(),
@@ -103,11 +106,13 @@ void check_conventions(const Model &model) {
 }
 
 /// Each row of `table` is named by the field `field` of some row of `other`.
-void check_covered(const Model &model, StringRef table, StringRef other, StringRef field) {
-  for (const Row &row : model.table(table).rows)
-    if (none_of(model.table(other).rows,
-                [&](const Row &its) { return its.record->getValueAsDef(field) == row.record; }))
-      PrintError(row.record, "'" + row.name + "' has no " + other + " row");
+void check_covered(const Model &model, StringRef table, StringRef other, StringRef field, bool is_needed = true) {
+  for (const Row &row : model.table(table).rows) {
+    if (any_of(model.table(other).rows, [&](const Row &its) { return its.record->getValueAsDef(field) == row.record; }))
+      continue;
+    const std::string fault = ("'" + row.name + "' has no " + other + " row").str();
+    is_needed ? PrintError(row.record, fault) : PrintWarning(row.record->getLoc(), fault);
+  }
 }
 
 void check_opcodes(const Model &model) {
@@ -130,6 +135,7 @@ void check(const Model &model) {
   check_covered(model, "Stage", "DXILStage", "Stage");
   check_covered(model, "Stage", "SPIRVModel", "Stage");
   check_covered(model, "SystemValue", "DXILSemantic", "Value");
+  check_covered(model, "SystemValue", "SPIRVSystemValue", "SystemValue", /*is_needed=*/false);
   check_opcodes(model);
   check_methods(model);
   check_lowerings(model);

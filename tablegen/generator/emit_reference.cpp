@@ -118,7 +118,7 @@ std::string availability(const Model &model, const Record &intrinsic) {
 std::string receivers(const Model &model, const Record &method) {
   std::vector<StringRef> names;
   for (const Row &kind : model.table("Kind").rows)
-    if (fits(*kind.record, method))
+    if (fits(*kind.record, method) && !lists(method, "UnfitKinds", kind.record))
       names.push_back(kind.name);
   return names.empty() ? cell(model, method.getValueInit("With")) : join(names, ", ");
 }
@@ -144,11 +144,21 @@ vector and `<M, N>` a matrix. A call may stop before a parameter in brackets, an
   }
 }
 
-std::string operands_of(const Model &model, const Record &operation) {
+std::string types_in(const Model &model, const Record &record, StringRef field, StringRef separator) {
+  std::vector<std::string> types;
+  for (const Record *type : record.getValueAsListOfDefs(field))
+    types.push_back(code(spell(model, operand_of(model, *type))));
+  return join(types, separator);
+}
+
+std::string operands_of(const Model &model, const Record &operation, StringRef list) {
   std::vector<std::string> parts;
-  for (const Record *rule : operation.getValueAsListOfDefs("Operands")) {
+  for (const Record *rule : operation.getValueAsListOfDefs(list)) {
     const std::vector<const Record *> roles = rule->getValueAsListOfDefs("Roles");
     std::string part = describe_rule(model, *rule, true) + (roles[0]->getValueAsBit("Repeats") ? "…" : "");
+    if (const std::string types = types_in(model, *rule, "Types", ", ");
+        !types.empty() && !roles[0]->getValueAsBit("IsResource"))
+      part += " " + types;
     if (roles.size() == 1 && rule->getValueAsListOfInts("Counts")[0] == 0)
       part = formatv("[{0}]", part);
     for (const auto &[field, word] : {std::pair("With", " if "), std::pair("Without", " unless ")})
@@ -179,12 +189,15 @@ void emit_operation_reference(const Model &model, raw_ostream &out) {
   out << R"(
 These are the calls in [the IR](../ir.md#operations), and what [a method of your own](../adding-a-resource.md) can perform.
 Brackets mark a role that may be absent, and `…` one that repeats. A condition names a trait of the resource.
+An integer may have either sign. `T<S>` is any scalar, vector or matrix, `Texel` any scalar or vector, and `Any` any data.
 )";
-  emit_head("All operations", {"Operation", "Summary", "Operands", "Result", "Effect", "A method's object needs"}, out);
+  emit_head("All operations", {"Operation", "Summary", "Operands", "Result", "Outputs", "Effect", "Its resource needs"},
+            out);
   for (const Row &row : model.table("Operation").rows) {
     const auto field = [&](StringRef name) { return cell(model, row.record->getValueInit(name)); };
-    emit_row({code(row.name), field("Summary"), operands_of(model, *row.record), field("Result"), field("Effect"),
-              row.record->getValueAsBit("IsInternal") ? "No method can" : field("With")},
+    emit_row({code(row.name), field("Summary"), operands_of(model, *row.record, "Operands"),
+              types_in(model, *row.record, "Gives", " or "), operands_of(model, *row.record, "Outputs"),
+              field("Effect"), row.record->getValueAsBit("IsInternal") ? "No method can" : field("With")},
              out);
   }
 }

@@ -26,6 +26,10 @@ public:
     for (const Operand &parameter : signature_.parameters)
       if (parameter.direction != "Out")
         add(parameter);
+    // The name of the intrinsic stands for a choice among constants, but not for any other operand that it implies.
+    for (const Record *implied : record_.getValueAsListOfDefs("Implies"))
+      if (implied->getValueAsDef("Role")->getValueAsListInit("Values")->empty())
+        add(implied->getValueAsDef("Role"), "llvm_i32_ty");
     if (has_domain("Signed") && has_domain("Unsigned"))
       add(role("Signedness"), "llvm_i1_ty");
     if (record_.getValueAsBit("Variadic"))

@@ -9,6 +9,7 @@ generator_sources = files(
   'check_formulas.cpp',
   'check_lowerings.cpp',
   'check_methods.cpp',
+  'check_signatures.cpp',
   'checks.cpp',
   'emit_builtins.cpp',
   'emit_cpp_types.cpp',

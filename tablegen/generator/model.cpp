@@ -33,9 +33,17 @@ const Record *like(const Record &row) { return row.getRecords().getDef(row.getVa
 
 } // namespace
 
+StringRef unlike_field(const Record &row) {
+  if (const Record *other = like(row))
+    for (const StringRef field : row.getValueAsListOfStrings("Likeness"))
+      if (!other->getValue(field) || other->getValueInit(field) != row.getValueInit(field))
+        return field;
+  return "";
+}
+
 bool lists(const ListInit &list, const Record *row) {
   return is_contained(list.getElements(), row->getDefInit()) ||
-         (like(*row) && is_contained(list.getElements(), like(*row)->getDefInit()));
+         (like(*row) && is_contained(list.getElements(), like(*row)->getDefInit()) && unlike_field(*row).empty());
 }
 
 Model::Model(const RecordKeeper &records) : records_(records) {

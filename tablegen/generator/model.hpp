@@ -34,6 +34,8 @@ struct Table {
   std::vector<Row> rows;
 };
 
+/// The first of its `Likeness` in which a row differs from the one that it is like; empty if none.
+llvm::StringRef unlike_field(const llvm::Record &row);
 /// Whether a list has a row, or the row that it is like.
 bool lists(const llvm::ListInit &list, const llvm::Record *row);
 inline bool lists(const llvm::Record &record, llvm::StringRef field, const llvm::Record *row) {

@@ -7,19 +7,9 @@ using namespace llvm;
 namespace bindery::generator {
 namespace {
 
-Operand operand(const Model &model, const Record &pattern) {
-  Operand result;
-  result.pattern = &pattern;
-  result.basis = model.enumerator(pattern, "Basis");
-  result.rows = model.enumerator(pattern, "Rows");
-  result.columns = model.enumerator(pattern, "Columns");
-  result.row_count = pattern.getValueAsDef("Rows")->getValueAsInt("Count");
-  result.column_count = pattern.getValueAsDef("Columns")->getValueAsInt("Count");
-  return result;
-}
-
 Operand parameter(const Model &model, const Record &record) {
-  Operand result = operand(model, *record.getValueAsDef("Pattern"));
+  Operand result = operand_of(model, *record.getValueAsDef("Pattern"));
+  result.record = &record;
   result.name = record.getValueAsString("ParameterName");
   result.role = record.getValueAsDef("Role");
   result.direction = model.enumerator(record, "Direction");
@@ -29,6 +19,17 @@ Operand parameter(const Model &model, const Record &record) {
 }
 
 } // namespace
+
+Operand operand_of(const Model &model, const Record &pattern) {
+  Operand result;
+  result.pattern = &pattern;
+  result.basis = model.enumerator(pattern, "Basis");
+  result.rows = model.enumerator(pattern, "Rows");
+  result.columns = model.enumerator(pattern, "Columns");
+  result.row_count = pattern.getValueAsDef("Rows")->getValueAsInt("Count");
+  result.column_count = pattern.getValueAsDef("Columns")->getValueAsInt("Count");
+  return result;
+}
 
 bool is_conditional(const Record &record) {
   return !record.getValueAsListInit("With")->empty() || !record.getValueAsListInit("Without")->empty();
@@ -45,7 +46,10 @@ std::string describe_rule(const Model &model, const Record &rule, bool with_coun
   for (const Record *role : rule.getValueAsListOfDefs("Roles"))
     roles.push_back(model.row_of(role).name);
   const std::vector<int64_t> counts = rule.getValueAsListOfInts("Counts");
-  const char *number = counts.back() > 1 ? "all or none of " : counts[0] == 0 ? "at most one of " : "one of ";
+  const char *number = counts.size() > 2   ? "one, all or none of "
+                       : counts.back() > 1 ? "all or none of "
+                       : counts[0] == 0    ? "at most one of "
+                                           : "one of ";
   return (with_counts && roles.size() > 1 ? number : "") + join(roles, ", ");
 }
 
@@ -54,7 +58,7 @@ Signature signature_of(const Model &model, const Row &intrinsic) {
   signature.record = intrinsic.record;
   signature.name = intrinsic.name;
   signature.is_method = !intrinsic.record->getValueAsListInit("With")->empty();
-  signature.result = operand(model, *intrinsic.record->getValueAsDef("Result"));
+  signature.result = operand_of(model, *intrinsic.record->getValueAsDef("Result"));
   for (const Record *record : intrinsic.record->getValueAsListOfDefs("Parameters"))
     signature.parameters.push_back(parameter(model, *record));
   for (const Row &scalar : model.table("Scalar").rows)

@@ -15,6 +15,8 @@ struct Operand {
   int64_t row_count = 0;
   int64_t column_count = 0;
 
+  /// The rest is a parameter's.
+  const llvm::Record *record = nullptr;
   llvm::StringRef name;
   const llvm::Record *role = nullptr;
   llvm::StringRef direction;
@@ -28,6 +30,12 @@ struct Operand {
   bool is_numeric() const { return basis == "Fixed" || basis == "Generic" || basis == "Texel"; }
   /// One scalar or vector type, whatever the call.
   bool is_fixed() const { return basis == "Fixed" && rows == "Absent" && (columns == "Absent" || column_count != 0); }
+  bool has_objects_extent() const {
+    const auto is_objects = [](llvm::StringRef extent) {
+      return extent.starts_with("Coordinates") || extent == "Directions" || extent == "Size";
+    };
+    return is_objects(rows) || is_objects(columns);
+  }
   const llvm::Record &scalar() const { return *pattern->getValueAsDef("Scalar"); }
 };
 
@@ -51,6 +59,7 @@ bool fits(const llvm::Record &object, const llvm::Record &conditional);
 /// The roles of an `OperandRule`, after how many of them a call has if `with_counts`: "at most one of Bias, Level".
 std::string describe_rule(const Model &model, const llvm::Record &rule, bool with_counts);
 
+Operand operand_of(const Model &model, const llvm::Record &pattern);
 Signature signature_of(const Model &model, const Row &intrinsic);
 /// Of all that shaders can call, in the order written.
 std::vector<Signature> signatures(const Model &model);

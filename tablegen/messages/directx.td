@@ -4,6 +4,7 @@ class DirectXMessage<string text, Severity severity = Error> : Table<"directx_me
 
 def UnsupportedDirectXMessage : DirectXMessage<"DXIL cannot express %0">;
 def NoOperationDirectXMessage : DirectXMessage<"DXIL has no operation that takes all the operands of '%0'">;
+def UnfitLoweringDirectXMessage : DirectXMessage<"the lowering of '%0' to '%1' does not fit the types of this call">;
 def UnsupportedTypeDirectXMessage : DirectXMessage<"DXIL's operation '%0' does not take this type">;
 def NeedsModelDirectXMessage : DirectXMessage<"%0: shader model %1.%2 or later is needed">;
 def WrongStageDirectXMessage : DirectXMessage<"%0 cannot be used in a %1 shader">;

@@ -37,7 +37,8 @@ let Group = "dxc-difference" in {
     "other threads' writes to this argument are kept, but DXC copies all of it in and out for DirectX">;
 }
 
-defm UnfitObject : IRGenError<"the description of '%0' does not fit '%1': its operation needs other traits">;
+defm UnfitElement : IRGenError<"the description of '%0' does not fit this call: '%1' cannot stand for '%2'">;
+defm UnfitAtomic : IRGenError<"the description of '%0' does not fit this call: no such atomic operation takes its types">;
 
 // Entry points
 defm StageNeedsModel : IRGenError<"a %0 shader needs shader model 6.%1">;

@@ -13,10 +13,11 @@ defm NeedsModel : PassError<"%0 needs shader model 6.%1">;
 defm NeedsModelInStage : PassError<"%0 needs shader model 6.%1 in a %2 shader">;
 defm WrongTarget : PassError<"%0 is not available for %1">;
 defm WrongType : PassError<"%0 of '%1' is not available for %2">;
-defm UnfitMethod : PassError<"the description of '%0' does not fit '%1': %2">;
+defm UnfitFormula : PassError<"the formula for '%0' does not fit the types of this call">;
 defm ReadOfWriteOnly : PassError<"'%0' is write-only, so it cannot be read">;
 defm BrokenContract : PassError<"internal error: the IR is not valid after %0: %1">;
 defm NeedsConstantFlags : PassError<"the flags of %0 must be constant">;
+defm BadConstant : PassError<"%0 does not take %1 as its %2">;
 defm TooManyOperations : PassError<"inlining makes more than %0 operations">;
 let Group = "dxc-difference" in {
   def UnrollCountPassMessage

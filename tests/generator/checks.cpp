@@ -130,11 +130,20 @@ TEST_CASE_FIXTURE(Generator, "a method keeps the contract of its operation") {
           {R"(def : LoadTexel<"H", [WriteableTrait, TexelsTrait], [Maybe<texel>]>;)", "'H' needs Location"},
           {R"(def : LoadTexel<"I", [SubpassTrait], [texel]>;)", "'I' cannot have Location"},
           {R"(def : Method<"J", [BytesTrait], InputOperation, Void, [], "">;)", "'J' cannot perform Input"},
-          {R"(def : Method<"K", [AppendTrait], AppendOperation, Element, [value], "">;)", "'K' returns a value"},
+          {R"(def : Method<"K", [AppendTrait], AppendOperation, Element, [value], "">;)",
+           "'K' returns a type that Append does not give"},
           {R"(def : Method<"L", [AppendTrait], AppendOperation, Void, [value], ""> { let Effect = PureEffect; })",
            "its operation writes"},
           {R"(def M : Function<Void, [], ""> { let Operation = BarrierOperation; })",
            "'M' needs one of Memory, Resource"},
+          {R"(def : Method<"N", [SampleableTrait], SampleOperation, Element, [sampler, In<VectorOf<Float, CoordinatesAndLevelExtent>, "at", LocationRole>], "">;)",
+           "'N' has the wrong type for its Location"},
+          {R"(def : Method<"O", [ComparableTrait, OffsetsTrait], SampleOperation, Element, [sampler, location, reference], "">;)",
+           "'O' needs a sampler that compares"},
+          {R"(def : Method<"P", [CountableTrait], UpdateCounterOperation, One<UInt>, [], ""> { let Implies = [Implied<StepRole, 2>]; })",
+           "'P' cannot imply 2 for Step"},
+          {R"(def Q : Function<T, [In<One<Int>, "x">], "">;)", "'Q' needs Types"},
+          {R"(def R : Function<Element, [], "">;)", "'R' is no method"},
       });
 }
 

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <map>
-#include <stdexcept>
 
 namespace bindery::test {
 namespace {
@@ -23,7 +22,7 @@ RaytracingAccelerationStructure scene;
 template <typename T> void keep(uint offset, T expected, T value) { output.Store(offset, value); }
 )";
 
-/// An intrinsic is called from the first that allows it.
+/// An intrinsic is called from the first that allows it, or else from the very first, which must fail.
 constexpr EntryPoint entry_points[] = {
     {Stage::Pixel, "", "float4 position : SV_Position"},
     {Stage::Compute, "[numthreads(4, 1, 1)]", ""},
@@ -67,7 +66,7 @@ Group group_of(const Call &call) {
            (info(candidate.stage).has_thread_group || !call.globals.starts_with("groupshared"));
   });
   if (entry == std::end(entry_points))
-    throw std::logic_error("no entry point can call " + string(call.intrinsic->name));
+    entry = entry_points;
   const bool is_alone = call.intrinsic->terminates || entry->stage == Stage::Geometry || !call.parameter.empty();
   return {entry, call.has_minimum_precision, is_alone};
 }

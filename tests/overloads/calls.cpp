@@ -80,7 +80,7 @@ std::vector<Receiver> receivers_of(const IntrinsicInfo &intrinsic, Target target
   };
   std::vector<Receiver> receivers;
   for (const KindInfo &kind : rows<Kind>)
-    if (offers(kind.traits) && has_kind(target, kind))
+    if (offers(kind.traits) && has_kind(target, kind) && std::ranges::count(intrinsic.unfit_kinds, kind.id) == 0)
       add_resources(kind, intrinsic, receivers);
   for (const ObjectInfo &object : rows<Object>) {
     const string name(object.name);
@@ -131,6 +131,7 @@ private:
     case Extent::K: return extents_.k;
     case Extent::Coordinates: return receiver_.kind->coordinates;
     case Extent::CoordinatesAndLevel: return receiver_.kind->coordinates + 1;
+    case Extent::Size: return std::max(receiver_.kind->extents, 1);
     case Extent::Directions: return info(receiver_.kind->shape).coordinates;
     default: return info(extent).count;
     }
@@ -166,10 +167,11 @@ private:
 
   string resource(const Pattern &pattern, const string &name) {
     const auto fits = [&](const KindInfo &kind) {
-      const bool has_layers = !pattern.traits.contains(Trait::Gatherable) || kind.arrayed == receiver_.kind->arrayed;
+      const bool has_layers =
+          !pattern.traits.contains(Trait::Gatherable) || !receiver_.kind || kind.arrayed == receiver_.kind->arrayed;
       return kind.traits.contains_all(pattern.traits) && has_layers;
     };
-    const KindInfo &kind = *std::ranges::find_if(rows<Kind>, fits);
+    const KindInfo &kind = *std::min(std::ranges::find_if(rows<Kind>, fits), rows<Kind>.end() - 1);
     call_.globals += " " + string(kind.name) + (kind.takes_element ? "<float> " : " ") + name + ";";
     return name;
   }
@@ -259,7 +261,8 @@ bool is_refused(const IntrinsicInfo &intrinsic, Target target, const ScalarInfo 
   const auto is_later_channel = [](const Implied &implied) { return implied.role == Role::Component && implied.value; };
   const bool reads_memory = intrinsic.operation == Operation::LoadBytes || intrinsic.operation == Operation::LoadMember;
   const bool interpolates = intrinsic.operation == Operation::Interpolate && !has_role(intrinsic, Role::Vertex);
-  return (interpolates && scalar.id == Scalar::Half) || (reads_memory && parameters.back()->role == Role::Status) ||
+  return (interpolates && scalar.id == Scalar::Half) ||
+         (reads_memory && !parameters.empty() && parameters.back()->role == Role::Status) ||
          (has_role(intrinsic, Role::Reference) && std::ranges::any_of(intrinsic.implies, is_later_channel)) ||
          (has_role(intrinsic, Role::Destination) && has_role(intrinsic, Role::Comparand) &&
           scalar.domain == Domain::Real);

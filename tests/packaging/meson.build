@@ -7,4 +7,4 @@ endif
 test('installed', packaging_tests, args: '--test-case=installed*', depends: installed_targets, timeout: 300)
 # These build the project again.
 test('subproject', packaging_tests, args: '--test-case=subproject*', suite: 'slow', timeout: 600)
-test('release', packaging_tests, args: '--test-case=release*', suite: 'slow', timeout: 1800, priority: 1)
+test('release', packaging_tests, depends: [tblgen, write_mutants], args: '--test-case=release*', suite: 'slow', timeout: 1800, priority: 1)

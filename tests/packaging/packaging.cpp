@@ -53,7 +53,7 @@ TEST_CASE_FIXTURE(Consumer, "subproject without the compiler, with a kind of its
                  "none has this shape and access\ntarget(\"spirv.Image\", float, 3, 2, 0, 0, 2, 1)\n");
 }
 
-// One build serves both the release and the extra descriptions, since it takes minutes.
+// One build serves the release, the extra descriptions and the mutants, since it takes minutes.
 TEST_CASE_FIXTURE(Folder, "release, built with extra descriptions and installed") {
   if (run("git -C \"$project\" rev-parse HEAD").status != 0)
     std::exit(77); // Meson's code for a skipped test: only a repository can make a release.
@@ -65,8 +65,11 @@ cp -r release/examples release/README.md .
 echo 'def Int8 : Scalar<"int8_t", SignedDomain, 8>; def Index : Scalar<"index_t", UnsignedDomain, 32>;' >> examples/descriptions/extra.td
 echo 'def : LoadTexel<"Glance", [AddressableTrait], [texel]>; def : Method<"Put", [StructuresTrait], StoreMemberOperation, Void, [In<One<Int>, "i", PathRole>, In<Element, "v", ValueRole>], "">;' >> examples/descriptions/extra.td
 echo 'def doubled : Componentwise<[Int, Float], ["x"], "">; def : Formula<doubled, (Shl $x, 1)>;' >> examples/descriptions/extra.td
-meson setup release/build release -Dbuildtype=plain --prefix "$PWD/prefix" -Dextra_descriptions="$PWD/examples/descriptions/extra.td"
-ninja -C release/build install tests/shader-tests)");
+')" BUILD_FOLDER R"(/tests/write-mutants' ')" BUILD_FOLDER
+            R"(/tablegen/generator/bindery-tblgen' release/tablegen 1 1000 > mutants.td
+meson setup release/build release -Dbuildtype=plain --prefix "$PWD/prefix" -Dextra_descriptions="$PWD/examples/descriptions/extra.td,$PWD/mutants.td"
+ninja -C release/build install tests/shader-tests tests/call-mutants)");
+  CHECK_CONTAINS(output_of("release/build/tests/call-mutants"), " 0 faulty");
   CHECK_CONTAINS(output_of("release/build/tests/shader-tests examples/descriptions"), "7 passed, 0 failed, 0 skipped");
   output_of("rm -rf checkout release");
 
@@ -91,9 +94,8 @@ ninja -C release/build install tests/shader-tests)");
   write("c.hlsl", "Buffer<int> words; Texture1D<int> levels; StructuredBuffer<int> fixed;\n"
                   "int main() : SV_Target { STATEMENT; return doubled(words.Glance(0)); }");
   CHECK(driver("-T ps_6_0 c.hlsl -DSTATEMENT=").status == 0);
-  CHECK_CONTAINS(driver("-T ps_6_0 c.hlsl '-DSTATEMENT=return levels.Glance(0)'").errors,
-                 "does not fit 'Texture1D': Level is missing");
-  CHECK_CONTAINS(driver("-T ps_6_0 c.hlsl '-DSTATEMENT=fixed.Put(0, 1)'").errors, "its operation needs other traits");
+  CHECK_CONTAINS(driver("-T ps_6_0 c.hlsl '-DSTATEMENT=return levels.Glance(0)'").errors, "no member named 'Glance'");
+  CHECK_CONTAINS(driver("-T ps_6_0 c.hlsl '-DSTATEMENT=fixed.Put(0, 1)'").errors, "no member named 'Put'");
   CHECK_CONTAINS(driver("-T ps_6_0 c.hlsl '-DSTATEMENT=return doubled(float(words[0]))'").errors,
                  "of 'float' is not available");
   CHECK_CONTAINS(read("prefix/share/bindery/reference/methods.md"), "Peek(");

@@ -70,7 +70,9 @@ Value *Builder::call(DXILOp id, llvm::Type *overload, ArrayRef<Value *> operands
   Function *callee = shader.operations.declare(id, overload);
   SmallVector<Value *, 20> values{getInt32(op.opcode)};
   for (const auto [operand, parameter] : zip_equal(operands, callee->getFunctionType()->params().drop_front()))
-    values.push_back(parameter->isIntegerTy() ? CreateZExtOrTrunc(operand, parameter) : operand);
+    values.push_back(parameter->isIntegerTy() && operand->getType()->isIntegerTy()
+                         ? CreateZExtOrTrunc(operand, parameter)
+                         : operand);
   if (!equal(map_range(values, [](const Value *value) { return value->getType(); }),
              callee->getFunctionType()->params()))
     return refuse_type();

@@ -22,6 +22,17 @@ Components operands_of(const Term &term, Builder &builder, const ir::Call &call,
   return operands;
 }
 
+/// Whether they are as many as the operation takes, with constants for its bytes.
+bool suit(const DXILOpInfo &op, ArrayRef<Value *> operands) {
+  for (const DXILOperands &group : op.signature.operands) {
+    if (std::cmp_less(operands.size(), group.count) ||
+        (group.type == DXILType::I8 && !all_of(operands.take_front(group.count), IsaPred<Constant>)))
+      return false;
+    operands = operands.drop_front(group.count);
+  }
+  return operands.empty();
+}
+
 /// That of the first overloaded operand, or else of the result.
 llvm::Type *overload_of(const DXILOpInfo &op, ArrayRef<Value *> operands, llvm::Type *result) {
   for (const DXILOperands &group : op.signature.operands) {
@@ -54,13 +65,21 @@ Components lower_instruction(Builder &builder, const ir::Call &call) {
     return result;
   };
 
-  if (!info(op.signature.result).members.empty())
-    return builder.members(emit(0, 0), count_scalars(type));
+  const auto refuse = [&] { return builder.refuse(DirectXMessage::UnfitLowering, call.intrinsic().name, op.name); };
+  if (!suit(op, operands_of(term, builder, call, 0, 0)))
+    return refuse();
   Components results;
-  const unsigned columns = ir::columns_of(type);
-  for (const unsigned index : seq(count_scalars(type)))
-    results.push_back(emit(index / columns, index % columns));
-  return results;
+  if (info(op.signature.result).members.empty()) {
+    const unsigned columns = ir::columns_of(type);
+    for (const unsigned index : seq(count_scalars(type)))
+      results.push_back(emit(index / columns, index % columns));
+  } else if (Value *whole = emit(0, 0); count_scalars(type) <= ir::part_count(whole->getType())) {
+    results = builder.members(whole, count_scalars(type));
+  }
+  if (type->isVoidTy())
+    return {};
+  const auto has_same_type = [](const Value *a, const Value *b) { return a->getType() == b->getType(); };
+  return equal(results, builder.components(Constant::getNullValue(type)), has_same_type) ? results : refuse();
 }
 
 } // namespace bindery::directx

@@ -64,7 +64,7 @@ void emit_barrier(Builder &builder, const ir::Call &call, uint32_t memory, uint3
     routine.need_model(first_model_with_flags);
   if (call.has(Role::Resource))
     builder.call(DXILOp::ResourceBarrier, nullptr, {builder.handle(call.resource()), builder.getInt32(semantics)});
-  else if (call.intrinsic().first_model >= first_model_with_flags)
+  else if (mode == 0 || call.intrinsic().first_model >= first_model_with_flags)
     builder.call(DXILOp::MemoryBarrier, nullptr, {builder.getInt32(memory), builder.getInt32(semantics)});
   else
     builder.call(DXILOp::Barrier, nullptr, {builder.getInt32(mode)});
