@@ -10,6 +10,14 @@ has_compiler = get_option('compiler').allowed()
 # As a subproject, the defaults above give way to the parent's.
 cpp_options = ['cpp_std=c++20', 'cpp_rtti=false']
 
+# GCC 12 warns falsely inside its own std::string and std::optional.
+cpp = meson.get_compiler('cpp')
+if cpp.get_id() == 'gcc' and cpp.version().version_compare('< 13')
+  foreach native : [false, true]
+    add_project_arguments('-Wno-restrict', '-Wno-maybe-uninitialized', language: 'cpp', native: native)
+  endforeach
+endif
+
 if get_option('fuzzers')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
   add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')

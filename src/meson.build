@@ -29,13 +29,8 @@ subdir('directx')
 subdir('spirv')
 subdir('compiler')
 
-# GCC 12 warns falsely inside its own std::string and std::optional.
-cpp = meson.get_compiler('cpp')
-is_gcc_12 = cpp.get_id() == 'gcc' and cpp.version().version_compare('< 13')
-quiet_args = is_gcc_12 ? ['-Wno-restrict', '-Wno-maybe-uninitialized'] : []
-
 compiler_library = static_library('bindery-compiler', compiler_sources,
-  cpp_args: ['-ffunction-sections', '-fdata-sections', '-fno-exceptions', quiet_args],
+  cpp_args: ['-ffunction-sections', '-fdata-sections', '-fno-exceptions'],
   override_options: cpp_options,
   gnu_symbol_visibility: 'inlineshidden',
   dependencies: [compiler_headers, compiler_packages],

@@ -54,6 +54,7 @@ constexpr HandleType handle_type(Target target, const KindInfo &kind, Convention
 constexpr std::uint32_t parameter_value(HandleParameter parameter, const Resource &resource, const SPIRVImage &image,
                                         bool is_signed) {
   const KindInfo &kind = info(resource.kind);
+  const std::uint32_t described = info(parameter).value;
   switch (parameter) {
   case HandleParameter::Writeable: return kind.access != Access::ReadOnly;
   case HandleParameter::Ordered: return kind.access == Access::RasterizerOrdered;
@@ -70,7 +71,7 @@ constexpr std::uint32_t parameter_value(HandleParameter parameter, const Resourc
   case HandleParameter::Format: return info(image.format).number;
   case HandleParameter::StorageClass: return info(kind.descriptor).storage_class;
   case HandleParameter::AccessQualifier: return kind.access == Access::ReadOnly ? 0 : info(kind.access).reads ? 2 : 1;
-  default: return info(parameter).value;
+  default: return described;
   }
 }
 

@@ -57,7 +57,10 @@ TEST_CASE_FIXTURE(Consumer, "subproject without the compiler, with a kind of its
 TEST_CASE_FIXTURE(Folder, "release, built with extra descriptions and installed") {
   if (run("git -C \"$project\" rev-parse HEAD").status != 0)
     std::exit(77); // Meson's code for a skipped test: only a repository can make a release.
-  output_of(R"(git clone -q "$project" checkout
+  // Meson makes a release of a commit, so the working tree is committed in a repository of its own.
+  output_of(R"(git init -q checkout
+git -C "$project" ls-files -z --cached --others --exclude-standard | tar c -C "$project" --null --ignore-failed-read -T - | tar x -C checkout
+git -C checkout add -A; git -C checkout -c user.name=test -c user.email= commit -qm 'The working tree'
 meson setup checkout/build checkout -Dcompiler=disabled -Dtests=false
 meson dist -C checkout/build --no-tests --formats gztar
 mkdir release; tar xf checkout/build/meson-dist/bindery-*.tar.gz -C release --strip-components 1

@@ -1,7 +1,7 @@
 # It depends on nothing, so it cannot share a fault with the compiler.
 generator_library = static_library('random-generator',
   'buffers.cpp', 'calls.cpp', 'code.cpp', 'declarations.cpp', 'expressions.cpp', 'layout.cpp', 'operators.cpp',
-  'shader.cpp', 'statements.cpp', 'types.cpp', cpp_args: quiet_args, build_by_default: false)
+  'shader.cpp', 'statements.cpp', 'types.cpp', build_by_default: false)
 random_generator_dep = declare_dependency(include_directories: '.', link_with: generator_library)
 
 random_programs = executable('random-programs', 'main.cpp',

@@ -18,7 +18,7 @@ public:
       : target_(target), packing_(packing), declarations_(std::move(declarations)),
         bindings_(assign_bindings(target, declarations_, {})) {
     module_.setTargetTriple(
-        llvm::Triple(target == SPIRV ? "spirv1.5-unknown-vulkan1.3-compute" : "dxil-pc-shadermodel6.6-compute"));
+        llvm::Triple(target == SPIRV ? "spirv1.6-unknown-vulkan1.3-compute" : "dxil-pc-shadermodel6.6-compute"));
     module_.setDataLayout(module_.getTargetTriple().computeDataLayout());
     auto *main = llvm::Function::Create(llvm::FunctionType::get(builder.getVoidTy(), false),
                                         llvm::Function::ExternalLinkage, "main", module_);
