@@ -1,4 +1,7 @@
+#include "../pages.hpp"
 #include "folder.hpp"
+
+#include <algorithm>
 
 using namespace bindery::test;
 
@@ -29,4 +32,25 @@ TEST_CASE_FIXTURE(Folder, "the shared library exports its interface and nothing 
                   "/src/libbindery-compiler.so' | sed 's/[[(].*//' | LC_ALL=C sort") ==
         "bindery::compiler::compile\nbindery::compiler::version\nbindery::reflection::to_json\n"
         "bindery_compile\nbindery_free\nbindery_version\n");
+}
+
+TEST_CASE_FIXTURE(Folder, "the example in the IR's manual is what the compiler gives") {
+  write("a.hlsl", code_blocks("docs/ir.md", "hlsl").at(0));
+  const std::vector<std::string> listings = code_blocks("docs/ir.md", "llvm");
+  const auto check = [&](const std::string &listing, const std::string &flag) {
+    const std::string output = output_of("bindery -T cs_6_0 a.hlsl " + flag);
+    // The page leaves text out at an ellipsis and at the end of a line. The pieces between must come in order.
+    const std::string ellipsis = "…";
+    std::size_t position = 0;
+    for (std::size_t start = 0; start < listing.size();) {
+      const std::size_t end = std::min(listing.find(ellipsis, start), listing.find('\n', start));
+      const std::string piece = listing.substr(start, end - start);
+      position = output.find(piece, position);
+      REQUIRE_MESSAGE(position != std::string::npos, piece, "\n", output);
+      position += piece.size();
+      start = end + (listing.at(end) == '\n' ? 1 : ellipsis.size());
+    }
+  };
+  check(listings.at(0), "-fcgl");
+  check(listings.at(1), "--print-ir");
 }
