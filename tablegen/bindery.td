@@ -77,6 +77,7 @@ include "messages/directx.td"
 include "messages/spirv.td"
 include "messages/syntax.td"
 include "messages/sema.td"
+include "messages/interface.td"
 include "messages/irgen.td"
 include "messages/passes.td"
 

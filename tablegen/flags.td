@@ -120,6 +120,9 @@ let Group = VulkanFlagGroup, Target = SPIRVTarget in {
 let Group = ToolchainFlagGroup in {
   def FrontEndOnlyFlag : Flag<"fcgl", [], "Give the front end's LLVM IR">;
   def PrintIrFlag : OwnFlag<"print-ir", [], "Give the LLVM IR that the back end would get">;
+  def PrintSyntaxFlag : OwnFlag<"print-syntax", [], "Give the syntax tree">;
+  def PrintTypedFlag : OwnFlag<"print-typed", [], "Give the typed tree, with names resolved and conversions explicit">;
+  def PrintPassesFlag : OwnFlag<"print-passes", [], "Give the LLVM IR of each function after each pass that changes it">;
   def VerifyIrFlag : OwnFlag<"verify-ir", [], "Check the LLVM IR against its contract after every pass">;
   def ConventionFlag : OwnFlag<"convention", ["NAME"], "Handle types of -fcgl and --map: dxc, llvm22 or llvm20">;
 }

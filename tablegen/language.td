@@ -127,8 +127,14 @@ class AttributeKind<string name, list<Subject> subjects, list<ArgumentKind> argu
   bit Repeats = false;
   // It says how the application binds a variable.
   bit ForUniforms = false;
-  // To pass over one that is not would change the result.
+  // If not, it is an error, since ignoring it would change the shader's result.
   bit Supported = true;
+  // For an attribute of an entry point, the stages that it has an effect on. Any other stage ignores it.
+  list<Stage> Stages = [];
+  // An entry point of those stages must have it.
+  bit IsMandatory = false;
+  // None of its counts may be 0.
+  bit IsPositive = false;
 }
 
 defvar a_count = [CountArgumentKind];
@@ -145,20 +151,28 @@ def CallAttributeKind : AttributeKind<"call", [BranchSubject]>;
 
 class OfFunction<string name, list<ArgumentKind> arguments = [], int required = !size(arguments)>
     : AttributeKind<name, [FunctionSubject], arguments, required>;
-def ShaderAttributeKind : OfFunction<"shader", a_text>;
-def NumThreadsAttributeKind : OfFunction<"numthreads", !listsplat(CountArgumentKind, 3)>;
-def WaveSizeAttributeKind : OfFunction<"WaveSize", !listsplat(CountArgumentKind, 3), 1>;
-def RootSignatureAttributeKind : OfFunction<"RootSignature", a_text>;
-def EarlyDepthStencilAttributeKind : OfFunction<"earlydepthstencil">;
-def WavesIncludeHelpersAttributeKind : OfFunction<"WaveOpsIncludeHelperLanes">;
-def MaxVertexCountAttributeKind : OfFunction<"maxvertexcount", a_count>;
-def InstanceAttributeKind : OfFunction<"instance", a_count>;
-def DomainAttributeKind : OfFunction<"domain", a_text>;
-def PartitioningAttributeKind : OfFunction<"partitioning", a_text>;
-def OutputTopologyAttributeKind : OfFunction<"outputtopology", a_text>;
-def OutputControlPointsAttributeKind : OfFunction<"outputcontrolpoints", a_count>;
-def PatchConstantFunctionAttributeKind : OfFunction<"patchconstantfunc", a_text>;
-def MaxTessFactorAttributeKind : OfFunction<"maxtessfactor", [NumberArgumentKind]>;
+class OfStages<string name, list<Stage> stages, list<ArgumentKind> arguments = [], int required = !size(arguments)>
+    : OfFunction<name, arguments, required> {
+  let Stages = stages;
+}
+class NeededBy<string name, list<Stage> stages, list<ArgumentKind> arguments> : OfStages<name, stages, arguments> {
+  let IsMandatory = true;
+}
+defvar three_counts = !listsplat(CountArgumentKind, 3);
+def ShaderAttributeKind : OfStages<"shader", AllStages, a_text>;
+def NumThreadsAttributeKind : NeededBy<"numthreads", GroupStages, three_counts>;
+def WaveSizeAttributeKind : OfStages<"WaveSize", AllStages, three_counts, 1> { let IsPositive = true; }
+def RootSignatureAttributeKind : OfStages<"RootSignature", AllStages, a_text>;
+def EarlyDepthStencilAttributeKind : OfStages<"earlydepthstencil", [PixelStage]>;
+def WavesIncludeHelpersAttributeKind : OfStages<"WaveOpsIncludeHelperLanes", AllStages>;
+def MaxVertexCountAttributeKind : NeededBy<"maxvertexcount", [GeometryStage], a_count>;
+def InstanceAttributeKind : OfStages<"instance", [GeometryStage], a_count> { let IsPositive = true; }
+def DomainAttributeKind : NeededBy<"domain", [HullStage, DomainStage], a_text>;
+def PartitioningAttributeKind : NeededBy<"partitioning", [HullStage], a_text>;
+def OutputTopologyAttributeKind : NeededBy<"outputtopology", [HullStage, MeshStage], a_text>;
+def OutputControlPointsAttributeKind : NeededBy<"outputcontrolpoints", [HullStage], a_count> { let IsPositive = true; }
+def PatchConstantFunctionAttributeKind : NeededBy<"patchconstantfunc", [HullStage], a_text>;
+def MaxTessFactorAttributeKind : OfStages<"maxtessfactor", [HullStage], [NumberArgumentKind]>;
 def NoInlineAttributeKind : OfFunction<"noinline">;
 def ClipPlanesAttributeKind : OfFunction<"clipplanes"> { let Supported = false; }
 def RayPayloadAttributeKind : AttributeKind<"raypayload", [StructSubject]>;
@@ -185,7 +199,7 @@ def OffsetAttributeKind : AttributeKind<"vk::offset", [GlobalSubject, FieldSubje
 def LocationAttributeKind : AttributeKind<"vk::location", StageVariables, a_count>;
 def IndexAttributeKind : AttributeKind<"vk::index", StageVariables, a_count>;
 def BuiltInAttributeKind : AttributeKind<"vk::builtin", StageVariables, a_text>;
-def PostDepthCoverageAttributeKind : OfFunction<"vk::post_depth_coverage">;
+def PostDepthCoverageAttributeKind : OfStages<"vk::post_depth_coverage", [PixelStage]>;
 def InstructionAttributeKind : OfFunction<"vk::ext_instruction", [CountArgumentKind, TextArgumentKind], 1>;
 def LiteralAttributeKind : AttributeKind<"vk::ext_literal", [ParameterSubject]>;
 def ReferenceAttributeKind : AttributeKind<"vk::ext_reference", [ParameterSubject]>;

@@ -9,6 +9,26 @@ class LanguageVersion<string name, int year> : Table<"options"> {
 foreach year = [2016, 2017, 2018, 2021] in def : LanguageVersion<!cast<string>(year), year>;
 def : LanguageVersion<"202x", 2029>;
 
+// As in `-T ps_6_6`, from the oldest to the newest.
+class ShaderModel<int minor> : Table<"options"> {
+  let Name = "6_" # minor;
+  let Enumerators = false;
+  int Number = !add(60, minor);
+}
+foreach minor = 0...9 in def : ShaderModel<minor>;
+
+// What came with a shader model, and has no other row that could say so.
+class ModelFeature<int model> : Table<"options"> {
+  int FirstModel = model;
+}
+def SixteenBitTypesModelFeature : ModelFeature<62>;
+def PayloadQualifiersModelFeature : ModelFeature<66>;
+def WaveSizeModelFeature : ModelFeature<66>;
+def PayloadQualifiersByDefaultModelFeature : ModelFeature<67>;
+def DistinctUAVsModelFeature : ModelFeature<67>;
+def WaveSizeRangeModelFeature : ModelFeature<68>;
+def ComparisonLevelOfDetailModelFeature : ModelFeature<68>;
+
 // As in `-fspv-target-env`. A version is written as 13 for 1.3.
 class Environment<string name, int vulkan, int spirv> : Table<"options"> {
   let Name = name;

@@ -1,8 +1,11 @@
-// The tables of docs/reference/resources.md.
+// The pages of docs/reference/ that are plain tables of rows.
 
-// Each column is a field, and after a colon its heading if that differs.
+// Each column is a field, and after a colon its heading if that differs. `NAME` stands for the record's name.
 class ReferenceSection<string title, string table, list<string> columns> {
+  string Page = "resources";
   string Title = title;
+  // A paragraph before the table.
+  string Introduction = "";
   string TableName = table;
   list<string> Columns = columns;
 }
@@ -23,3 +26,27 @@ def : ReferenceSection<"Image formats", "Format", ["Scalar: Read as", "Channels"
 def : ReferenceSection<"Layout rules", "LayoutRule", ["Summary"]>;
 def : ReferenceSection<"Packings", "Packing", ["Uniform: Constant buffers", "View: Texture buffers",
                                                "Storage: Structured buffers and push constants"]>;
+
+def : ReferenceSection<"All attributes", "AttributeKind",
+                       ["Subjects: Written on", "Arguments", "Required: Arguments needed", "Stages: For entry points of",
+                        "IsMandatory: They need it", "Opposite: Contradicts", "Supported"]> {
+  let Page = "attributes";
+  let Introduction = "The case of a name does not matter. Those that begin with `vk::` are ignored for DirectX. A Count "
+                     "is a constant integer that is not negative, and a Text is a string.";
+}
+
+let Page = "system-values" in {
+  def : ReferenceSection<"All system values", "SystemValue",
+                         ["Domain", "Components", "LastIndex: Greatest index", "Inputs: Input of", "Outputs: Output of",
+                          "FirstModel: From shader model"]> {
+    let Introduction = "A shader may declare fewer components, and either sign of integer. `SV_Target` may have any "
+                       "domain. `indices` is the parameter of a mesh shader that has this modifier.";
+  }
+}
+
+def : ReferenceSection<"All operations", "DXILOp",
+                       ["Opcode", "NAME: Record", "Overloads", "FirstModel: From shader model", "Stages"]> {
+  let Page = "dxil-operations";
+  let Introduction = "These are the operations that Bindery emits, by the names of the DXIL specification. A lowering "
+                     "names an operation by its record.";
+}

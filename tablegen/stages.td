@@ -20,6 +20,10 @@ class Stage<string name, string profile> : Table<"stages"> {
   bit HasThreadGroup = false;
   // The first shader model in which it has derivatives; 0 for none.
   int FirstModelWithDerivatives = 0;
+  // Its result and its `out` parameters are outputs for the next stage.
+  bit HasOutputs = true;
+  // It is one of the stages that take part in tracing a ray, whose parameters are payloads and have no semantics.
+  bit IsRayTracing = false;
   // The parameters of a ray tracing stage.
   bit TakesPayload = false;
   bit TakesAttributes = false;
@@ -28,10 +32,13 @@ class Stage<string name, string profile> : Table<"stages"> {
 class GroupStage<string name, string profile, int model> : Stage<name, profile> {
   let FirstModel = model;
   let HasThreadGroup = true;
+  let HasOutputs = false;
   let FirstModelWithDerivatives = 66;
 }
 
 class RayStage<string name, bit payload = false, bit attributes = false> : Stage<name, ""> {
+  let IsRayTracing = true;
+  let HasOutputs = false;
   let TakesPayload = payload;
   let TakesAttributes = attributes;
   let FirstModel = 63;
@@ -39,7 +46,7 @@ class RayStage<string name, bit payload = false, bit attributes = false> : Stage
 
 def PixelStage : Stage<"pixel", "ps"> { let FirstModelWithDerivatives = 60; }
 def VertexStage : Stage<"vertex", "vs">;
-def GeometryStage : Stage<"geometry", "gs">;
+def GeometryStage : Stage<"geometry", "gs"> { let HasOutputs = false; }
 def HullStage : Stage<"hull", "hs">;
 def DomainStage : Stage<"domain", "ds">;
 def ComputeStage : GroupStage<"compute", "cs", 60>;
@@ -54,7 +61,7 @@ def AmplificationStage : GroupStage<"amplification", "as", 65>;
 
 defvar AllStages = !instances<Stage>();
 defvar GroupStages = !filter(stage, AllStages, stage.HasThreadGroup);
-defvar RayStages = !filter(stage, AllStages, !empty(stage.Profile));
+defvar RayStages = !filter(stage, AllStages, stage.IsRayTracing);
 defvar DerivativeStages = !filter(stage, AllStages, !ne(stage.FirstModelWithDerivatives, 0));
 
 // What a geometry shader takes, as its parameter's modifier names it.

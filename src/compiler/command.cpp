@@ -16,10 +16,6 @@ namespace {
 
 using llvm::StringRef;
 
-constexpr int oldest_model = 60;
-constexpr int first_model_with_16_bits = 62;
-constexpr int first_model_with_qualifiers = 66;
-constexpr int newest_model = 69;
 constexpr int first_language_with_16_bits = 2018;
 
 std::string with_extension(StringRef path, StringRef extension) {
@@ -99,16 +95,18 @@ private:
   }
 
   void set_profile() {
-    const auto [kind, minor] = value().split("_6_");
+    const auto [kind, version] = value().split('_');
     const auto *stage =
         llvm::find_if(rows<Stage>, [kind = kind](const StageInfo &row) { return kind == StringRef(row.profile); });
     const bool is_library = kind == "lib";
     const bool is_stage = !kind.empty() && stage != rows<Stage>.end();
-    const int model = is_library && minor == "x" ? newest_model : minor.size() == 1 ? oldest_model + minor[0] - '0' : 0;
-    if (!(is_library || is_stage) || model < (is_stage ? stage->first_model : oldest_model) || model > newest_model)
+    const std::optional<ShaderModel> model = is_library && version == "6_x"
+                                                 ? rows<ShaderModel>.end()[-1].id
+                                                 : std::optional<ShaderModel>(named<ShaderModel>(version));
+    if (!(is_library || is_stage) || !model || (is_stage && info(*model).number < stage->first_model))
       return refuse("a profile from shader model 6.0 to 6.9, such as ps_6_0, ms_6_5 or lib_6_3");
     options.stage = is_stage ? std::optional(stage->id) : std::nullopt;
-    options.shader_model = model;
+    options.shader_model = info(*model).number;
   }
 
   void set_output(Flag flag) {
@@ -133,6 +131,9 @@ private:
         refuse("0, 1, 2 or 3");
       options.optimize = value() != "0";
       break;
+    case Flag::PrintSyntax: options.dump = Dump::SyntaxTree; break;
+    case Flag::PrintTyped: options.dump = Dump::TypedTree; break;
+    case Flag::PrintPasses: options.dump = Dump::Passes; break;
     case Flag::VerifyIr: options.verify_ir = true; break;
     case Flag::IeeeStrict: options.ieee_strict = true; break;
     case Flag::DebugInfo: options.debug_info = true; break;
@@ -239,11 +240,12 @@ private:
   }
 
   void choose_goal() {
-    goal = has(Flag::PrintDependencies) ? Goal::Dependencies
-           : has(Flag::Preprocess)      ? Goal::Preprocessed
-           : has(Flag::FrontEndOnly)    ? Goal::FrontEndIr
-           : has(Flag::PrintIr)         ? Goal::FinalIr
-                                        : Goal::Code;
+    const bool wants_tree = options.dump == Dump::SyntaxTree || options.dump == Dump::TypedTree;
+    goal = has(Flag::PrintDependencies)                         ? Goal::Dependencies
+           : has(Flag::Preprocess)                              ? Goal::Preprocessed
+           : has(Flag::FrontEndOnly) || wants_tree              ? Goal::FrontEndIr
+           : has(Flag::PrintIr) || options.dump == Dump::Passes ? Goal::FinalIr
+                                                                : Goal::Code;
     options.front_end_only = goal == Goal::FrontEndIr;
   }
 
@@ -290,10 +292,10 @@ private:
         diagnostics_.report(0, DriverMessage::OutputIgnored, flag);
     require(Flag::DebugFile, options.debug_info, "'-Zi'");
     require(Flag::EmbedDebug, options.debug_info, "'-Zi'");
-    require(Flag::EnablePayloadQualifiers, options.shader_model >= first_model_with_qualifiers || !has(Flag::Profile),
+    require(Flag::EnablePayloadQualifiers, options.model_has(ModelFeature::PayloadQualifiers) || !has(Flag::Profile),
             "shader model 6.6");
     require(Flag::PreprocessedFile, has(Flag::Preprocess), "'-P'");
-    require(Flag::Enable16BitTypes, options.shader_model >= first_model_with_16_bits || !has(Flag::Profile),
+    require(Flag::Enable16BitTypes, options.model_has(ModelFeature::SixteenBitTypes) || !has(Flag::Profile),
             "shader model 6.2");
     require(Flag::Enable16BitTypes, options.language_version >= first_language_with_16_bits, "HLSL 2018");
   }

@@ -1,8 +1,10 @@
 #include "compiler/front_end.hpp"
 
 #include "irgen/irgen.hpp"
+#include "sema/print.hpp"
 #include "sema/sema.hpp"
 #include "syntax/preprocessor.hpp"
+#include "syntax/print.hpp"
 #include "syntax/syntax.hpp"
 
 #include <clang/Lex/Preprocessor.h>
@@ -11,7 +13,7 @@
 namespace bindery {
 
 std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, llvm::LLVMContext &context,
-                                            const Options &options, Diagnostics &diagnostics) {
+                                            const Options &options, Diagnostics &diagnostics, llvm::raw_ostream &dump) {
   Arena arena;
   syntax::Identifiers identifiers;
   std::vector<syntax::Token> tokens = syntax::read_tokens(preprocessor, identifiers, arena, diagnostics);
@@ -21,7 +23,12 @@ std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, 
   if (diagnostics.has_errors())
     return nullptr;
 
-  // The typed tree can have their memory.
+  if (options.dump == Dump::SyntaxTree) {
+    syntax::print(declarations, dump);
+    return nullptr;
+  }
+
+  // The tokens are freed now, so that the typed tree can reuse their memory.
   tokens = std::vector<syntax::Token>();
 
   const clang::SourceManager &sources = preprocessor.clang().getSourceManager();
@@ -30,7 +37,14 @@ std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, 
   sema::analyze(declarations, start_of_file, identifiers, arena, options, diagnostics, program);
   if (diagnostics.has_errors())
     return nullptr;
-  return irgen::generate(program, context, arena, sources, options, diagnostics);
+  if (options.dump == Dump::TypedTree) {
+    sema::print(program, dump);
+    return nullptr;
+  }
+  interface::Description described = interface::describe(program, arena, options, diagnostics);
+  if (diagnostics.has_errors())
+    return nullptr;
+  return irgen::generate(program, std::move(described), context, arena, sources, options, diagnostics);
 }
 
 } // namespace bindery

@@ -17,8 +17,8 @@ namespace syntax {
 class Preprocessor;
 }
 
-/// Null after an error.
+/// It gives null after an error, and also if the options ask for a tree, which it then prints to `dump`.
 std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, llvm::LLVMContext &context,
-                                            const Options &options, Diagnostics &diagnostics);
+                                            const Options &options, Diagnostics &diagnostics, llvm::raw_ostream &dump);
 
 } // namespace bindery

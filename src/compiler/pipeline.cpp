@@ -144,8 +144,9 @@ private:
   }
 
   void print_ir() {
-    llvm::raw_string_ostream out(products_.code);
-    translation_.module().print(out, nullptr);
+    products_.code = translation_.dump();
+    if (llvm::raw_string_ostream out(products_.code); products_.code.empty() && translation_.has_module())
+      translation_.module().print(out, nullptr);
     products_.listing = products_.code;
   }
 

@@ -44,7 +44,7 @@ void Translation::run_front_end() {
   if (reporter_.has_errors())
     return;
   preprocessor_->start();
-  module_ = bindery::run_front_end(*preprocessor_, context_, command_.options, reporter_);
+  module_ = bindery::run_front_end(*preprocessor_, context_, command_.options, reporter_, dump_stream_);
 }
 
 void Translation::run_passes() {
@@ -53,7 +53,7 @@ void Translation::run_passes() {
   program_.emplace(*module_);
   if (!command_.root_signature_macro.empty())
     apply_root_signature_macro();
-  passes::run(*program_, command_.options, reporter_);
+  passes::run(*program_, command_.options, reporter_, dump_stream_);
 }
 
 void Translation::apply_root_signature_macro() {

@@ -15,10 +15,13 @@ public:
   void run_front_end();
   void run_passes();
 
+  bool has_module() const { return module_ != nullptr; }
   /// Each exists once the step that makes it has succeeded.
   syntax::Preprocessor &preprocessor() { return *preprocessor_; }
   const llvm::Module &module() const { return *module_; }
   ir::Program &program() { return *program_; }
+  /// What the steps have printed for `Options::dump`.
+  const std::string &dump() const { return dump_; }
 
 private:
   void open(const std::optional<std::string> &source);
@@ -30,6 +33,8 @@ private:
   llvm::LLVMContext context_;
   std::unique_ptr<llvm::Module> module_;
   std::optional<ir::Program> program_;
+  std::string dump_;
+  llvm::raw_string_ostream dump_stream_{dump_};
 };
 
 } // namespace bindery::compiler

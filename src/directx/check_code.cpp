@@ -11,9 +11,13 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
+/// By how much each counter was last changed, in any function.
+using CounterSteps = DenseMap<const ResourceRecord *, const Value *>;
+
 class CodeCheck {
 public:
-  CodeCheck(const Routine &routine, Shader &shader) : routine_(routine), shader_(shader) {}
+  CodeCheck(const Routine &routine, const Shader &shader, CounterSteps &steps)
+      : routine_(routine), shader_(shader), counter_steps_(steps) {}
 
   void run() {
     for (Instruction &instruction : instructions(*routine_.function)) {
@@ -40,7 +44,7 @@ private:
   }
 
   void check_availability(const OperationCall &call) {
-    const std::string_view name = call.op.signature.class_name;
+    const std::string_view name = call.op.name;
     if (call.op.first_model > shader_.options.shader_model)
       shader_.require_model(call.op.first_model, name, routine_.location_of(call.instruction));
     if (!routine_.entry && !call.op.suits_libraries)
@@ -97,17 +101,18 @@ private:
       error(call.instruction, DirectXMessage::Unsupported, "interpolating the position anew");
   }
 
-  /// The rule went with the handles that name a resource by its number.
+  /// The validator refuses a counter that is both incremented and decremented. It only sees that where handles name a
+  /// resource by its number, which they do neither in a library nor from shader model 6.6 on.
   void check_counter(const OperationCall &call) {
     if (shader_.is_library() || shader_.options.shader_model >= info(DXILOp::HandleFromBinding).first_model)
       return;
-    ResourceRecord &record = *shader_.resources.of_handle.lookup(call.operand(Role::Resource));
-    const Value *earlier = std::exchange(record.counter_step, call.operand(Role::Step));
-    if (earlier && earlier != record.counter_step)
+    const ResourceRecord &record = *shader_.resources.of_handle.lookup(call.operand(Role::Resource));
+    const Value *earlier = std::exchange(counter_steps_[&record], call.operand(Role::Step));
+    if (earlier && earlier != call.operand(Role::Step))
       error(call.instruction, DirectXMessage::CounterBothWays, record.declaration->name);
   }
 
-  /// Before it had an operation, the test for a helper lane read the coverage.
+  /// A shader cannot read both kinds of coverage. Before shader model 6.6, `IsHelperLane` reads the ordinary one too.
   void check_coverage(const OperationCall &call) {
     if (std::exchange(coverage_, call.op.id).value_or(call.op.id) != call.op.id)
       error(call.instruction, DirectXMessage::ExclusiveSemantics, info(SystemValue::InnerCoverage).name,
@@ -149,13 +154,18 @@ private:
   }
 
   const Routine &routine_;
-  Shader &shader_;
+  const Shader &shader_;
+  CounterSteps &counter_steps_;
   std::optional<DXILOp> coverage_;
   std::vector<OperationCall> mesh_calls_;
 };
 
 } // namespace
 
-void check_code(const Routine &routine, Shader &shader) { CodeCheck(routine, shader).run(); }
+void check_code(const Shader &shader) {
+  CounterSteps steps;
+  for (const Routine &routine : shader.routines)
+    CodeCheck(routine, shader, steps).run();
+}
 
 } // namespace bindery::directx

@@ -17,7 +17,7 @@ uint64_t count_components(const Signature &signature) {
 
 class EntryCheck {
 public:
-  EntryCheck(const Routine &routine, Shader &shader)
+  EntryCheck(const Routine &routine, const Shader &shader)
       : routine_(routine), entry_(*routine.entry), point_(entry_.point), stage_(info(point_.stage)), shader_(shader) {}
 
   void run() {
@@ -179,17 +179,24 @@ private:
   const Entry &entry_;
   const ir::EntryPoint &point_;
   const StageInfo &stage_;
-  Shader &shader_;
+  const Shader &shader_;
 };
 
-} // namespace
-
-void check_shared_memory(const Routine &routine, Shader &shader) {
+void check_shared_memory(const Routine &routine, const Shader &shader) {
   const Stage stage = routine.entry->point.stage;
   if (const uint64_t most = dxil(stage).most_shared_bytes; routine.shared_bytes > most)
     shader.error(routine.location(), DirectXMessage::SharedTooLarge, routine.shared_bytes, info(stage).name, most);
 }
 
-void check_entry_point(const Routine &routine, Shader &shader) { EntryCheck(routine, shader).run(); }
+} // namespace
+
+void check_entry_points(const Shader &shader) {
+  for (const Routine &routine : shader.routines)
+    if (routine.entry && !shader.diagnostics.has_errors()) {
+      check_shared_memory(routine, shader);
+      if (routine.is_entry_point)
+        EntryCheck(routine, shader).run();
+    }
+}
 
 } // namespace bindery::directx

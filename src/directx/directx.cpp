@@ -37,29 +37,13 @@ void find_routines(Shader &shader) {
       add(&function, nullptr, false);
 }
 
-void add_root_signature(Entry &entry, Shader &shader) {
-  const Location location = entry.point.root_signature_location;
-  if (location || !entry.point.root_signature.empty())
-    entry.root_signature = compile_root_signature(entry.point.root_signature, /*is_local=*/false,
-                                                  location ? location : entry.point.location, shader);
-}
-
-void check(Shader &shader) {
-  for (const Routine &routine : shader.routines)
-    check_code(routine, shader);
-  // An operation that needs a later shader model has just been reported where it stands.
-  if (!shader.diagnostics.has_errors())
-    survey(shader);
-  for (const Routine &routine : shader.routines)
-    if (routine.entry && !shader.diagnostics.has_errors()) {
-      check_shared_memory(routine, shader);
-      if (!routine.is_entry_point)
-        continue;
-      check_entry_point(routine, shader);
-      add_root_signature(*routine.entry, shader);
-    }
+void compile_root_signatures(Shader &shader) {
+  for (Entry &entry : shader.entries)
+    if (const Location location = entry.point.root_signature_location; location || !entry.point.root_signature.empty())
+      entry.root_signature = compile_root_signature(entry.point.root_signature, /*is_local=*/false,
+                                                    location ? location : entry.point.location, shader);
   if (shader.is_library())
-    shader.subobjects = check_subobjects(shader);
+    shader.subobjects = compile_subobjects(shader);
 }
 
 Bytes program_part(const Shader &shader, StringRef bitcode) {
@@ -133,7 +117,8 @@ Output emit(ir::Program &program, const Options &options, Diagnostics &diagnosti
   Shader shader(program, options, diagnostics);
   shader.resources.build(shader);
   find_routines(shader);
-  for (void (*step)(Shader &) : {lower, check})
+  const function_ref<void(Shader &)> steps[] = {lower, check_code, survey, check_entry_points, compile_root_signatures};
+  for (const function_ref<void(Shader &)> step : steps)
     if (!diagnostics.has_errors())
       step(shader);
   if (diagnostics.has_errors())

@@ -129,8 +129,7 @@ private:
       flags_.insert(resource_class == ResourceClass::Sampler ? DXILFlag::SamplerHeap : DXILFlag::ResourceHeap);
     else
       routine_.resources.insert(&record);
-    constexpr int first_model_with_distinct_uavs = 67;
-    if (resource_class == ResourceClass::UAV && shader_.options.shader_model >= first_model_with_distinct_uavs)
+    if (resource_class == ResourceClass::UAV && shader_.options.model_has(ModelFeature::DistinctUAVs))
       flags_.insert(DXILFlag::DistinctUAVs);
     if (resource_class == ResourceClass::UAV && record.kind().multisampled)
       flags_.insert(DXILFlag::WriteableMultisample);

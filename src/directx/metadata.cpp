@@ -162,7 +162,7 @@ private:
     switch (point.stage) {
     case Stage::Compute:
       properties.add(Threads, list(point.thread_group));
-      if (least_wave != 0 && shader_.options.shader_model < first_model_with_wave_ranges)
+      if (least_wave != 0 && !shader_.options.model_has(ModelFeature::WaveSizeRange))
         properties.add(WaveSize, node(least_wave));
       else if (least_wave != 0)
         properties.add(WaveSizeRange, entry.has_wave_range() ? list(point.wave_size) : node(least_wave, 0, 0));
@@ -203,10 +203,9 @@ private:
   }
 
   void add_payload_annotations() {
-    constexpr int first_model_with_qualifiers = 67;
     const std::optional<bool> asked = shader_.options.directx.payload_qualifiers;
     MDNode *annotations = shader_.payload_types.annotations();
-    if (annotations && asked.value_or(shader_.options.shader_model >= first_model_with_qualifiers))
+    if (annotations && asked.value_or(shader_.options.model_has(ModelFeature::PayloadQualifiersByDefault)))
       add("dx.dxrPayloadAnnotations", annotations);
     else if (annotations && !asked)
       shader_.error(shader_.routines.front().location(), DirectXMessage::QualifiersIgnored);

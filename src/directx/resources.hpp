@@ -45,8 +45,6 @@ struct ResourceRecord {
 
   llvm::SmallBitVector used_members;
   bool has_64_bit_atomics = false;
-  /// What is added to its counter, if anything is.
-  const llvm::Value *counter_step = nullptr;
 
   const KindInfo &kind() const { return info(declaration->resource.kind); }
   const Type &element() const { return declaration->resource.element; }

@@ -27,7 +27,9 @@ struct Entry {
   std::string root_signature{};
 
   bool has_wave_range() const { return point.wave_size[1] > point.wave_size[0]; }
-  int wave_size_model() const { return has_wave_range() ? first_model_with_wave_ranges : 66; }
+  int wave_size_model() const {
+    return info(has_wave_range() ? ModelFeature::WaveSizeRange : ModelFeature::WaveSize).first_model;
+  }
   bool runs_per_sample() const {
     return llvm::any_of(signatures[DXILSignature::Input].elements, [](const Element &element) {
       return element.is(SystemValue::SampleIndex) ||
@@ -57,7 +59,7 @@ struct Routine {
   // What its code needs.
   Set<DXILFlag> flags{};
   Set<Stage> stages{~std::uint64_t{0}};
-  int first_model = 60;
+  int first_model = rows<ShaderModel>[0].number;
   std::set<const ResourceRecord *> resources{};
   std::uint64_t shared_bytes = 0;
 
@@ -77,21 +79,20 @@ struct Shader {
 
   bool is_library() const { return !options.stage; }
 
-  template <class... Arguments> void error(Location location, DirectXMessage message, const Arguments &...arguments) {
-    // Unrolling and scalarizing repeat a fault.
-    if (reported_.emplace(location, message).second)
-      diagnostics.report(location, message, arguments...);
+  template <class... Arguments>
+  void error(Location location, DirectXMessage message, const Arguments &...arguments) const {
+    diagnostics.report_once(location, message, arguments...);
   }
 
   /// These report an error if they give false.
-  bool require(DXILLimit limit, std::int64_t value, Location location) {
+  bool require(DXILLimit limit, std::int64_t value, Location location) const {
     const DXILLimitInfo &row = info(limit);
     const bool holds = value >= row.least && value <= row.most;
     if (!holds)
       error(location, DirectXMessage::OutOfRange, row.what, row.least, row.most, value);
     return holds;
   }
-  bool require_model(int model, std::string_view what, Location location) {
+  bool require_model(int model, std::string_view what, Location location) const {
     if (options.shader_model < model)
       error(location, DirectXMessage::NeedsModel, what, model / 10, model % 10);
     return options.shader_model >= model;
@@ -111,9 +112,6 @@ struct Shader {
   std::vector<Routine> routines;
   std::vector<SubobjectRecord> subobjects;
   Set<DXILFlag> flags;
-
-private:
-  std::set<std::pair<Location, DirectXMessage>> reported_;
 };
 
 } // namespace bindery::directx

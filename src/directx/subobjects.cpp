@@ -9,7 +9,7 @@ using namespace llvm;
 
 namespace bindery::directx {
 
-std::vector<SubobjectRecord> check_subobjects(Shader &shader) {
+std::vector<SubobjectRecord> compile_subobjects(const Shader &shader) {
   std::vector<SubobjectRecord> records;
   StringSet<> names;
   for (const Subobject &subobject : shader.program.interface.subobjects) {

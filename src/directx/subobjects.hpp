@@ -18,6 +18,6 @@ struct SubobjectRecord {
 };
 
 /// Reports repeated names and invalid root signatures.
-std::vector<SubobjectRecord> check_subobjects(Shader &shader);
+std::vector<SubobjectRecord> compile_subobjects(const Shader &shader);
 
 } // namespace bindery::directx

@@ -50,7 +50,6 @@ constexpr float clamp_bias(float bias) { return std::clamp(bias, -16.F, 15.99F);
 
 /// The components in a row of a signature.
 constexpr unsigned row_width = 4;
-constexpr int first_model_with_wave_ranges = 68;
 
 /// The stage number of a library, and of its exported functions.
 constexpr unsigned library_kind = 6;

@@ -2,6 +2,7 @@ compiler_sources += files(
   'access_path.cpp',
   'arithmetic.cpp',
   'calls.cpp',
+  'dead_code.cpp',
   'debug_files.cpp',
   'interface.cpp',
   'lowerings.cpp',

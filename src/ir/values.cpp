@@ -4,11 +4,17 @@ using namespace llvm;
 
 namespace bindery::ir {
 
-llvm::Type *value_type(LLVMContext &context, Scalar scalar, Target target) {
+unsigned value_bits(Scalar scalar, Target target) {
   const ScalarInfo &row = info(scalar);
-  const unsigned bits = row.minimum_bits != 0 && target == Target::DirectX ? 16 : row.bits;
-  if (row.domain != Domain::Real)
-    return IntegerType::get(context, row.domain == Domain::Boolean ? 1 : bits);
+  if (row.domain == Domain::Boolean)
+    return 1;
+  return row.minimum_bits != 0 && target == Target::DirectX ? 16 : row.bits;
+}
+
+llvm::Type *value_type(LLVMContext &context, Scalar scalar, Target target) {
+  const unsigned bits = value_bits(scalar, target);
+  if (info(scalar).domain != Domain::Real)
+    return IntegerType::get(context, bits);
   if (bits == 16)
     return llvm::Type::getHalfTy(context);
   return bits == 32 ? llvm::Type::getFloatTy(context) : llvm::Type::getDoubleTy(context);

@@ -23,6 +23,8 @@ enum AddressSpace : std::uint8_t {
 /// The resource of a variable that was never given one.
 inline constexpr std::uint32_t no_resource = 0xFFFFFFFF;
 
+/// The width of a scalar as a value, which may be less than its width in a buffer.
+unsigned value_bits(Scalar scalar, Target target);
 /// Minimum-precision types are 16 bits wide for DirectX and 32 for SPIR-V.
 llvm::Type *value_type(llvm::LLVMContext &context, Scalar scalar, Target target);
 llvm::Type *value_type(llvm::LLVMContext &context, const Type &type, Target target);

@@ -2,7 +2,11 @@
 //
 // HLSL copies an argument in before the call and out after it. That differs from a reference only if the callee has a
 // second way to the same variable: `swap(a[0], a[i])` has two parameters for it, and another function may name it. So
-// an argument is passed by reference wherever there is no second way, and is copied otherwise.
+// an argument is passed by reference wherever there is no second way, and is copied otherwise:
+//
+//   void add_both(inout int x, inout int y) { x += 1; y += 2; }
+//   add_both(a, b);   // by reference, since nothing can tell the difference
+//   add_both(a, a);   // copied, so `a` grows by 2: the later copy wins. References would make it grow by 3.
 //
 // Other threads may write to a buffer during the call. Copying a whole element out would undo their writes, so such a
 // copy has a shadow of the same type, which notes each scalar that the callee writes. Only those go back.
@@ -13,29 +17,43 @@ using namespace llvm;
 namespace bindery::irgen {
 namespace {
 
-bool is_group_shared(const Place &place) {
-  return place.kind == Place::Whole && place.roots[0]->getType()->getPointerAddressSpace() == ir::GroupShared;
+/// The LLVM variables that hold the place, or the leaves of its resource. Values and stage variables have neither.
+ArrayRef<Value *> storage_of(const Place &place) {
+  if (const auto *split = place.as<InVariables>())
+    return split->variables;
+  if (const auto *whole = place.as<InGlobal>())
+    return whole->global;
+  if (const auto *texel = place.as<InTexel>())
+    return texel->image;
+  return place.is<InBuffer>() ? place.as<InBuffer>()->buffer : ArrayRef<Value *>();
 }
 
 /// Whether one is surely part of the other.
 bool overlap(const Place &a, const Place &b) {
-  if (a.kind != b.kind || !a.is_writable || !b.is_writable || a.container || b.container || a.roots.empty())
+  const ArrayRef<Value *> own = storage_of(a), other = storage_of(b);
+  if (a.where.index() != b.where.index() || !a.is_writable || !b.is_writable || a.container || b.container ||
+      own.empty())
     return false;
-  const bool is_same_variable = a.kind == Place::Split
-                                    ? any_of(a.roots, [&](Value *root) { return is_contained(b.roots, root); })
-                                    : a.kind != Place::Stage && a.roots == b.roots;
-  return is_same_variable && all_of(zip(a.path, b.path), [](auto steps) { return get<0>(steps) == get<1>(steps); });
+  if (a.is<InVariables>() ? none_of(own, [&](Value *variable) { return is_contained(other, variable); }) : own != other)
+    return false;
+  if (const auto *texel = a.as<InTexel>())
+    return texel->coordinates == b.as<InTexel>()->coordinates &&
+           texel->level_or_sample == b.as<InTexel>()->level_or_sample;
+  return all_of(zip(a.path(), b.path()), [](auto steps) { return get<0>(steps) == get<1>(steps); });
 }
 
 } // namespace
 
 bool Generator::is_part_of(const Place &place, const Variable &global) {
-  if (place.kind == Place::Buffer || place.kind == Place::Texel)
+  const ArrayRef<Value *> storage = storage_of(place);
+  if (storage.empty())
+    return false;
+  if (place.is<InBuffer, InTexel>())
     return global.type->is(Category::Resource) && resource_trees_.contains(&global) &&
-           place.roots[0] == builder_.getInt32(resource_trees_[&global].number);
+           storage[0] == builder_.getInt32(resource_trees_[&global].id);
   const Place *whole =
       global.storage == sema::Storage::Static ? output_.statics.lookup(&global) : globals_.lookup(&global);
-  return whole && !place.roots.empty() && is_contained(whole->roots, place.roots[0]);
+  return whole && is_contained(storage_of(*whole), storage[0]);
 }
 
 bool Generator::is_named_by(const sema::Function &function, const Place &place) {
@@ -65,17 +83,17 @@ bool Generator::may_refer_to(const sema::Function &function, const Variable &par
   if (!same(argument.type, parameter.type) || argument.bit_field || (!argument.is_writable && parameter.is_written))
     return false;
   // An atomic operation needs the argument itself, and neither an output nor a global resource can be copied back.
-  if (parameter.needs_address || argument.kind == Place::Stage || !argument.is_writable)
+  if (parameter.needs_address || argument.is<InStage>() || !argument.is_writable)
     return true;
-  return is_alone && !(is_group_shared(argument) && is_named_by(function, argument));
+  return is_alone && !(argument.is_group_shared() && is_named_by(function, argument));
 }
 
 void Generator::warn_of_difference(const sema::Function &function, const Place &argument, ArrayRef<Place> all,
                                    bool is_copied) {
-  const bool is_global = !argument.identity || is_group_shared(argument);
+  const bool is_global = !argument.identity() || argument.is_group_shared();
   if (options_.target == Target::DirectX) {
-    if (argument.kind == Place::Buffer ? is_copied && argument.type->is_aggregate() && is_named_by(function, argument)
-                                       : !is_copied && is_group_shared(argument) && argument.type->is(Category::Array))
+    if (argument.is<InBuffer>() ? is_copied && argument.type->is_aggregate() && is_named_by(function, argument)
+                                : !is_copied && argument.is_group_shared() && argument.type->is(Category::Array))
       report(argument.location, Message::PartlyCopied);
   } else if (is_copied &&
              (any_of(all, [&](const Place &other) { return &other != &argument && overlap(argument, other); }) ||
@@ -85,28 +103,27 @@ void Generator::warn_of_difference(const sema::Function &function, const Place &
 }
 
 Generator::Copy Generator::copy_in(const Variable &parameter, const Place &argument) {
-  const bool keeps_value =
-      parameter.is_input() || (argument.kind == Place::Split && same(argument.type, parameter.type));
+  const bool keeps_value = parameter.is_input() || (argument.is<InVariables>() && same(argument.type, parameter.type));
   Copy copy{argument,
             bind(parameter, keeps_value ? convert(load(argument), argument.type, parameter.type) : zero(parameter.type),
                  true)};
   const bool is_shadowed =
-      argument.kind == Place::Split && any_of(argument.roots, [&](Value *root) { return shadows_.contains(root); });
-  if (argument.kind == Place::Buffer || argument.kind == Place::Texel || is_shadowed) {
+      argument.is<InVariables>() && any_of(storage_of(argument), [&](Value *root) { return shadows_.contains(root); });
+  if (argument.is<InBuffer, InTexel>() || is_shadowed) {
     copy.shadow = copy_of(parameter.type, zero(parameter.type));
-    for (const auto [root, shadow] : zip(copy.local.roots, copy.shadow.roots))
+    for (const auto [root, shadow] : zip(storage_of(copy.local), storage_of(copy.shadow)))
       shadows_[root] = shadow;
   }
   return copy;
 }
 
 void Generator::note_write(const Place &place, llvm::Type *type) {
-  Value *root = shadows_.lookup(place.roots[0]);
+  Value *root = shadows_.lookup(storage_of(place)[0]);
   if (!root)
     return;
   llvm::Type *scalar = (type->isArrayTy() ? type->getArrayElementType() : type)->getScalarType();
   Constant *one = scalar->isIntegerTy() ? ConstantInt::get(scalar, 1) : ConstantFP::get(scalar, 1);
-  builder_.CreateAlignedStore(builder_.splat(one, type), address({Place::Split, place.type, root, place.path}),
+  builder_.CreateAlignedStore(builder_.splat(one, type), address({place.type, InVariables{root, place.path()}}),
                               Align(4));
 }
 
@@ -135,15 +152,16 @@ void Generator::store_marked(const Place &target, const Place &source, const Pla
     return;
   }
 
-  const ir::Values written = builder_.components(builder_.convert(marks.roots[0], type->number.scalar, Scalar::Bool));
+  const ir::Values written =
+      builder_.components(builder_.convert(leaves_of(marks)[0], type->number.scalar, Scalar::Bool));
   // A texel can only be stored whole.
-  const bool is_one_store = type->is_single() || target.kind == Place::Texel;
+  const bool is_one_store = type->is_single() || target.is<InTexel>();
   Value *stores_all = is_one_store ? builder_.CreateOr(written) : builder_.CreateAnd(written);
-  only_if(stores_all, [&] { store(target, source.roots); });
+  only_if(stores_all, [&] { store(target, leaves_of(source)); });
   if (is_one_store)
     return;
   only_if(builder_.CreateNot(stores_all), [&] {
-    for (const auto [i, scalar] : enumerate(builder_.components(source.roots[0]))) {
+    for (const auto [i, scalar] : enumerate(builder_.components(leaves_of(source)[0]))) {
       const Place::Component component{type->is(Category::Matrix) ? builder_.getInt32(i / type->columns) : nullptr,
                                        builder_.getInt32(i % type->columns)};
       only_if(written[i], [&] { store(select(target, types_.scalar(type->number), component), scalar); });

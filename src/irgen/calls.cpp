@@ -35,17 +35,17 @@ Leaves Generator::call(const Expr &e) {
   if (function.owner && !frame.self.is_writable && may_write_this(function))
     frame.self = copy_of(frame.self.type, load(frame.self));
 
-  SmallDenseMap<const Value *, unsigned, 8> ways_to{{frame.self.identity, 1}};
+  SmallDenseMap<const Value *, unsigned, 8> ways_to{{frame.self.identity(), 1}};
   for (const Place &argument : given)
-    ++ways_to[argument.identity];
+    ++ways_to[argument.identity()];
   SmallVector<Copy, 0> copies;
   for (const auto [parameter, argument] : zip(function.parameters, given)) {
-    const bool is_alone = argument.identity && ways_to[argument.identity] == 1;
+    const bool is_alone = argument.identity() && ways_to[argument.identity()] == 1;
     Place &bound = places_.emplace_back();
     frame.variables[parameter] = &bound;
     if (!parameter->is_output()) {
       // Other threads may change what is not local while the callee runs.
-      bound = pass_input(*parameter, argument, is_alone && argument.kind == Place::Split);
+      bound = pass_input(*parameter, argument, is_alone && argument.is<InVariables>());
       continue;
     }
     const bool is_copied = !may_refer_to(function, *parameter, argument, is_alone);
@@ -71,14 +71,14 @@ Leaves Generator::call(const Expr &e) {
 Place Generator::pass_input(const Variable &parameter, const Place &argument, bool is_stable) {
   const bool may_share =
       !parameter.is_written && !parameter.has(Modifier::Precise) && (is_stable || !argument.is_writable);
-  if ((may_share && argument.kind != Place::Values && extent_of(argument.type).has_arrays) ||
+  if ((may_share && !argument.is<InValues>() && extent_of(argument.type).has_arrays) ||
       argument.type->traits().contains(Trait::Stream)) {
     Place shared = argument;
-    shared.is_writable &= argument.kind == Place::Stage;
+    shared.is_writable &= argument.is<InStage>();
     return shared;
   }
   // Sharing the leaves themselves lets every use find the same table.
-  if (may_share && argument.kind == Place::Values && !argument.container && all_of(argument.roots, IsaPred<Constant>))
+  if (may_share && argument.is<InValues>() && !argument.container && all_of(leaves_of(argument), IsaPred<Constant>))
     return argument;
   return bind(parameter, load(argument));
 }

@@ -85,7 +85,7 @@ Place Generator::place(const Expr &e) {
   case Expr::Element:
   case Expr::Contents: result = element(e); break;
   case Expr::Assign:
-    if (const Leaves assigned = assign(e, result); !result.is_readable)
+    if (const Leaves assigned = assign(e, result); !result.is_readable())
       result = values(e.type, assigned);
     break;
   default: result = values(e.type, value(e));
@@ -95,18 +95,21 @@ Place Generator::place(const Expr &e) {
 }
 
 Place Generator::element(const Expr &e) {
-  Place result = contents_of(e.operands[0]->type, value(*e.operands[0]));
+  const Leaves resource = value(*e.operands[0]);
+  ir::Values indices;
   for (const Expr *position : e.operands.drop_front())
-    result.path.push_back(single(*position));
-  return result;
+    indices.push_back(single(*position));
+  return contents_of(e.operands[0]->type, resource, indices);
 }
 
-Place Generator::contents_of(SourceType resource, ArrayRef<Value *> leaves) {
-  return {.kind = resource->traits().contains(Trait::Texels) ? Place::Texel : Place::Buffer,
-          .type = resource->element,
-          .roots = arena_.copy(leaves),
-          .resource = resource,
-          .is_writable = resource->traits().contains(Trait::Writeable)};
+Place Generator::contents_of(SourceType resource, ArrayRef<Value *> leaves, ArrayRef<Value *> indices) {
+  Place result{.type = resource->element, .is_writable = resource->traits().contains(Trait::Writeable)};
+  if (resource->traits().contains(Trait::Texels))
+    result.where = InTexel{resource, arena_.copy(leaves), indices.empty() ? nullptr : indices[0],
+                           indices.size() > 1 ? indices[1] : nullptr};
+  else
+    result.where = InBuffer{resource, arena_.copy(leaves), ir::Values(indices)};
+  return result;
 }
 
 Leaves Generator::conditional(const Expr &e) {

@@ -2,7 +2,6 @@
 #include "irgen/generator.hpp"
 
 #include "ir/limits.hpp"
-#include "irgen/entry_point.hpp"
 
 #include <bindery/generated/stages_rows.hpp>
 
@@ -17,12 +16,12 @@ constexpr unsigned depth_limit = 16'384;
 
 } // namespace
 
-std::unique_ptr<Module> generate(sema::Program &program, LLVMContext &context, Arena &arena,
-                                 const clang::SourceManager &sources, const Options &options,
+std::unique_ptr<Module> generate(sema::Program &program, interface::Description described, LLVMContext &context,
+                                 Arena &arena, const clang::SourceManager &sources, const Options &options,
                                  Diagnostics &diagnostics) {
   context.setDiscardValueNames(!options.front_end_only);
   auto module = std::make_unique<Module>("", context);
-  Generator(program, *module, arena, sources, options, diagnostics).run();
+  Generator(program, *module, arena, sources, options, diagnostics).run(std::move(described));
   return module;
 }
 
@@ -35,7 +34,7 @@ Generator::Generator(sema::Program &program, Module &module, Arena &arena, const
     builder_.setFastMathFlags(ir::relaxed_math());
 }
 
-void Generator::run() {
+void Generator::run(interface::Description described) {
   if (options_.front_end_only) {
     const std::string stage(options_.stage ? info(*options_.stage).name : "library");
     const std::string model = "dxil-pc-shadermodel6." + std::to_string(options_.shader_model % 10);
@@ -44,18 +43,17 @@ void Generator::run() {
     module_.setDataLayout("e-v96:32:32");
   }
   // Entry points are named first, so that a resource of the same name is the one to give way.
-  SmallVector<Function *, 1> functions;
-  for (const sema::EntryPoint &entry : program_.entry_points)
-    functions.push_back(Function::Create(FunctionType::get(builder_.getVoidTy(), false), GlobalValue::ExternalLinkage,
-                                         entry.function->name, module_));
+  interface_ = std::move(described.interface);
+  for (auto [source, entry] : zip(described.entry_points, interface_.entry_points))
+    entry.function = Function::Create(FunctionType::get(builder_.getVoidTy(), false), GlobalValue::ExternalLinkage,
+                                      source.main.source->name, module_);
   declare_resources();
-  for (const auto [entry, function] : zip(program_.entry_points, functions))
-    EntryPointBuilder(*this, entry, *function).build();
+  for (auto [source, entry] : zip(described.entry_points, interface_.entry_points))
+    entry_point(source, entry);
   for (const sema::Function *function : program_.library_functions)
     if (function->has(Modifier::Export) || options_.front_end_only)
       library_function(*function);
   ignore_registers_in_blocks();
-  interface_.subobjects = program_.subobjects;
   ir::write_interface(interface_, module_, type_metadata_);
   lines_.finish();
 }
@@ -84,12 +82,7 @@ void Generator::begin_function(Function *function, const sema::Function &source)
 }
 
 void Generator::end_function() {
-  BasicBlock *last = &output_.function->getEntryBlock();
-  for (const auto &[turn, part] : output_.prologue) {
-    BranchInst::Create(part.first, last);
-    last = part.second;
-  }
-  BranchInst::Create(output_.body, last);
+  output_.prologue.link(&output_.function->getEntryBlock(), output_.body);
   builder_.ClearInsertionPoint();
 }
 

@@ -8,14 +8,13 @@
 #include "irgen/irgen.hpp"
 #include "irgen/line_table.hpp"
 #include "irgen/place.hpp"
+#include "irgen/prologue.hpp"
 
 #include <bindery/generated/irgen_messages_rows.hpp>
 #include <bindery/llvm/metadata.hpp>
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/Support/SaveAndRestore.h>
-
-#include <map>
 
 namespace bindery::irgen {
 
@@ -46,18 +45,15 @@ public:
   Generator(sema::Program &program, llvm::Module &module, Arena &arena, const clang::SourceManager &sources,
             const Options &options, Diagnostics &diagnostics);
 
-  void run();
+  void run(interface::Description described);
 
 private:
-  friend class EntryPointBuilder;
-  friend class Signature;
-
   //===--- generator.cpp ---===//
 
   template <class... Arguments> void report(Site site, Message message, const Arguments &...arguments) {
-    // Inlined code would repeat itself.
-    if (!has_failed_ && reported_.insert({site.caret, static_cast<unsigned>(message)}).second)
-      diagnostics_.report(site, message, arguments...);
+    // A function that is inlined several times would repeat each of its messages.
+    if (!has_failed_)
+      diagnostics_.report_once(site, message, arguments...);
   }
   /// Reports an error after which no more code is worth making.
   template <class... Arguments> void give_up(Site site, Message message, const Arguments &...arguments) {
@@ -83,6 +79,13 @@ private:
                        Location location, bool is_pure = false);
   Value *text(llvm::StringRef value);
 
+  //===--- entry_point.cpp ---===//
+
+  void entry_point(const interface::EntryPoint &source, ir::EntryPoint &entry);
+  /// The entry point's own function, or its patch constant function.
+  void stage_function(llvm::Function &function, const interface::Function &described, ir::EntryPoint &entry);
+  Place stage_parameter(const Variable &parameter, const interface::Passing &passing, ir::EntryPoint &entry);
+
   //===--- linkage.cpp ---===//
 
   void library_function(const sema::Function &function);
@@ -97,7 +100,7 @@ private:
 
   struct Extent {
     std::uint64_t leaves = 0;
-    /// The variables of a Split place.
+    /// How many LLVM variables it is split into.
     unsigned roots = 0;
     bool has_arrays = false;
   };
@@ -126,7 +129,7 @@ private:
   Place index(Place place, Value *position);
   Place choose_output(Place place, Value *position);
   Place select(Place place, SourceType type, ArrayRef<Place::Component> components);
-  /// Where one of the selected components lies. Not for Values and Texel.
+  /// Where one of the selected components lies. The place must be neither a value nor a texel.
   Place component(Place place, size_t which);
   Value *address(const Place &place);
 
@@ -143,7 +146,7 @@ private:
   void store_selection(const Place &place, Value *value);
   Value *extract_bits(Value *unit, const sema::Field &member);
   Value *insert_bits(Value *unit, Value *value, const sema::Field &member);
-  /// The operands that name a Buffer, Texel or Stage place.
+  /// The operands that name a place in a buffer, a texel or a stage variable.
   ir::Operands operands_of(const Place &place);
   bool goes_by_rows(const Place &place);
 
@@ -153,8 +156,8 @@ private:
   void declare_resources();
   void note_use(const Variable &uniform);
   void ignore_registers_in_blocks();
-  NumberTree declare_resources(const Variable &variable, const sema::Declared &declared, SourceType type,
-                               const std::string &name, NextBindings &next, std::uint64_t outer_element = 0);
+  ResourceTree declare_resources(const Variable &variable, const sema::Declared &declared, SourceType type,
+                                 const std::string &name, NextBindings &next, std::uint64_t outer_element = 0);
   Resource describe_resource(SourceType type);
   unsigned add_resource(const Declaration &declaration);
   /// The operands that name a resource of this type.
@@ -171,8 +174,8 @@ private:
   Place exported_static(const Variable &variable, ArrayRef<Value *> leaves);
   void initialize_once(const Variable &variable);
   Place initialize(const Variable &variable, const Place &storage, const Expr *initializer, bool is_guarded);
-  /// Runs `work` in the function's prologue, where it takes the turn that it gives.
-  void in_prologue(llvm::function_ref<unsigned()> work);
+  /// Puts what `work` generates in blocks of their own, as if no call or loop were under way.
+  Prologue::Part in_prologue(llvm::function_ref<void()> work);
   void note_requirements(const sema::Attributes &attributes);
 
   //===--- statements.cpp ---===//
@@ -198,7 +201,8 @@ private:
   Leaves compute(const Expr &e);
   Place place(const Expr &e);
   Place element(const Expr &e);
-  Place contents_of(SourceType resource, ArrayRef<Value *> leaves);
+  /// `indices` are the subscripts after the resource, of which a constant buffer has none.
+  Place contents_of(SourceType resource, ArrayRef<Value *> leaves, ArrayRef<Value *> indices = {});
   Leaves conditional(const Expr &e);
   Leaves assign(const Expr &e, Place &target);
 
@@ -284,7 +288,7 @@ private:
   std::deque<Place> places_;
   /// What is the same in every function.
   llvm::DenseMap<const Variable *, const Place *> globals_;
-  llvm::DenseMap<const Variable *, NumberTree> resource_trees_;
+  llvm::DenseMap<const Variable *, ResourceTree> resource_trees_;
   /// The constant buffers whose data or resources the code names. Null stands for loose globals without data.
   llvm::DenseSet<const Variable *> used_buffers_;
   llvm::DenseMap<SourceType, unsigned> heap_views_;
@@ -294,7 +298,6 @@ private:
   llvm::StringMap<Value *> texts_;
   /// For each variable of a `Copy` that has a shadow, the shadow's variable.
   llvm::DenseMap<const Value *, Value *> shadows_;
-  llvm::DenseSet<std::pair<Location, unsigned>> reported_;
 
   /// The LLVM function being made.
   struct Output {
@@ -308,11 +311,7 @@ private:
     /// For a static inside a function, whether it has been initialized.
     llvm::DenseMap<const Variable *, Place> guards;
     llvm::DenseMap<std::pair<SourceType, unsigned>, llvm::GlobalVariable *> data_variables;
-    /// When each static is initialized, and the latest turn among those that the current initializer has read.
-    llvm::DenseMap<const Variable *, unsigned> turns;
-    unsigned latest_turn_read = 0;
-    /// The first and last block of each part of the prologue, by turn.
-    std::multimap<unsigned, std::pair<BasicBlock *, BasicBlock *>> prologue;
+    Prologue prologue;
   } output_;
   Frame *frame_ = nullptr;
   llvm::SmallPtrSet<const sema::Function *, 16> active_functions_;
@@ -337,7 +336,10 @@ struct Generator::IntrinsicCall {
   Location location;
   ir::Operands operands{};
   llvm::SmallVector<Output, 0> outputs{};
+  /// The object of a method, or the contents of `resource` if there is one.
   Place object{};
+  /// The type of the resource that the call works on, if any.
+  SourceType resource = nullptr;
   /// The argument that is not simply an operand: an atomic's destination, a payload, or a value of any type.
   Place subject{};
   bool is_pure = false;

@@ -42,7 +42,7 @@ const Place &Generator::variable(const Variable &source) {
     result = &places_.emplace_back(global(source));
     known[&source] = result;
   }
-  output_.latest_turn_read = std::max(output_.latest_turn_read, output_.turns.lookup(&source));
+  output_.prologue.note_read(source);
   return *result;
 }
 
@@ -58,15 +58,14 @@ Place Generator::global(const Variable &source) {
   }
   if (source.storage == Storage::SpecializationConstant) {
     Value *result = nullptr;
-    in_prologue([&] {
+    output_.prologue.add_first(in_prologue([&] {
       const ScalarValue usual = source.initializer->value;
       const ir::Operands operands{{Role::Id, builder_.getInt32(*source.attributes.count(AttributeKind::ConstantId))},
                                   {Role::Text, text(source.name)},
                                   {Role::Value, constant(source.type, usual)}};
       result = emit(Operation::SpecializationConstant, source.type->number.scalar, llvm_type(source.type), operands,
                     source.location);
-      return 0U;
-    });
+    }));
     return values(source.type, result);
   }
 
@@ -77,24 +76,23 @@ Place Generator::global(const Variable &source) {
   built_in.vulkan_builtin_number =
       source.attributes.count(built_in.is_output ? AttributeKind::BuiltInOutput : AttributeKind::BuiltInInput);
   built_in.location = source.location;
-  return {.kind = Place::Stage,
-          .type = source.type,
-          .tree = arena_.make(NumberTree{static_cast<unsigned>(interface_.variables.size() - 1)}),
-          .is_readable = !built_in.is_output,
+  return {.type = source.type,
+          .where =
+              InStage{arena_.make(interface::VariableTree{static_cast<unsigned>(interface_.variables.size() - 1)})},
           .is_writable = built_in.is_output};
 }
 
 Place Generator::uniform(const Variable &source) {
   note_use(source);
-  Place result{Place::Buffer, source.type};
+  InBuffer result;
   if (source.type->has_objects)
-    result.tree = arena_.make(resource_trees_.lookup(&source));
+    result.resources = arena_.make(resource_trees_.lookup(&source));
   if (const Variable *block = source.block) {
-    result.roots = arena_.copy(Leaves{builder_.getInt32(resource_trees_.lookup(block).number), builder_.getInt32(0)});
-    result.resource = block->type;
+    result.buffer = arena_.copy(Leaves{builder_.getInt32(resource_trees_.lookup(block).id), builder_.getInt32(0)});
+    result.buffer_type = block->type;
     result.path.push_back(builder_.getInt32(source.slot));
   }
-  return result;
+  return {source.type, result};
 }
 
 Place Generator::static_variable(const Variable &source) {
@@ -105,21 +103,15 @@ Place Generator::static_variable(const Variable &source) {
     return values(source.type, value(*initializer));
   // Until it has its value, anything that its initializer calls sees zeros.
   Place storage = allocate(source.type, source.name);
-  storage.identity = nullptr;
+  storage.as<InVariables>()->identity = nullptr;
   storage.is_writable = !source.is_const;
   storage.location = source.location;
   storage.is_precise = source.has(Modifier::Precise);
   output_.statics[&source] = &places_.emplace_back(storage);
 
-  // An earlier initializer may call a function that uses this variable. So unless its place in the order matters, it
-  // takes the odd turn that follows all that it reads.
-  if (keeps_order)
-    output_.turns[&source] = 2 * source.order;
-  const SaveAndRestore reads(output_.latest_turn_read, 0U);
   Place result;
-  in_prologue([&] {
-    result = initialize(source, storage, initializer, is_guarded);
-    return output_.turns.try_emplace(&source, output_.latest_turn_read | 1).first->second;
+  output_.prologue.add(source, keeps_order, [&] {
+    return in_prologue([&] { result = initialize(source, storage, initializer, is_guarded); });
   });
   return result;
 }
@@ -149,7 +141,7 @@ Place Generator::exported_static(const Variable &source, ArrayRef<Value *> leave
   for (Constant *initial : root_constants(source.type, leaves))
     roots.push_back(
         new GlobalVariable(module_, initial->getType(), false, GlobalValue::InternalLinkage, initial, source.name));
-  const Place result{.kind = Place::Split, .type = source.type, .roots = arena_.copy(roots), .is_writable = true};
+  const Place result{.type = source.type, .where = InVariables{arena_.copy(roots)}, .is_writable = true};
   return *(globals_[&source] = &places_.emplace_back(result));
 }
 
@@ -166,7 +158,7 @@ void Generator::initialize_once(const Variable &source) {
   });
 }
 
-void Generator::in_prologue(function_ref<unsigned()> work) {
+Prologue::Part Generator::in_prologue(function_ref<void()> work) {
   const IRBuilderBase::InsertPointGuard position(builder_);
   Frame frame;
   const SaveAndRestore outer(frame_, &frame);
@@ -175,9 +167,9 @@ void Generator::in_prologue(function_ref<unsigned()> work) {
   const LineTable::Scope scope = lines_.exchange(lines_.outermost());
   BasicBlock *first = new_block("prologue");
   builder_.SetInsertPoint(first);
-  const unsigned turn = work();
-  output_.prologue.insert({turn, {first, builder_.GetInsertBlock()}});
+  work();
   lines_.exchange(scope);
+  return {first, builder_.GetInsertBlock()};
 }
 
 void Generator::note_requirements(const sema::Attributes &attributes) {

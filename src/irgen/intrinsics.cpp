@@ -55,6 +55,7 @@ Leaves Generator::intrinsic(const Expr &e) {
 
 void Generator::set_resource(IntrinsicCall &call, SourceType type, ArrayRef<Value *> resource) {
   add_resource(call.operands, Role::Resource, type, resource);
+  call.resource = type;
   call.object = contents_of(type, resource);
   call.is_pure = call.intrinsic.effect == Effect::Reads && !call.object.is_writable;
 }
@@ -194,7 +195,7 @@ Leaves Generator::memberwise(IntrinsicCall &call) {
     return {};
   call.operands.insert(call.operands.begin(), {Role::Argument, nullptr});
   Leaves results;
-  for (Value *leaf : call.subject.roots)
+  for (Value *leaf : leaves_of(call.subject))
     results.push_back(builder_.by_rows(leaf, [&](ArrayRef<Value *> row) {
       // Moving a value between lanes does not depend on its sign.
       call.scalar =
@@ -219,19 +220,19 @@ Leaves Generator::clip(IntrinsicCall &call) {
 }
 
 Leaves Generator::stream(IntrinsicCall &call) {
-  if (call.object.kind != Place::Stage) {
+  if (!call.object.is<InStage>()) {
     report(call.location, Message::UnboundObject);
     return {};
   }
-  const ir::Operands which{{Role::Stream, builder_.getInt32(call.object.tree->number)}};
+  const ir::Operands which{{Role::Stream, builder_.getInt32(call.object.as<InStage>()->stream)}};
   if (call.intrinsic.operation == Operation::EndPrimitive) {
     call.operands = which;
     return perform(call, builder_.getVoidTy());
   }
   Place vertex = call.object;
   vertex.type = vertex.type->element;
-  vertex.tree = vertex.tree->parts.data();
-  store(vertex, call.subject.roots);
+
+  store(vertex, leaves_of(call.subject));
   emit(Operation::EmitVertex, Scalar::UInt, builder_.getVoidTy(), which, call.location);
   return {};
 }
@@ -239,7 +240,7 @@ Leaves Generator::stream(IntrinsicCall &call) {
 /// The group has one payload, which is its first thread's.
 void Generator::share_payload(const Place &shared, const Place &given, Location location) {
   // Other threads may still be writing it.
-  if (given.kind == Place::Whole) {
+  if (given.is<InGlobal>()) {
     const IntrinsicInfo &barrier = info(*named<Intrinsic>("GroupMemoryBarrierWithGroupSync"));
     calls_.create(builder_, barrier, Scalar::UInt, builder_.getVoidTy(), {}, location);
   }
@@ -254,8 +255,8 @@ Value *Generator::thread_in_group(Location location) {
   variable.name = variable.semantic = info(SystemValue::GroupIndex).name;
   variable.type = types_.describe(type);
   variable.location = location;
-  const NumberTree number{static_cast<unsigned>(interface_.variables.size() - 1)};
-  return load_leaf({.kind = Place::Stage, .type = type, .location = location, .tree = &number});
+  const interface::VariableTree number{static_cast<unsigned>(interface_.variables.size() - 1)};
+  return load_leaf({type, InStage{&number}, location});
 }
 
 Leaves Generator::with_data(IntrinsicCall &call) {
@@ -267,7 +268,7 @@ Leaves Generator::with_data(IntrinsicCall &call) {
   if (!data.type->is(Category::Struct))
     report(call.location, Message::DataNeedsStruct, call.intrinsic.name, data.type);
 
-  const bool is_in_place = space == ir::GroupShared && data.kind == Place::Whole && data.path.empty();
+  const bool is_in_place = space == ir::GroupShared && data.is<InGlobal>() && data.path().empty();
   Place passed = data;
   if (!is_in_place) {
     GlobalVariable *&variable = output_.data_variables[{data.type->canonical, space}];
@@ -279,9 +280,9 @@ Leaves Generator::with_data(IntrinsicCall &call) {
     else
       store(passed, load(data));
   }
-  call.operands.push_back({Role::Data, passed.roots[0]});
+  call.operands.push_back({Role::Data, passed.as<InGlobal>()->global});
   Leaves results = perform(call, llvm_type(call.expression.type));
-  if (data.kind != Place::Values && (operation == Operation::TraceRay || operation == Operation::CallShader))
+  if (!data.is<InValues>() && (operation == Operation::TraceRay || operation == Operation::CallShader))
     store(data, load(passed));
   return results;
 }

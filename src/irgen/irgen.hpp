@@ -1,6 +1,7 @@
 // Typed tree to LLVM IR, as docs/ir.md describes it.
 #pragma once
 
+#include "interface/interface.hpp"
 #include "sema/tree.hpp"
 #include "support/options.hpp"
 
@@ -17,8 +18,8 @@ class Module;
 namespace bindery::irgen {
 
 /// The module is only complete if there was no error.
-std::unique_ptr<llvm::Module> generate(sema::Program &program, llvm::LLVMContext &context, Arena &arena,
-                                       const clang::SourceManager &sources, const Options &options,
-                                       Diagnostics &diagnostics);
+std::unique_ptr<llvm::Module> generate(sema::Program &program, interface::Description described,
+                                       llvm::LLVMContext &context, Arena &arena, const clang::SourceManager &sources,
+                                       const Options &options, Diagnostics &diagnostics);
 
 } // namespace bindery::irgen

@@ -1,4 +1,4 @@
-// How a type falls into leaves, and into the variables of a Split place.
+// How a type falls into leaves, and into the LLVM variables that a local one is split into.
 #include "irgen/generator.hpp"
 
 using namespace llvm;

@@ -102,9 +102,9 @@ Leaves Generator::inline_instruction(const Expr &e) {
   for (const auto [parameter, argument] : zip(function.parameters, e.operands.take_back(function.parameters.size()))) {
     Place given = place(*argument);
     const bool is_reference = parameter->attributes.has(AttributeKind::Reference);
-    if (given.components.size() == 1 && given.is_writable && given.kind != Place::Texel)
+    if (given.components.size() == 1 && given.is_writable && !given.is<InTexel>())
       given = component(given, 0);
-    const bool is_variable = (given.kind == Place::Split || given.kind == Place::Whole) && !given.container;
+    const bool is_variable = given.is<InVariables, InGlobal>() && !given.container;
     if (argument->type->has_objects || parameter->is_output() ||
         (is_reference && !(is_variable && given.type->is_numeric()))) {
       report(argument->site, Message::NeedsVariable);

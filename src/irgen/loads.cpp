@@ -30,7 +30,10 @@ SmallVector<int, 4> constant_columns(ArrayRef<Place::Component> components) {
 /// Of a load or a store, without those of its members or elements.
 std::uint64_t own_operations(SourceType type) { return type->is_numeric() ? type->scalar_count : 1; }
 
-bool is_read_only(const Place &place) { return !place.resource->traits().contains(Trait::Writeable); }
+bool is_read_only(const Place &place) {
+  const SourceType resource = place.is<InTexel>() ? place.as<InTexel>()->image_type : place.as<InBuffer>()->buffer_type;
+  return !resource->traits().contains(Trait::Writeable);
+}
 
 } // namespace
 
@@ -49,8 +52,8 @@ Leaves Generator::load(const Place &place) {
 
 void Generator::load(const Place &place, Leaves &into) {
   const SourceType type = place.type;
-  if (place.kind == Place::Values && !place.container) {
-    append_range(into, place.roots);
+  if (place.is<InValues>() && !place.container) {
+    append_range(into, leaves_of(place));
   } else if (!may_go_on(place.location, own_operations(type))) {
     into.append(zero(type));
   } else if (place.container) {
@@ -63,11 +66,12 @@ void Generator::load(const Place &place, Leaves &into) {
   } else if (is_list(type)) {
     for (std::uint32_t i = 0; i < type->length; ++i)
       load(index(place, builder_.getInt32(i)), into);
-  } else if (type->is(Category::Resource) && place.kind == Place::Buffer) {
-    into.append({builder_.getInt32(place.tree->number), place.element ? place.element : builder_.getInt32(0)});
+  } else if (const auto *bound = place.as<InBuffer>(); bound && type->is(Category::Resource)) {
+    into.append({builder_.getInt32(bound->resources->id),
+                 bound->resource_index ? bound->resource_index : builder_.getInt32(0)});
   } else if (type->is(Category::Resource)) {
-    for (Value *const &root : place.roots)
-      into.push_back(load_leaf({place.kind, types_.scalar(Scalar::UInt), root, place.path}));
+    for (Value *const &root : place.as<InVariables>()->variables)
+      into.push_back(load_leaf({types_.scalar(Scalar::UInt), InVariables{root, place.path()}}));
   } else if (goes_by_rows(place)) {
     Leaves row_values;
     for (unsigned i = 0; i < type->rows; ++i)
@@ -79,32 +83,29 @@ void Generator::load(const Place &place, Leaves &into) {
 }
 
 bool Generator::goes_by_rows(const Place &place) {
-  return place.type->is(Category::Matrix) && (place.kind == Place::Split || place.kind == Place::Whole) &&
+  return place.type->is(Category::Matrix) && place.is<InVariables, InGlobal>() &&
          (options_.target == Target::DirectX || !ir::is_float_matrix(llvm_type(place.type)));
 }
 
 Value *Generator::load_leaf(const Place &place) {
   llvm::Type *type = llvm_type(place.type);
   const Scalar scalar = place.type->number.scalar;
-  switch (place.kind) {
-  case Place::Buffer:
-    return emit(Operation::LoadMember, scalar, type, operands_of(place), place.location, is_read_only(place));
-  case Place::Texel:
-    return emit(Operation::LoadTexel, scalar, type, operands_of(place), place.location, is_read_only(place));
-  case Place::Stage:
-    if (!place.is_readable)
-      report(place.location, Message::OutputIsRead);
-    return emit(Operation::Input, scalar, type, operands_of(place), place.location);
-  default: return builder_.CreateAlignedLoad(type, address(place), Align(4));
-  }
+  if (place.is<InVariables, InGlobal>())
+    return builder_.CreateAlignedLoad(type, address(place), Align(4));
+  if (place.is<InBuffer, InTexel>())
+    return emit(place.is<InBuffer>() ? Operation::LoadMember : Operation::LoadTexel, scalar, type, operands_of(place),
+                place.location, is_read_only(place));
+  if (!place.is_readable())
+    report(place.location, Message::OutputIsRead);
+  return emit(Operation::Input, scalar, type, operands_of(place), place.location);
 }
 
 Value *Generator::load_selection(const Place &place) {
   if (place.bit_field)
     return extract_bits(load(container_of(place))[0], *place.bit_field);
-  const bool is_in_registers = place.kind == Place::Values || (place.kind == Place::Split && place.path.empty());
-  const bool is_cheaper_whole = is_in_registers || place.kind == Place::Texel || place.kind == Place::Stage ||
-                                (place.components.size() > 1 && !place.components[0].row);
+  const bool is_in_registers = place.is<InValues>() || (place.is<InVariables>() && place.path().empty());
+  const bool is_cheaper_whole =
+      is_in_registers || place.is<InTexel, InStage>() || (place.components.size() > 1 && !place.components[0].row);
   if (is_cheaper_whole)
     return pick(load(container_of(place))[0], place.container, place.components);
   ir::Values scalars;
@@ -118,7 +119,7 @@ Value *Generator::pick(Value *container, SourceType type, ArrayRef<Place::Compon
     return builder_.swizzle(container, columns);
   ir::Values scalars;
   for (const auto [row, column] : components) {
-    Value *vector = row ? index(values(type, container), row).roots[0] : container;
+    Value *vector = row ? leaves_of(index(values(type, container), row))[0] : container;
     scalars.push_back(type->columns == 1 ? vector : builder_.CreateExtractElement(vector, column));
   }
   return builder_.vector(scalars);
@@ -144,8 +145,8 @@ void Generator::store(const Place &place, ArrayRef<Value *> leaves) {
     for (std::uint32_t i = 0; i < type->length; ++i)
       store_part(index(place, builder_.getInt32(i)));
   } else if (type->is(Category::Resource)) {
-    for (const auto [root, leaf] : zip(place.roots, leaves))
-      store_leaf({place.kind, types_.scalar(Scalar::UInt), root, place.path}, leaf);
+    for (const auto [root, leaf] : zip(place.as<InVariables>()->variables, leaves))
+      store_leaf({types_.scalar(Scalar::UInt), InVariables{root, place.path()}}, leaf);
   } else if (goes_by_rows(place)) {
     for (unsigned i = 0; i < type->rows; ++i)
       store_leaf(index(place, builder_.getInt32(i)), builder_.part(leaves[0], i));
@@ -158,29 +159,29 @@ void Generator::store_leaf(const Place &place, Value *value) {
   const Scalar scalar = place.type->number.scalar;
   if (place.is_precise)
     emit(Operation::Precise, scalar, builder_.getVoidTy(), {{Role::Value, value}}, 0);
-  if (place.kind == Place::Split || place.kind == Place::Whole) {
+  if (place.is<InVariables, InGlobal>()) {
     builder_.CreateAlignedStore(value, address(place), Align(4));
     return note_write(place, value->getType());
   }
-  if (place.offset)
+  if (place.is<InStage>() && place.as<InStage>()->offset)
     return store_chosen_output(place, value);
   ir::Operands operands = operands_of(place);
   operands.push_back({Role::Value, value});
-  const Operation to_resource = place.kind == Place::Buffer ? Operation::StoreMember : Operation::StoreTexel;
-  emit(place.kind == Place::Stage ? Operation::Output : to_resource, scalar, builder_.getVoidTy(), operands,
-       place.location);
+  const Operation to_resource = place.is<InBuffer>() ? Operation::StoreMember : Operation::StoreTexel;
+  emit(place.is<InStage>() ? Operation::Output : to_resource, scalar, builder_.getVoidTy(), operands, place.location);
 }
 
 void Generator::store_chosen_output(const Place &place, Value *value) {
-  // Each has a case, a block and a store.
-  work_ += 3 * place.offsets.size();
+  const InStage &outputs = *place.as<InStage>();
+  // Each variable that may be chosen takes a case, a block and a store.
+  work_ += 3 * outputs.offsets.size();
   BasicBlock *after = new_block("stored");
-  SwitchInst *choice = builder_.CreateSwitch(place.offset, after);
-  for (const unsigned offset : place.offsets) {
-    const NumberTree variable{place.tree->number + offset, place.tree->is_arrayed};
+  SwitchInst *choice = builder_.CreateSwitch(outputs.offset, after);
+  for (const unsigned offset : outputs.offsets) {
+    const interface::VariableTree variable{outputs.tree->number + offset, outputs.tree->is_arrayed};
     Place chosen = place;
-    chosen.tree = &variable;
-    chosen.offset = nullptr;
+    chosen.as<InStage>()->tree = &variable;
+    chosen.as<InStage>()->offset = nullptr;
     enter(new_block("output"));
     choice->addCase(builder_.getInt32(offset), builder_.GetInsertBlock());
     store_leaf(chosen, value);
@@ -201,7 +202,7 @@ void Generator::store_selection(const Place &place, Value *value) {
       inverse[column] = static_cast<int>(i);
     return store(container, builder_.swizzle(value, inverse));
   }
-  if (place.kind == Place::Texel) {
+  if (place.is<InTexel>()) {
     Value *texel = load_leaf(container);
     for (const auto [i, chosen] : enumerate(place.components))
       texel = container.type->is_single() ? value
@@ -231,24 +232,25 @@ Value *Generator::insert_bits(Value *unit, Value *value, const sema::Field &memb
 
 ir::Operands Generator::operands_of(const Place &place) {
   ir::Operands operands;
-  if (place.kind != Place::Stage) {
-    add_resource(operands, Role::Resource, place.resource, place.roots);
-  } else {
-    operands.push_back({Role::Variable, builder_.getInt32(place.tree->number)});
-    if (place.tree->is_arrayed)
-      operands.push_back({Role::Vertex, place.element});
-  }
-  if (place.kind != Place::Texel) {
-    for (Value *step : place.path)
-      operands.push_back({Role::Path, step});
+  if (const auto *texel = place.as<InTexel>()) {
+    add_resource(operands, Role::Resource, texel->image_type, texel->image);
+    operands.push_back({Role::Location, texel->coordinates});
+    Value *second = texel->level_or_sample ? texel->level_or_sample : builder_.getInt32(0);
+    if (texel->image_type->traits().contains(Trait::Mipmapped))
+      operands.push_back({Role::Level, second});
+    if (texel->image_type->traits().contains(Trait::Multisampled))
+      operands.push_back({Role::SampleIndex, second});
     return operands;
   }
-  operands.push_back({Role::Location, place.path[0]});
-  Value *second = place.path.size() > 1 ? place.path[1] : builder_.getInt32(0);
-  if (place.resource->traits().contains(Trait::Mipmapped))
-    operands.push_back({Role::Level, second});
-  if (place.resource->traits().contains(Trait::Multisampled))
-    operands.push_back({Role::SampleIndex, second});
+  if (const auto *stage = place.as<InStage>()) {
+    operands.push_back({Role::Variable, builder_.getInt32(stage->tree->number)});
+    if (stage->tree->is_arrayed)
+      operands.push_back({Role::Vertex, stage->vertex});
+  } else {
+    add_resource(operands, Role::Resource, place.as<InBuffer>()->buffer_type, place.as<InBuffer>()->buffer);
+  }
+  for (Value *step : place.path())
+    operands.push_back({Role::Path, step});
   return operands;
 }
 

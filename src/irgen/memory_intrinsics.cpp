@@ -12,7 +12,7 @@ Leaves Generator::dimensions(IntrinsicCall &call) {
     return emit(operation, Scalar::UInt, ir::vector_of(builder_.getInt32Ty(), components), call.operands,
                 call.location);
   };
-  Value *size = query(Operation::QuerySize, std::max(info(call.object.resource->kind).extents, 1));
+  Value *size = query(Operation::QuerySize, std::max(info(call.resource->kind).extents, 1));
   Leaves results;
   for (const IntrinsicCall::Output &output : call.outputs)
     switch (output.role) {
@@ -37,7 +37,7 @@ bool Generator::suits_atomic(const IntrinsicCall &call) {
     if (is_contained({Role::Destination, Role::Value, Role::Comparand, Role::Original}, parameter->role) &&
         !is_that_scalar(type))
       return false;
-  const SourceType element = call.object.resource ? call.object.resource->element : nullptr;
+  const SourceType element = call.resource ? call.resource->element : nullptr;
   return (!element || is_that_scalar(element)) &&
          (call.expression.type->is(Category::Void) || is_that_scalar(call.expression.type)) && scalar.bits >= 32 &&
          scalar.minimum_bits == 0 && scalar.domain != Domain::Boolean &&
@@ -52,15 +52,14 @@ Leaves Generator::atomic(IntrinsicCall &call) {
   const size_t result_count = call.outputs.size() + !call.expression.type->is(Category::Void);
   if (call.subject.type) {
     Place target = call.subject;
-    if (!target.components.empty() && target.kind != Place::Values && target.container->is_single()) {
+    if (!target.components.empty() && !target.is<InValues>() && target.container->is_single()) {
       target.type = std::exchange(target.container, nullptr);
       target.components.clear();
-    } else if (!target.components.empty() && target.kind != Place::Values && target.kind != Place::Texel) {
+    } else if (!target.components.empty() && !target.is<InValues, InTexel>()) {
       target = component(target, 0);
     }
-    const bool is_shared =
-        target.kind == Place::Whole && target.roots[0]->getType()->getPointerAddressSpace() == ir::GroupShared;
-    if (target.container || !(is_shared || target.kind == Place::Buffer || target.kind == Place::Texel)) {
+    const bool is_shared = target.is_group_shared();
+    if (target.container || !(is_shared || target.is<InBuffer, InTexel>())) {
       report(target.location, Message::BadAtomicDestination);
       return Leaves(result_count, Constant::getNullValue(builder_.type_of(call.scalar)));
     }
@@ -82,12 +81,12 @@ Place Generator::value_operand(IntrinsicCall &call) {
 
 Leaves Generator::stored_value(IntrinsicCall &call) {
   const Place given = value_operand(call);
-  return fitted(call, load(given), given.type, call.object.resource->element);
+  return fitted(call, load(given), given.type, call.resource->element);
 }
 
 Leaves Generator::read_texels(IntrinsicCall &call) {
   const SourceType wanted = call.expression.type;
-  const sema::Number element = call.object.resource->element->number;
+  const sema::Number element = call.resource->element->number;
   const Operation operation = call.intrinsic.operation;
   const bool compares = operation == Operation::Sample && any_of(call.operands, [](const ir::Operand &operand) {
                           return operand.role == Role::Reference;
@@ -103,7 +102,7 @@ Leaves Generator::read_texels(IntrinsicCall &call) {
 
 Leaves Generator::store_texel(IntrinsicCall &call) {
   call.operands.push_back({Role::Value, stored_value(call)[0]});
-  call.scalar = call.object.resource->element->number.scalar;
+  call.scalar = call.resource->element->number.scalar;
   return perform(call, builder_.getVoidTy());
 }
 
@@ -112,11 +111,11 @@ Leaves Generator::structure(IntrinsicCall &call) {
   Place element = call.object;
   element.location = call.location;
   if (operation == Operation::LoadMember || operation == Operation::StoreMember) {
-    element.path.push_back(call.take(Role::Path));
+    element.path().push_back(call.take(Role::Path));
   } else {
     call.operands.push_back(
         {Role::Step, ConstantInt::getSigned(builder_.getInt32Ty(), operation == Operation::Append ? 1 : -1)});
-    element.path.push_back(
+    element.path().push_back(
         emit(Operation::UpdateCounter, Scalar::UInt, builder_.getInt32Ty(), call.operands, call.location));
   }
   if (operation == Operation::Append || operation == Operation::StoreMember) {
@@ -147,7 +146,7 @@ class Generator::ByteAccess {
 public:
   ByteAccess(Generator &generator, IntrinsicCall &call, ArrayRef<Value *> to_store)
       : generator_(generator), builder_(generator.builder_), call_(call), to_store_(to_store),
-        is_store_(call.subject.type), role_(call.object.resource ? Role::ByteOffset : Role::Address),
+        is_store_(call.subject.type), role_(call.resource ? Role::ByteOffset : Role::Address),
         start_(call.take(role_)) {
     Value *given = call.take(Role::Alignment);
     const auto *known = dyn_cast_or_null<ConstantInt>(given);
@@ -253,7 +252,7 @@ Leaves Generator::bytes(IntrinsicCall &call) {
   const SourceType type = own.subject.type ? own.subject.type : call.expression.type;
   const bindery::Type &described = types_.describe(type);
   std::vector<Layout> storage;
-  ByteAccess access(*this, own, own.subject.roots);
+  ByteAccess access(*this, own, leaves_of(own.subject));
   access.move(described, lay_out(described, LayoutStyle{}, storage), 0);
 
   Leaves results = access.results();

@@ -13,7 +13,7 @@ compiler_sources += files(
   'loads.cpp',
   'memory_intrinsics.cpp',
   'places.cpp',
+  'prologue.cpp',
   'resources.cpp',
-  'signature.cpp',
   'statements.cpp',
 )

@@ -22,11 +22,19 @@ unsigned variables_in(SourceType type) {
   return count;
 }
 
+/// Whether each element of an array is a value, a resource or a stage variable of its own, which only a constant index
+/// can choose.
+bool has_separate_elements(const Place &place) {
+  if (const auto *stage = place.as<InStage>())
+    return !stage->needs_vertex && !stage->tree->parts.empty();
+  if (const auto *bound = place.as<InBuffer>())
+    return bound->resources && !bound->resources->parts.empty();
+  return place.is<InValues>();
+}
+
 } // namespace
 
-Place Generator::values(SourceType type, ArrayRef<Value *> leaves) {
-  return {Place::Values, type, arena_.copy(leaves)};
-}
+Place Generator::values(SourceType type, ArrayRef<Value *> leaves) { return {type, InValues{arena_.copy(leaves)}}; }
 
 Place Generator::allocate(SourceType type, StringRef name) {
   SmallVector<llvm::Type *, 4> root_list;
@@ -35,11 +43,9 @@ Place Generator::allocate(SourceType type, StringRef name) {
   for (llvm::Type *root : root_list)
     roots.push_back(new AllocaInst(root, 0, nullptr, Align(4), name, &output_.function->getEntryBlock()));
   work_ += roots.size() + (type->innermost()->record ? type->innermost()->record->member_count / 4 : 0);
-  return {.kind = Place::Split,
-          .type = type,
-          .roots = arena_.copy(roots),
-          .is_writable = true,
-          .identity = roots.empty() ? nullptr : roots[0]};
+  return {.type = type,
+          .where = InVariables{.variables = arena_.copy(roots), .identity = roots.empty() ? nullptr : roots[0]},
+          .is_writable = true};
 }
 
 Place Generator::copy_of(SourceType type, ArrayRef<Value *> leaves, StringRef name) {
@@ -49,11 +55,7 @@ Place Generator::copy_of(SourceType type, ArrayRef<Value *> leaves, StringRef na
 }
 
 Place Generator::whole(GlobalVariable *variable, SourceType type) {
-  return {.kind = Place::Whole,
-          .type = type,
-          .roots = arena_.copy(ArrayRef<Value *>(variable)),
-          .is_writable = true,
-          .identity = variable};
+  return {.type = type, .where = InGlobal{variable}, .is_writable = true};
 }
 
 GlobalVariable *Generator::make_global(SourceType type, ir::AddressSpace space, StringRef name, Location location) {
@@ -65,21 +67,22 @@ GlobalVariable *Generator::make_global(SourceType type, ir::AddressSpace space, 
 }
 
 Place Generator::addressable(const Place &place) {
-  const Leaves copied = place.kind == Place::Values ? Leaves() : load(place);
-  ArrayRef<Value *> leaves = place.kind == Place::Values ? place.roots : ArrayRef<Value *>(copied);
-  const auto known = tables_.find({place.roots.data(), place.type});
-  if (place.kind == Place::Values && known != tables_.end())
-    return {Place::Split, place.type, known->second};
+  const Leaves copied = place.is<InValues>() ? Leaves() : load(place);
+  ArrayRef<Value *> leaves = place.is<InValues>() ? leaves_of(place) : ArrayRef<Value *>(copied);
+  const std::pair key(leaves.data(), place.type);
+  const auto known = tables_.find(key);
+  if (place.is<InValues>() && known != tables_.end())
+    return {place.type, InVariables{known->second}};
   if (!may_go_on(place.location, operations_in(place.type)) || leaves.empty() || !all_of(leaves, IsaPred<Constant>))
     return copy_of(place.type, leaves);
 
   ir::Values roots;
   for (Constant *table : root_constants(place.type, leaves))
     roots.push_back(new GlobalVariable(module_, table->getType(), true, GlobalValue::InternalLinkage, table, "table"));
-  const Place result{Place::Split, place.type, arena_.copy(roots)};
-  if (place.kind == Place::Values)
-    tables_[{place.roots.data(), place.type}] = result.roots;
-  return result;
+  const ArrayRef<Value *> kept = arena_.copy(roots);
+  if (place.is<InValues>())
+    tables_[key] = kept;
+  return {place.type, InVariables{kept}};
 }
 
 Place Generator::slot(Place place, unsigned index) {
@@ -88,18 +91,16 @@ Place Generator::slot(Place place, unsigned index) {
   if (has_failed_)
     return values(member.type, zero(member.type));
   place.type = member.type;
-  switch (place.kind) {
-  case Place::Values:
-    place.roots = place.roots.slice(offset_of(record, index).leaves, extent_of(member.type).leaves);
-    break;
-  case Place::Split:
-    place.roots = place.roots.slice(offset_of(record, index).roots, extent_of(member.type).roots);
-    break;
-  case Place::Stage: place.tree = &place.tree->parts[index]; break;
-  default:
-    place.path.push_back(builder_.getInt32(member.data_index));
-    place.tree = place.tree && member.type->has_objects ? &place.tree->parts[index] : nullptr;
-  }
+  if (auto *value = place.as<InValues>())
+    value->leaves = value->leaves.slice(offset_of(record, index).leaves, extent_of(member.type).leaves);
+  else if (auto *split = place.as<InVariables>())
+    split->variables = split->variables.slice(offset_of(record, index).roots, extent_of(member.type).roots);
+  else if (auto *stage = place.as<InStage>())
+    stage->tree = &stage->tree->parts[index];
+  else
+    place.path().push_back(builder_.getInt32(member.data_index));
+  if (auto *bound = place.as<InBuffer>())
+    bound->resources = bound->resources && member.type->has_objects ? &bound->resources->parts[index] : nullptr;
   place.is_precise |= member.is_precise;
   return place;
 }
@@ -127,52 +128,50 @@ Place Generator::index(Place place, Value *position) {
   // An index out of range is undefined, and may be in code that never runs.
   const std::uint64_t fixed = known ? std::min(known->getZExtValue(), count - 1) : 0;
 
-  if (place.kind == Place::Values && is_matrix) {
-    Value *row = builder_.part(place.roots[0], fixed);
+  if (place.is<InValues>() && is_matrix) {
+    Value *row = builder_.part(leaves_of(place)[0], fixed);
     for (unsigned i = 1; !known && i < count; ++i)
       row = builder_.CreateSelect(builder_.CreateICmpEQ(position, builder_.getInt32(i)),
-                                  builder_.part(place.roots[0], i), row);
+                                  builder_.part(leaves_of(place)[0], i), row);
     return values(part, row);
   }
-  const bool has_own_parts = place.tree && !place.needs_vertex && !place.tree->parts.empty();
-  if (!known && (place.kind == Place::Values || has_own_parts)) {
-    if (place.kind == Place::Stage && place.is_writable)
+  if (!known && has_separate_elements(place)) {
+    if (place.is<InStage>() && place.is_writable)
       return choose_output(std::move(place), position);
     place = addressable(place);
-  } else if (has_own_parts) {
-    place.tree = &place.tree->parts[fixed];
-    place.type = part;
-    if (place.kind == Place::Stage)
-      return place;
   }
 
   place.type = part;
   position = known ? builder_.getInt32(fixed) : position;
-  if (place.kind == Place::Values) {
+  if (auto *value = place.as<InValues>()) {
     const std::uint64_t each = extent_of(part).leaves;
-    place.roots = place.roots.slice(fixed * each, each);
-  } else if (std::exchange(place.needs_vertex, false)) {
-    place.element = position;
-  } else if (place.kind == Place::Buffer && part->innermost()->is(Category::Resource)) {
-    place.element = place.element
-                        ? builder_.CreateAdd(builder_.CreateMul(place.element, builder_.getInt32(count)), position)
-                        : position;
+    value->leaves = value->leaves.slice(fixed * each, each);
+  } else if (auto *stage = place.as<InStage>(); stage && has_separate_elements(place)) {
+    stage->tree = &stage->tree->parts[fixed];
+  } else if (stage && std::exchange(stage->needs_vertex, false)) {
+    stage->vertex = position;
+  } else if (auto *bound = place.as<InBuffer>(); bound && part->innermost()->is(Category::Resource)) {
+    Value *&flat = bound->resource_index;
+    flat = flat ? builder_.CreateAdd(builder_.CreateMul(flat, builder_.getInt32(count)), position) : position;
   } else {
-    place.path.push_back(position);
+    if (bound && has_separate_elements(place))
+      bound->resources = &bound->resources->parts[fixed];
+    place.path().push_back(position);
   }
   return place;
 }
 
 Place Generator::choose_output(Place place, Value *position) {
+  InStage &outputs = *place.as<InStage>();
   const unsigned stride = variables_in(place.type->element);
   SmallVector<unsigned> offsets;
-  for (const unsigned earlier : place.offset ? place.offsets : ArrayRef(no_offset))
+  for (const unsigned earlier : outputs.offset ? outputs.offsets : ArrayRef(no_offset))
     for (std::uint32_t i = 0; i < place.type->length; ++i)
       offsets.push_back(earlier + (i * stride));
   work_ += offsets.size() / 4;
   Value *own = builder_.CreateMul(position, builder_.getInt32(stride));
-  place.offset = place.offset ? builder_.CreateAdd(place.offset, own) : own;
-  place.offsets = arena_.copy(offsets);
+  outputs.offset = outputs.offset ? builder_.CreateAdd(outputs.offset, own) : own;
+  outputs.offsets = arena_.copy(offsets);
   return index(std::move(place), builder_.getInt32(0));
 }
 
@@ -210,17 +209,17 @@ Place Generator::component(Place place, size_t which) {
   if (chosen.row)
     place = index(std::move(place), chosen.row);
   if (place.type->columns > 1)
-    place.path.push_back(chosen.column);
+    place.path().push_back(chosen.column);
   place.type = types_.scalar(place.type->number);
   return place;
 }
 
 Value *Generator::address(const Place &place) {
-  Value *root = place.roots[0];
-  if (place.path.empty())
+  Value *root = place.is<InGlobal>() ? place.as<InGlobal>()->global : place.as<InVariables>()->variables[0];
+  if (place.path().empty())
     return root;
   ir::Values indices{builder_.getInt32(0)};
-  indices.append(place.path);
+  indices.append(place.path());
   // The builder would fold this to a byte offset, from which no back end could tell the path.
   return builder_.Insert(GetElementPtrInst::Create(ir::variable_type(root), root, indices));
 }

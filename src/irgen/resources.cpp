@@ -134,8 +134,8 @@ void Generator::ignore_registers_in_blocks() {
   }
 }
 
-NumberTree Generator::declare_resources(const Variable &variable, const sema::Declared &declared, SourceType type,
-                                        const std::string &name, NextBindings &next, std::uint64_t outer_element) {
+ResourceTree Generator::declare_resources(const Variable &variable, const sema::Declared &declared, SourceType type,
+                                          const std::string &name, NextBindings &next, std::uint64_t outer_element) {
   const SourceType leaf = type->innermost();
   if (!type->has_objects)
     return {};
@@ -144,7 +144,7 @@ NumberTree Generator::declare_resources(const Variable &variable, const sema::De
   if (!leaf->is(Category::Resource)) {
     if (!leaf->is(Category::Struct))
       give_up(variable.location, Message::UnboundObject);
-    SmallVector<NumberTree> parts;
+    SmallVector<ResourceTree> parts;
     for (std::uint32_t i = 0; type->is(Category::Array) && i < type->length && !has_failed_; ++i) {
       // For Vulkan, DXC numbers the elements of all dimensions in one subscript.
       const std::uint64_t element = (outer_element * type->length) + i;

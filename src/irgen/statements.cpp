@@ -116,7 +116,7 @@ void Generator::make_ray_queries(const Place &place) {
 
 Value *Generator::new_ray_query(SourceType type, Location location) {
   return emit(Operation::NewRayQuery, Scalar::UInt, builder_.getInt32Ty(),
-              {{Role::Argument, builder_.getInt32(type->length)}}, location);
+              {{Role::Argument, builder_.getInt32(type->constant_argument)}}, location);
 }
 
 void Generator::if_statement(const Stmt &s) {

@@ -26,7 +26,7 @@ bool check(const PassContext &context, const ir::Call &call, std::optional<Stage
   const IntrinsicInfo &intrinsic = call.intrinsic();
   const Options &options = context.options;
   const auto refuse = [&](PassMessage message, const auto &...arguments) {
-    context.diagnostics.report(call.location(), message, "'" + std::string(intrinsic.name) + "'", arguments...);
+    context.diagnostics.report_once(call.location(), message, "'" + std::string(intrinsic.name) + "'", arguments...);
     return false;
   };
   // Vulkan has no shader models.
@@ -65,7 +65,7 @@ bool check_availability(const PassContext &context, const ir::Program &program, 
 }
 
 void check_availability(const PassContext &context, ir::Program &program) {
-  DenseSet<Location> refused;
+
   for (Function &function : program.module) {
     const std::optional<Stage> stage = function.isDeclaration() ? std::nullopt : stage_of(program, &function);
     // What holds for one call of a declaration with a scalar type holds for the rest, unless it must have constants.
@@ -75,11 +75,10 @@ void check_availability(const PassContext &context, ir::Program &program) {
       if (!call)
         continue;
       const std::pair form(call->instruction().getCalledOperand(), call->instruction().getAttributes());
-      if (allowed.contains(form) || (!refused.empty() && refused.contains(call->location())))
+      if (allowed.contains(form))
         continue;
-      if (!check(context, *call, stage))
-        refused.insert(call->location());
-      else if (all_of(call->intrinsic().operand_roles, [](Role role) { return info(role).values.empty(); }))
+      if (check(context, *call, stage) &&
+          all_of(call->intrinsic().operand_roles, [](Role role) { return info(role).values.empty(); }))
         allowed.insert(form);
     }
   }

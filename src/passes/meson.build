@@ -1,6 +1,7 @@
 compiler_sources += files(
   'availability.cpp',
   'branches.cpp',
+  'constant_globals.cpp',
   'dead_code.cpp',
   'demotion.cpp',
   'formulas.cpp',
@@ -16,7 +17,6 @@ compiler_sources += files(
   'simplify.cpp',
   'ssa_repair.cpp',
   'structurizer.cpp',
-  'tables.cpp',
   'unroll.cpp',
   'untangle.cpp',
 )

@@ -13,8 +13,19 @@ using namespace llvm;
 namespace bindery::passes {
 namespace {
 
-/// With `--verify-ir`, checks what a pass has left. It passes on whether that changed anything.
+void print_if_changed(const char *pass, Trace &trace, const Function &function) {
+  std::string text;
+  raw_string_ostream(text) << function;
+  if (text != trace.last)
+    trace.out << "; After " << pass << ":\n" << text << '\n';
+  trace.last = std::move(text);
+}
+
+/// Prints or checks what a pass has left, if the options ask for that. It returns `has_changed`, so that it can wrap a
+/// call.
 bool after(const char *pass, const PassContext &context, Function &function, bool has_changed = true) {
+  if (context.options.dump == Dump::Passes)
+    print_if_changed(pass, context.trace, function);
   if (context.options.verify_ir && has_changed && !context.diagnostics.has_errors())
     if (const std::string fault = ir::verify(function, context.calls, context.resources); !fault.empty())
       context.diagnostics.report(ir::location_of(function), PassMessage::BrokenContract, pass, fault);
@@ -83,9 +94,11 @@ void lower_divisions(const PassContext &context) {
   for (const Operation operation : {Operation::Divide, Operation::Remainder})
     for (const ir::Call &call : context.calls.all(operation)) {
       CallInst &old = call.instruction();
-      ReplaceInstWithInst(&old,
-                          BinaryOperator::Create(ir::division_opcode(operation == Operation::Remainder, call.scalar()),
-                                                 old.getArgOperand(0), old.getArgOperand(1)));
+      Instruction *division =
+          BinaryOperator::Create(ir::division_opcode(operation == Operation::Remainder, call.scalar()),
+                                 old.getArgOperand(0), old.getArgOperand(1));
+      ir::set_location(*division, call.location());
+      ReplaceInstWithInst(&old, division);
     }
 }
 
@@ -119,8 +132,9 @@ std::uint64_t operations_in(const Instruction &instruction) {
              : ir::columns_of(instruction.getType());
 }
 
-void run(ir::Program &program, const Options &options, Diagnostics &diagnostics) {
-  const PassContext context{program.calls, program.resources.declarations(), options, diagnostics};
+void run(ir::Program &program, const Options &options, Diagnostics &diagnostics, raw_ostream &dump) {
+  Trace trace{dump};
+  const PassContext context{program.calls, program.resources.declarations(), options, diagnostics, trace};
   SmallVector<Function *, 2> functions;
   for (Function &function : program.module)
     if (!function.isDeclaration())
@@ -141,9 +155,9 @@ void run(ir::Program &program, const Options &options, Diagnostics &diagnostics)
   lower_divisions(context);
   for (Function *function : functions) {
     after("resolving resources", context, *function);
-    make_tables(*function);
+    make_constant_globals(*function);
     remove_dead_code(context, *function);
-    after("making tables", context, *function);
+    after("making constant globals", context, *function);
     // Structuring may put vectors in phis.
     if (options.target == Target::DirectX && after("untangling", context, *function, untangle(context, *function))) {
       scalarize(context, *function);

@@ -10,6 +10,7 @@ struct Program;
 
 namespace bindery::passes {
 
-void run(ir::Program &program, const Options &options, Diagnostics &diagnostics);
+/// `dump` gets the output of `--print-passes`.
+void run(ir::Program &program, const Options &options, Diagnostics &diagnostics, llvm::raw_ostream &dump);
 
 } // namespace bindery::passes

@@ -79,7 +79,7 @@ public:
           resolve(call, call.operands(role));
       if (call.has(Role::Object))
         resolve_query(call, call.operands(Role::Object)[0]);
-      if (call.has(Role::Resource) && !reported_.contains(call.location()))
+      if (call.has(Role::Resource) && !context_.diagnostics.has_errors())
         check_access(call);
     }
     if (count_if(uses_, [](const Uses &uses) { return uses.uses_counter; }) > 1 && !context_.diagnostics.has_errors())
@@ -125,8 +125,7 @@ private:
   }
 
   template <class... Arguments> void report(const ir::Call &call, PassMessage message, const Arguments &...arguments) {
-    if (reported_.insert(call.location()).second)
-      context_.diagnostics.report(call.location(), message, arguments...);
+    context_.diagnostics.report_once(call.location(), message, arguments...);
   }
 
   void resolve(const ir::Call &call, MutableArrayRef<Use> operands) {
@@ -169,7 +168,6 @@ private:
   SmallPtrSet<Value *, 8> non_uniform_;
   std::vector<Uses> uses_;
   DenseMap<Value *, SmallVector<Value *, 2>> origins_;
-  DenseSet<Location> reported_;
 };
 
 } // namespace

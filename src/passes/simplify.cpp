@@ -1,4 +1,6 @@
-// EarlyCSE's job. It is not used since it folds addresses in globals to byte offsets.
+// Constant folding and common subexpression elimination. LLVM's EarlyCSE does the same, but it folds addresses in
+// globals to byte offsets, which neither target can express.
+#include "ir/common_values.hpp"
 #include "passes/steps.hpp"
 
 #include <llvm/ADT/PostOrderIterator.h>
@@ -9,31 +11,6 @@ using namespace llvm;
 
 namespace bindery::passes {
 namespace {
-
-/// An instruction, and for one that reads memory, which state of memory it read.
-struct Computation {
-  Instruction *instruction;
-  unsigned state;
-};
-
-struct SameComputation {
-  static Computation getEmptyKey() { return {DenseMapInfo<Instruction *>::getEmptyKey(), 0}; }
-  static Computation getTombstoneKey() { return {DenseMapInfo<Instruction *>::getTombstoneKey(), 0}; }
-  static unsigned getHashValue(const Computation &key) {
-    std::uint64_t hash = (key.instruction->getOpcode() * 31) + key.state;
-    for (const Value *operand : key.instruction->operand_values())
-      hash = (hash ^ reinterpret_cast<std::uintptr_t>(operand)) * 0x9E3779B97F4A7C15;
-    return hash >> 32;
-  }
-  static bool isEqual(const Computation &a, const Computation &b) {
-    const auto is_marker = [](const Computation &key) {
-      return key.instruction == getEmptyKey().instruction || key.instruction == getTombstoneKey().instruction;
-    };
-    if (is_marker(a) || is_marker(b))
-      return a.instruction == b.instruction;
-    return a.state == b.state && a.instruction->isIdenticalToWhenDefined(b.instruction);
-  }
-};
 
 Constant *load_from_table(LoadInst &load) {
   auto *address = dyn_cast<GetElementPtrInst>(load.getPointerOperand());
@@ -167,12 +144,8 @@ private:
           store->getValueOperand()->getType() == load->getType())
         return store->getValueOperand();
     }
-    const auto [entry, is_new] = known_.try_emplace({&instruction, state}, &instruction);
-    Instruction *&known = entry->second;
-    // Once the walk has left what an instruction dominates, it never comes back.
-    if (!is_new && !dominators_.dominates(known->getParent(), instruction.getParent()))
-      known = &instruction;
-    if (known == &instruction)
+    Instruction *known = known_.find_earlier(instruction, state);
+    if (!known)
       return nullptr;
     known->andIRFlags(&instruction);
     if (ir::has_relaxed_precision(*known))
@@ -183,7 +156,7 @@ private:
   const PassContext &context_;
   DominatorTree dominators_;
   SimplifyQuery query_;
-  DenseMap<Computation, Instruction *, SameComputation> known_;
+  ir::CommonValues known_{dominators_};
   DenseMap<unsigned, StoreInst *> stored_;
   DenseMap<const BasicBlock *, State> final_states_;
   SmallPtrSet<const BasicBlock *, 8> never_run_;

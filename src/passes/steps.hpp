@@ -16,11 +16,18 @@ class Loop;
 
 namespace bindery::passes {
 
+/// For `--print-passes`, which leaves out a function that is as it was last printed.
+struct Trace {
+  llvm::raw_ostream &out;
+  std::string last{};
+};
+
 struct PassContext {
   ir::Calls &calls;
   Span<Declaration> resources;
   const Options &options;
   Diagnostics &diagnostics;
+  Trace &trace;
 };
 
 /// A builder that makes code in an instruction's place, as precise as it is.
@@ -34,7 +41,8 @@ std::uint64_t operations_in(const llvm::Instruction &instruction);
 /// Keeps the time that unrolling takes in a module in proportion to the module.
 class UnrollBudget {
 public:
-  /// The operations that it may go through, besides a few times those of each function.
+  /// Unrolling may copy or examine this many operations in a module, and four more for each instruction that the module
+  /// has.
   static constexpr std::int64_t spare = 1'000'000;
 
   void allow_for(const llvm::Function &function) {
@@ -44,10 +52,8 @@ public:
   void spend(std::uint64_t operations) { left_ -= static_cast<std::int64_t>(operations); }
   bool covers(std::uint64_t operations) const { return left_ >= static_cast<std::int64_t>(operations); }
 
-  /// In the current function.
+  /// The budget ran out while the current function was being unrolled.
   bool has_stopped = false;
-  /// The loops that have had a warning, since their copies would repeat it.
-  llvm::DenseSet<Location> warned;
 
 private:
   std::int64_t left_ = spare;
@@ -91,7 +97,7 @@ bool unroll_loops(const PassContext &context, llvm::Function &function, UnrollBu
 /// Keeps a discarded pixel running for as long as its neighbours may need its values.
 bool emulate_demotion(const PassContext &context, const ir::EntryPoint &entry);
 /// Makes a constant global of each local array that only ever holds constants.
-void make_tables(llvm::Function &function);
+void make_constant_globals(llvm::Function &function);
 void scalarize(const PassContext &context, llvm::Function &function);
 /// Structures a function whose loops or switches a translator from DXIL to SPIR-V might get wrong.
 bool untangle(const PassContext &context, llvm::Function &function);

@@ -1,6 +1,18 @@
-// One sweep over the graph, holding the edges that have been left but not yet followed. A block is entered once all
-// its incoming edges are in hand. Edges that must leave a construct for different blocks go through one fresh merge
-// block, a junction, where a selector phi remembers where each was going.
+// SPIR-V wants every branch and loop to name one merge block, where its paths meet again, and lets control leave a loop
+// only through that block. LLVM's graphs have no such rule.
+//
+// The structurizer goes through the graph once, from the entry on. It keeps the edges that leave the blocks it has
+// placed, and places a block when it holds all the edges into it. Where the edges that leave a construct lead to
+// different blocks, it sends them all to one new merge block, called a junction. There a phi, the selector, says where
+// each edge was going, and a branch on the selector goes on to that block. For example, a loop with two exits:
+//
+//   loop {                         loop {
+//     if (a) goto X;                 if (a) { selector = 0; break; }
+//     if (b) goto Y;      becomes    if (b) { selector = 1; break; }
+//   }                              }
+//                                  if (selector == 0) X else Y
+//
+// A value may then no longer dominate its uses, which ssa_repair.cpp mends with more phis.
 #include "passes/structurizer.hpp"
 
 #include "passes/ssa_repair.hpp"

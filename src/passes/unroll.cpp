@@ -131,11 +131,10 @@ std::uint64_t operations_per_run(const Loop &loop) {
   return operations + (phi_operands / 2);
 }
 
-void warn(const PassContext &context, const Loop &loop, UnrollBudget &budget, PassMessage message,
-          std::uint64_t limit) {
+void warn(const PassContext &context, const Loop &loop, PassMessage message, std::uint64_t limit) {
   const Location location = ir::location_of(*loop.getLoopLatch()->getTerminator());
-  if (loop.getLoopID() && budget.warned.insert(location).second)
-    context.diagnostics.report(location, message, limit);
+  if (loop.getLoopID())
+    context.diagnostics.report_once(location, message, limit);
 }
 
 /// Whether the loop counts up from zero to `min(x, cap)`, for a `cap` of at most `most`.
@@ -198,12 +197,12 @@ SmallVector<std::pair<Loop *, unsigned>> choose_loops(const PassContext &context
     const std::uint64_t growth = runs ? *runs * operations_per_run(*loop) : 0;
     if (runs && (*runs > iteration_limit || size + growth > size_limit)) {
       if (*runs <= iteration_limit)
-        warn(context, *loop, budget, PassMessage::UnrollTooLarge, size_limit);
+        warn(context, *loop, PassMessage::UnrollTooLarge, size_limit);
       loop->getLoopLatch()->getTerminator()->setMetadata(LLVMContext::MD_loop, nullptr);
       continue;
     }
     if (!budget.covers(runs ? size + growth : 0)) {
-      warn(context, *loop, budget, PassMessage::UnrollTooLong, UnrollBudget::spare);
+      warn(context, *loop, PassMessage::UnrollTooLong, UnrollBudget::spare);
       budget.has_stopped = true;
       break;
     }

@@ -1,47 +1,13 @@
-#include "sema/analyzer.hpp"
+#include "sema/attributes.hpp"
+
+#include "sema/casts.hpp"
+#include "sema/expressions.hpp"
+#include "sema/predefined.hpp"
 
 namespace bindery::sema {
+namespace {
 
-Attributes Analyzer::attributes(ArrayRef<syntax::Attribute> source, Subject subject) {
-  if (source.empty())
-    return {};
-  llvm::SmallVector<Attribute, 4> result;
-  for (const syntax::Attribute &written : source) {
-    effort_.add_node();
-    const std::optional<AttributeKind> kind = named<AttributeKind>(written.name);
-    // For DirectX these mean nothing. For Vulkan, to pass over one would change the result.
-    const bool is_vulkan = written.name.starts_with("vk::");
-    if (is_vulkan && options_.target != Target::SPIRV)
-      continue;
-    Attribute attribute;
-    attribute.location = written.location;
-    if (!kind || !info(*kind).supported) {
-      report(written.location, is_vulkan || kind ? Message::UnsupportedAttribute : Message::UnknownAttribute,
-             written.name);
-    } else if (!info(*kind).subjects.contains(subject)) {
-      report(written.location, is_vulkan ? Message::BadModifier : Message::MisplacedAttribute, written.name,
-             info(subject).name);
-    } else {
-      attribute.kind = *kind;
-      if (attribute_arguments(written, attribute))
-        result.push_back(attribute);
-    }
-  }
-  const Attributes all{arena_.copy(result)};
-  check_agreement(all);
-  return all;
-}
-
-Attributes Analyzer::merged(Attributes earlier, Attributes later) {
-  llvm::SmallVector<Attribute, 4> both(later.begin(), later.end());
-  llvm::append_range(both, earlier);
-  effort_.add_characters(both.size() * sizeof(Attribute));
-  const Attributes all{arena_.copy(both)};
-  check_agreement(all);
-  return all;
-}
-
-void Analyzer::check_agreement(Attributes all) {
+void check_agreement(Analyzer &analyzer, Attributes all) {
   std::array<const Attribute *, rows<AttributeKind>.size()> first{};
   for (const Attribute &attribute : all) {
     const Attribute *&known = first[static_cast<size_t>(attribute.kind)];
@@ -49,41 +15,83 @@ void Analyzer::check_agreement(Attributes all) {
     if (known && !row.repeats &&
         std::tie(known->counts, known->number, known->text, known->type) !=
             std::tie(attribute.counts, attribute.number, attribute.text, attribute.type))
-      report(attribute.location, Message::AttributeTwice, row.name);
+      analyzer.report(attribute.location, Message::AttributeTwice, row.name);
     else if (!known && !row.opposite.empty() && all.has(*named<AttributeKind>(row.opposite)))
-      report(attribute.location, Message::ConflictingModifiers, row.name, row.opposite);
+      analyzer.report(attribute.location, Message::ConflictingModifiers, row.name, row.opposite);
     known = &attribute;
   }
 }
 
-bool Analyzer::attribute_arguments(const syntax::Attribute &source, Attribute &result) {
+bool attribute_arguments(Analyzer &analyzer, const syntax::Attribute &source, Attribute &result) {
   const AttributeKindInfo &row = info(result.kind);
-  const unsigned errors_before = errors_;
+  const unsigned errors_before = analyzer.errors;
   if (source.arguments.size() < static_cast<size_t>(row.required) || source.arguments.size() > row.arguments.size())
-    report(source.location, Message::AttributeArguments, source.name, row.required, row.arguments.size());
+    analyzer.report(source.location, Message::AttributeArguments, source.name, row.required, row.arguments.size());
 
   llvm::SmallVector<std::uint32_t, 4> counts;
   for (const auto [argument, kind] : llvm::zip(source.arguments, row.arguments)) {
     if (kind == ArgumentKind::Count) {
-      counts.push_back(count_constant(*argument).value_or(0));
+      counts.push_back(count_constant(analyzer, *argument).value_or(0));
     } else if (kind == ArgumentKind::Type) {
-      result.type = type_argument(*argument).type;
+      result.type = type_argument(analyzer, *argument).type;
     } else if (kind == ArgumentKind::Word && argument->kind == SourceExpr::Reference) {
       result.text = argument->name.last().identifier->text;
     } else if (kind == ArgumentKind::Number) {
-      const Expr *value = convert(expression(*argument), types_.scalar(Scalar::Float));
-      if (const std::optional<Scalars> known = evaluate(*value))
+      const Expr *value = convert(analyzer, expression(analyzer, *argument), analyzer.types.scalar(Scalar::Float));
+      if (const std::optional<Scalars> known = analyzer.evaluate(*value))
         result.number = known->front().real;
       else if (!value->is_error())
-        report(argument->site, Message::NotConstant);
+        analyzer.report(argument->site, Message::NotConstant);
     } else {
-      result.text = string_constant(*argument);
+      result.text = string_constant(analyzer, *argument);
     }
   }
-  result.counts = arena_.copy(counts);
-  if (result.kind == AttributeKind::ImageFormat && errors_ == errors_before && !named<Format>(result.text.lower()))
-    report(source.arguments[0]->site, Message::UnknownFormat, result.text);
-  return errors_ == errors_before;
+  result.counts = analyzer.arena.copy(counts);
+  if (result.kind == AttributeKind::ImageFormat && analyzer.errors == errors_before &&
+      !named<Format>(result.text.lower()))
+    analyzer.report(source.arguments[0]->site, Message::UnknownFormat, result.text);
+  return analyzer.errors == errors_before;
+}
+
+} // namespace
+
+Attributes attributes(Analyzer &analyzer, ArrayRef<syntax::Attribute> source, Subject subject) {
+  if (source.empty())
+    return {};
+  llvm::SmallVector<Attribute, 4> result;
+  for (const syntax::Attribute &written : source) {
+    analyzer.effort.add_node();
+    const std::optional<AttributeKind> kind = named<AttributeKind>(written.name);
+    // For DirectX these mean nothing. For Vulkan, to pass over one would change the result.
+    const bool is_vulkan = written.name.starts_with("vk::");
+    if (is_vulkan && analyzer.options.target != Target::SPIRV)
+      continue;
+    Attribute attribute;
+    attribute.location = written.location;
+    if (!kind || !info(*kind).supported) {
+      analyzer.report(written.location, is_vulkan || kind ? Message::UnsupportedAttribute : Message::UnknownAttribute,
+                      written.name);
+    } else if (!info(*kind).subjects.contains(subject)) {
+      analyzer.report(written.location, is_vulkan ? Message::BadModifier : Message::MisplacedAttribute, written.name,
+                      info(subject).name);
+    } else {
+      attribute.kind = *kind;
+      if (attribute_arguments(analyzer, written, attribute))
+        result.push_back(attribute);
+    }
+  }
+  const Attributes all{analyzer.arena.copy(result)};
+  check_agreement(analyzer, all);
+  return all;
+}
+
+Attributes merged(Analyzer &analyzer, Attributes earlier, Attributes later) {
+  llvm::SmallVector<Attribute, 4> both(later.begin(), later.end());
+  llvm::append_range(both, earlier);
+  analyzer.effort.add_characters(both.size() * sizeof(Attribute));
+  const Attributes all{analyzer.arena.copy(both)};
+  check_agreement(analyzer, all);
+  return all;
 }
 
 } // namespace bindery::sema

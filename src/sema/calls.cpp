@@ -1,5 +1,15 @@
-// Calls, and the choice among overloads.
-#include "sema/analyzer.hpp"
+#include "sema/calls.hpp"
+
+#include "sema/access.hpp"
+#include "sema/casts.hpp"
+#include "sema/declarations.hpp"
+#include "sema/expressions.hpp"
+#include "sema/functions.hpp"
+#include "sema/intrinsics.hpp"
+#include "sema/modifiers.hpp"
+#include "sema/names.hpp"
+#include "sema/operators.hpp"
+#include "sema/templates.hpp"
 
 #include <bindery/generated/intrinsics_rows.hpp>
 
@@ -12,130 +22,83 @@ std::string argument_types(ArrayRef<const Expr *> arguments) {
   return llvm::join(llvm::map_range(arguments, [](const Expr *argument) { return spelling(argument->type); }), ", ");
 }
 
-} // namespace
-
-const Expr *Analyzer::call(const SourceExpr &source) {
-  const SourceExpr &target = *source.operands[0];
-  const Expr *object = target.kind == SourceExpr::Member ? contents(expression(*target.operands[0])) : nullptr;
-  Exprs arguments;
-  for (const SourceExpr *argument : source.operands.drop_front())
-    arguments.push_back(expression(*argument));
-  if ((object && object->is_error()) || llvm::any_of(arguments, [](const Expr *e) { return e->is_error(); }))
-    return error_;
-
-  if (object)
-    return call_method(object, target, arguments, source.site);
-  if (const Type *type = as_type(target).type)
-    return construct(type, arguments, source.site);
-  if (target.kind == SourceExpr::Reference)
-    return call_by_name(target, arguments, source.site);
-  return call_value(expression(target), arguments, source.site);
-}
-
-const Expr *Analyzer::call_value(const Expr *value, Exprs arguments, Site site) {
+const Expr *call_value(Analyzer &analyzer, const Expr *value, Exprs arguments, Site site) {
   arguments.insert(arguments.begin(), value);
-  const Expr *result = value->is_error() ? error_ : overloaded("()", arguments, site);
-  return result ? result : report(site, Message::NotCallable, value->type);
+  const Expr *result = value->is_error() ? analyzer.error : overloaded(analyzer, "()", arguments, site);
+  return result ? result : analyzer.report(site, Message::NotCallable, value->type);
 }
 
-const Expr *Analyzer::call_by_name(const SourceExpr &target, const Exprs &arguments, Site site) {
-  const syntax::Name &name = target.name;
-  const Scope *scope = qualifier_scope(name);
-  if (!scope)
-    return error_;
-  Callee callee{name.last(), find(name, scope), all_named<Intrinsic>(predefined_name(name, scope))};
-  callee.is_qualified = !name.is_simple();
-  // What is declared after a template does not take the place of an intrinsic in it, unless an argument brings it in.
-  if (name.is_simple() && !callee.intrinsics.empty())
-    llvm::erase_if(callee.symbols, [&](const Symbol *symbol) {
-      return symbol->order > context_.horizon && symbol->scope->kind == Scope::Namespace;
-    });
-  if (!callee.symbols.empty() && !callee.symbols.back()->is_function()) {
-    // Shaders name variables `length` or `step`, and go on calling the intrinsic.
-    const Expr *value = expression(target);
-    if (callee.intrinsics.empty() || value->type->is(Category::Struct))
-      return call_value(value, arguments, site);
-    callee.symbols.clear();
-  }
-  if (name.is_simple() && (callee.symbols.empty() || !callee.symbols.back()->scope->record))
-    add_associated(callee, arguments);
-  const auto is_free = [](Intrinsic row) { return info(row).with.empty() && !info(row).internal; };
-  if (callee.symbols.empty() && llvm::none_of(callee.intrinsics, is_free)) {
-    for (const IntrinsicInfo &row : rows<Intrinsic>)
-      if ((name.is_simple() || scope->prefix.empty()) && name.last().identifier->text == StringRef(row.builtin_name))
-        return call_builtin(row, name.last(), arguments, site);
-    report_unknown(name.last(), scope, !name.is_simple());
-    return error_;
-  }
-  return resolve_call(callee, arguments, site);
-}
-
-const Expr *Analyzer::call_builtin(const IntrinsicInfo &intrinsic, const syntax::NamePart &name, Exprs arguments,
-                                   Site site) {
+/// A builtin is one overload. That of a method takes the object first.
+const Expr *call_builtin(Analyzer &analyzer, const IntrinsicInfo &intrinsic, const syntax::NamePart &name,
+                         Exprs arguments, Site site) {
   Callee callee{name, {}, {&intrinsic.id, 1}};
   if (!intrinsic.with.empty() && !arguments.empty() && is_offered(intrinsic, arguments[0])) {
     callee.object = arguments[0];
     arguments.erase(arguments.begin());
   }
-  return resolve_call(callee, arguments, site);
+  return resolve_call(analyzer, callee, arguments, site);
 }
 
-void Analyzer::add_associated(Callee &callee, const Exprs &arguments) {
-  for (const Expr *argument : arguments) {
-    const Record *record = argument->type->innermost()->record;
-    const Scope *home = record ? record->scope : nullptr;
-    while (home && home->kind != Scope::Namespace)
-      home = home->parent;
-    if (!home)
-      continue;
-    for (const Symbol *symbol : scopes_.declared_in(home, callee.name.identifier))
-      if (symbol->is_function() && !llvm::is_contained(callee.symbols, symbol))
-        callee.symbols.push_back(symbol);
+const Expr *call_by_name(Analyzer &analyzer, const SourceExpr &target, const Exprs &arguments, Site site) {
+  const syntax::Name &name = target.name;
+  const Scope *scope = qualifier_scope(analyzer, name);
+  if (!scope)
+    return analyzer.error;
+  Callee callee{name.last(), look_up(analyzer, name, scope),
+                all_named<Intrinsic>(predefined_name(analyzer, name, scope))};
+  callee.is_qualified = !name.is_simple();
+  // What is declared after a template does not take the place of an intrinsic in it, unless an argument brings it in.
+  if (name.is_simple() && !callee.intrinsics.empty())
+    llvm::erase_if(callee.symbols, [&](const Symbol *symbol) {
+      return symbol->order > analyzer.context.horizon && symbol->scope->kind == Scope::Namespace;
+    });
+  if (!callee.symbols.empty() && !callee.symbols.back()->is_function()) {
+    // Shaders name variables `length` or `step`, and go on calling the intrinsic.
+    const Expr *value = expression(analyzer, target);
+    if (callee.intrinsics.empty() || value->type->is(Category::Struct))
+      return call_value(analyzer, value, arguments, site);
+    callee.symbols.clear();
   }
+  if (name.is_simple() && (callee.symbols.empty() || !callee.symbols.back()->scope->record))
+    add_associated(analyzer, callee, arguments);
+  const auto is_free = [](Intrinsic row) { return info(row).with.empty() && !info(row).internal; };
+  if (callee.symbols.empty() && llvm::none_of(callee.intrinsics, is_free)) {
+    for (const IntrinsicInfo &row : rows<Intrinsic>)
+      if ((name.is_simple() || scope->prefix.empty()) && name.last().identifier->text == StringRef(row.builtin_name))
+        return call_builtin(analyzer, row, name.last(), arguments, site);
+    report_unknown(analyzer, name.last(), scope, !name.is_simple());
+    return analyzer.error;
+  }
+  return resolve_call(analyzer, callee, arguments, site);
 }
 
-const Expr *Analyzer::call_method(const Expr *object, const SourceExpr &target, const Exprs &arguments, Site site) {
+const Expr *call_method(Analyzer &analyzer, const Expr *object, const SourceExpr &target, const Exprs &arguments,
+                        Site site) {
   Callee callee{target.name.last(), {}, {}, object};
   const StringRef name = callee.name.identifier->text;
   if (object->type->is(Category::Struct)) {
-    const Scope *scope = target.name.is_simple() ? object->type->record->scope : qualifier_scope(target.name);
+    const Scope *scope = target.name.is_simple() ? object->type->record->scope : qualifier_scope(analyzer, target.name);
     if (!scope)
-      return error_;
-    callee.symbols = scopes_.find_in(scope, callee.name.identifier);
+      return analyzer.error;
+    callee.symbols = analyzer.scopes.find_in(scope, callee.name.identifier);
     if (callee.symbols.empty() || !callee.symbols.back()->is_function())
-      return call_value(member(object, target), arguments, site);
-    return resolve_call(callee, arguments, site);
+      return call_value(analyzer, member(analyzer, object, target), arguments, site);
+    return resolve_call(analyzer, callee, arguments, site);
   }
 
   callee.intrinsics = all_named<Intrinsic>(name);
   if (llvm::any_of(callee.intrinsics, [&](Intrinsic row) { return is_offered(info(row), object); }))
-    return resolve_call(callee, arguments, site);
+    return resolve_call(analyzer, callee, arguments, site);
   std::vector<StringRef> offered;
   for (const IntrinsicInfo &row : rows<Intrinsic>)
     if (is_offered(row, object))
       offered.emplace_back(row.name);
-  report(target.site, Message::NoMember, name, object->type);
-  suggest(target.site.caret, name, offered);
-  return error_;
+  analyzer.report(target.site, Message::NoMember, name, object->type);
+  suggest(analyzer, target.site.caret, name, offered);
+  return analyzer.error;
 }
 
-std::optional<Cost> Analyzer::argument_cost(const Expr *argument, const Type *parameter, bool is_input,
-                                            bool is_output) {
-  const Type *type = argument->type;
-  const std::optional<Cost> inward = is_input ? conversion_cost(type, parameter) : 0;
-  if (!is_output || !inward)
-    return inward;
-  if (!type->is_numeric() || !parameter->is_numeric())
-    return have_same_layout(type, parameter) || derives_from(type, parameter) || type->is(Category::Array)
-               ? conversion_cost(type, parameter)
-               : std::nullopt;
-  if (parameter->scalar_count < type->scalar_count && !parameter->is_single())
-    return std::nullopt;
-  const std::optional<Cost> outward = conversion_cost(parameter, type);
-  return outward ? std::optional(*inward + *outward) : std::nullopt;
-}
-
-std::optional<Analyzer::Candidate> Analyzer::match(Candidate candidate, const Exprs &arguments) {
+std::optional<Candidate> match(Candidate candidate, const Exprs &arguments) {
   const Function *function = candidate.function;
   if (!function || arguments.size() > function->parameters.size() ||
       (arguments.size() < function->parameters.size() && !function->parameters[arguments.size()]->initializer))
@@ -150,7 +113,88 @@ std::optional<Analyzer::Candidate> Analyzer::match(Candidate candidate, const Ex
   return candidate;
 }
 
-llvm::SmallVector<Analyzer::Candidate, 2> Analyzer::candidates(const Callee &callee, const Exprs &arguments) {
+/// Where DXC finds that an intrinsic fits, it looks at no function.
+const Candidate *prevailing_intrinsic(Analyzer &analyzer, ArrayRef<Candidate> found, const Exprs &arguments) {
+  const Candidate *best = found.back().function ? nullptr : &found.back();
+  if (!best || best->intrinsic.intrinsic->yields_to_functions ||
+      best->intrinsic.intrinsic->first_model > analyzer.options.shader_model)
+    return nullptr;
+  // DXC's intrinsics take no aggregate and truncate nothing to a scalar, so there it calls the function.
+  for (const auto [argument, parameter] : llvm::zip(arguments, best->intrinsic.types))
+    if (argument->type->is_aggregate() || (parameter->is_single() && !argument->type->is_single()))
+      return nullptr;
+  return best;
+}
+
+const Expr *report_no_match(Analyzer &analyzer, const Callee &callee, const Exprs &arguments, Site site) {
+  // An error in a template argument was kept quiet while candidates were tried.
+  const unsigned errors_before = analyzer.errors;
+  for (const SourceExpr *argument : callee.name.arguments)
+    template_argument(analyzer, *argument);
+  if (analyzer.errors != errors_before)
+    return analyzer.error;
+  analyzer.report(site, Message::NoMatchingCall, callee.name.identifier, argument_types(arguments));
+  for (const Symbol *symbol : callee.symbols)
+    analyzer.report(symbol->location, Message::CandidateFunction,
+                    symbol->kind == Symbol::Function ? spelling(symbol->function)
+                                                     : "the template " + spelling(callee.name.identifier));
+  for (const Intrinsic row : callee.intrinsics)
+    if (is_offered(info(row), callee.object))
+      analyzer.report(0, Message::CandidateFunction, describe(info(row), callee.object));
+  return analyzer.error;
+}
+
+} // namespace
+
+const Expr *call(Analyzer &analyzer, const SourceExpr &source) {
+  const SourceExpr &target = *source.operands[0];
+  const Expr *object =
+      target.kind == SourceExpr::Member ? contents(analyzer, expression(analyzer, *target.operands[0])) : nullptr;
+  Exprs arguments;
+  for (const SourceExpr *argument : source.operands.drop_front())
+    arguments.push_back(expression(analyzer, *argument));
+  if ((object && object->is_error()) || llvm::any_of(arguments, [](const Expr *e) { return e->is_error(); }))
+    return analyzer.error;
+
+  if (object)
+    return call_method(analyzer, object, target, arguments, source.site);
+  if (const Type *type = as_type(analyzer, target).type)
+    return construct(analyzer, type, arguments, source.site);
+  if (target.kind == SourceExpr::Reference)
+    return call_by_name(analyzer, target, arguments, source.site);
+  return call_value(analyzer, expression(analyzer, target), arguments, source.site);
+}
+
+void add_associated(Analyzer &analyzer, Callee &callee, const Exprs &arguments) {
+  for (const Expr *argument : arguments) {
+    const Record *record = argument->type->innermost()->record;
+    const Scope *home = record ? record->scope : nullptr;
+    while (home && home->kind != Scope::Namespace)
+      home = home->parent;
+    if (!home)
+      continue;
+    for (const Symbol *symbol : analyzer.scopes.declared_in(home, callee.name.identifier))
+      if (symbol->is_function() && !llvm::is_contained(callee.symbols, symbol))
+        callee.symbols.push_back(symbol);
+  }
+}
+
+std::optional<Cost> argument_cost(const Expr *argument, const Type *parameter, bool is_input, bool is_output) {
+  const Type *type = argument->type;
+  const std::optional<Cost> inward = is_input ? conversion_cost(type, parameter) : 0;
+  if (!is_output || !inward)
+    return inward;
+  if (!type->is_numeric() || !parameter->is_numeric())
+    return have_same_layout(type, parameter) || derives_from(type, parameter) || type->is(Category::Array)
+               ? conversion_cost(type, parameter)
+               : std::nullopt;
+  if (parameter->scalar_count < type->scalar_count && !parameter->is_single())
+    return std::nullopt;
+  const std::optional<Cost> outward = conversion_cost(parameter, type);
+  return outward ? std::optional(*inward + *outward) : std::nullopt;
+}
+
+llvm::SmallVector<Candidate, 2> candidates(Analyzer &analyzer, const Callee &callee, const Exprs &arguments) {
   llvm::SmallVector<Candidate, 2> found;
   bool hides_intrinsics = false;
   for (const Symbol *symbol : callee.symbols) {
@@ -161,7 +205,7 @@ llvm::SmallVector<Analyzer::Candidate, 2> Analyzer::candidates(const Callee &cal
       llvm::SmallVector<const Type *, 4> types;
       for (const Expr *argument : arguments)
         types.push_back(argument->type);
-      candidate = deduce(*symbol->pattern, callee.name, types);
+      candidate = deduce(analyzer, *symbol->pattern, callee.name, types);
     }
     if (const std::optional<Candidate> fitting = match(candidate, arguments)) {
       found.push_back(*fitting);
@@ -173,7 +217,7 @@ llvm::SmallVector<Analyzer::Candidate, 2> Analyzer::candidates(const Callee &cal
   std::optional<Candidate> best;
   for (const Intrinsic row : callee.intrinsics)
     if (!hides_intrinsics && is_offered(info(row), callee.object))
-      if (const std::optional<Candidate> fitting = match(info(row), callee, arguments);
+      if (const std::optional<Candidate> fitting = match(analyzer, info(row), callee, arguments);
           fitting && (!best || std::pair(fitting->reshaped, fitting->cost) < std::pair(best->reshaped, best->cost)))
         best = fitting;
   if (best)
@@ -181,38 +225,26 @@ llvm::SmallVector<Analyzer::Candidate, 2> Analyzer::candidates(const Callee &cal
   return found;
 }
 
-const Analyzer::Candidate *Analyzer::prevailing_intrinsic(ArrayRef<Candidate> found, const Exprs &arguments) const {
-  const Candidate *best = found.back().function ? nullptr : &found.back();
-  if (!best || best->intrinsic.intrinsic->yields_to_functions ||
-      best->intrinsic.intrinsic->first_model > options_.shader_model)
-    return nullptr;
-  // DXC's intrinsics take no aggregate and truncate nothing to a scalar, so there it calls the function.
-  for (const auto [argument, parameter] : llvm::zip(arguments, best->intrinsic.types))
-    if (argument->type->is_aggregate() || (parameter->is_single() && !argument->type->is_single()))
-      return nullptr;
-  return best;
-}
-
-const Expr *Analyzer::resolve_call(const Callee &callee, const Exprs &arguments, Site site) {
-  const unsigned errors_before = errors_;
-  const auto found = candidates(callee, arguments);
-  if (errors_ != errors_before)
-    return error_;
+const Expr *resolve_call(Analyzer &analyzer, const Callee &callee, const Exprs &arguments, Site site) {
+  const unsigned errors_before = analyzer.errors;
+  const auto found = candidates(analyzer, callee, arguments);
+  if (analyzer.errors != errors_before)
+    return analyzer.error;
   if (found.empty())
-    return report_no_match(callee, arguments, site);
+    return report_no_match(analyzer, callee, arguments, site);
   // At the same cost, a function beats a template, which beats an intrinsic that does not prevail.
   const auto rank = [](const Candidate &c) {
     return std::tuple(without_preferences(c.cost), !c.function, ~c.specificity, c.cost);
   };
   const Candidate *best = std::ranges::min_element(found, {}, rank);
   if (best->function && !callee.is_qualified)
-    if (const Candidate *intrinsic = prevailing_intrinsic(found, arguments)) {
-      report(site, Message::HiddenByIntrinsic, callee.name.identifier);
-      report(best->function->location, Message::CandidateFunction, best->function);
+    if (const Candidate *intrinsic = prevailing_intrinsic(analyzer, found, arguments)) {
+      analyzer.report(site, Message::HiddenByIntrinsic, callee.name.identifier);
+      analyzer.report(best->function->location, Message::CandidateFunction, best->function);
       best = intrinsic;
     }
   if (!best->function)
-    return make_intrinsic_call(*best, callee.object, arguments, site);
+    return make_intrinsic_call(analyzer, *best, callee.object, arguments, site);
 
   llvm::SmallVector<Function *, 2> tied;
   for (const Candidate &other : found)
@@ -222,75 +254,57 @@ const Expr *Analyzer::resolve_call(const Callee &callee, const Exprs &arguments,
   if (tied.size() == 2 && tied[0]->origin && !tied[0]->source->is_definition && same_parameters(*tied[0], *tied[1]))
     tied.erase(tied.begin());
   if (tied.size() == 1)
-    return make_call(*tied[0], callee.object, arguments, site);
-  report(site, Message::AmbiguousCall, callee.name.identifier, argument_types(arguments));
+    return make_call(analyzer, *tied[0], callee.object, arguments, site);
+  analyzer.report(site, Message::AmbiguousCall, callee.name.identifier, argument_types(arguments));
   for (const Function *function : tied)
-    report(function->location, Message::CandidateFunction, function);
-  return error_;
+    analyzer.report(function->location, Message::CandidateFunction, function);
+  return analyzer.error;
 }
 
-const Expr *Analyzer::report_no_match(const Callee &callee, const Exprs &arguments, Site site) {
-  // An error in a template argument was kept quiet while candidates were tried.
-  const unsigned errors_before = errors_;
-  for (const SourceExpr *argument : callee.name.arguments)
-    template_argument(*argument);
-  if (errors_ != errors_before)
-    return error_;
-  report(site, Message::NoMatchingCall, callee.name.identifier, argument_types(arguments));
-  for (const Symbol *symbol : callee.symbols)
-    report(symbol->location, Message::CandidateFunction,
-           symbol->kind == Symbol::Function ? spelling(symbol->function)
-                                            : "the template " + spelling(callee.name.identifier));
-  for (const Intrinsic row : callee.intrinsics)
-    if (is_offered(info(row), callee.object))
-      report(0, Message::CandidateFunction, describe(info(row), callee.object));
-  return error_;
-}
-
-const Expr *Analyzer::make_call(Function &function, const Expr *object, const Exprs &arguments, Site site) {
-  if (!function.type->is(Category::Void) && !require_complete(function.type, site.caret))
-    return error_;
+const Expr *make_call(Analyzer &analyzer, Function &function, const Expr *object, const Exprs &arguments, Site site) {
+  if (!function.type->is(Category::Void) && !require_complete(analyzer, function.type, site.caret))
+    return analyzer.error;
   Exprs operands;
   if (function.owner) {
-    object = object ? object : this_object(site, function.name);
+    object = object ? object : this_object(analyzer, site, function.name);
     if (object->is_error())
-      return error_;
+      return analyzer.error;
     if (!derives_from(object->type, function.owner->type) && !function.owner->fields.empty())
-      return report(site, Message::NoThis, function.name);
-    operands.push_back(as_base(object, function.owner->type));
+      return analyzer.report(site, Message::NoThis, function.name);
+    operands.push_back(as_base(analyzer, object, function.owner->type));
     if (root_of(object)->kind == Expr::This)
-      context_.function->calls_on_this.push_back(&function);
+      analyzer.context.function->calls_on_this.push_back(&function);
     else if (!function.body || function.writes_this || !function.calls_on_this.empty())
-      note_write(object);
+      note_write(analyzer, object);
   }
   for (const auto [i, parameter] : llvm::enumerate(function.parameters)) {
-    const Expr *argument = i < arguments.size() ? arguments[i] : default_value(*parameter, site.caret);
+    const Expr *argument = i < arguments.size() ? arguments[i] : default_value(analyzer, *parameter, site.caret);
     if (argument->is_error())
-      return error_;
+      return analyzer.error;
     const bool is_own_storage = parameter->is_output() || parameter->attributes.has(AttributeKind::Reference);
-    operands.push_back(is_own_storage ? output_argument(argument, parameter->type)
-                                      : convert(argument, parameter->type));
+    operands.push_back(is_own_storage ? output_argument(analyzer, argument, parameter->type)
+                                      : convert(analyzer, argument, parameter->type));
     if (const Expr *root = root_of(argument); is_own_storage && root->kind == Expr::Variable)
-      passed_on_.push_back({root->variable, &function, i});
+      analyzer.passed_on.push_back({root->variable, &function, i});
   }
-  if (!context_.is_unevaluated)
-    require_body(function, site.caret);
-  Expr *result = make(Expr::Call, function.type, site, operands);
+  if (!analyzer.context.is_unevaluated)
+    require_body(analyzer, function, site.caret);
+  Expr *result = make(analyzer, Expr::Call, function.type, site, operands);
   result->function = &function;
   result->has_effects = true;
   if (!object || function.owner || !object->has_effects)
     return result;
-  return make(Expr::Comma, result->type, site, {object, result});
+  return make(analyzer, Expr::Comma, result->type, site, {object, result});
 }
 
-const Expr *Analyzer::output_argument(const Expr *argument, const Type *parameter) {
+const Expr *output_argument(Analyzer &analyzer, const Expr *argument, const Type *parameter) {
   // Shaders pass a global resource as `inout` to say that its contents change.
   const Expr &root = *root_of(argument);
   const bool is_global_resource =
       root.kind == Expr::Variable && root.variable->storage == Storage::Uniform && !has_data(argument->type);
-  if (!is_global_resource && !require_writable(argument))
-    return error_;
-  return derives_from(argument->type, parameter) ? as_base(argument, parameter) : argument;
+  if (!is_global_resource && !require_writable(analyzer, argument))
+    return analyzer.error;
+  return derives_from(argument->type, parameter) ? as_base(analyzer, argument, parameter) : argument;
 }
 
 } // namespace bindery::sema

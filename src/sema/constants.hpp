@@ -1,6 +1,7 @@
 // The values of constant expressions.
 #pragma once
 
+#include "sema/arithmetic.hpp"
 #include "sema/effort.hpp"
 #include "sema/tree.hpp"
 
@@ -11,9 +12,5 @@ using Scalars = llvm::SmallVector<ScalarValue, 4>;
 
 /// None if the expression is not constant.
 std::optional<Scalars> evaluate(const Expr &expression, Arena &arena, Effort &effort);
-
-ScalarValue convert(ScalarValue value, Number from, Number to);
-/// None if the operation is neither arithmetic nor a comparison.
-std::optional<ScalarValue> apply_to_reals(Primitive operation, double x, double y);
 
 } // namespace bindery::sema

@@ -22,15 +22,26 @@ struct Ranges {
 /// in which every field that they do not name is back at its default.
 struct Context {
   Scope *scope = nullptr;
-  /// The order of the last symbol in sight. A template is analysed later than it was written, and must not see what
-  /// was declared in between.
+  /// Symbols are numbered in the order of their declarations, and this is the number of the last one that is visible.
+  ///
+  /// A template is analysed when it is used, which is later than it was written. By then more names exist, but as in
+  /// C++ they must not change its meaning:
+  ///
+  ///   int pick(float);                                     // symbol 7
+  ///   template <class T> int use(T x) { return pick(x); }  // symbol 8, so its horizon is 8
+  ///   int pick(int);                                       // symbol 9
+  ///   int n = use(1);                                      // calls pick(float)
+  ///
+  /// So a lookup passes over a namespace's symbols that lie beyond the horizon, unless it finds nothing else. Outside
+  /// templates every symbol is visible.
   unsigned horizon = ~0U;
 
   /// How many templates deep the analysis is, and where the source asked for the outermost.
   unsigned instantiation_depth = 0;
   Location instantiated_at = 0;
-  /// An error is not shown, since it only rules a candidate out.
-  bool is_quiet = false;
+  /// Template arguments are being substituted on trial, so an error is not shown and only rules a candidate out. C++
+  /// calls this SFINAE: substitution failure is not an error.
+  bool is_sfinae = false;
 
   /// Both are null outside a function's body.
   Function *function = nullptr;
@@ -50,7 +61,7 @@ struct Context {
             .horizon = last_in_sight,
             .instantiation_depth = instantiation_depth,
             .instantiated_at = instantiated_at,
-            .is_quiet = is_quiet};
+            .is_sfinae = is_sfinae};
   }
 
   /// For the parameters and the definition of `pattern`.

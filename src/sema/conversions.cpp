@@ -127,7 +127,7 @@ std::optional<Cost> conversion_cost(const Type *from, const Type *to) {
            (from->number == to->number ? 0 : less_natural + preference(from->number, to->number));
   }
   if (from->is(Category::HeapEntry) && to->is(Category::Resource))
-    return (from->length != 0) == to->traits().contains(Trait::Sampler) ? std::optional<Cost>(0) : std::nullopt;
+    return from->holds_samplers == to->traits().contains(Trait::Sampler) ? std::optional<Cost>(0) : std::nullopt;
   if (from->is(Category::Resource) && info(from->kind).payload == Payload::Constants)
     return derives_from(from->element, to) ? std::optional(reshaping) : std::nullopt;
   if (from->is(Category::Array) && to->is_unsized())

@@ -83,8 +83,8 @@ TemplateArguments Deduction::arguments_of(const Type *type) const {
   case Category::Struct: return type->record->arguments;
   case Category::Resource:
   case Category::Object:
-    return type->element ? TemplateArguments{{type->element}, number(type->length)}
-                         : TemplateArguments{number(type->length)};
+    return type->element ? TemplateArguments{{type->element}, number(type->constant_argument)}
+                         : TemplateArguments{number(type->constant_argument)};
   default: return {};
   }
 }

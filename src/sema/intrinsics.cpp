@@ -1,7 +1,12 @@
-// Fitting a call to one row of the Intrinsic table, whose patterns are filled in from the arguments.
-#include "sema/analyzer.hpp"
+#include "sema/intrinsics.hpp"
 
-#include "sema/literal_calls.hpp"
+#include "sema/access.hpp"
+#include "sema/calls.hpp"
+#include "sema/casts.hpp"
+#include "sema/expressions.hpp"
+#include "sema/operators.hpp"
+#include "sema/orientation.hpp"
+#include "sema/predefined.hpp"
 
 #include <bindery/generated/signatures_rows.hpp>
 #include <bindery/generated/stages_rows.hpp>
@@ -42,20 +47,12 @@ const Type *first_leaf(const Type *type) {
   return type->is(Category::Struct) && !type->record->fields.empty() ? first_leaf(type->record->fields[0].type) : type;
 }
 
-} // namespace
-
-bool is_offered(const IntrinsicInfo &intrinsic, const Expr *object) {
-  const Set<Trait> traits = traits_of(object);
-  return !intrinsic.internal && intrinsic.with.empty() == !object && traits.contains_all(intrinsic.with) &&
-         !traits.contains_any(intrinsic.without) && !(object && is_unfit(intrinsic, object->type));
-}
-
 /// What one call's arguments say about an intrinsic's generic scalar, shape and dimensions.
-class Analyzer::Generics {
+class Generics {
 public:
   Generics(Analyzer &analyzer, const IntrinsicInfo &intrinsic, const Expr *object)
-      : analyzer_(analyzer), types_(analyzer.types_), intrinsic_(intrinsic),
-        receiver_(object ? object->type : nullptr) {}
+      : analyzer_(analyzer), types_(analyzer.types), intrinsic_(intrinsic), receiver_(object ? object->type : nullptr) {
+  }
 
   void set_any(const Type *type) { any_ = type; }
 
@@ -64,7 +61,7 @@ public:
     const Type *type = argument->type;
     if (pattern.basis == Basis::Any && !any_)
       any_ = type->number.is_literal() ? types_.like(type, concrete_number(*argument))
-                                       : analyzer_.contents(argument)->type;
+                                       : contents(analyzer_, argument)->type;
     if (pattern.basis != Basis::Generic && pattern.columns != Extent::Like)
       return true;
     if (intrinsic_.memberwise && type->is_aggregate() && !type->has_objects) {
@@ -108,7 +105,7 @@ public:
       return true;
     std::optional<Cost> best;
     for (const ScalarInfo &row : rows<Scalar>) {
-      const bool is_usable = row.minimum_bits == 0 && (row.bits != 16 || analyzer_.options_.enable_16bit_types);
+      const bool is_usable = row.minimum_bits == 0 && (row.bits != 16 || analyzer_.options.enable_16bit_types);
       if (!intrinsic_.types.contains(row.id) || !is_usable || is_fixed_ ||
           (intrinsic_.keeps_width && !was_literal && row.bits != info(given.scalar).bits))
         continue;
@@ -127,11 +124,11 @@ public:
     case Basis::Void: return types_.simple(Category::Void);
     case Basis::Generic: return whole_ ? whole_ : shaped(pattern, *number_);
     case Basis::Fixed:
-      return shaped(pattern, pattern.scalar == Scalar::Half ? analyzer_.half() : Number{pattern.scalar});
+      return shaped(pattern, pattern.scalar == Scalar::Half ? half(analyzer_) : Number{pattern.scalar});
     case Basis::Texel: return shaped(pattern, receiver_->element->number);
     case Basis::Element: return receiver_->element;
     case Basis::Any: any_ = any_ ? any_ : types_.scalar(Scalar::UInt); return any_->has_objects ? nullptr : any_;
-    case Basis::Named: return analyzer_.predefined_struct(*named<PredefinedStruct>(pattern.struct_name));
+    case Basis::Named: return predefined_struct(analyzer_, *named<PredefinedStruct>(pattern.struct_name));
     case Basis::Text: return types_.simple(Category::String);
     case Basis::Handle: return types_.simple(Category::Pointer);
     case Basis::Object: break;
@@ -231,8 +228,16 @@ private:
   std::array<unsigned, rows<Extent>.size()> extents_{};
 };
 
-std::optional<Analyzer::Candidate> Analyzer::match(const IntrinsicInfo &intrinsic, const Callee &callee,
-                                                   const Exprs &arguments) {
+} // namespace
+
+bool is_offered(const IntrinsicInfo &intrinsic, const Expr *object) {
+  const Set<Trait> traits = traits_of(object);
+  return !intrinsic.internal && intrinsic.with.empty() == !object && traits.contains_all(intrinsic.with) &&
+         !traits.contains_any(intrinsic.without) && !(object && is_unfit(intrinsic, object->type));
+}
+
+std::optional<Candidate> match(Analyzer &analyzer, const IntrinsicInfo &intrinsic, const Callee &callee,
+                               const Exprs &arguments) {
   Parameters parameters = parameters_of(intrinsic, callee.object);
   if (arguments.size() < parameters.size() ? !parameters[arguments.size()]->optional
                                            : arguments.size() > parameters.size() && !intrinsic.variadic)
@@ -242,18 +247,18 @@ std::optional<Analyzer::Candidate> Analyzer::match(const IntrinsicInfo &intrinsi
       llvm::none_of(arguments, [](const Expr *e) { return e->type->is(Category::Scalar); }))
     return std::nullopt;
 
-  Generics generics(*this, intrinsic, callee.object);
+  Generics generics(analyzer, intrinsic, callee.object);
   if (callee.name.has_arguments) {
     const auto takes_any = [](const Parameter *parameter) { return parameter->pattern.basis == Basis::Any; };
     if (callee.name.arguments.size() != 1 ||
         (intrinsic.result.basis != Basis::Any && llvm::none_of(parameters, takes_any)))
       return std::nullopt;
     // For DirectX, DXC loads a matrix that is not in a struct row by row, and applications write theirs to suit.
-    const bool by_rows = options_.target == Target::DirectX && intrinsic.operation == Operation::LoadBytes;
+    const bool by_rows = analyzer.options.target == Target::DirectX && intrinsic.operation == Operation::LoadBytes;
     const SourceExpr &written = *callee.name.arguments[0];
-    const Type *type = type_argument(written).type;
-    generics.set_any(by_rows ? overruled({type}, Orientation::RowMajor, "'Load' for DirectX", written.site)
-                             : with_orientation(type, options_.matrix_orientation));
+    const Type *type = type_argument(analyzer, written).type;
+    generics.set_any(by_rows ? overruled(analyzer, {type}, Orientation::RowMajor, "'Load' for DirectX", written.site)
+                             : with_orientation(analyzer, type, analyzer.options.matrix_orientation));
   }
   for (const auto [parameter, argument] : llvm::zip(parameters, arguments))
     if (!generics.observe(*parameter, argument))
@@ -280,12 +285,12 @@ std::optional<Analyzer::Candidate> Analyzer::match(const IntrinsicInfo &intrinsi
   candidate.result = generics.result();
   if (!candidate.result || !llvm::all_of(llvm::drop_begin(arguments, parameters.size()), is_printable))
     return std::nullopt;
-  candidate.intrinsic = {&intrinsic, generics.scalar(), arena_.copy(parameters), arena_.copy(types)};
+  candidate.intrinsic = {&intrinsic, generics.scalar(), analyzer.arena.copy(parameters), analyzer.arena.copy(types)};
   return candidate;
 }
 
-const Expr *Analyzer::make_intrinsic_call(const Candidate &candidate, const Expr *object, const Exprs &arguments,
-                                          Site site) {
+const Expr *make_intrinsic_call(Analyzer &analyzer, const Candidate &candidate, const Expr *object,
+                                const Exprs &arguments, Site site) {
   const IntrinsicUse &use = candidate.intrinsic;
   const IntrinsicInfo &intrinsic = *use.intrinsic;
   Exprs operands;
@@ -295,26 +300,24 @@ const Expr *Analyzer::make_intrinsic_call(const Candidate &candidate, const Expr
   for (const auto [i, argument] : llvm::enumerate(arguments)) {
     const Parameter *parameter = i < use.parameters.size() ? use.parameters[i] : nullptr;
     if (!parameter) {
-      operands.push_back(concrete(argument));
+      operands.push_back(concrete(analyzer, argument));
     } else if (is_output(*parameter) || parameter->direction == Direction::InOut) {
-      operands.push_back(output_argument(argument, use.types[i]));
-      note_write(argument, parameter->direction == Direction::Reference);
+      operands.push_back(output_argument(analyzer, argument, use.types[i]));
+      note_write(analyzer, argument, parameter->direction == Direction::Reference);
       writes = true;
     } else {
-      operands.push_back(convert(argument, use.types[i]));
+      operands.push_back(convert(analyzer, argument, use.types[i]));
     }
   }
-  program_.uses_wave_operations |= intrinsic.convergent && intrinsic.effect == Effect::Observes;
-  Expr *result = make(Expr::Intrinsic, candidate.result, site, operands);
-  result->intrinsic = arena_.make(use);
+  analyzer.program.uses_wave_operations |= intrinsic.convergent && intrinsic.effect == Effect::Observes;
+  Expr *result = make(analyzer, Expr::Intrinsic, candidate.result, site, operands);
+  result->intrinsic = analyzer.arena.make(use);
   result->has_effects |= writes;
-  if (!result->type->number.is_literal())
-    return result;
-  const std::optional<ScalarValue> known = evaluate_literal_call(*result);
-  return known ? constant(result->type, *known, site) : folded(result);
+  // Literals are worked out with a double's precision, even if no target has the intrinsic for doubles.
+  return result->type->number.is_literal() && result->type->is(Category::Scalar) ? folded(analyzer, result) : result;
 }
 
-std::string Analyzer::describe(const IntrinsicInfo &intrinsic, const Expr *object) const {
+std::string describe(const IntrinsicInfo &intrinsic, const Expr *object) {
   llvm::SmallVector<std::string> names;
   for (const Parameter *parameter : parameters_of(intrinsic, object)) {
     const std::string name = (is_input(*parameter) ? "" : "out ") + std::string(parameter->parameter_name);

@@ -1,4 +1,10 @@
-#include "sema/analyzer.hpp"
+#include "sema/operators.hpp"
+
+#include "sema/access.hpp"
+#include "sema/calls.hpp"
+#include "sema/casts.hpp"
+#include "sema/expressions.hpp"
+#include "sema/statements.hpp"
 
 namespace bindery::sema {
 namespace {
@@ -28,7 +34,6 @@ constexpr Spelling binary_operators[] = {
     {Primitive::NotEqual, tok::exclaimequal},
 };
 
-bool is_comparison(Primitive operation) { return operation >= Primitive::Less && operation <= Primitive::NotEqual; }
 bool is_shift(Primitive operation) { return operation == Primitive::Shl || operation == Primitive::Shr; }
 bool is_bitwise(Primitive operation) { return operation >= Primitive::And && operation <= Primitive::Xor; }
 
@@ -51,79 +56,19 @@ Number shift_number(const Expr &left, const Expr &right) {
   return {count.scalar == Scalar::UInt ? Scalar::UInt : Scalar::Int};
 }
 
-} // namespace
-
-const Expr *Analyzer::unary(const SourceExpr &source) {
-  const Expr *operand = expression(*source.operands[0]);
-  const Site site = source.site;
-  if (operand->is_error())
-    return error_;
-  Exprs operands{operand};
-  if (source.kind == SourceExpr::Postfix)
-    operands.push_back(constant(types_.scalar(Scalar::Int), {}, site));
-  if (const Expr *custom = overloaded(tok::getPunctuatorSpelling(source.token), operands, site))
-    return custom;
-  if (source.token == tok::exclaim && operand->type->is(Category::Struct))
-    operand = condition(operand);
-  const Type *type = operand->type;
-  const bool steps = source.token == tok::plusplus || source.token == tok::minusminus;
-  if (!type->is_numeric() || (source.token == tok::tilde && type->number.is_real()) ||
-      (steps && type->number.is_bool()))
-    return operand->is_error() ? error_ : report(site, Message::BadOperand, type);
-
-  if (steps)
-    return assign(source.kind == SourceExpr::Postfix ? Expr::AssignOldValue : Expr::Assign,
-                  source.token == tok::plusplus ? Primitive::Add : Primitive::Sub, operand,
-                  constant(types_.scalar(literal_int), {1}, site), site);
-  if (source.token == tok::exclaim || !type->is_enum() || type->number.is_bool() || type->record->is_scoped_enum)
-    operand = convert(operand,
-                      types_.like(type, source.token == tok::exclaim ? Number{Scalar::Bool} : promoted(type->number)));
-  if (source.token == tok::plus || operand->is_error())
-    return operand;
-  Expr *result = make(Expr::Unary, operand->type->canonical, site, operand);
-  result->operation = source.token == tok::minus ? Primitive::Neg : Primitive::Not;
-  return folded(result);
-}
-
-const Expr *Analyzer::binary(const SourceExpr &source) {
-  const Expr *left = expression(*source.operands[0]);
-  const Expr *right = expression(*source.operands[1]);
-  const Site site = source.site;
-  if (left->is_error() || right->is_error())
-    return error_;
-  if (const Expr *custom = overloaded(tok::getPunctuatorSpelling(source.token), {left, right}, site))
-    return custom;
-  switch (source.token) {
-  case tok::comma: return make(Expr::Comma, right->type, site, {concrete(left), right});
-  case tok::equal: return assign(Expr::Assign, std::nullopt, left, right, site);
-  case tok::ampamp:
-  case tok::pipepipe: return logical(source.token == tok::ampamp, left, right, site);
-  default: break;
-  }
-  const Spelling &found = *llvm::find_if(binary_operators, [&](const Spelling &row) {
-    return row.plain == source.token || row.assigning == source.token;
-  });
-  if (found.plain != source.token)
-    return assign(Expr::Assign, found.operation, left, right, site);
-  if (!is_bitwise(found.operation) || !as_truth(left) || !as_truth(right))
-    return arithmetic(found.operation, left, right, site);
-  // The result is an `int`, but is worked out on the bools, since it is nearly always tested next.
-  const Expr *truth = arithmetic(found.operation, as_truth(left), as_truth(right), site);
-  return truth->is_error() ? error_ : convert_numeric(truth, types_.like(truth->type, {Scalar::Int}));
-}
-
-const Type *Analyzer::operation_type(Primitive operation, const Expr *left, const Expr *right, Site site) {
+const Type *operation_type(Analyzer &analyzer, Primitive operation, const Expr *left, const Expr *right, Site site) {
   const Type *a = left->type, *b = right->type;
-  const Type *shape = operand_shape(a, b, types_);
+  const Type *shape = operand_shape(a, b, analyzer.types);
   const auto is_scoped = [](const Type *type) { return type->is_enum() && type->record->is_scoped_enum; };
   const bool needs_integers = is_shift(operation) || is_bitwise(operation);
   if (!shape || (needs_integers && (a->number.is_real() || b->number.is_real())) ||
       ((is_scoped(a) || is_scoped(b)) && !(same(a, b) && is_comparison(operation))))
-    return report(site, Message::BadOperands, a, b)->type;
+    return analyzer.report(site, Message::BadOperands, a, b)->type;
 
   for (const Expr *operand : {left, right})
     if (operand->type->scalar_count > shape->scalar_count)
-      report(operand->site, Message::Truncation, operand->type, types_.like(shape, operand->type->number));
+      analyzer.report(operand->site, Message::Truncation, operand->type,
+                      analyzer.types.like(shape, operand->type->number));
   // As in DXC, flags that are combined keep their type.
   if (same(a, b) && a->is_enum() && a->number.is_integer())
     return a;
@@ -133,133 +78,200 @@ const Type *Analyzer::operation_type(Primitive operation, const Expr *left, cons
   if (is_comparison(operation) && number.is_literal() &&
       (left->kind != Expr::Constant || right->kind != Expr::Constant))
     number = common_number(concrete_number(*left), concrete_number(*right));
-  return types_.like(shape, number);
+  return analyzer.types.like(shape, number);
 }
 
-const Expr *Analyzer::arithmetic(Primitive operation, const Expr *left, const Expr *right, Site site) {
-  const Type *type = operation_type(operation, left, right, site);
+const Expr *arithmetic(Analyzer &analyzer, Primitive operation, const Expr *left, const Expr *right, Site site) {
+  const Type *type = operation_type(analyzer, operation, left, right, site);
   if (type->is(Category::Error))
-    return error_;
-  Expr *result = make(Expr::Binary, is_comparison(operation) ? types_.like(type, {Scalar::Bool}) : type, site,
-                      {convert_numeric(left, type), convert_numeric(right, type)});
+    return analyzer.error;
+  Expr *result =
+      make(analyzer, Expr::Binary, is_comparison(operation) ? analyzer.types.like(type, {Scalar::Bool}) : type, site,
+           {convert_numeric(analyzer, left, type), convert_numeric(analyzer, right, type)});
   result->operation = operation;
-  return folded(result);
+  return folded(analyzer, result);
 }
 
-const Expr *Analyzer::folded(const Expr *value) {
-  if (!llvm::all_of(value->operands, [](const Expr *operand) { return operand->kind == Expr::Constant; }))
-    return value;
-  const std::optional<Scalars> known = evaluate(*value);
-  return known ? constant(value->type, known->front(), value->site) : value;
-}
-
-const Expr *Analyzer::logical(bool is_and, const Expr *left, const Expr *right, Site site) {
+const Expr *logical(Analyzer &analyzer, bool is_and, const Expr *left, const Expr *right, Site site) {
   const auto truth = [&](const Expr *value) {
-    return value->type->is_numeric() ? convert(value, types_.like(value->type, {Scalar::Bool})) : condition(value);
+    return value->type->is_numeric() ? convert(analyzer, value, analyzer.types.like(value->type, {Scalar::Bool}))
+                                     : condition(analyzer, value);
   };
   left = truth(left);
   right = truth(right);
   if (left->is_error() || right->is_error())
-    return error_;
-  if (options_.language_version < 2021)
-    return arithmetic(is_and ? Primitive::And : Primitive::Or, left, right, site);
+    return analyzer.error;
+  if (analyzer.options.language_version < 2021)
+    return arithmetic(analyzer, is_and ? Primitive::And : Primitive::Or, left, right, site);
   if (!left->type->is_single() || !right->type->is_single())
-    return report(site, Message::VectorLogic, is_and ? "and" : "or");
+    return analyzer.report(site, Message::VectorLogic, is_and ? "and" : "or");
 
-  const Type *boolean = types_.scalar(Scalar::Bool);
-  const Expr *decided = constant(boolean, {!is_and}, site);
-  right = condition(right);
-  return folded(
-      make(Expr::Conditional, boolean, site, {condition(left), is_and ? right : decided, is_and ? decided : right}));
+  const Type *boolean = analyzer.types.scalar(Scalar::Bool);
+  const Expr *decided = constant(analyzer, boolean, {!is_and}, site);
+  right = condition(analyzer, right);
+  return folded(analyzer, make(analyzer, Expr::Conditional, boolean, site,
+                               {condition(analyzer, left), is_and ? right : decided, is_and ? decided : right}));
 }
 
-const Expr *Analyzer::assign(Expr::Kind kind, std::optional<Primitive> operation, const Expr *target, const Expr *value,
-                             Site site) {
-  if (!require_writable(target))
-    return error_;
+const Expr *assign(Analyzer &analyzer, Expr::Kind kind, std::optional<Primitive> operation, const Expr *target,
+                   const Expr *value, Site site) {
+  if (!require_writable(analyzer, target))
+    return analyzer.error;
   const Type *type = target->type;
   if (const Type *leaf = type->innermost(); leaf->element && leaf->is(Category::Object))
-    return report(site, Message::NotAssignable);
+    return analyzer.report(site, Message::NotAssignable);
   if (type->is_unsized())
-    return report(site, Message::NeedsLength);
+    return analyzer.report(site, Message::NeedsLength);
   if (operation) {
-    const Type *worked = operation_type(*operation, target, value, site);
+    const Type *worked = operation_type(analyzer, *operation, target, value, site);
     if (worked->is(Category::Error))
-      return error_;
+      return analyzer.error;
     if (!shape_converts(worked, type))
-      return report(site, Message::CannotConvert, value->type, type);
-    value = convert_numeric(value, worked);
+      return analyzer.report(site, Message::CannotConvert, value->type, type);
+    value = convert_numeric(analyzer, value, worked);
   } else {
-    value = convert(value, type);
+    value = convert(analyzer, value, type);
   }
   if (value->is_error())
-    return error_;
-  Expr *result = make(kind, type, site, {target, value});
+    return analyzer.error;
+  Expr *result = make(analyzer, kind, type, site, {target, value});
   result->operation = operation;
   result->has_effects = true;
   return result;
 }
 
-const Expr *Analyzer::conditional(const SourceExpr &source) {
-  const Expr *test = expression(*source.operands[0]);
-  const Expr *left = contents(expression(*source.operands[1])), *right = contents(expression(*source.operands[2]));
+} // namespace
+
+const Expr *unary(Analyzer &analyzer, const SourceExpr &source) {
+  const Expr *operand = expression(analyzer, *source.operands[0]);
+  const Site site = source.site;
+  if (operand->is_error())
+    return analyzer.error;
+  Exprs operands{operand};
+  if (source.kind == SourceExpr::Postfix)
+    operands.push_back(constant(analyzer, analyzer.types.scalar(Scalar::Int), {}, site));
+  if (const Expr *custom = overloaded(analyzer, tok::getPunctuatorSpelling(source.token), operands, site))
+    return custom;
+  if (source.token == tok::exclaim && operand->type->is(Category::Struct))
+    operand = condition(analyzer, operand);
+  const Type *type = operand->type;
+  const bool steps = source.token == tok::plusplus || source.token == tok::minusminus;
+  if (!type->is_numeric() || (source.token == tok::tilde && type->number.is_real()) ||
+      (steps && type->number.is_bool()))
+    return operand->is_error() ? analyzer.error : analyzer.report(site, Message::BadOperand, type);
+
+  if (steps)
+    return assign(analyzer, source.kind == SourceExpr::Postfix ? Expr::AssignOldValue : Expr::Assign,
+                  source.token == tok::plusplus ? Primitive::Add : Primitive::Sub, operand,
+                  constant(analyzer, analyzer.types.scalar(literal_int), {1}, site), site);
+  if (source.token == tok::exclaim || !type->is_enum() || type->number.is_bool() || type->record->is_scoped_enum)
+    operand = convert(
+        analyzer, operand,
+        analyzer.types.like(type, source.token == tok::exclaim ? Number{Scalar::Bool} : promoted(type->number)));
+  if (source.token == tok::plus || operand->is_error())
+    return operand;
+  Expr *result = make(analyzer, Expr::Unary, operand->type->canonical, site, operand);
+  result->operation = source.token == tok::minus ? Primitive::Neg : Primitive::Not;
+  return folded(analyzer, result);
+}
+
+const Expr *binary(Analyzer &analyzer, const SourceExpr &source) {
+  const Expr *left = expression(analyzer, *source.operands[0]);
+  const Expr *right = expression(analyzer, *source.operands[1]);
+  const Site site = source.site;
+  if (left->is_error() || right->is_error())
+    return analyzer.error;
+  if (const Expr *custom = overloaded(analyzer, tok::getPunctuatorSpelling(source.token), {left, right}, site))
+    return custom;
+  switch (source.token) {
+  case tok::comma: return make(analyzer, Expr::Comma, right->type, site, {concrete(analyzer, left), right});
+  case tok::equal: return assign(analyzer, Expr::Assign, std::nullopt, left, right, site);
+  case tok::ampamp:
+  case tok::pipepipe: return logical(analyzer, source.token == tok::ampamp, left, right, site);
+  default: break;
+  }
+  const Spelling &found = *llvm::find_if(binary_operators, [&](const Spelling &row) {
+    return row.plain == source.token || row.assigning == source.token;
+  });
+  if (found.plain != source.token)
+    return assign(analyzer, Expr::Assign, found.operation, left, right, site);
+  if (!is_bitwise(found.operation) || !as_truth(left) || !as_truth(right))
+    return arithmetic(analyzer, found.operation, left, right, site);
+  // The result is an `int`, but is worked out on the bools, since it is nearly always tested next.
+  const Expr *truth = arithmetic(analyzer, found.operation, as_truth(left), as_truth(right), site);
+  return truth->is_error() ? analyzer.error
+                           : convert_numeric(analyzer, truth, analyzer.types.like(truth->type, {Scalar::Int}));
+}
+
+const Expr *folded(Analyzer &analyzer, const Expr *value) {
+  if (!llvm::all_of(value->operands, [](const Expr *operand) { return operand->kind == Expr::Constant; }))
+    return value;
+  const std::optional<Scalars> known = analyzer.evaluate(*value);
+  return known ? constant(analyzer, value->type, known->front(), value->site) : value;
+}
+
+const Expr *conditional(Analyzer &analyzer, const SourceExpr &source) {
+  const Expr *test = expression(analyzer, *source.operands[0]);
+  const Expr *left = contents(analyzer, expression(analyzer, *source.operands[1])),
+             *right = contents(analyzer, expression(analyzer, *source.operands[2]));
   if (test->is_error() || left->is_error() || right->is_error())
-    return error_;
-  const bool short_circuits = options_.language_version >= 2021;
+    return analyzer.error;
+  const bool short_circuits = analyzer.options.language_version >= 2021;
   const bool has_many_tests = test->type->is_numeric() && !test->type->is_single();
   if (has_many_tests && short_circuits)
-    return report(test->site, Message::VectorLogic, "select");
+    return analyzer.report(test->site, Message::VectorLogic, "select");
 
   if (left->kind == Expr::HeapEntry && right->kind == Expr::HeapEntry && left->type->is(Category::HeapEntry) &&
       same(left->type, right->type)) {
-    Expr *entry = make(Expr::HeapEntry, left->type, source.site,
-                       make(Expr::Conditional, left->operands[0]->type, source.site,
-                            {condition(test), left->operands[0], right->operands[0]}));
+    Expr *entry = make(analyzer, Expr::HeapEntry, left->type, source.site,
+                       make(analyzer, Expr::Conditional, left->operands[0]->type, source.site,
+                            {condition(analyzer, test), left->operands[0], right->operands[0]}));
     entry->text = left->text;
     return entry;
   }
 
   const Type *type = left->type->is(Category::HeapEntry) ? right->type : left->type;
   if (left->type->is_numeric() && right->type->is_numeric() && (has_many_tests || !same(left->type, right->type))) {
-    type = operand_shape(left->type, right->type, types_);
+    type = operand_shape(left->type, right->type, analyzer.types);
     if (type && has_many_tests)
-      type = operand_shape(type, test->type, types_);
+      type = operand_shape(type, test->type, analyzer.types);
     if (type)
-      type = types_.like(type, common_number(left->type, right->type));
+      type = analyzer.types.like(type, common_number(left->type, right->type));
   } else if (derives_from(left->type, right->type)) {
     type = right->type;
   }
   if (!type || type->is(Category::HeapEntry) || type->is(Category::String) || type->is(Category::Object) ||
       (has_many_tests && !type->is_numeric()) || (type->is_unsized()))
-    return report(source.site, Message::BadOperands, left->type, right->type);
+    return analyzer.report(source.site, Message::BadOperands, left->type, right->type);
 
   const bool selects = !short_circuits && type->is_numeric();
-  test = has_many_tests ? test : condition(test);
-  const Exprs operands{selects ? convert(test, types_.like(type, {Scalar::Bool})) : test, convert(left, type),
-                       convert(right, type)};
+  test = has_many_tests ? test : condition(analyzer, test);
+  const Exprs operands{selects ? convert(analyzer, test, analyzer.types.like(type, {Scalar::Bool})) : test,
+                       convert(analyzer, left, type), convert(analyzer, right, type)};
   if (llvm::any_of(operands, [](const Expr *operand) { return operand->is_error(); }))
-    return error_;
-  return folded(make(selects ? Expr::Select : Expr::Conditional, type->canonical, source.site, operands));
+    return analyzer.error;
+  return folded(analyzer,
+                make(analyzer, selects ? Expr::Select : Expr::Conditional, type->canonical, source.site, operands));
 }
 
-const Expr *Analyzer::overloaded(StringRef symbol, ArrayRef<const Expr *> operands, Site site) {
+const Expr *overloaded(Analyzer &analyzer, StringRef symbol, ArrayRef<const Expr *> operands, Site site) {
   if (llvm::none_of(operands, [](const Expr *operand) { return operand->type->record != nullptr; }))
     return nullptr;
   Callee callee;
-  callee.name.identifier = identifiers_.get(("operator" + symbol).str());
+  callee.name.identifier = analyzer.identifiers.get(("operator" + symbol).str());
   callee.name.location = site.caret;
   const Exprs all(operands), rest(operands.drop_front());
   if (operands[0]->type->is(Category::Struct)) {
-    callee.symbols = scopes_.find_in(operands[0]->type->record->scope, callee.name.identifier);
+    callee.symbols = analyzer.scopes.find_in(operands[0]->type->record->scope, callee.name.identifier);
     callee.object = operands[0];
-    if (!callee.symbols.empty() && (symbol == "[]" || symbol == "()" || !candidates(callee, rest).empty()))
-      return resolve_call(callee, rest, site);
+    if (!callee.symbols.empty() && (symbol == "[]" || symbol == "()" || !candidates(analyzer, callee, rest).empty()))
+      return resolve_call(analyzer, callee, rest, site);
   }
   callee.object = nullptr;
-  callee.symbols = scopes_.find_from(context_.scope, callee.name.identifier);
+  callee.symbols = analyzer.scopes.find_from(analyzer.context.scope, callee.name.identifier);
   llvm::erase_if(callee.symbols, [](const Symbol *found) { return found->scope->record != nullptr; });
-  add_associated(callee, all);
-  return candidates(callee, all).empty() ? nullptr : resolve_call(callee, all, site);
+  add_associated(analyzer, callee, all);
+  return candidates(analyzer, callee, all).empty() ? nullptr : resolve_call(analyzer, callee, all, site);
 }
 
 } // namespace bindery::sema

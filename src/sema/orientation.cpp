@@ -1,6 +1,6 @@
-// Which way a matrix lies in a buffer. Applications have laid their data out for DXC, so where DXC ignores what the
-// source says of it we do too, and warn.
-#include "sema/analyzer.hpp"
+#include "sema/orientation.hpp"
+
+#include "sema/names.hpp"
 
 namespace bindery::sema {
 namespace {
@@ -17,43 +17,45 @@ const char *spelling(Orientation orientation) {
   return orientation == Orientation::RowMajor ? "row_major" : "column_major";
 }
 
-} // namespace
-
-bool has_bare_matrix(const Type *type) { return matrix_in(type) && !matrix_in(type)->orientation; }
-
-const Type *Analyzer::oriented(const Type *type, std::optional<Orientation> orientation) {
+/// The type must be or hold a matrix.
+const Type *oriented(Analyzer &analyzer, const Type *type, std::optional<Orientation> orientation) {
   Type result = *type;
   if (type->is(Category::Matrix))
     result.orientation = orientation;
   else
-    result.element = oriented(type->element, orientation);
-  return types_.get(result);
+    result.element = oriented(analyzer, type->element, orientation);
+  return analyzer.types.get(result);
 }
 
-const Type *Analyzer::with_orientation(const Type *type, Orientation orientation) {
-  return has_bare_matrix(type) ? oriented(type, orientation) : type;
+} // namespace
+
+bool has_bare_matrix(const Type *type) { return matrix_in(type) && !matrix_in(type)->orientation; }
+
+const Type *with_orientation(Analyzer &analyzer, const Type *type, Orientation orientation) {
+  return has_bare_matrix(type) ? oriented(analyzer, type, orientation) : type;
 }
 
-const Type *Analyzer::overruled(QualifiedType named, Orientation actual, StringRef where, Site site) {
+const Type *overruled(Analyzer &analyzer, QualifiedType named, Orientation actual, StringRef where, Site site) {
   const Type *matrix = matrix_in(named.type);
   if (!matrix)
     return named.type;
   const std::optional<Orientation> stated = matrix->orientation ? matrix->orientation : named.orientation;
   if (stated && stated != actual && !matrix->is_single())
-    report(site, Message::OrientationIgnored, spelling(*stated), where, spelling(actual));
-  return oriented(named.type, actual);
+    analyzer.report(site, Message::OrientationIgnored, spelling(*stated), where, spelling(actual));
+  return oriented(analyzer, named.type, actual);
 }
 
-const Type *Analyzer::element_orientation(QualifiedType element, Site site) {
+const Type *element_orientation(Analyzer &analyzer, QualifiedType element, Site site) {
   const Type *matrix = matrix_in(element.type);
   if (!matrix || (!matrix->orientation && !element.orientation))
     return element.type;
-  if (options_.target == Target::DirectX)
-    return overruled(element, options_.matrix_orientation, "a buffer's whole element for DirectX", site);
-  return element.orientation ? with_orientation(element.type, *element.orientation) : element.type;
+  if (analyzer.options.target == Target::DirectX)
+    return overruled(analyzer, element, analyzer.options.matrix_orientation, "a buffer's whole element for DirectX",
+                     site);
+  return element.orientation ? with_orientation(analyzer, element.type, *element.orientation) : element.type;
 }
 
-const Type *Analyzer::argument_orientation(QualifiedType argument, const SourceDecl *pattern, Site site) {
+const Type *argument_orientation(Analyzer &analyzer, QualifiedType argument, const SourceDecl *pattern, Site site) {
   if (!argument.type->innermost()->is(Category::Matrix))
     return argument.type;
   // A trait stores no matrix, so nothing is lost on it.
@@ -61,30 +63,30 @@ const Type *Analyzer::argument_orientation(QualifiedType argument, const SourceD
     return member->kind == SourceDecl::Variable && !member->type->modifiers.contains(Modifier::Static);
   };
   if (pattern && pattern->kind == SourceDecl::Struct && llvm::any_of(pattern->members, is_field))
-    overruled(argument, options_.matrix_orientation, "a template's argument", site);
-  return oriented(argument.type, std::nullopt);
+    overruled(analyzer, argument, analyzer.options.matrix_orientation, "a template's argument", site);
+  return oriented(analyzer, argument.type, std::nullopt);
 }
 
-const Type *Analyzer::declared_orientation(QualifiedType named, const SourceDecl &source, Subject subject) {
+const Type *declared_orientation(Analyzer &analyzer, QualifiedType named, const SourceDecl &source, Subject subject) {
   if (!has_bare_matrix(named.type))
     return named.type;
-  const Orientation flag = options_.matrix_orientation;
+  const Orientation flag = analyzer.options.matrix_orientation;
   if (named.orientation.value_or(flag) == flag)
-    return oriented(named.type, flag);
-  const bool is_element = options_.target == Target::DirectX && named.type->innermost()->is(Category::Resource);
-  if (!is_element && !(context_.instantiated_at != 0 && is_dependent(source.type->name)))
-    return oriented(named.type, named.orientation);
+    return oriented(analyzer, named.type, flag);
+  const bool is_element = analyzer.options.target == Target::DirectX && named.type->innermost()->is(Category::Resource);
+  if (!is_element && !(analyzer.context.instantiated_at != 0 && is_dependent(analyzer, source.type->name)))
+    return oriented(analyzer, named.type, named.orientation);
   // Only these say how the application lays its data out.
   if (subject != Subject::Global && subject != Subject::Field && !(is_element && subject == Subject::Local))
-    return oriented(named.type, flag);
-  return overruled(named, flag,
+    return oriented(analyzer, named.type, flag);
+  return overruled(analyzer, named, flag,
                    is_element ? "a buffer's whole element for DirectX" : "a type that a template's parameter chooses",
                    source.location);
 }
 
-bool Analyzer::is_dependent(const syntax::Name &name) {
+bool is_dependent(Analyzer &analyzer, const syntax::Name &name) {
   return mentions(name, [&](const Identifier *identifier) {
-    const Symbols found = scopes_.find_from(context_.scope, identifier);
+    const Symbols found = analyzer.scopes.find_from(analyzer.context.scope, identifier);
     return !found.empty() && found.back()->is_dependent;
   });
 }

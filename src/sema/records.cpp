@@ -1,74 +1,114 @@
-// Structs and enums.
-#include "sema/analyzer.hpp"
+#include "sema/records.hpp"
+
+#include "sema/attributes.hpp"
+#include "sema/declarations.hpp"
+#include "sema/expressions.hpp"
+#include "sema/functions.hpp"
+#include "sema/modifiers.hpp"
+#include "sema/names.hpp"
 
 namespace bindery::sema {
 namespace {
 
 constexpr std::uint64_t member_limit = 1 << 18;
 
+void declare_field(Analyzer &analyzer, Record &record, const SourceDecl &source) {
+  const Step step(analyzer, source.location);
+  if (!step)
+    return;
+  if (!source.identifier() && !source.annotations.bit_width)
+    analyzer.report(source.location, Message::NotAllowedHere, "a member without a name");
+  if (record.is_interface)
+    analyzer.report(source.location, Message::NotAllowedHere, "a variable in an interface");
+  Declared declared;
+  describe(analyzer, declared, source, Subject::Field);
+  if (!require_sized(analyzer, declared.type, source.location))
+    declared.type = analyzer.error->type;
+  const Type *type = declared.type;
+  if (const Type *leaf = type->innermost(); leaf->is(Category::String) || (leaf->is(Category::Object) && leaf->element))
+    analyzer.report(source.location, Message::ObjectNotAllowed, "a struct", type);
+  if (source.initializer)
+    analyzer.report(source.initializer->site, Message::NoInitializer, "a member");
+
+  std::uint32_t width = 0;
+  if (source.annotations.bit_width) {
+    width = count_constant(analyzer, *source.annotations.bit_width).value_or(1);
+    if (!type->is(Category::Scalar) || !type->number.is_integer() || width == 0 ||
+        width > static_cast<std::uint32_t>(info(type->number.scalar).bits)) {
+      analyzer.report(source.location, Message::BadBitField);
+      width = 0;
+    }
+  }
+  add_symbol(
+      analyzer, source.identifier(),
+      {.kind = Symbol::Field, .location = source.location, .field = &add_field(analyzer, record, declared, width)});
+}
+
 } // namespace
 
-Record &Analyzer::make_record(StringRef name, Location location, Category category, Number number) {
-  effort_.add_characters(1024);
-  Record &record = program_.records.emplace_back();
-  record.name = (context_.scope->prefix + name).str();
+Record &make_record(Analyzer &analyzer, StringRef name, Location location, Category category, Number number) {
+  analyzer.effort.add_characters(1024);
+  Record &record = analyzer.program.records.emplace_back();
+  record.name = (analyzer.context.scope->prefix + name).str();
   record.location = location;
-  record.converts_by_layout = options_.language_version < 2021;
-  record.scope = scopes_.make(Scope::Members, context_.scope);
-  record.scope->prefix = qualified(name.str() + "::");
+  record.converts_by_layout = analyzer.options.language_version < 2021;
+  record.scope = analyzer.scopes.make(Scope::Members, analyzer.context.scope);
+  record.scope->prefix = qualified(analyzer, name.str() + "::");
   record.scope->record = &record;
-  record.type = types_.get({.category = category, .number = number, .record = &record});
+  record.type = analyzer.types.get({.category = category, .number = number, .record = &record});
   return record;
 }
 
-const Type *Analyzer::declare_struct(const SourceDecl &source) {
-  const auto outer = enter(context_);
+const Type *declare_struct(Analyzer &analyzer, const SourceDecl &source) {
+  const auto outer = analyzer.enter(analyzer.context);
   Record *record = nullptr;
   if (const Identifier *name = source.identifier()) {
-    context_.scope = qualifier_scope(source.name);
-    if (!context_.scope)
-      return error_->type;
-    const ArrayRef<const Symbol *> known = scopes_.declared_in(context_.scope, name);
+    analyzer.context.scope = qualifier_scope(analyzer, source.name);
+    if (!analyzer.context.scope)
+      return analyzer.error->type;
+    const ArrayRef<const Symbol *> known = analyzer.scopes.declared_in(analyzer.context.scope, name);
     if (!known.empty() && known[0]->kind == Symbol::Type && known[0]->type->is(Category::Struct))
       record = known[0]->type->record;
   }
   if (!record || (source.is_definition && (record->is_complete || record->is_being_defined))) {
-    record = &make_record(source.identifier() ? source.identifier()->text : "anon", source.location, Category::Struct);
-    add_symbol(source.identifier(), {.kind = Symbol::Type, .location = source.location, .type = record->type});
+    record = &make_record(analyzer, source.identifier() ? source.identifier()->text : "anon", source.location,
+                          Category::Struct);
+    add_symbol(analyzer, source.identifier(),
+               {.kind = Symbol::Type, .location = source.location, .type = record->type});
   }
   if (source.is_definition)
-    define_struct(*record, source);
+    define_struct(analyzer, *record, source);
   return record->type;
 }
 
-const Type *Analyzer::mention_struct(const syntax::NamePart &name) {
-  const auto outer = enter(context_);
-  while (context_.scope->kind != Scope::Namespace)
-    context_.scope = context_.scope->parent;
-  const Type *type = make_record(name.identifier->text, name.location, Category::Struct).type;
-  add_symbol(name.identifier, {.kind = Symbol::Type, .location = name.location, .type = type});
+const Type *mention_struct(Analyzer &analyzer, const syntax::NamePart &name) {
+  const auto outer = analyzer.enter(analyzer.context);
+  while (analyzer.context.scope->kind != Scope::Namespace)
+    analyzer.context.scope = analyzer.context.scope->parent;
+  const Type *type = make_record(analyzer, name.identifier->text, name.location, Category::Struct).type;
+  add_symbol(analyzer, name.identifier, {.kind = Symbol::Type, .location = name.location, .type = type});
   return type;
 }
 
-void Analyzer::define_struct(Record &record, const SourceDecl &source) {
-  const bool is_outermost = context_.scope->kind != Scope::Members;
-  const size_t first_method = methods_to_analyze_.size();
-  const auto outer = enter(context_.elsewhere(record.scope, context_.horizon));
-  attributes(source.attributes, Subject::Struct);
+void define_struct(Analyzer &analyzer, Record &record, const SourceDecl &source) {
+  const bool is_outermost = analyzer.context.scope->kind != Scope::Members;
+  const size_t first_method = analyzer.methods_to_analyze.size();
+  const auto outer = analyzer.enter(analyzer.context.elsewhere(record.scope, analyzer.context.horizon));
+  attributes(analyzer, source.attributes, Subject::Struct);
   record.is_being_defined = true;
   record.is_interface = source.is_interface;
   bool has_struct_base = false;
 
   for (const syntax::TypeName *written : source.bases) {
     Declared base;
-    base.type = resolve(*written).type;
+    base.type = resolve(analyzer, *written).type;
     base.location = written->location;
-    if (!require_complete(base.type, base.location))
+    if (!require_complete(analyzer, base.type, base.location))
       continue;
     const bool is_interface = base.type->is(Category::Struct) && base.type->record->is_interface;
     if (!is_interface &&
         (!base.type->is(Category::Struct) || source.is_interface || std::exchange(has_struct_base, true))) {
-      report(base.location, Message::BadBase);
+      analyzer.report(base.location, Message::BadBase);
       continue;
     }
     record.scope->imports.push_back({base.type->record->scope});
@@ -78,68 +118,37 @@ void Analyzer::define_struct(Record &record, const SourceDecl &source) {
     // Among several bases, an interface takes no room.
     if (is_interface && source.bases.size() > 1)
       continue;
-    add_field(record, base);
+    add_field(analyzer, record, base);
     record.slots.back().is_base = true;
   }
   for (const SourceDecl *member : source.members)
     if (member->kind == SourceDecl::Variable && !member->is_template &&
         !member->type->modifiers.contains(Modifier::Static))
-      declare_field(record, *member);
+      declare_field(analyzer, record, *member);
     else if (const SourceDecl *inner = member->kind == SourceDecl::TypeOnly ? member->type->definition : nullptr;
              inner && inner->kind == SourceDecl::Struct && !inner->identifier())
-      report(member->location, Message::NotAllowedHere, "a member without a name");
+      analyzer.report(member->location, Message::NotAllowedHere, "a member without a name");
     else
-      declare(*member);
+      declare(analyzer, *member);
 
   record.is_being_defined = false;
   record.is_complete = true;
   if (!is_outermost)
     return;
-  for (size_t i = first_method; i < methods_to_analyze_.size(); ++i)
-    analyze_body(*methods_to_analyze_[i]);
-  methods_to_analyze_.resize(first_method);
+  for (size_t i = first_method; i < analyzer.methods_to_analyze.size(); ++i)
+    analyze_body(analyzer, *analyzer.methods_to_analyze[i]);
+  analyzer.methods_to_analyze.resize(first_method);
 }
 
-void Analyzer::declare_field(Record &record, const SourceDecl &source) {
-  const Step step(*this, source.location);
-  if (!step)
-    return;
-  if (!source.identifier() && !source.annotations.bit_width)
-    report(source.location, Message::NotAllowedHere, "a member without a name");
-  if (record.is_interface)
-    report(source.location, Message::NotAllowedHere, "a variable in an interface");
-  Declared declared;
-  describe(declared, source, Subject::Field);
-  if (!require_sized(declared.type, source.location))
-    declared.type = error_->type;
-  const Type *type = declared.type;
-  if (const Type *leaf = type->innermost(); leaf->is(Category::String) || (leaf->is(Category::Object) && leaf->element))
-    report(source.location, Message::ObjectNotAllowed, "a struct", type);
-  if (source.initializer)
-    report(source.initializer->site, Message::NoInitializer, "a member");
-
-  std::uint32_t width = 0;
-  if (source.annotations.bit_width) {
-    width = count_constant(*source.annotations.bit_width).value_or(1);
-    if (!type->is(Category::Scalar) || !type->number.is_integer() || width == 0 ||
-        width > static_cast<std::uint32_t>(info(type->number.scalar).bits)) {
-      report(source.location, Message::BadBitField);
-      width = 0;
-    }
-  }
-  add_symbol(source.identifier(),
-             {.kind = Symbol::Field, .location = source.location, .field = &add_field(record, declared, width)});
-}
-
-Field &Analyzer::add_field(Record &record, const Declared &declared, unsigned bit_width) {
+Field &add_field(Analyzer &analyzer, Record &record, const Declared &declared, unsigned bit_width) {
   const Field *previous = record.fields.empty() ? nullptr : &record.fields.back();
   Field &field = record.fields.emplace_back(Field{declared});
   const Record *inner = field.type->innermost()->is(Category::Struct) ? field.type->innermost()->record : nullptr;
   record.member_count += 1 + (inner ? inner->member_count : 0);
   if (inner && inner->has_errors)
-    field.type = error_->type;
+    field.type = analyzer.error->type;
   else if (!record.has_errors && record.member_count > member_limit)
-    field.type = report(field.location, Message::TooManyMembers, record.name, member_limit)->type;
+    field.type = analyzer.report(field.location, Message::TooManyMembers, record.name, member_limit)->type;
   field.bit_width = bit_width;
   field.first_scalar = record.type->scalar_count;
   record.type->depth = std::max<std::uint16_t>(record.type->depth, field.type->depth + 1);
@@ -170,52 +179,52 @@ Field &Analyzer::add_field(Record &record, const Declared &declared, unsigned bi
   return field;
 }
 
-const Type *Analyzer::declare_enum(const SourceDecl &source) {
-  const Type *underlying = source.type ? resolve(*source.type).type : types_.scalar(Scalar::Int);
+const Type *declare_enum(Analyzer &analyzer, const SourceDecl &source) {
+  const Type *underlying = source.type ? resolve(analyzer, *source.type).type : analyzer.types.scalar(Scalar::Int);
   if (!underlying->is(Category::Scalar) || underlying->number.is_real()) {
     if (!underlying->is(Category::Error))
-      report(source.location, Message::BadEnumType, underlying);
-    underlying = types_.scalar(Scalar::Int);
+      analyzer.report(source.location, Message::BadEnumType, underlying);
+    underlying = analyzer.types.scalar(Scalar::Int);
   }
   const Identifier *name = source.identifier();
-  const ArrayRef<const Symbol *> known = scopes_.declared_in(context_.scope, name);
+  const ArrayRef<const Symbol *> known = analyzer.scopes.declared_in(analyzer.context.scope, name);
   Record *record =
       !known.empty() && known[0]->kind == Symbol::Type && known[0]->type->is_enum() ? known[0]->type->record : nullptr;
   if (!record || (record->is_complete && source.is_definition)) {
-    record = &make_record(name ? name->text : "anon", source.location, Category::Scalar, underlying->number);
-    add_symbol(name, {.kind = Symbol::Type, .location = source.location, .type = record->type});
+    record = &make_record(analyzer, name ? name->text : "anon", source.location, Category::Scalar, underlying->number);
+    add_symbol(analyzer, name, {.kind = Symbol::Type, .location = source.location, .type = record->type});
   }
   if (record->type->number != underlying->number)
-    report(source.location, Message::DifferentUnderlyingType, name);
+    analyzer.report(source.location, Message::DifferentUnderlyingType, name);
   record->is_complete |= source.is_definition;
 
-  Scope *around = context_.scope;
-  const auto outer = enter(context_);
+  Scope *around = analyzer.context.scope;
+  const auto outer = analyzer.enter(analyzer.context);
   std::int64_t next = 0;
   record->is_natural_enum = !source.type && !source.is_scoped;
   for (const SourceDecl *enumerator : source.members) {
-    effort_.add_node();
-    context_.scope = record->scope;
+    analyzer.effort.add_node();
+    analyzer.context.scope = record->scope;
     if (enumerator->initializer)
-      next = integer_constant(expression(*enumerator->initializer)).value_or(0);
+      next = integer_constant(analyzer, expression(analyzer, *enumerator->initializer)).value_or(0);
     record->is_natural_enum &= next >= 0;
     // Without a fixed type, an enum has the first of int, uint and int64_t that holds all its values.
     if (Scalar &scalar = record->type->number.scalar; !source.type && !source.is_scoped && scalar != Scalar::Int64 &&
                                                       (scalar == Scalar::UInt || !llvm::isInt<32>(next)))
       scalar = record->is_natural_enum && llvm::isUInt<32>(next) ? Scalar::UInt : Scalar::Int64;
     const Expr *value =
-        constant(record->type, sema::convert({next}, literal_int, record->type->number), enumerator->location);
+        constant(analyzer, record->type, convert({next}, literal_int, record->type->number), enumerator->location);
     // As in DXC, a value that is written wraps to a fixed type.
     if (source.type && !enumerator->initializer && value->value.integer != next)
-      report(enumerator->location, Message::EnumeratorTooLarge, enumerator->identifier(), underlying);
+      analyzer.report(enumerator->location, Message::EnumeratorTooLarge, enumerator->identifier(), underlying);
     next = static_cast<std::int64_t>(static_cast<std::uint64_t>(value->value.integer) + 1);
     const Symbol symbol{.kind = Symbol::Constant, .location = enumerator->location, .constant = value};
     if (source.is_scoped) {
-      add_symbol(enumerator->identifier(), symbol);
+      add_symbol(analyzer, enumerator->identifier(), symbol);
     } else {
-      scopes_.add(context_.scope, enumerator->identifier(), symbol);
-      context_.scope = around;
-      add_symbol(enumerator->identifier(), symbol);
+      analyzer.scopes.add(analyzer.context.scope, enumerator->identifier(), symbol);
+      analyzer.context.scope = around;
+      add_symbol(analyzer, enumerator->identifier(), symbol);
     }
   }
   // Until here its enumerators were integers to each other.

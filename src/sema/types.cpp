@@ -32,8 +32,8 @@ std::string spelling(Number number) {
 
 std::string template_spelling(std::string_view name, const Type *type) {
   std::string arguments = type->element ? spelling(type->element) : "";
-  if (type->length != 0)
-    arguments += (arguments.empty() ? "" : ", ") + std::to_string(type->length);
+  if (type->constant_argument != 0)
+    arguments += (arguments.empty() ? "" : ", ") + std::to_string(type->constant_argument);
   return std::string(name) + (arguments.empty() ? "" : "<" + arguments + ">");
 }
 
@@ -92,7 +92,9 @@ std::string spelling(const Type *type) {
 Type *Types::get(const Type &description) {
   const Type &d = description;
   const Key key{pack(d.category, d.number.scalar, d.number.flavor, d.rows, d.columns, d.kind, d.object, d.feedback),
-                pack(optional_code(d.orientation), optional_code(d.normalization), d.is_coherent) << 32 | d.length,
+                pack(optional_code(d.orientation), optional_code(d.normalization), d.is_coherent, d.holds_samplers)
+                        << 32 |
+                    (d.category == Category::Array ? d.length : d.constant_argument),
                 d.record ? static_cast<const void *>(d.record) : d.element};
   if (Type *known = interned_.lookup(key))
     return known;
@@ -176,7 +178,7 @@ Resource Types::describe_resource(const Type *type) {
   resource.kind = type->kind;
   if (type->element)
     resource.element = describe(type->element);
-  resource.sample_count = type->length;
+  resource.sample_count = type->constant_argument;
   resource.feedback = type->feedback;
   resource.globally_coherent = type->is_coherent;
   return resource;

@@ -72,8 +72,12 @@ struct Type {
   Kind kind{};
   Object object{};
   Feedback feedback{};
-  /// Of an array (0 if unbounded), or the constant argument of a resource or an object.
+  /// A heap entry comes from the heap of samplers.
+  bool holds_samplers = false;
+  /// The number of elements in an array or a patch. It is 0 if the array is unbounded.
   std::uint32_t length = 0;
+  /// The number among the template arguments of a resource or an object, as in `Texture2DMS<float, 4>`.
+  std::uint32_t constant_argument = 0;
   const Type *element = nullptr;
   Record *record = nullptr;
 

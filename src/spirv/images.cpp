@@ -40,16 +40,8 @@ struct Texel {
 };
 
 spv::Op sparse_form(spv::Op op) {
-  switch (op) {
-  case spv::OpImageSampleImplicitLod: return spv::OpImageSparseSampleImplicitLod;
-  case spv::OpImageSampleExplicitLod: return spv::OpImageSparseSampleExplicitLod;
-  case spv::OpImageSampleDrefImplicitLod: return spv::OpImageSparseSampleDrefImplicitLod;
-  case spv::OpImageSampleDrefExplicitLod: return spv::OpImageSparseSampleDrefExplicitLod;
-  case spv::OpImageFetch: return spv::OpImageSparseFetch;
-  case spv::OpImageGather: return spv::OpImageSparseGather;
-  case spv::OpImageDrefGather: return spv::OpImageSparseDrefGather;
-  default: return spv::OpImageSparseRead;
-  }
+  const auto is_its_row = [op](const SPIRVSparseFormInfo &row) { return static_cast<spv::Op>(row.plain_opcode) == op; };
+  return static_cast<spv::Op>(llvm::find_if(rows<SPIRVSparseForm>, is_its_row)->sparse_opcode);
 }
 
 class ImageAccess {

@@ -27,14 +27,22 @@ public:
   /// Each argument is text, a number, or has a `spelling(argument)` in its namespace.
   template <class Message, class... Arguments> void report(Site site, Message message, const Arguments &...arguments) {
     const auto &row = info(message);
-    emit(site, row.severity, row.group, row.text, std::initializer_list<std::string>{as_text(arguments)...});
+    emit(site, row.severity, row.group, row.text, std::initializer_list<std::string>{as_text(arguments)...}, false);
+  }
+
+  /// The same, but only the first time for a message and a place, whatever the arguments. Inlining, unrolling and
+  /// scalarizing make many copies of one fault in the source.
+  template <class Message, class... Arguments>
+  void report_once(Site site, Message message, const Arguments &...arguments) {
+    const auto &row = info(message);
+    emit(site, row.severity, row.group, row.text, std::initializer_list<std::string>{as_text(arguments)...}, true);
   }
 
   virtual bool has_errors() const = 0;
 
 private:
   virtual void emit(Site site, Severity severity, std::string_view group, std::string_view text,
-                    llvm::ArrayRef<std::string> arguments) = 0;
+                    llvm::ArrayRef<std::string> arguments, bool is_once) = 0;
 
   template <class T> static std::string as_text(const T &argument) {
     if constexpr (std::is_integral_v<T>)

@@ -46,12 +46,15 @@ struct DirectXOptions {
   std::string validator;
 };
 
+/// What a compile prints in place of its code, to show a step of the compiler.
+enum class Dump : std::uint8_t { None, SyntaxTree, TypedTree, Passes };
+
 struct Options {
   Target target = Target::DirectX;
   /// None for a library.
   std::optional<Stage> stage;
   /// 66 for shader model 6.6. `lib_6_x` is the newest.
-  int shader_model = 60;
+  int shader_model = rows<ShaderModel>[0].number;
   std::string entry_point = "main";
   /// 2029 for 202x.
   int language_version = 2021;
@@ -67,6 +70,7 @@ struct Options {
   /// Off with `-Vd`.
   bool validate = true;
   bool verify_ir = false;
+  Dump dump = Dump::None;
   /// `-Zi`
   bool debug_info = false;
   /// `-fcgl`: stop at the front end's IR.
@@ -79,6 +83,8 @@ struct Options {
 
   SpirvOptions spirv;
   DirectXOptions directx;
+
+  bool model_has(ModelFeature feature) const { return shader_model >= info(feature).first_model; }
 
   /// What `assign_bindings` takes, made of the members that follow.
   BindingOptions bindings() const {

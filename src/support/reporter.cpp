@@ -71,7 +71,7 @@ public:
 
   void add(Report report) {
     if (report.level == Level::Warning)
-      report.level = is_repeated_advice(report) ? Level::Ignored : level_of_warning(report);
+      report.level = level_of_warning(report);
     if (report.level != Level::Note)
       is_hiding_ =
           is_stopped || report.level == Level::Ignored || (report.level == Level::Warning && warnings_ > most_warnings);
@@ -93,6 +93,8 @@ public:
   ReportOptions options;
   std::vector<std::pair<SourceLocation, WarningActions>> pragmas;
   std::uint32_t errors = 0;
+  /// The places and texts of the messages that are not to be repeated.
+  std::set<std::pair<Location, std::string>> given_once;
   /// All that follows a missing header would be noise.
   bool is_stopped = false;
   std::string text;
@@ -124,12 +126,6 @@ private:
       if (actions && actions->contains(std::string_view(warning.group)))
         return actions->find(std::string_view(warning.group))->second;
     return std::nullopt;
-  }
-
-  /// Each instance of a template, inlined call and unrolled iteration would say the same of one place.
-  bool is_repeated_advice(const Report &warning) {
-    return warning.is_advice && warning.group != "#pragma-messages" &&
-           !advice_.emplace(warning.location, warning.text).second;
   }
 
   Level level_of_warning(const Report &warning) const {
@@ -169,7 +165,7 @@ private:
 
   /// Notes are hidden with the message that they follow.
   bool is_hiding_ = false;
-  std::set<std::pair<SourceLocation, std::string>> advice_;
+
   std::uint32_t warnings_ = 0;
 };
 
@@ -195,17 +191,21 @@ void Reporter::finish(compiler::Result &result) {
 }
 
 void Reporter::emit(Site site, Severity severity, std::string_view group, std::string_view text,
-                    llvm::ArrayRef<std::string> arguments) {
-  const Level level = severity == Severity::Error  ? Level::Error
-                      : severity == Severity::Note ? Level::Note
-                                                   : Level::Warning;
+                    llvm::ArrayRef<std::string> arguments, bool is_once) {
+  const std::string message = substitute(text, arguments);
+  // Advice is never repeated either, since each instance of a template would give the same.
+  const bool is_repeated = (is_once || severity == Severity::Advice) &&
+                           !state_->given_once.emplace(site.caret, is_once ? text : message).second;
+  const Level level = is_repeated                   ? Level::Ignored
+                      : severity == Severity::Error ? Level::Error
+                      : severity == Severity::Note  ? Level::Note
+                                                    : Level::Warning;
   const auto decode = SourceLocation::getFromRawEncoding;
   llvm::SmallVector<clang::CharSourceRange, 1> ranges;
   if (site.first != 0)
     ranges.push_back(
         clang::CharSourceRange::getTokenRange(decode(site.first), decode(site.last ? site.last : site.first)));
-  state_->add(
-      {level, decode(site.caret), group, substitute(text, arguments), ranges, {}, severity == Severity::Advice});
+  state_->add({level, decode(site.caret), group, message, ranges, {}, severity == Severity::Advice});
 }
 
 } // namespace bindery

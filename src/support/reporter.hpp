@@ -50,7 +50,7 @@ public:
 
 private:
   void emit(Site site, Severity severity, std::string_view group, std::string_view text,
-            llvm::ArrayRef<std::string> arguments) override;
+            llvm::ArrayRef<std::string> arguments, bool is_once) override;
 
   class State;
   std::unique_ptr<State> state_;

@@ -1,19 +1,26 @@
-// Which of a table's names a misspelt one was meant to be.
+// Which name a misspelt one was meant to be.
 #pragma once
 
 #include <bindery/table.hpp>
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
-
-#include <algorithm>
 
 namespace bindery {
 
-/// Null if none is near enough: a third of the letters may be wrong.
-template <class Id> auto *nearest_row(llvm::StringRef name) {
-  const auto distance = [&](const auto &row) { return name.edit_distance_insensitive(row.name); };
-  const auto *nearest = std::ranges::min_element(rows<Id>, {}, distance);
-  return distance(*nearest) <= (name.size() + 1) / 3 && name.size() > 3 ? nearest : nullptr;
+/// The index of the nearest candidate, or none if more than a third of the letters would have to change.
+std::optional<size_t> nearest_name(llvm::StringRef wrong, llvm::ArrayRef<llvm::StringRef> candidates);
+
+/// The same among the names of a table's rows. It gives null if none is near enough.
+template <class Id> const typename TableOf<Id>::Row *nearest_row(llvm::StringRef wrong) {
+  // Short flags that differ in one letter, such as -Gec and -Ges, have nothing to do with each other.
+  if (wrong.size() <= 3)
+    return nullptr;
+  llvm::SmallVector<llvm::StringRef> names;
+  for (const auto &row : rows<Id>)
+    names.emplace_back(row.name);
+  const std::optional<size_t> nearest = nearest_name(wrong, names);
+  return nearest ? &rows<Id>[*nearest] : nullptr;
 }
 
 } // namespace bindery

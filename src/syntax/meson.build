@@ -8,5 +8,6 @@ compiler_sources += files(
   'parser.cpp',
   'preprocessor.cpp',
   'preprocessor_guard.cpp',
+  'print.cpp',
   'tokens.cpp',
 )

@@ -351,7 +351,7 @@ const Decl *Parser::static_assertion() {
   expect(tok::l_paren);
   result->initializer = conditional();
   if (accept(tok::comma))
-    result->annotations.semantic = strings();
+    result->assertion_text = strings();
   expect(tok::r_paren);
   expect(tok::semi);
   return result;

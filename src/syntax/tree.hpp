@@ -204,6 +204,8 @@ struct Decl {
   ArrayRef<const Expr *> dimensions;
   Annotations annotations;
   const Expr *initializer = nullptr;
+  /// What a static assertion says if its condition, the `initializer`, is false.
+  StringRef assertion_text;
   /// Members, enumerators or parameters.
   ArrayRef<const Decl *> members;
   ArrayRef<const TypeName *> bases;

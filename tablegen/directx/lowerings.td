@@ -8,6 +8,16 @@ class DxLowering<Intrinsic intrinsic, dag term, list<Scalar> types = AllScalars>
 }
 class DxUnary<Intrinsic intrinsic, DXILOp op, list<Scalar> types = AllScalars> : DxLowering<intrinsic, (op $x), types>;
 
+// The constant operands that choose what an operation does, under the specification's names for their enumerations.
+def WaveOpKind { int Sum = 0; int Product = 1; int Min = 2; int Max = 3; }
+def WaveBitOpKind { int And = 0; int Or = 1; int Xor = 2; }
+def WaveMultiPrefixOpKind { int Sum = 0; int And = 1; int Or = 2; int Xor = 3; int Product = 4; }
+def SignedOpKind { int Signed = 0; int Unsigned = 1; }
+def QuadOpKind { int ReadAcrossX = 0; int ReadAcrossY = 1; int ReadAcrossDiagonal = 2; }
+def QuadVoteOpKind { int Any = 0; int All = 1; }
+def UnpackMode { int Unsigned = 0; int Signed = 1; }
+def PackMode { int Trunc = 0; int UClamp = 1; int SClamp = 2; }
+
 //===--- Arithmetic ------------------------------------------------------===//
 
 def : DxUnary<abs, FAbsDXILOp, Reals>;
@@ -102,17 +112,18 @@ def : DxLowering<dot_onto, (Add (dot $x, $y), $sum)>;
 def : DxLowering<dot4add_i8packed, (Dot4AddI8DXILOp $sum, $x, $y)>;
 def : DxLowering<dot4add_u8packed, (Dot4AddU8DXILOp $sum, $x, $y)>;
 foreach intrinsic = [unpack_u8u16, unpack_u8u32] in
-  def : DxLowering<intrinsic, (UnpackDXILOp 0, $packed)>;
+  def : DxLowering<intrinsic, (UnpackDXILOp UnpackMode.Unsigned, $packed)>;
 foreach intrinsic = [unpack_s8s16, unpack_s8s32] in
-  def : DxLowering<intrinsic, (UnpackDXILOp 1, $packed)>;
+  def : DxLowering<intrinsic, (UnpackDXILOp UnpackMode.Signed, $packed)>;
 foreach intrinsic = [pack_u8, pack_s8] in
-  def : DxLowering<intrinsic, (PackDXILOp 0, $x)>;
-def : DxLowering<pack_clamp_u8, (PackDXILOp 1, $x)>;
-def : DxLowering<pack_clamp_s8, (PackDXILOp 2, $x)>;
+  def : DxLowering<intrinsic, (PackDXILOp PackMode.Trunc, $x)>;
+def : DxLowering<pack_clamp_u8, (PackDXILOp PackMode.UClamp, $x)>;
+def : DxLowering<pack_clamp_s8, (PackDXILOp PackMode.SClamp, $x)>;
 
 //===--- Graphics --------------------------------------------------------===//
 
-// A status is already the answer: DXIL lets nothing but this test see the real one.
+// DXIL lets only its own CheckAccessFullyMapped read a status. So the back end applies that where the status is made,
+// and the shader gets the answer, as 0 or 1.
 def : DxLowering<CheckAccessFullyMapped, (NotEqual $status, 0)>;
 def : DxLowering<IsHelperLane, (IsHelperLaneDXILOp)>;
 def : DxLowering<GetRenderTargetSampleCount, (TargetSampleCountDXILOp)>;
@@ -134,23 +145,23 @@ def : DxUnary<WaveReadLaneFirst, ReadFirstLaneDXILOp>;
 def : DxLowering<WaveReadLaneAt, (ReadLaneDXILOp $x, $lane)>;
 
 multiclass DxWaveArithmetic<Intrinsic intrinsic, dag term> {
-  def : DxLowering<intrinsic, !con(term, (? 1)), UnsignedIntegers>;
-  def : DxLowering<intrinsic, !con(term, (? 0))>;
+  def : DxLowering<intrinsic, !con(term, (? SignedOpKind.Unsigned)), UnsignedIntegers>;
+  def : DxLowering<intrinsic, !con(term, (? SignedOpKind.Signed))>;
 }
-defm : DxWaveArithmetic<WaveActiveSum, (WaveActiveDXILOp $x, 0)>;
-defm : DxWaveArithmetic<WaveActiveProduct, (WaveActiveDXILOp $x, 1)>;
-defm : DxWaveArithmetic<WaveActiveMin, (WaveActiveDXILOp $x, 2)>;
-defm : DxWaveArithmetic<WaveActiveMax, (WaveActiveDXILOp $x, 3)>;
-def : DxLowering<WaveActiveBitAnd, (WaveBitsDXILOp $x, 0)>;
-def : DxLowering<WaveActiveBitOr, (WaveBitsDXILOp $x, 1)>;
-def : DxLowering<WaveActiveBitXor, (WaveBitsDXILOp $x, 2)>;
-defm : DxWaveArithmetic<WavePrefixSum, (WavePrefixDXILOp $x, 0)>;
-defm : DxWaveArithmetic<WavePrefixProduct, (WavePrefixDXILOp $x, 1)>;
-defm : DxWaveArithmetic<WaveMultiPrefixSum, (MultiPrefixDXILOp $x, $mask, 0)>;
-def : DxLowering<WaveMultiPrefixBitAnd, (MultiPrefixDXILOp $x, $mask, 1, 0)>;
-def : DxLowering<WaveMultiPrefixBitOr, (MultiPrefixDXILOp $x, $mask, 2, 0)>;
-def : DxLowering<WaveMultiPrefixBitXor, (MultiPrefixDXILOp $x, $mask, 3, 0)>;
-defm : DxWaveArithmetic<WaveMultiPrefixProduct, (MultiPrefixDXILOp $x, $mask, 4)>;
+defm : DxWaveArithmetic<WaveActiveSum, (WaveActiveDXILOp $x, WaveOpKind.Sum)>;
+defm : DxWaveArithmetic<WaveActiveProduct, (WaveActiveDXILOp $x, WaveOpKind.Product)>;
+defm : DxWaveArithmetic<WaveActiveMin, (WaveActiveDXILOp $x, WaveOpKind.Min)>;
+defm : DxWaveArithmetic<WaveActiveMax, (WaveActiveDXILOp $x, WaveOpKind.Max)>;
+def : DxLowering<WaveActiveBitAnd, (WaveBitsDXILOp $x, WaveBitOpKind.And)>;
+def : DxLowering<WaveActiveBitOr, (WaveBitsDXILOp $x, WaveBitOpKind.Or)>;
+def : DxLowering<WaveActiveBitXor, (WaveBitsDXILOp $x, WaveBitOpKind.Xor)>;
+defm : DxWaveArithmetic<WavePrefixSum, (WavePrefixDXILOp $x, WaveOpKind.Sum)>;
+defm : DxWaveArithmetic<WavePrefixProduct, (WavePrefixDXILOp $x, WaveOpKind.Product)>;
+defm : DxWaveArithmetic<WaveMultiPrefixSum, (MultiPrefixDXILOp $x, $mask, WaveMultiPrefixOpKind.Sum)>;
+def : DxLowering<WaveMultiPrefixBitAnd, (MultiPrefixDXILOp $x, $mask, WaveMultiPrefixOpKind.And, SignedOpKind.Signed)>;
+def : DxLowering<WaveMultiPrefixBitOr, (MultiPrefixDXILOp $x, $mask, WaveMultiPrefixOpKind.Or, SignedOpKind.Signed)>;
+def : DxLowering<WaveMultiPrefixBitXor, (MultiPrefixDXILOp $x, $mask, WaveMultiPrefixOpKind.Xor, SignedOpKind.Signed)>;
+defm : DxWaveArithmetic<WaveMultiPrefixProduct, (MultiPrefixDXILOp $x, $mask, WaveMultiPrefixOpKind.Product)>;
 def : DxLowering<WaveMultiPrefixCountBits, (MultiPrefixCountDXILOp $condition, $mask)>;
 
 def : DxLowering<WaveMatch, (WaveMatch (Convert $x, UInt)), [Bool]>;
@@ -165,14 +176,14 @@ multiclass DxQuadRead<Intrinsic intrinsic, int direction> {
   def : DxLowering<intrinsic, (NotEqual (intrinsic (Convert $x, UInt)), 0), [Bool]>;
   def : DxLowering<intrinsic, (QuadReadAcrossDXILOp $x, direction)>;
 }
-defm : DxQuadRead<QuadReadAcrossX, 0>;
-defm : DxQuadRead<QuadReadAcrossY, 1>;
-defm : DxQuadRead<QuadReadAcrossDiagonal, 2>;
+defm : DxQuadRead<QuadReadAcrossX, QuadOpKind.ReadAcrossX>;
+defm : DxQuadRead<QuadReadAcrossY, QuadOpKind.ReadAcrossY>;
+defm : DxQuadRead<QuadReadAcrossDiagonal, QuadOpKind.ReadAcrossDiagonal>;
 def : DxLowering<QuadReadLaneAt, (NotEqual (QuadReadLaneAt (Convert $x, UInt), $lane), 0), [Bool]>;
 def : DxLowering<QuadReadLaneAt, (QuadReadLaneDXILOp $x, $lane)>;
 let FirstModel = 67 in {
-  def : DxLowering<QuadAny, (QuadVoteDXILOp $condition, 0)>;
-  def : DxLowering<QuadAll, (QuadVoteDXILOp $condition, 1)>;
+  def : DxLowering<QuadAny, (QuadVoteDXILOp $condition, QuadVoteOpKind.Any)>;
+  def : DxLowering<QuadAll, (QuadVoteDXILOp $condition, QuadVoteOpKind.All)>;
 }
 
 //===--- Rays ------------------------------------------------------------===//

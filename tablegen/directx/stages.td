@@ -109,3 +109,22 @@ def MeshPayloadDXILLimit : DXILLimit<0, 16384, "the size of a mesh payload in by
 def MeshOutputDXILLimit : DXILLimit<0, 32768, "the size of a mesh shader's outputs in bytes">;
 def MeshInputOutputDXILLimit : DXILLimit<0, 48128, "the size of a mesh shader's payload and outputs in bytes">;
 def LocalScalarsDXILLimit : DXILLimit<0, 16777216, "the number of components in a variable">;
+
+// How the container's part PSV0 numbers the types of resource. The first row that fits applies.
+class PSVResourceType<int number, ResourceClass resource_class, list<Payload> payloads = []> : Table<"dxil_stages"> {
+  int Number = number;
+  ResourceClass ResourceClass = resource_class;
+  // Empty for any.
+  list<Payload> Payloads = payloads;
+  // It is only for a buffer whose counter is used.
+  bit NeedsCounter = false;
+}
+def SamplerPSVResourceType : PSVResourceType<1, SamplerResourceClass>;
+def CBVPSVResourceType : PSVResourceType<2, CBV>;
+def SRVRawPSVResourceType : PSVResourceType<4, SRV, [BytesPayload, AccelerationStructurePayload]>;
+def SRVStructuredPSVResourceType : PSVResourceType<5, SRV, [StructuresPayload]>;
+def SRVTypedPSVResourceType : PSVResourceType<3, SRV>;
+def UAVStructuredWithCounterPSVResourceType : PSVResourceType<9, UAV> { let NeedsCounter = true; }
+def UAVRawPSVResourceType : PSVResourceType<7, UAV, [BytesPayload]>;
+def UAVStructuredPSVResourceType : PSVResourceType<8, UAV, [StructuresPayload]>;
+def UAVTypedPSVResourceType : PSVResourceType<6, UAV>;

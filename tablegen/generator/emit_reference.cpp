@@ -18,8 +18,8 @@ void emit_row(ArrayRef<std::string> cells, raw_ostream &out) {
   out << "|\n";
 }
 
-void emit_head(StringRef title, ArrayRef<std::string> columns, raw_ostream &out) {
-  out << "\n## " << title << "\n\n";
+void emit_head(StringRef title, ArrayRef<std::string> columns, raw_ostream &out, StringRef introduction = "") {
+  out << "\n## " << title << "\n\n" << introduction << (introduction.empty() ? "" : "\n\n");
   emit_row(columns, out);
   emit_row(std::vector<std::string>(columns.size(), "---"), out);
 }
@@ -36,6 +36,18 @@ std::string cell(const Model &model, const Init *init) {
   return row.enumerator == "No" || row.enumerator == "Invalid" ? "" : row.name.str();
 }
 
+std::string model_name(int64_t model) { return formatv("{0}.{1}", model / 10, model % 10); }
+
+std::string field_cell(const Model &model, const Record &record, StringRef field) {
+  if (field == "NAME")
+    return code(record.getName());
+  if (field == "FirstModel")
+    return model_name(record.getValueAsInt(field));
+  if (field == "Stages" && record.getValueAsListInit(field)->size() == model.table("Stage").rows.size())
+    return "all";
+  return cell(model, record.getValueInit(field));
+}
+
 void emit_section(const Model &model, const Record &section, raw_ostream &out) {
   std::vector<std::string> headings{"Name"};
   std::vector<StringRef> fields;
@@ -44,13 +56,13 @@ void emit_section(const Model &model, const Record &section, raw_ostream &out) {
     fields.push_back(field);
     headings.emplace_back(heading.empty() ? field : heading);
   }
-  emit_head(section.getValueAsString("Title"), headings, out);
+  emit_head(section.getValueAsString("Title"), headings, out, section.getValueAsString("Introduction"));
   for (const Row &row : model.table(section.getValueAsString("TableName")).rows) {
     if (row.enumerator == "No")
       continue;
     std::vector<std::string> cells{code(row.name)};
     for (const StringRef field : fields)
-      cells.push_back(cell(model, row.record->getValueInit(field)));
+      cells.push_back(field_cell(model, *row.record, field));
     emit_row(cells, out);
   }
 }
@@ -105,7 +117,7 @@ std::string types(const Model &model, ArrayRef<const Record *> scalars) {
 std::string availability(const Model &model, const Record &intrinsic) {
   std::vector<std::string> parts;
   if (const int64_t first = intrinsic.getValueAsInt("FirstModel"); first > 60)
-    parts.push_back(formatv("from {0}.{1}", first / 10, first % 10));
+    parts.push_back("from " + model_name(first));
   for (const auto &[field, table] : {std::pair("Targets", "Target"), {"Stages", "Stage"}})
     if (const ListInit *list = intrinsic.getValueAsListInit(field); list->size() < model.table(table).rows.size())
       parts.push_back(cell(model, list));
@@ -173,10 +185,11 @@ void emit_title(StringRef title, raw_ostream &out) { out << "<!-- " << banner <<
 
 } // namespace
 
-void emit_resource_reference(const Model &model, raw_ostream &out) {
-  emit_title("Resources", out);
+void emit_table_reference(const Model &model, StringRef page, StringRef title, raw_ostream &out) {
+  emit_title(title, out);
   for (const Record *section : model.records_of("ReferenceSection"))
-    emit_section(model, *section, out);
+    if (section->getValueAsString("Page") == page)
+      emit_section(model, *section, out);
 }
 
 void emit_function_reference(const Model &model, raw_ostream &out) {

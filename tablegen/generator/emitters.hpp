@@ -47,7 +47,8 @@ void emit_hlsl_header(const Model &model, llvm::raw_ostream &out);
 void emit_json(const Model &model, llvm::raw_ostream &out);
 
 // For people.
-void emit_resource_reference(const Model &model, llvm::raw_ostream &out);
+/// The sections of tablegen/reference.td that are on this page.
+void emit_table_reference(const Model &model, llvm::StringRef page, llvm::StringRef title, llvm::raw_ostream &out);
 void emit_function_reference(const Model &model, llvm::raw_ostream &out);
 void emit_method_reference(const Model &model, llvm::raw_ostream &out);
 void emit_operation_reference(const Model &model, llvm::raw_ostream &out);

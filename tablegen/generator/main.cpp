@@ -32,7 +32,16 @@ constexpr Output outputs[] = {
     {"gen-clang-builtins", "Records for Clang's Builtins.td", emit_clang_builtins},
     {"gen-hlsl-header", "An HLSL header that declares the intrinsic functions", emit_hlsl_header},
     {"gen-json", "Every table, as JSON", emit_json},
-    {"gen-resources-page", "The reference of resources, as Markdown", emit_resource_reference},
+    {"gen-resources-page", "The reference of resources, as Markdown",
+     [](const Model &model, raw_ostream &out) { emit_table_reference(model, "resources", "Resources", out); }},
+    {"gen-attributes-page", "The reference of attributes, as Markdown",
+     [](const Model &model, raw_ostream &out) { emit_table_reference(model, "attributes", "Attributes", out); }},
+    {"gen-system-values-page", "The reference of system values, as Markdown",
+     [](const Model &model, raw_ostream &out) { emit_table_reference(model, "system-values", "System values", out); }},
+    {"gen-dxil-operations-page", "The reference of DXIL's operations, as Markdown",
+     [](const Model &model, raw_ostream &out) {
+       emit_table_reference(model, "dxil-operations", "DXIL operations", out);
+     }},
     {"gen-functions-page", "The reference of intrinsic functions, as Markdown", emit_function_reference},
     {"gen-methods-page", "The reference of methods, as Markdown", emit_method_reference},
     {"gen-operations-page", "The reference of the IR's operations, as Markdown", emit_operation_reference},

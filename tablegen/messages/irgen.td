@@ -40,29 +40,6 @@ let Group = "dxc-difference" in {
 defm UnfitElement : IRGenError<"the description of '%0' does not fit this call: '%1' cannot stand for '%2'">;
 defm UnfitAtomic : IRGenError<"the description of '%0' does not fit this call: no such atomic operation takes its types">;
 
-// Entry points
-defm StageNeedsModel : IRGenError<"a %0 shader needs shader model 6.%1">;
-defm MissingAttribute : IRGenError<"a %0 shader needs the attribute '%1'">;
-defm BadAttributeValue : IRGenError<"'%0' is not a valid %1 here">;
-defm ZeroCount : IRGenError<"'%0' cannot be 0">;
-defm EmptyThreadGroup : IRGenError<"a thread group needs at least one thread each way">;
-defm MustReturnVoid : IRGenError<"a %0 shader must return void">;
-defm BadEntryParameter : IRGenError<"a %0 shader cannot have this parameter">;
-defm MissingEntryParameter : IRGenError<"a %0 shader needs %1">;
-defm WrongVertexCount : IRGenError<"this array must have %0 elements">;
-defm MissingSemantic : IRGenError<"'%0' needs a semantic">;
-defm UnknownSystemValue : IRGenError<"'%0' is not a system value">;
-defm MisplacedSystemValue : IRGenError<"%0 is not an %1 of a %2 shader">;
-defm WrongRate : IRGenError<"%0 is not given for each %1">;
-defm NotPerVertex : IRGenError<"%0 must be in the vertices that a %1 shader takes">;
-defm NotAControlPointOutput : IRGenError<"the hull shader has no output %0%1">;
-defm FlatAndInterpolated : IRGenError<"'nointerpolation' cannot go with another interpolation">;
-defm InterpolatedInteger : IRGenError<"an input of type '%0' cannot be interpolated">;
-defm BadSystemValueType : IRGenError<"%0 cannot have the type '%1'">;
-defm BadSemanticIndex : IRGenError<"%0 has no index above %1">;
-defm SystemValueNeedsModel : IRGenError<"%0 needs shader model 6.%1">;
-defm DuplicateSemantic : IRGenError<"the semantic '%0%1' is used twice">;
-defm TooManyVariables : IRGenError<"a stage has more than %0 inputs and outputs">;
 defm TooManyResources : IRGenError<"there are more than %0 resources">;
 defm NeedsLiteral : IRGenError<"expected a string literal">;
 defm DataNeedsStruct : IRGenError<"%0 takes a struct, not '%1'">;

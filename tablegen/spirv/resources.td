@@ -35,6 +35,20 @@ def : SPIRVAtomic<AndAtomicFunction, 240>;
 def : SPIRVAtomic<OrAtomicFunction, 241>;
 def : SPIRVAtomic<XorAtomicFunction, 242>;
 
+// An instruction that reads an image, and its form that also says whether the texels are resident.
+class SPIRVSparseForm<int plain, int sparse> : Table<"spirv_tables"> {
+  int PlainOpcode = plain;
+  int SparseOpcode = sparse;
+}
+def SampleImplicitLodSPIRVSparseForm : SPIRVSparseForm<87, 305>;
+def SampleExplicitLodSPIRVSparseForm : SPIRVSparseForm<88, 306>;
+def SampleDrefImplicitLodSPIRVSparseForm : SPIRVSparseForm<89, 307>;
+def SampleDrefExplicitLodSPIRVSparseForm : SPIRVSparseForm<90, 308>;
+def FetchSPIRVSparseForm : SPIRVSparseForm<95, 313>;
+def GatherSPIRVSparseForm : SPIRVSparseForm<96, 314>;
+def DrefGatherSPIRVSparseForm : SPIRVSparseForm<97, 315>;
+def ReadSPIRVSparseForm : SPIRVSparseForm<98, 320>;
+
 // The standard sample locations for 1, 2, 4, 8 and 16 samples, as x and y in sixteenths of a texel from its centre.
 // Shaders cannot ask Vulkan for an image's own.
 class SamplePattern<list<int> positions> : Table<"spirv_tables"> {

@@ -190,7 +190,8 @@ TEST_CASE_FIXTURE(Generator, "a summary stays in its comment, and in its cell") 
 }
 
 TEST_CASE_FIXTURE(Generator, "the committed reference pages are up to date") {
-  for (const std::string page : {"resources", "functions", "methods", "operations"})
+  for (const std::string page :
+       {"resources", "functions", "methods", "operations", "attributes", "system-values", "dxil-operations"})
     CHECK_MESSAGE(
         run(command("--gen-" + page + "-page") + " | diff \"$project/docs/reference/" + page + ".md\" -").output == "",
         "run `./dev build update-reference`");

@@ -23,7 +23,7 @@ public:
 
 private:
   void emit(bindery::Site, bindery::Severity, std::string_view, std::string_view message,
-            ArrayRef<std::string> arguments) override {
+            ArrayRef<std::string> arguments, bool) override {
     text += message;
     for (const std::string &argument : arguments)
       text += " / " + argument;

@@ -16,6 +16,7 @@ compiler_units = [
   'messages',
   'syntax_messages',
   'sema_messages',
+  'interface_messages',
   'irgen_messages',
   'pass_messages',
   'driver_messages',

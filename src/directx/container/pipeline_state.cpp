@@ -9,20 +9,12 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
-enum class ResourceType : uint8_t { Sampler = 1, Constants, ReadTyped, WriteTyped = 6, WriteCounted = 9 };
-
 uint32_t resource_type(const ResourceRecord &record) {
-  const auto number = [](ResourceType type) { return static_cast<uint32_t>(type); };
-  const ResourceClass resource_class = record.dxil.resource_class;
-  if (resource_class == ResourceClass::Sampler || resource_class == ResourceClass::CBV)
-    return number(resource_class == ResourceClass::CBV ? ResourceType::Constants : ResourceType::Sampler);
-  if (record.dxil.has_counter)
-    return number(ResourceType::WriteCounted);
-  // Each typed view is followed by the raw one and the structured one.
-  const Payload payload = record.kind().payload;
-  const bool is_raw = payload == Payload::Bytes || payload == Payload::AccelerationStructure;
-  return number(resource_class == ResourceClass::UAV ? ResourceType::WriteTyped : ResourceType::ReadTyped) +
-         (payload == Payload::Structures ? 2 : is_raw);
+  const auto fits = [&](const PSVResourceTypeInfo &row) {
+    return row.resource_class == record.dxil.resource_class && (!row.needs_counter || record.dxil.has_counter) &&
+           (row.payloads.empty() || is_contained(row.payloads, record.kind().payload));
+  };
+  return find_if(rows<PSVResourceType>, fits)->number;
 }
 
 Bytes stage_state(const Routine &routine) {

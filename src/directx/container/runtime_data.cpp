@@ -94,7 +94,7 @@ private:
     sort(used);
 
     const Entry *entry = routine.is_entry_point ? routine.entry : nullptr;
-    const bool is_ray_stage = entry && info(entry->point.stage).profile.empty();
+    const bool is_ray_stage = entry && info(entry->point.stage).is_ray_tracing;
     const unsigned kind = entry ? dxil(entry->point.stage).number : library_kind;
     const uint64_t features = feature_bits(routine.flags);
     table.words(string(routine.function->getName()));

@@ -59,7 +59,7 @@ Components Builder::components(Value *value) {
 Value *Builder::call(DXILOp id, llvm::Type *overload, ArrayRef<Value *> operands) {
   const DXILOpInfo &op = info(id);
   const auto refuse_type = [&] {
-    refuse(DirectXMessage::UnsupportedType, op.signature.class_name);
+    refuse(DirectXMessage::UnsupportedType, op.name);
     return PoisonValue::get(shader.operations.type(op.signature.result, overload));
   };
   if (op.overloads.empty())

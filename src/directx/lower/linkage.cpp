@@ -30,7 +30,7 @@ public:
       parameters.push_back({&memory_.type_of(attributes), Passing::In});
       variables.push_back(attributes);
     }
-    if (!info(entry.point.stage).profile.empty())
+    if (!info(entry.point.stage).is_ray_tracing)
       return keep_signature();
     redeclare(nothing, parameters);
     for (const auto [variable, parameter, argument] : zip(variables, parameters, routine_.function->args()))

@@ -126,7 +126,8 @@ Components gather(Builder &builder, const ir::Call &call) {
 
 Components query_level_of_detail(Builder &builder, const ir::Call &call) {
   if (builder.record(call, Role::Sampler).kind().comparison)
-    builder.shader.require_model(68, "the level of detail for a comparison sampler", call.location());
+    builder.shader.require_model(info(ModelFeature::ComparisonLevelOfDetail).first_model,
+                                 "the level of detail for a comparison sampler", call.location());
   Arguments arguments = builder.arguments(call);
   arguments[Role::Argument] = {builder.getInt1(call.constant(Role::Unclamped) == 0)};
   return {builder.call(DXILOp::LevelOfDetail, builder.getFloatTy(), arguments)};

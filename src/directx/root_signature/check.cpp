@@ -20,7 +20,7 @@ struct Claim {
 
 class RootCheck {
 public:
-  RootCheck(const RootSignature &root, Location location, Shader &shader)
+  RootCheck(const RootSignature &root, Location location, const Shader &shader)
       : root_(root), location_(location), shader_(shader) {}
 
   void check_itself() {
@@ -132,13 +132,13 @@ private:
 
   const RootSignature &root_;
   Location location_;
-  Shader &shader_;
+  const Shader &shader_;
   std::vector<Claim> claims_;
 };
 
 } // namespace
 
-std::string compile_root_signature(StringRef text, bool is_local, Location location, Shader &shader) {
+std::string compile_root_signature(StringRef text, bool is_local, Location location, const Shader &shader) {
   std::optional<RootSignature> root = parse_root_signature(text, location, shader.diagnostics);
   if (!root)
     return {};

@@ -29,7 +29,7 @@ struct RootSignature {
 /// These report errors at `location`.
 std::optional<RootSignature> parse_root_signature(llvm::StringRef text, Location location, Diagnostics &diagnostics);
 /// Parses, checks and serializes.
-std::string compile_root_signature(llvm::StringRef text, bool is_local, Location location, Shader &shader);
+std::string compile_root_signature(llvm::StringRef text, bool is_local, Location location, const Shader &shader);
 
 std::string serialize(const RootSignature &root);
 

@@ -71,7 +71,7 @@ SmallVector<StoreInst *> constant_stores(AllocaInst &variable) {
 
 } // namespace
 
-void make_tables(Function &function) {
+void make_constant_globals(Function &function) {
   SmallVector<AllocaInst *> arrays;
   for (Instruction &instruction : function.getEntryBlock())
     if (auto *variable = dyn_cast<AllocaInst>(&instruction); variable && variable->getAllocatedType()->isArrayTy())

@@ -1,0 +1,6 @@
+compiler_sources += files(
+  'attributes.cpp',
+  'interface.cpp',
+  'parameters.cpp',
+  'signature.cpp',
+)

@@ -1,0 +1,64 @@
+// Common subexpression elimination, for the passes and for the DXIL that is lowered from their result.
+#pragma once
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/Instructions.h>
+
+namespace bindery::ir {
+
+/// It must be given instructions in the order of a depth-first walk over the dominator tree. Once such a walk has left
+/// the blocks that an instruction dominates it never returns to them, so only the latest of equal ones need be kept.
+class CommonValues {
+public:
+  explicit CommonValues(const llvm::DominatorTree &dominators, unsigned expected_count = 0)
+      : dominators_(dominators), known_(expected_count) {}
+
+  /// An equal instruction that dominates this one and that `may_use` accepts. If there is none, it remembers this one
+  /// and gives null. Instructions are only equal if they have the same `variant`, such as the state of memory that they
+  /// read.
+  llvm::Instruction *find_earlier(llvm::Instruction &instruction, unsigned variant,
+                                  llvm::function_ref<bool(llvm::Instruction &)> may_use = nullptr) {
+    const auto [entry, is_new] = known_.insert({&instruction, variant});
+    if (is_new || entry->instruction == &instruction)
+      return nullptr;
+    llvm::Instruction &earlier = *entry->instruction;
+    if (dominators_.dominates(earlier.getParent(), instruction.getParent()) && (!may_use || may_use(earlier)))
+      return &earlier;
+    entry->instruction = &instruction;
+    return nullptr;
+  }
+
+private:
+  struct Computation {
+    llvm::Instruction *instruction;
+    unsigned variant;
+  };
+
+  struct SameComputation {
+    static Computation getEmptyKey() { return {llvm::DenseMapInfo<llvm::Instruction *>::getEmptyKey(), 0}; }
+    static Computation getTombstoneKey() { return {llvm::DenseMapInfo<llvm::Instruction *>::getTombstoneKey(), 0}; }
+    static unsigned getHashValue(const Computation &key) {
+      std::uint64_t hash = (key.instruction->getOpcode() * 31) + key.variant;
+      for (const llvm::Value *operand : key.instruction->operand_values())
+        hash = (hash ^ reinterpret_cast<std::uintptr_t>(operand)) * 0x9E3779B97F4A7C15;
+      // DXIL takes each component of a result with an instruction of its own.
+      if (const auto *extract = llvm::dyn_cast<llvm::ExtractValueInst>(key.instruction))
+        hash += std::uint64_t{extract->getIndices().front()} << 32;
+      return hash >> 32;
+    }
+    static bool isEqual(const Computation &a, const Computation &b) {
+      const auto is_marker = [](const Computation &key) {
+        return key.instruction == getEmptyKey().instruction || key.instruction == getTombstoneKey().instruction;
+      };
+      if (is_marker(a) || is_marker(b))
+        return a.instruction == b.instruction;
+      return a.variant == b.variant && a.instruction->isIdenticalToWhenDefined(b.instruction);
+    }
+  };
+
+  const llvm::DominatorTree &dominators_;
+  llvm::DenseSet<Computation, SameComputation> known_;
+};
+
+} // namespace bindery::ir

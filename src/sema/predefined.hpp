@@ -1,0 +1,18 @@
+// The types that need no declaration. Each is made from its table when it is first named.
+#pragma once
+
+#include "sema/analyzer.hpp"
+
+namespace bindery::sema {
+
+Number half(Analyzer &analyzer);
+const Type *predefined_type(Analyzer &analyzer, StringRef name, const syntax::NamePart &part);
+QualifiedType type_argument(Analyzer &analyzer, const SourceExpr &source);
+const Type *checked(Analyzer &analyzer, const Type &description, Location location);
+const Type *handle_type(Analyzer &analyzer, const syntax::TypeName &source);
+const Type *predefined_struct(Analyzer &analyzer, PredefinedStruct row);
+
+/// The kind that is a plain constant buffer, as a block or as a template.
+Kind constant_buffer_kind(bool is_block);
+
+} // namespace bindery::sema

@@ -1,0 +1,26 @@
+// Prints a tree with one node on each line, indented under its parent.
+#pragma once
+
+#include <llvm/ADT/Twine.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace bindery {
+
+class Outline {
+public:
+  explicit Outline(llvm::raw_ostream &out, unsigned depth = 0) : out_(out), depth_(depth) {}
+
+  /// It gives the outline for the node's children.
+  Outline add(const llvm::Twine &label) const {
+    // Without a limit, the spaces before a long chain of operators would take room with the square of its length.
+    constexpr unsigned deepest = 100;
+    out_.indent(2 * std::min(depth_, deepest)) << llvm::StringRef(label.str()).rtrim() << '\n';
+    return Outline(out_, depth_ + 1);
+  }
+
+private:
+  llvm::raw_ostream &out_;
+  unsigned depth_;
+};
+
+} // namespace bindery

@@ -1,0 +1,10 @@
+// The syntax tree as text, for `--print-syntax`.
+#pragma once
+
+#include "syntax/tree.hpp"
+
+namespace bindery::syntax {
+
+void print(ArrayRef<const Decl *> declarations, llvm::raw_ostream &out);
+
+} // namespace bindery::syntax
