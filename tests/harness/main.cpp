@@ -3,30 +3,12 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Signals.h>
-
-#include <filesystem>
-#include <set>
 
 using namespace bindery::test;
 using llvm::outs;
 
 namespace {
-
-std::set<std::string> test_files(llvm::ArrayRef<char *> paths) {
-  std::set<std::string> files;
-  for (const char *path : paths) {
-    if (!std::filesystem::is_directory(path)) {
-      files.insert(path);
-      continue;
-    }
-    for (const auto &entry : std::filesystem::recursive_directory_iterator(path))
-      if (entry.path().extension() == ".hlsl")
-        files.insert(entry.path());
-  }
-  return files;
-}
 
 void report(int number, std::string name, const Outcome &outcome) {
   // It would start a directive.
@@ -48,11 +30,8 @@ int main(int argc, char **argv) {
 
   std::map<Outcome::Status, int> counts;
   int total = 0;
-  for (const std::string &path : test_files({argv + 1, argv + argc})) {
-    const auto file = llvm::MemoryBuffer::getFile(path);
-    if (!file)
-      llvm::reportFatalUsageError(llvm::Twine("cannot read ") + path);
-    for (const TestCase &test : split_cases(path, (*file)->getBuffer())) {
+  for (const char *path : llvm::ArrayRef(argv + 1, argv + argc)) {
+    for (const TestCase &test : read_cases(path)) {
       running = test.name;
       const Outcome outcome = run_case(test);
       ++counts[outcome.status];

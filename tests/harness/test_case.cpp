@@ -1,7 +1,11 @@
 #include "test_case.hpp"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Regex.h>
+
+#include <filesystem>
+#include <set>
 
 namespace bindery::test {
 namespace {
@@ -19,6 +23,16 @@ std::vector<Directive> directives_in(const TestCase &test) {
       directives.push_back(
           {parts[1].str(), parts[2].trim(" ()").str(), parts[3].trim().str(), static_cast<std::uint32_t>(index + 1)});
   return directives;
+}
+
+std::set<std::string> test_files(const std::string &path) {
+  if (!std::filesystem::is_directory(path))
+    return {path};
+  std::set<std::string> files;
+  for (const auto &entry : std::filesystem::recursive_directory_iterator(path))
+    if (entry.path().extension() == ".hlsl")
+      files.insert(entry.path());
+  return files;
 }
 
 } // namespace
@@ -60,6 +74,17 @@ std::vector<TestCase> split_cases(const std::string &path, StringRef text) {
     cases.erase(cases.begin());
   for (TestCase &test : cases)
     test.directives = directives_in(test);
+  return cases;
+}
+
+std::vector<TestCase> read_cases(const std::string &path) {
+  std::vector<TestCase> cases;
+  for (const std::string &name : test_files(path)) {
+    const auto file = llvm::MemoryBuffer::getFile(name);
+    if (!file)
+      llvm::reportFatalUsageError(llvm::Twine("cannot read ") + name);
+    llvm::append_range(cases, split_cases(name, (*file)->getBuffer()));
+  }
   return cases;
 }
 

@@ -32,6 +32,9 @@ struct TestCase {
 
 std::vector<TestCase> split_cases(const std::string &path, llvm::StringRef text);
 
+/// The cases of a file, or of all `.hlsl` files below a folder.
+std::vector<TestCase> read_cases(const std::string &path);
+
 /// Runs all of the case's directives. The reason of a failure has a line or more for each fault. A case that passes
 /// has a reason if one of its targets was skipped.
 Outcome run_case(const TestCase &test);
@@ -39,5 +42,14 @@ Outcome run_case(const TestCase &test);
 Outcome match_output(const TestCase &test, const Directive &directive);
 Outcome verify_messages(const TestCase &test, const Directive &directive);
 Outcome execute(const TestCase &test, const Directive &directive);
+
+struct MessageComparison {
+  /// The whole text of each message that was expected and came.
+  std::vector<std::string> matched;
+  std::string faults;
+};
+
+/// What `verify_messages` judges by.
+MessageComparison compare_messages(const TestCase &test, const Directive &directive);
 
 } // namespace bindery::test

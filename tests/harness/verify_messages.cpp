@@ -39,9 +39,10 @@ std::vector<Expected> expected_in(const TestCase &test, const std::string &prefi
 
 } // namespace
 
-Outcome verify_messages(const TestCase &test, const Directive &directive) {
+MessageComparison compare_messages(const TestCase &test, const Directive &directive) {
   std::vector<Expected> expected = expected_in(test, directive.argument.empty() ? "expected" : directive.argument);
   const bool checks_notes = llvm::any_of(expected, [](const Expected &message) { return message.severity == "note"; });
+  std::vector<std::string> matched;
   std::string faults;
   for (const compiler::Message &message : test.compile(directive.text).messages) {
     const auto found = llvm::find_if(expected, [&](const Expected &candidate) {
@@ -49,15 +50,21 @@ Outcome verify_messages(const TestCase &test, const Directive &directive) {
       return is_there && candidate.severity == name_of(message.severity) &&
              StringRef(message.text).contains(candidate.text);
     });
-    if (found != expected.end())
+    if (found != expected.end()) {
       expected.erase(found);
-    else if (checks_notes || message.severity != compiler::Severity::Note)
+      matched.push_back(message.text);
+    } else if (checks_notes || message.severity != compiler::Severity::Note) {
       faults += message.file + ":" + std::to_string(message.line) + ": unexpected " + name_of(message.severity) + ": " +
                 message.text + "\n";
+    }
   }
   for (const Expected &message : expected)
     faults += test.place(message.written_at) + "missing " + message.severity + ": " + message.text + "\n";
-  return failure_unless_empty(faults);
+  return {matched, faults};
+}
+
+Outcome verify_messages(const TestCase &test, const Directive &directive) {
+  return failure_unless_empty(compare_messages(test, directive).faults);
 }
 
 } // namespace bindery::test

@@ -218,3 +218,74 @@ void main(point Point given[1], inout PointStream<Point> a, inout PointStream<Po
 // VERIFY: -T ps_6_0
 Buffer<float> values; // expected-error {{does not give this stage 'values'}}
 [RootSignature("")] float main() : SV_Target { return values[0]; }
+
+//--- integer division by zero
+// VERIFY: -T ps_6_5
+// The passes fold a division by a zero that they can see, but only the back end knows that this input is zero.
+uint main(uint x : X, uint is_culled : SV_CullPrimitive) : SV_Target {
+  return x / is_culled; // expected-error@* {{integer division by zero}}
+}
+
+//--- the derivative of infinity
+// VERIFY: -T ps_6_0
+float main() : SV_Target { return ddx(asfloat(0x7F800000)); } // expected-error {{the operand is infinite}}
+
+//--- a resource that DirectX lacks
+// VERIFY: -T ps_6_0
+[[vk::input_attachment_index(0)]] SubpassInput<float4> previous; // expected-error {{'previous': DirectX has no subpass inputs}}
+float4 main() : SV_Target { return previous.SubpassLoad(); }
+
+//--- gathering doubles
+// VERIFY: -T ps_6_0
+Texture2D<double> depths;
+SamplerState nearest;
+float4 main() : SV_Target { return depths.Gather(nearest, 0); } // expected-error {{DXIL cannot express gathering 64-bit}}
+
+//--- the position at another place
+// VERIFY: -T ps_6_0
+float4 main(float4 position : SV_Position) : SV_Target {
+  return EvaluateAttributeCentroid(position).x; // expected-error {{DXIL cannot express interpolating the position anew}}
+}
+
+//--- a barrier for a group in a stage that has none
+// VERIFY: -T ps_6_8
+void main() { Barrier(GROUP_SHARED_MEMORY, GROUP_SYNC); } // expected-error {{a pixel shader cannot have a barrier with these}}
+
+//--- a position that is partly written
+// VERIFY: -T ms_6_5
+struct Vertex { float4 position : SV_Position; }; // expected-error {{not all components of SV_Position are written}}
+[numthreads(1, 1, 1)] [outputtopology("line")] void main(out vertices Vertex points[2], out indices uint2 lines[1]) {
+  SetMeshOutputCounts(2, 1);
+  points[0].position.xy = 0;
+  lines[0] = uint2(0, 1);
+}
+
+//--- wave sizes
+// VERIFY: -T cs_6_8 -DSIZES=24
+// VERIFY: -T cs_6_8 -DSIZES=32,16
+// VERIFY: -T cs_6_8 -DSIZES=8,16,32
+[WaveSize(SIZES)] [numthreads(1, 1, 1)] void main() {} // expected-error {{wave sizes must be powers of 2, and least <=}}
+
+//--- several streams of lines
+// VERIFY: -T gs_6_0
+struct Point { float x : X; };
+// expected-error@+2 {{the topology 'line' does not fit a shader with several streams}}
+[maxvertexcount(2)]
+void main(point Point given[1], inout LineStream<Point> a, inout LineStream<Point> b) {}
+
+//--- triangles from isolines
+// VERIFY: -T hs_6_0
+void factors(out float edges[2] : SV_TessFactor) { edges[0] = edges[1] = 1; }
+[domain("isoline")] [partitioning("integer")] [outputtopology("triangle_cw")] [outputcontrolpoints(1)]
+[patchconstantfunc("factors")] float main() : X { return 1; } // expected-error {{'triangle_cw' does not fit this domain}}
+
+//--- a patch without its inside factor
+// VERIFY: -T hs_6_0
+void factors(out float edges[3] : SV_TessFactor) { edges[0] = edges[1] = edges[2] = 1; }
+// expected-error@+2 {{the domain 'tri' needs SV_InsideTessFactor as an array of 1}}
+[domain("tri")] [partitioning("integer")] [outputtopology("triangle_cw")] [outputcontrolpoints(1)]
+[patchconstantfunc("factors")] float main() : X { return 1; }
+
+//--- semantics that overlap
+// VERIFY: -T ps_6_0
+void main(out float4 both[2] : SV_Target0, out float4 last : SV_Target1) {} // expected-error {{SV_Target1 is used twice}}

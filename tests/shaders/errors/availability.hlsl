@@ -36,3 +36,9 @@ export uint add(uint x) { return total += x; }
 export void clear(RWBuffer<uint> given) { given[0] = 0; } // expected-error {{cannot take or return 'RWBuffer<uint>'}}
 export RWBuffer<uint> get() { return b; } // expected-error {{cannot take or return 'RWBuffer<uint>'}}
 export float first(InputPatch<float, 3> patch) { return patch[0]; } // expected-error {{cannot take or return}}
+//--- flags that a barrier does not have
+// VERIFY: -T cs_6_8
+[numthreads(1, 1, 1)] void main() {
+  Barrier(16, GROUP_SYNC); // expected-error {{'Barrier' does not take 16 as its memory}}
+  Barrier(UAV_MEMORY, 8);  // expected-error {{'Barrier' does not take 8 as its semantics}}
+}

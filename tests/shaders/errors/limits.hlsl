@@ -75,3 +75,15 @@ struct One { uint a; };
 struct Holder { Buffer<uint> buffer; };
 Holder holders[70000]; // expected-error {{there are more than 65536 resources}}
 MAIN { b[0] = holders[0].buffer[0]; }
+//--- many members
+#define EIGHT(name, inner) struct name { inner a, b, c, d, e, f, g, h; };
+struct S0 { int a; };
+EIGHT(S1, S0) EIGHT(S2, S1) EIGHT(S3, S2) EIGHT(S4, S3) EIGHT(S5, S4)
+EIGHT(S6, S5) // expected-error {{'S6' has more than 262144 members in all}}
+MAIN {}
+//--- many tokens
+X4096(X64(; ; ; ; ; ; ; ; ; ; ; ; ; ; ; ; ; ;)) // expected-error {{more than 4194304 tokens after preprocessing}}
+//--- many comparisons that could be templates
+#define LIST4(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+#define LIST128(...) LIST4(LIST4(LIST4(__VA_ARGS__, __VA_ARGS__)))
+MAIN { bool all[] = {LIST128(LIST128(i.x < i))}; } // expected-error {{too many '<' here could start a template's}}

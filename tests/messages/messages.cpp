@@ -1,0 +1,171 @@
+// Every message in tablegen/messages/ must come in a test that expects it. See docs/testing.md.
+#include "../driver/folder.hpp"
+#include "test_case.hpp"
+
+#include <llvm/Support/JSON.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Support/Regex.h>
+
+#include <set>
+#include <sys/resource.h>
+
+using namespace bindery::test;
+using llvm::StringRef;
+
+namespace {
+
+/// The messages that no input can provoke from the compiler as it is shipped.
+const std::set<std::string> exempt = {
+    // These need a scalar or a kind that only a user's description has. The test `release` builds such a compiler, and
+    // expects them in examples/descriptions/facets.hlsl.
+    "SemaMessage::NoSuchWidth",
+    "PassMessage::ReadOfWriteOnly",
+    // These need an intrinsic, a formula or a lowering that is described wrongly.
+    "IRGenMessage::UnfitElement",
+    "IRGenMessage::UnfitAtomic",
+    "PassMessage::UnfitFormula",
+    "DirectXMessage::NoOperation",
+    "DirectXMessage::UnfitLowering",
+    "DirectXMessage::UnsupportedType",
+    // These need a fault in the compiler, which leaves IR that the next step cannot take.
+    "PassMessage::BrokenContract",
+    "SPIRVMessage::Inexpressible",
+};
+
+/// Scripts for the messages that a VERIFY case cannot provoke, each with a part of the message that it must print.
+const std::pair<std::string, std::string> commands[] = {
+    {"bindery -T ps_6_0", "no input file"},
+    {"bindery -T ps_6_0 missing.hlsl", "cannot read 'missing.hlsl': No such file or directory"},
+    {"bindery -T ps_6_0 a.hlsl -Fo missing/x", "cannot write 'missing/x': No such file or directory"},
+    {"bindery -T ps_6_0 a.hlsl >/dev/full", "cannot write to standard output: No space left on device"},
+    {"bindery -T ps_6_0 a.hlsl -Fo a.hlsl", "it would replace the input 'a.hlsl'"},
+    {"bindery -T ps_6_0 a.hlsl -Fo x -Fh x", "cannot write 'x': it is named for two outputs"},
+    {"printf 'a.hlsl\\na.hlsl\\n' >rows; bindery -T ps_6_0 -Fo x --batch rows",
+     "rows 1 and 2 of 'rows' both write 'x'"},
+    {"echo @cycle >cycle; bindery @cycle", "'@cycle' is past the limit of 1024 response files"},
+    {"bindery --map 'Texture2D<float'", "cannot map 'Texture2D<float'"},
+    {"bindery --map 'RWTextur2D<float>'", "did you mean 'RWTexture2D'?"},
+    {R"(cp a.hlsl 'b\'; bindery -M 'b\')", R"(a rule for Make cannot name 'b\')"},
+    {"seq -f '#warning %g' 1001 >b.hlsl; bindery -P -Fi b.i b.hlsl 2>&1 | tail -n 1 >&2",
+     "further warnings are not shown"},
+};
+
+struct Row {
+  /// Such as `SemaMessage::Undeclared`.
+  std::string name;
+  std::string text;
+  llvm::Regex pattern;
+  /// How many characters of the text are not arguments.
+  std::size_t fixed_size;
+};
+
+Row make_row(const std::string &name, StringRef text) {
+  static const llvm::Regex argument("%[0-9]");
+  std::string pattern = llvm::Regex::escape(text);
+  std::size_t fixed_size = text.size();
+  for (; argument.match(pattern); fixed_size -= 2)
+    pattern = argument.sub(".*", pattern);
+  return {name, text.str(), llvm::Regex("^" + pattern + "$"), fixed_size};
+}
+
+/// A message is known by its fields, so that a new table needs no change here.
+std::vector<Row> message_rows() {
+  const auto file = llvm::MemoryBuffer::getFile(BUILD_FOLDER "/tablegen/tables.json");
+  REQUIRE(file);
+  const llvm::json::Value tables = llvm::cantFail(llvm::json::parse((*file)->getBuffer()));
+  std::vector<Row> rows;
+  for (const auto &[table, values] : *tables.getAsObject())
+    for (const llvm::json::Value &value : *values.getAsArray())
+      if (const llvm::json::Object &row = *value.getAsObject(); row.get("severity") && row.get("text"))
+        rows.push_back(make_row(table.str() + "::" + row.getString("id")->str(), *row.getString("text")));
+  return rows;
+}
+
+/// A text counts only for the rows that it fits most closely, or else "expected %0" would pass on the strength of
+/// "expected a type". Rows with the same text cannot be told apart.
+std::set<std::string> names_of(const std::set<std::string> &texts, const std::vector<Row> &rows) {
+  std::set<std::string> names;
+  for (const std::string &text : texts) {
+    std::map<std::size_t, std::vector<std::string>> fits;
+    for (const Row &row : rows)
+      if (row.pattern.match(text))
+        fits[row.fixed_size].push_back(row.name);
+    if (!fits.empty())
+      names.insert(fits.rbegin()->second.begin(), fits.rbegin()->second.end());
+  }
+  return names;
+}
+
+std::set<std::string> texts_from_shaders() {
+  std::set<std::string> texts;
+  for (const TestCase &test : read_cases(PROJECT_FOLDER "/tests/shaders"))
+    for (const Directive &directive : test.all("VERIFY"))
+      for (const std::string &text : compare_messages(test, directive).matched)
+        texts.insert(text);
+  return texts;
+}
+
+std::set<std::string> texts_from_commands() {
+  const llvm::Regex message("(error|warning|note): (.*)", llvm::Regex::Newline);
+  std::set<std::string> texts;
+  for (const auto &command : commands) {
+    const std::string errors = ShaderFolder().run(command.first).errors;
+    llvm::SmallVector<StringRef> parts;
+    const bool came = message.match(errors, &parts) && parts[2].contains(command.second);
+    CHECK_MESSAGE(came, command.first, "\n", errors);
+    if (came)
+      texts.insert(parts[2].str());
+  }
+  return texts;
+}
+
+/// A command line cannot hold a zero byte, and the program seldom needs the thread that the library always starts.
+std::set<std::string> texts_from_library() {
+  std::set<std::string> texts;
+  const auto expect = [&](const bindery::compiler::Result &result, const char *part) {
+    REQUIRE_MESSAGE(result.messages.size() == 1, result.log);
+    CHECK_CONTAINS(result.messages[0].text, part);
+    texts.insert(result.messages[0].text);
+  };
+  expect(bindery::compiler::compile({{std::string("a\0b", 3)}, ""}), "an argument has a zero byte, after 'a'");
+
+  std::size_t pages_in_use = 0;
+  std::ifstream("/proc/self/statm") >> pages_in_use;
+  rlimit usual{};
+  getrlimit(RLIMIT_AS, &usual);
+  const rlimit tight{(pages_in_use * llvm::sys::Process::getPageSizeEstimate()) + (128 << 20), usual.rlim_max};
+  setrlimit(RLIMIT_AS, &tight);
+  const bindery::compiler::Result cramped = bindery::compiler::compile({{"-T", "ps_6_0"}, "void main() {}"});
+  setrlimit(RLIMIT_AS, &usual);
+  expect(cramped, "cannot start a thread");
+  return texts;
+}
+
+} // namespace
+
+TEST_CASE("every message has a test") {
+  const std::vector<Row> rows = message_rows();
+  std::set<std::string> texts = texts_from_shaders();
+  texts.merge(texts_from_commands());
+  texts.merge(texts_from_library());
+  const std::set<std::string> tested = names_of(texts, rows);
+
+  std::set<std::string> stale = exempt;
+  for (const Row &row : rows)
+    if (!tested.contains(row.name) && stale.erase(row.name) == 0)
+      FAIL_CHECK("no test expects ", row.name, ": ", row.text);
+  for (const std::string &name : stale)
+    FAIL_CHECK(name, " is exempt, but has a test or is no longer a message");
+}
+
+TEST_CASE("a text counts only for the row that it fits best") {
+  std::vector<Row> rows;
+  rows.push_back(make_row("Any", "expected %0"));
+  rows.push_back(make_row("Token", "expected '%0'"));
+  rows.push_back(make_row("Call", "%0(%1)."));
+  using Names = std::set<std::string>;
+  CHECK(names_of({"expected ';'"}, rows) == Names{"Token"});
+  CHECK(names_of({"expected a name", "f(int)."}, rows) == Names{"Any", "Call"});
+  CHECK(names_of({"unexpected ';'", "f(int)!", "f(int). "}, rows).empty());
+}
