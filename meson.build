@@ -5,10 +5,29 @@ project('bindery', 'cpp',
   default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2', 'cpp_rtti=false', 'b_ndebug=if-release',
                     'pkgconfig.relocatable=true'])
 
+fs = import('fs')
+# A subproject installs nothing unasked, and builds only what its parent uses.
+installs = not meson.is_subproject() or get_option('install_subproject')
+has_extra_descriptions = get_option('extra_descriptions').length() > 0
+needs_tables = installs or has_extra_descriptions
+
+# Debian's plain llvm-config is an older LLVM, and it comes without the archives unless the development package is there.
 llvm_version = ['>= 22', '< 23']
+needs_llvm = needs_tables or get_option('compiler').enabled()
+llvm_config = find_program('llvm-config-22', 'llvm-config', version: llvm_version, required: needs_llvm)
+llvm_libdir = llvm_config.found() ? run_command(llvm_config, '--libdir', check: true).stdout().strip() : ''
+has_llvm = needs_llvm or (llvm_config.found() and not meson.is_cross_build()
+  and fs.is_file(llvm_libdir / 'libLLVMTableGen.a'))
+
 has_compiler = get_option('compiler').allowed()
-# As a subproject, the defaults above give way to the parent's.
-cpp_options = ['cpp_std=c++20', 'cpp_rtti=false']
+if meson.is_subproject() and get_option('compiler').auto()
+  has_compiler = (has_llvm and fs.is_file(llvm_libdir / 'libclangLex.a')
+    and dependency('zlib', static: true, required: false).found()
+    and dependency('libzstd', static: true, required: false).found())
+endif
+
+# As a subproject, the defaults above give way to the parent's. Its compiler and flags may warn where ours do not.
+cpp_options = ['cpp_std=c++20', 'cpp_rtti=false'] + (meson.is_subproject() ? ['werror=false'] : [])
 
 # GCC 12 warns falsely inside its own std::string and std::optional.
 cpp = meson.get_compiler('cpp')
@@ -23,16 +42,24 @@ if get_option('fuzzers')
   add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
 endif
 
+if not has_llvm
+  bindery_dep = declare_dependency(include_directories: ['pregenerated', 'include'])
+  meson.override_dependency('bindery', bindery_dep)
+  subdir_done()
+endif
+
 subdir('tablegen')
 subdir('include')
-subdir('docs/reference')
-install_data('LICENSE', install_dir: data_dir)
+if installs
+  subdir('docs/reference')
+  install_data('LICENSE', install_dir: data_dir)
+endif
 
 if has_compiler
   subdir('src')
   # Defined here so that it is build/bindery.
   bindery = executable('bindery', driver_sources, dependencies: compiler_internals, link_args: driver_link_args,
-    override_options: cpp_options, install: true)
+    override_options: cpp_options, build_by_default: installs, install: installs)
   meson.override_find_program('bindery', bindery)
 endif
 

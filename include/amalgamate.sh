@@ -1,6 +1,7 @@
 #!/bin/sh
 # Usage: amalgamate.sh OUTPUT DEPFILE FOLDER...
-# Writes <bindery/bindery.hpp> with each of the library's headers, found in the folders, in the place of its #include.
+# Writes the library's header of OUTPUT's name with each other one, found in the folders, in the place of its #include.
+# bindery.hpp gets all of the core. Any other includes that file, and gets only what it lacks.
 set -eu
 
 awk '
@@ -13,7 +14,7 @@ function expand(name,    i, path, line, found) {
       found = 1
       if (line ~ /^#include <bindery\//)
         expand(substr(line, 11, index(line, ">") - 11))
-      else if (line != "#pragma once")
+      else if (line != "#pragma once" && !is_quiet)
         print line > ARGV[1]
     }
   }
@@ -25,8 +26,18 @@ function expand(name,    i, path, line, found) {
   inputs = inputs " " path
 }
 BEGIN {
-  print "// The core of Bindery in one file. Generated: edit the library, not this." > ARGV[1]
+  header = ARGV[1]
+  sub(/.*\//, "", header)
+  is_core = header == "bindery.hpp"
+  title = is_core ? "The core of Bindery in one file." : "An addition to the bindery.hpp beside this file."
+  print "// " title " Generated: edit the library, not this." > ARGV[1]
   print "// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception\n#pragma once" > ARGV[1]
+  if (!is_core)
+    print "#include \"bindery.hpp\"" > ARGV[1]
+  is_quiet = !is_core
   expand("bindery/bindery.hpp")
+  expand("bindery/type_store.hpp")
+  is_quiet = 0
+  expand("bindery/" header)
   print ARGV[1] ":" inputs > ARGV[2]
 }' "$@"

@@ -1,18 +1,23 @@
-library_includes = include_directories('.')
-
 subdir('bindery/generated')
 
-bindery_dep = declare_dependency(include_directories: library_includes, sources: library_tables)
+if needs_tables
+  bindery_dep = declare_dependency(include_directories: '.', sources: library_tables)
+else
+  # These come first, since the build folder may still have the tables of an earlier configuration.
+  bindery_dep = declare_dependency(include_directories: include_directories('../pregenerated', '.'))
+endif
 meson.override_dependency('bindery', bindery_dep)
 
-llvm_config = find_program('llvm-config-22', 'llvm-config', version: llvm_version)
-llvm_libdir = run_command(llvm_config, '--libdir', check: true).stdout().strip()
 llvm_compile_args = ['-isystem', run_command(llvm_config, '--includedir', check: true).stdout().strip()]
 llvm_link_args = ['-L' + llvm_libdir, run_command(llvm_config, '--libs', 'core', check: true).stdout().split()]
 llvm_headers = declare_dependency(compile_args: llvm_compile_args)
 
 bindery_llvm_dep = declare_dependency(link_args: llvm_link_args, dependencies: [bindery_dep, llvm_headers])
 meson.override_dependency('bindery-llvm', bindery_llvm_dep)
+
+if not installs
+  subdir_done()
+endif
 
 install_subdir('bindery', install_dir: get_option('includedir'), exclude_directories: 'generated')
 
@@ -24,6 +29,12 @@ amalgamated_header = custom_target(
   depfile: 'bindery.d',
   install: true,
   install_dir: data_dir)
+
+# The committed headers are those of the project's own descriptions. A test fails while they are stale.
+update_header = find_program('update-header.sh')
+if not has_extra_descriptions
+  run_target('update-header', command: [update_header, meson.project_source_root(), library_tables])
+endif
 
 pkgconfig = import('pkgconfig')
 pkgconfig.generate(name: 'bindery', description: 'HLSL resources as DirectX and SPIR-V handles, layouts and bindings',

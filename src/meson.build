@@ -35,7 +35,8 @@ compiler_library = static_library('bindery-compiler', compiler_sources,
   override_options: cpp_options,
   gnu_symbol_visibility: 'inlineshidden',
   dependencies: [compiler_headers, compiler_packages],
-  install: true)
+  build_by_default: installs,
+  install: installs)
 
 exports = meson.current_source_dir() / 'compiler/exports.map'
 compiler_shared_library = shared_library('bindery-compiler',
@@ -43,9 +44,12 @@ compiler_shared_library = shared_library('bindery-compiler',
   link_args: '-Wl,--version-script=' + exports,
   link_depends: exports,
   soversion: 0,
-  install: true)
-pkgconfig.generate(compiler_shared_library, description: 'An HLSL compiler for DirectX and Vulkan',
-  libraries_private: compiler_packages)
+  build_by_default: installs,
+  install: installs)
+if installs
+  pkgconfig.generate(compiler_shared_library, description: 'An HLSL compiler for DirectX and Vulkan',
+    libraries_private: compiler_packages)
+endif
 
 # For programs that embed the compiler.
 compiler_static_dep = declare_dependency(link_with: compiler_library, include_directories: 'compiler/include')

@@ -12,6 +12,10 @@ subdir('generator')
 tblgen_command = [tblgen, '@INPUT@', '-I', descriptions_dir, '-o', '@OUTPUT@', '-d', '@DEPFILE@', '--write-if-changed']
 data_dir = get_option('datadir') / 'bindery'
 
+if not installs
+  subdir_done()
+endif
+
 install_subdir('.', install_dir: data_dir / 'tablegen', strip_directory: true,
   exclude_directories: 'generator', exclude_files: ['meson.build', 'all.td.in'])
 

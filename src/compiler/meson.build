@@ -3,5 +3,7 @@ compiler_sources += files('arguments.cpp', 'c_api.cpp', 'command.cpp', 'front_en
 compiler_sources += configure_file(input: 'version.cpp.in', output: 'version.cpp',
   configuration: {'VERSION': meson.project_version()})
 
-install_headers('include/bindery.h')
-install_headers('include/bindery/compiler.hpp', 'include/bindery/reflection.hpp', subdir: 'bindery')
+if installs
+  install_headers('include/bindery.h')
+  install_headers('include/bindery/compiler.hpp', 'include/bindery/reflection.hpp', subdir: 'bindery')
+endif

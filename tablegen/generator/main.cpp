@@ -3,9 +3,13 @@
 #include "llvm_form.hpp"
 
 #include <llvm/Support/CommandLine.h>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/InitLLVM.h>
+#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/TableGen/Error.h>
 #include <llvm/TableGen/Main.h>
+
+#include <map>
 
 using namespace llvm;
 using namespace bindery::generator;
@@ -13,6 +17,44 @@ using namespace bindery::generator;
 namespace {
 
 cl::opt<std::string> unit("unit", cl::desc("The unit of tables for --gen-types and --gen-rows"));
+cl::opt<std::string> into("into", cl::desc("The include folder for --gen-headers"), cl::value_desc("folder"));
+
+/// Leaves a file that has the text alone, so that what includes it is not compiled again.
+void update_file(const std::string &path, StringRef text) {
+  if (const auto old = MemoryBuffer::getFile(path); old && (*old)->getBuffer() == text)
+    return;
+  Error error = writeToOutput(path, [text](raw_ostream &out) {
+    out << text;
+    return Error::success();
+  });
+  if (error)
+    PrintFatalError("cannot write " + toString(std::move(error)));
+}
+
+void write_headers(const Model &model, raw_ostream & /*out*/) {
+  if (into.empty())
+    PrintFatalError("--gen-headers needs a folder; name one with --into");
+  // All are made before any is written, so that an error in one does not leave a mix of old and new.
+  std::map<std::string, std::string> headers;
+  const auto add = [&](const Twine &name, auto emit, auto... arguments) {
+    if (const auto [header, is_new] = headers.try_emplace((name + ".hpp").str()); is_new) {
+      raw_string_ostream out(header->second);
+      emit(model, arguments..., out);
+    }
+  };
+  add("hlsl", emit_cpp_types);
+  add("refusals", emit_refusals);
+  for (const Table &table : model.tables()) {
+    add(table.unit, emit_types, table.unit);
+    add(table.unit + "_rows", emit_rows, table.unit);
+  }
+
+  const std::string folder = into + "/bindery/generated/";
+  if (const std::error_code error = sys::fs::create_directories(folder))
+    PrintFatalError("cannot create '" + folder + "': " + error.message());
+  for (const auto &[name, text] : headers)
+    update_file(folder + name, text);
+}
 
 struct Output {
   StringLiteral flag;
@@ -22,6 +64,7 @@ struct Output {
 
 constexpr Output outputs[] = {
     {"check", "Nothing: only check the descriptions", [](const Model &, raw_ostream &) {}},
+    {"gen-headers", "Every C++ header, in the folder that --into names", write_headers},
     {"gen-types", "A unit's enums and structs, as C++",
      [](const Model &model, raw_ostream &out) { emit_types(model, unit, out); }},
     {"gen-rows", "A unit's rows, as constexpr C++",

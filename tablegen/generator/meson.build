@@ -1,4 +1,4 @@
-# Debian's plain llvm-config is an older LLVM, and libLLVM.so has no TableGen.
+# The archives are linked, since libLLVM.so has no TableGen.
 native_llvm_config = find_program('llvm-config-22', 'llvm-config', version: llvm_version, native: true)
 native_llvm = declare_dependency(
   compile_args: ['-isystem', run_command(native_llvm_config, '--includedir', check: true).stdout().strip()],
@@ -27,5 +27,6 @@ tblgen = executable('bindery-tblgen', generator_sources,
   dependencies: native_llvm,
   override_options: cpp_options,
   native: true,
-  install: not meson.is_cross_build())
+  build_by_default: installs,
+  install: installs and not meson.is_cross_build())
 meson.override_find_program('bindery-tblgen', tblgen)

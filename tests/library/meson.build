@@ -3,11 +3,14 @@ spirv_grammar = declare_dependency(
   compile_args: '-DSPIRV_GRAMMAR="@0@/spirv/unified1/spirv.core.grammar.json"'.format(spirv_headers.get_variable('includedir')),
   dependencies: [spirv_headers, dependency('vulkan').partial_dependency(compile_args: true)])
 
+core_tests = files('binding.cpp', 'binding_properties.cpp', 'constant_mapping.cpp', 'layout.cpp', 'mapping.cpp',
+  'parse.cpp')
 # As C++17, like the toolchains that vendor it.
-test('library', executable('library-tests', 'binding.cpp', 'binding_properties.cpp', 'constant_mapping.cpp',
-    'layout.cpp', 'mapping.cpp', 'parse.cpp',
+test('library', executable('library-tests', core_tests,
     dependencies: [doctest_main_dep, bindery_dep], override_options: 'cpp_std=c++17', build_by_default: false),
   timeout: 120)
+test('library-windows', find_program('windows.sh'), args: [meson.project_build_root(), core_tests],
+  depends: library_tables, timeout: 600)
 test('library-llvm', executable('library-llvm-tests', 'llvm.cpp', 'spirv_numbers.cpp',
     dependencies: [doctest_main_dep, bindery_llvm_dep, spirv_grammar], override_options: 'cpp_std=c++17',
     build_by_default: false),

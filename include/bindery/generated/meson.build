@@ -41,8 +41,8 @@ foreach unit : library_units + (has_compiler ? compiler_units : [])
       output: unit + suffix + '.hpp',
       depfile: unit + suffix + '.d',
       command: [tblgen_command, '--gen-' + part, '--unit', unit],
-      build_by_default: true,
-      install: unit in library_units,
+      build_by_default: installs,
+      install: installs and unit in library_units,
       install_dir: generated_dir)
     if unit in library_units
       library_tables += header
@@ -58,6 +58,6 @@ foreach name, emitter : {'hlsl': 'cpp-types', 'refusals': 'refusals'}
     output: name + '.hpp',
     depfile: name + '.d',
     command: [tblgen_command, '--gen-' + emitter],
-    install: true,
+    install: installs,
     install_dir: generated_dir)
 endforeach
