@@ -30,7 +30,7 @@ std::optional<Argument> match(StringRef text) {
 
 StringRef without_prefix(StringRef word) { return word.drop_front(word.starts_with("--") ? 2 : 1); }
 
-/// For a word that also spells a flag, as `/Data/a.hlsl` does `-D`.
+/// Whether a word is a path even though it also spells a flag, as `/Data/a.hlsl` spells `-D`.
 bool is_path(StringRef word, const FileReader &reader) {
   if (word.ends_with_insensitive(".hlsl") && word.drop_front().contains('/') && !word.contains('='))
     return true;
@@ -56,7 +56,7 @@ std::vector<Argument> split_arguments(llvm::ArrayRef<std::string> words, Diagnos
     }
   while (!words.empty()) {
     const StringRef word = words.consume_front();
-    // Builds leave one where a variable is empty.
+    // Build scripts pass an empty argument where a variable is empty, so it is ignored.
     if (word.empty())
       continue;
     const bool has_dash = word.starts_with('-') && word != "-";

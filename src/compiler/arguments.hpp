@@ -15,7 +15,7 @@ std::string spelling(Flag flag);
 
 namespace bindery::compiler {
 
-/// Its text belongs to the words that were split.
+/// One flag with its values. The text points into the words that were split, which must outlive it.
 struct Argument {
   /// A word that is no flag is the value of `--input`.
   Flag flag;
@@ -26,13 +26,13 @@ struct Argument {
 std::vector<Argument> split_arguments(llvm::ArrayRef<std::string> words, Diagnostics &diagnostics,
                                       const FileReader &reader = {});
 
-/// Such as "N SPACE".
+/// Returns the placeholders for a flag's values, such as "N SPACE".
 std::string value_names(Flag flag);
 
-/// A value as a number; 0, and an error, if it is none.
+/// Parses a value as a number. If it is not one, this reports an error and returns 0.
 std::uint32_t number_in(const Argument &argument, std::size_t index, Diagnostics &diagnostics);
 
-/// The row of a table that the value names; the first, and an error, if it names none.
+/// Returns the table row that the value names. If there is none, this reports an error and returns the first row.
 template <class Id> Id row_in(const Argument &argument, Diagnostics &diagnostics) {
   if (const std::optional<Id> found = named<Id>(argument.values[0]))
     return *found;

@@ -29,7 +29,7 @@ bool is_identifier(StringRef text) {
          llvm::all_of(text, [](char c) { return llvm::isAlnum(c) || c == '_'; });
 }
 
-/// `-E` may be a qualified name, and for a library any text.
+/// Makes a C variable's name from the value of `-E`, which may be a qualified name or, for a library, any text.
 std::string variable_for(std::string entry_point) {
   std::ranges::replace_if(entry_point, [](char c) { return llvm::isASCII(c) && !llvm::isAlnum(c); }, '_');
   return "g_" + entry_point;

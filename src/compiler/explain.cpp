@@ -9,7 +9,7 @@ namespace {
 
 using llvm::formatv;
 
-/// Sizes may differ by padding that nothing reads.
+/// Whether both targets place a member alike. Sizes are not compared, since they may differ by unused padding.
 bool is_placed_alike(const reflection::Member &member) {
   const auto key = [](const reflection::Placement &place) {
     return std::tie(place.offset, place.array_stride, place.matrix_stride);

@@ -17,7 +17,7 @@ namespace syntax {
 class Preprocessor;
 }
 
-/// It gives null after an error, and also if the options ask for a tree, which it then prints to `dump`.
+/// Returns null after an error. If the options ask for a tree, it prints that to `dump` and also returns null.
 std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, llvm::LLVMContext &context,
                                             const Options &options, Diagnostics &diagnostics, llvm::raw_ostream &dump);
 

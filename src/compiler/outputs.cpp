@@ -17,7 +17,7 @@ std::string c_header(const std::string &variable, llvm::StringRef code) {
   return text + "\n};\n";
 }
 
-/// As both Make and Ninja read a file's name.
+/// Escapes a path for a dependency file, so that both Make and Ninja can read it.
 std::string escaped_for_make(llvm::StringRef path, Diagnostics &diagnostics) {
   if (path.find_first_of("\r\n") != llvm::StringRef::npos || path.ends_with('\\'))
     diagnostics.report(0, DriverMessage::BadNameForMake, path);

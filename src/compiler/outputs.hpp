@@ -16,7 +16,7 @@ struct Products {
   std::string rule;
 };
 
-/// The first output depends on `sources`.
+/// Returns a Make rule which says that the first output depends on `sources`.
 std::string make_rule(const Command &command, llvm::ArrayRef<std::string> sources, Diagnostics &diagnostics);
 
 /// A result that has failed gets only `-Fe`'s file.

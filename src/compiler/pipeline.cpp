@@ -103,7 +103,7 @@ private:
       products_.explanation = explain(reflect_both(options_.spirv.packing), reflect_both(Packing::DirectX));
   }
 
-  /// One program tells both targets' numbers, unless the source tells the targets apart.
+  /// Reflects the shader for both targets. One compile is enough, unless the source may differ between the targets.
   reflection::Shader reflect_both(Packing packing) {
     Options options = options_;
     options.spirv.packing = packing;

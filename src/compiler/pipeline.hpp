@@ -5,8 +5,8 @@
 
 namespace bindery::compiler {
 
-/// What `compile` does, on the caller's stack. `finish` gets the result before the compile's memory is freed, which a
-/// process that is about to end can thus skip. It also gets the paths of the input and of the files that it includes.
+/// Does what `compile` does, on the caller's stack. `finish` gets the result and the paths of the input and its
+/// includes. It is called before the compile's memory is freed, so a process can exit there and save that time.
 void run_pipeline(const Request &request, const std::function<void(Result, std::vector<std::string>)> &finish);
 
 } // namespace bindery::compiler

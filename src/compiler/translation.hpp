@@ -1,4 +1,4 @@
-// A source on its way to the program that a back end takes. Each step does nothing after an error.
+// The steps that turn a source into the program that a back end takes. Each step does nothing after an error.
 #pragma once
 
 #include "compiler/command.hpp"

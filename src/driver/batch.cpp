@@ -56,7 +56,7 @@ private:
   struct Row {
     std::size_t line;
     llvm::StringRef text;
-    /// From when it is compiled until its turn to print.
+    /// Holds the result from when the row is compiled until it is the row's turn to print.
     std::optional<compiler::Result> result{};
   };
 

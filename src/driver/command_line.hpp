@@ -18,10 +18,11 @@ struct CommandLine {
 /// The text of a file, or of standard input for `-`. A failure goes into the result.
 std::optional<std::string> read_text(const std::string &path, compiler::Result &result);
 
-/// Splits at white space outside double quotes. A backslash is itself unless a quote follows, as on Windows.
+/// Splits at white space outside double quotes. As on Windows, a backslash is literal unless a quote follows.
 Words split_words(llvm::StringRef text);
 
-/// Appends the words, with each `@FILE` replaced by its own. A failure goes into the result, and gives false.
+/// Appends the words, replacing each `@FILE` with the words in that file. On failure it logs to `result` and returns
+/// false.
 bool append_expanded(CommandLine &line, Words words, compiler::Result &result);
 
 } // namespace bindery::driver

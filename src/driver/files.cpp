@@ -21,7 +21,7 @@ using llvm::sys::path::filename;
 std::error_code write_to(int descriptor, llvm::StringRef contents, bool closes) {
   llvm::raw_fd_ostream out(descriptor, closes, /*unbuffered=*/true);
   out << contents;
-  // A network drive may tell of a full disk only now.
+  // A network drive may report a full disk only when the file is closed.
   if (closes)
     out.close();
   const std::error_code error = out.error();
@@ -29,7 +29,7 @@ std::error_code write_to(int descriptor, llvm::StringRef contents, bool closes) 
   return error;
 }
 
-/// With its final slash.
+/// Returns the folder of a path, with its final slash.
 std::string folder_of(llvm::StringRef path) {
   return path.contains('/') ? path.take_front(path.rfind('/') + 1).str() : "./";
 }
@@ -76,7 +76,8 @@ public:
   }
 
 private:
-  /// One by one, since the last may lead to no file yet, and `/dev/stdout` leads to a file that others write too.
+  /// Follows symbolic links one at a time. The last may point to a file that does not exist yet, and `/dev/stdout` must
+  /// stop at its descriptor, since others write to the file behind it too.
   void follow_links() {
     constexpr int most_links = 40;
     for (int links = 0; links < most_links; ++links) {
@@ -94,11 +95,12 @@ private:
   }
 
   std::error_code open_temporary(int &descriptor) {
-    // Renaming heeds no write protection, and would find a bad name only after other outputs are replaced.
+    // Access is checked now, because renaming ignores write protection and would fail on a bad name only after other
+    // outputs had been replaced.
     const std::error_code obstacle = status_error_ ? status_error_ : fs::access(path_, fs::AccessMode::Write);
     if (obstacle && obstacle != std::errc::no_such_file_or_directory)
       return obstacle;
-    // Not LLVM's unique names, which would also replace each `%` in the folder's.
+    // LLVM's unique file names are not used, because they would also replace each `%` in the folder's name.
     static std::atomic<unsigned> count = 0;
     std::error_code error;
     do {

@@ -1,4 +1,4 @@
-// Writing a result's files, all whole or none, and printing the rest.
+// Writes a result's files, either all in full or none at all, and prints the rest of the result.
 #pragma once
 
 #include <bindery/compiler.hpp>
@@ -7,13 +7,13 @@
 
 namespace bindery::driver {
 
-/// Writes the files but for standard output's. None may replace one of `inputs`. A failure goes into the result.
+/// Writes all files except standard output, and refuses to overwrite any of `inputs`. A failure goes into the result.
 void write_files(compiler::Result &result, llvm::ArrayRef<std::string> inputs);
 
 /// Prints the log and what is for standard output. False if the compile or the printing failed.
 bool print(compiler::Result result);
 
-/// Both of those, but old files also stay if the printing fails.
+/// Does both `write_files` and `print`, and keeps the old files if the printing fails.
 bool write_and_print(compiler::Result result, llvm::ArrayRef<std::string> inputs);
 
 } // namespace bindery::driver

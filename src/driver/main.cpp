@@ -103,7 +103,7 @@ private:
         std::_Exit(write_and_print(std::move(result), inputs) ? EXIT_SUCCESS : EXIT_FAILURE);
       });
     });
-    // A compile that has started ends the process.
+    // A compile that starts exits the process itself, so getting here means that its thread could not start.
     reporter_.report(0, DriverMessage::CannotStartThread, error.message());
     return answer({});
   }

@@ -20,8 +20,9 @@ void tune_heap() {
   mallopt(M_TRIM_THRESHOLD, 128 << 20);
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
 
-  // A huge page must be asked for before it is touched. So take a large block, advise, and give all back but the part
-  // before the first huge page, which stays taken so that the heap goes on from there.
+  // Huge pages must be requested before the memory is touched. So this allocates a large block, calls `madvise` on it,
+  // and frees all but the part before the first huge page. That part stays allocated so that the heap continues from
+  // there.
   auto *block = static_cast<char *>(std::malloc(on_huge_pages + huge_page));
   if (!block)
     return;
@@ -37,7 +38,7 @@ void ignore_write_signals() {
 }
 
 void reserve_standard_descriptors() {
-  // `open` takes the lowest free number, and the wrong mode makes its use still fail.
+  // `open` takes the lowest free descriptor. It is opened in the wrong mode on purpose, so that using it still fails.
   for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
     if (fcntl(descriptor, F_GETFD) < 0)
       open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);

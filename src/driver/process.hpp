@@ -1,4 +1,5 @@
-// What only the owner of a process may tune. Page faults and thread start-up would be half of a compile's time.
+// Process-wide settings, which the executable may change but a library may not. Without them, page faults and thread
+// start-up would be half of a compile's time.
 #pragma once
 
 #include <functional>
@@ -10,7 +11,7 @@ namespace bindery::driver {
 void tune_heap();
 /// Makes a closed pipe, or a limit on the size of files, an error that is reported and cleaned up after.
 void ignore_write_signals();
-/// Keeps an output from taking the place of a closed stream, and getting what is printed.
+/// Occupies any closed standard descriptor, so that an output file cannot get its number and receive what is printed.
 void reserve_standard_descriptors();
 /// Runs one compile on a stack that is deep enough: this thread's own, if the system lets it grow.
 std::error_code on_deep_stack(const std::function<void()> &work);

@@ -9,7 +9,7 @@ namespace bindery::driver {
 
 std::string help_text();
 std::string list_kinds(bool as_json);
-/// Empty, with an error, if `type` names no resource.
+/// Describes what a resource type maps to. If `type` names no resource, this reports an error and returns no text.
 std::string map_resource(llvm::StringRef type, Convention convention, bool as_json, Diagnostics &diagnostics);
 
 } // namespace bindery::driver

@@ -47,7 +47,7 @@ struct Function {
   std::vector<Passing> parameters{};
   /// For a hull shader, the input that says which control point its outputs belong to.
   std::optional<Variables> control_point{};
-  /// Those of its stage variables, which may ask for SPIR-V capabilities and extensions.
+  /// The attributes of the stage variables, which may ask for SPIR-V capabilities and extensions.
   std::vector<sema::Attributes> attributes{};
 };
 
@@ -59,7 +59,7 @@ struct EntryPoint {
 };
 
 struct Description {
-  /// It lacks the LLVM functions and globals, which are made with the IR.
+  /// The LLVM functions and globals in this interface are still null. IR generation fills them in.
   ir::Interface interface;
   /// One for each of `interface.entry_points`.
   std::vector<EntryPoint> entry_points;

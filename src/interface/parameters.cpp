@@ -118,7 +118,7 @@ std::optional<Passing> mesh_parameter(Reader &reader, const Variable &parameter)
               .system_value = is_indices ? std::optional(SystemValue::Indices) : std::nullopt});
 }
 
-/// It gives none if the parameter is an ordinary input or output.
+/// Returns how a special parameter is passed, or no value for an ordinary input or output.
 std::optional<Passing> special_parameter(Reader &reader, const Variable &parameter, size_t position) {
   if (reader.stage.is_ray_tracing)
     return ray_parameter(reader, parameter, position);

@@ -16,7 +16,7 @@ using sema::Category;
 using SourceType = const sema::Type *;
 
 struct Reader {
-  /// The members of a struct may share one semantic, and would each repeat what is wrong with it.
+  /// Reports a message only once, because the members of a struct may share a semantic and would each repeat its error.
   void report(Location location, Message message, const auto &...arguments) const {
     if (!has_given_up)
       diagnostics.report_once(location, message, arguments...);
@@ -33,7 +33,7 @@ struct Reader {
   Diagnostics &diagnostics;
   const StageInfo &stage;
   ir::EntryPoint &entry;
-  /// Those of all the entry points so far.
+  /// The stage variables of all the entry points that have been read so far.
   std::vector<ir::StageVariable> &variables;
 
   /// The entry point itself, or its patch constant function.

@@ -10,7 +10,7 @@ namespace bindery::interface {
 namespace {
 
 constexpr size_t variable_limit = 4096;
-/// A matrix or an array takes the following indices too, and they must still fit 32 bits.
+/// The greatest semantic index. It leaves room in 32 bits for the further indices that a matrix or an array takes.
 constexpr std::uint32_t greatest_index = INT32_MAX;
 
 /// How many semantic indices a leaf takes.
@@ -105,7 +105,7 @@ void check_rate(Reader &reader, const ir::StageVariable &variable, const Crossin
     reader.report(variable.location, Message::WrongRate, row->name, "patch");
 }
 
-/// Lists the variable, unless it is one that is there already.
+/// Adds a stage variable to the interface, or reuses the same one if it is there already.
 VariableTree enter(Reader &reader, const ir::StageVariable &variable, SourceType type, const Crossing &crossing) {
   std::vector<ir::StageVariable> &all = reader.variables;
   const std::string key = join_items(" ", utostr(variable.is_output), utostr(variable.stream),
@@ -130,7 +130,7 @@ VariableTree enter(Reader &reader, const ir::StageVariable &variable, SourceType
     if (is_same && (crossing.is_in_patch_function ||
                     (is_system_input && earlier.interpolation.bits == variable.interpolation.bits)))
       return {entry->second, earlier.vertex_count != 0};
-    // A thread's number may be asked for again with another type.
+    // A system value such as a thread ID may be declared a second time with another type.
     if (is_system_input && reader.stage.has_thread_group)
       break;
     reader.report(variable.location, Message::DuplicateSemantic, variable.semantic, variable.semantic_index + row);
@@ -226,7 +226,7 @@ VariableTree add_parts(Reader &reader, const sema::Declared &declared, SourceTyp
 VariableTree add(Reader &reader, const sema::Declared &declared, SourceType type, const Crossing &crossing,
                  Inherited inherited) {
   std::uint32_t next_index = 0, next_location = 0;
-  // The outermost semantic counts.
+  // A semantic on the enclosing parameter or member overrides those on the members inside it.
   if (const StringRef written = declared.annotations.semantic; inherited.semantic.empty() && !written.empty()) {
     inherited.semantic = written.rtrim("0123456789");
     inherited.location = declared.annotations.semantic_location;

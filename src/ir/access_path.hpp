@@ -22,7 +22,7 @@ struct AccessPath {
 /// The type that an alloca or a global variable holds.
 llvm::Type *variable_type(const llvm::Value *variable);
 
-/// None for a parameter of an exported function.
+/// Returns the variable and indices that a pointer reaches, or no value for a parameter of an exported function.
 std::optional<AccessPath> access_path(llvm::Value *pointer);
 
 } // namespace bindery::ir

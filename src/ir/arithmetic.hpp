@@ -12,10 +12,12 @@ namespace bindery::ir {
 
 using Values = llvm::SmallVector<llvm::Value *, 4>;
 
-/// What lets a driver contract and approximate, but not LLVM reorder sums or make poison of a NaN or an infinity.
+/// The fast-math flags that let a driver contract and approximate. They do not let LLVM reorder sums or treat a NaN or
+/// an infinity as poison.
 llvm::FastMathFlags relaxed_math();
 
-/// SPIR-V computes minimum precision in 32 bits. This says whether an instruction's result may have less all the same.
+/// Whether an instruction's result may have less than 32 bits of precision. For SPIR-V, minimum-precision types are 32
+/// bits wide, so the type does not tell.
 bool has_relaxed_precision(const llvm::Instruction &instruction);
 void set_relaxed_precision(llvm::Instruction &instruction, bool is_relaxed);
 
@@ -42,7 +44,7 @@ public:
   llvm::Value *swizzle(llvm::Value *value, llvm::ArrayRef<int> indices);
   /// A scalar in every component of something shaped like `shape`.
   llvm::Value *splat(llvm::Value *scalar, llvm::Type *shape);
-  /// `work` on each row of the matrices among the operands, or once if there are none.
+  /// Applies `work` to each row of the matrices among the operands, or just once if there are no matrices.
   llvm::Value *by_rows(llvm::ArrayRef<llvm::Value *> operands,
                        llvm::function_ref<llvm::Value *(llvm::ArrayRef<llvm::Value *>)> work);
 

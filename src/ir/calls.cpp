@@ -52,13 +52,13 @@ std::string declared_name(const IntrinsicInfo &intrinsic, FunctionType *type) {
     types.push_back(place >= 0            ? type->getParamType(place)
                     : has_several_results ? result->getStructElementType(-1 - place)
                                           : result);
-  // LLVM spells types only after the name of one of its own intrinsics.
+  // LLVM only mangles types as a suffix to one of its own intrinsics, so this borrows one and strips its name.
   constexpr llvm::Intrinsic::ID borrowed = llvm::Intrinsic::is_constant;
   const std::string whole = llvm::Intrinsic::getNameNoUnnamedTypes(borrowed, types);
   return std::string(intrinsic.llvm_name) + whole.substr(llvm::Intrinsic::getBaseName(borrowed).size());
 }
 
-/// Null unless it is the name of a declaration of a generated intrinsic.
+/// Returns the generated intrinsic that a function of this name declares, or null.
 const IntrinsicInfo *intrinsic_named(StringRef name) {
   if (!name.starts_with("llvm."))
     return nullptr;

@@ -19,11 +19,11 @@ class IRBuilderBase;
 
 namespace bindery::ir {
 
-/// A resource is three of these: its number, the index in its array, and whether that is non-uniform.
+/// One operand of a call. A resource takes three: its number, its index in an array, and whether that is non-uniform.
 struct Operand {
   Role role;
   llvm::Value *value;
-  /// In the first of a resource's three, the type of its handle.
+  /// The type of a resource's handle, which is set only in the first of its three operands.
   llvm::Type *handle_type = nullptr;
 };
 using Operands = llvm::SmallVector<Operand, 8>;
@@ -33,7 +33,7 @@ struct Callee {
   const IntrinsicInfo *intrinsic;
   /// Those of the intrinsic's `operand_roles`, with `LeftOut` for what this declaration does not take.
   llvm::SmallVector<Role, 8> roles;
-  /// These also include what the intrinsic implies, and a status among the results.
+  /// All the roles that are present, including those that the intrinsic implies and a status among the results.
   Set<Role> present;
 
   /// Whether its calls have the role or, if that is the intrinsic's `rest_role`, may have it.
@@ -61,20 +61,21 @@ public:
   Role role_of(const llvm::Use &operand) const;
   Location location() const;
   bool is_wave_operation() const { return intrinsic().convergent && intrinsic().effect == Effect::Observes; }
-  /// Whether it matters which lanes run it together: it reads their values, or they must agree on a resource's index.
+  /// Whether it matters which lanes run the call together. It does if the call reads other lanes' values, or if they
+  /// must agree on a resource's index.
   bool depends_on_other_lanes() const;
 
   /// The operands that have this role, which stand together. For a resource, those of the call that makes its handle.
   llvm::MutableArrayRef<llvm::Use> operands(Role role) const;
   /// All that `Calls::create` needs to make the call again, with what its intrinsic implies.
   Operands operands() const;
-  /// The first with this role, or the constant that the intrinsic implies; null if there is none.
+  /// Returns the first operand with this role, or the constant that the intrinsic implies, or else null.
   llvm::Value *operand(Role role) const;
   bool has(Role role) const {
     return callee_->present.contains(role) || (callee_->intrinsic->rest_role == role && !rest().empty());
   }
   std::optional<std::int64_t> constant(Role role) const;
-  /// Only once the passes have resolved resources.
+  /// This may be called only after the passes have resolved resources.
   ResourceOperand resource(Role role = Role::Resource) const;
 
 private:

@@ -7,8 +7,9 @@
 
 namespace bindery::ir {
 
-/// It must be given instructions in the order of a depth-first walk over the dominator tree. Once such a walk has left
-/// the blocks that an instruction dominates it never returns to them, so only the latest of equal ones need be kept.
+/// Finds repeated computations. Instructions must be given in depth-first order over the dominator tree. Such a walk
+/// never returns to the blocks that an instruction dominates once it has left them, so only the latest of several equal
+/// instructions needs to be kept.
 class CommonValues {
 public:
   explicit CommonValues(const llvm::DominatorTree &dominators, unsigned expected_count = 0)

@@ -10,7 +10,7 @@ class Module;
 
 namespace bindery::ir {
 
-/// Each once, the main file first. Empty without `-Zi`.
+/// Returns each file once, with the main file first. The list is empty without `-Zi`.
 llvm::SmallVector<const llvm::DIFile *> debug_files(const llvm::Module &module);
 
 } // namespace bindery::ir

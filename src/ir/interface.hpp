@@ -44,13 +44,14 @@ struct StageVariable {
   std::uint32_t semantic_index = 0;
   std::optional<SystemValue> system_value;
   Type type;
-  /// In an array of structs, the number of the variable for the same member of the first element, unless this is that.
+  /// In an array of structs, the number of the variable for the same member of the first element. The first element's
+  /// own variables have none.
   std::optional<std::uint32_t> first_in_array;
   /// If the stage sees one for each of several vertices or primitives, their number; otherwise 0.
   std::uint32_t vertex_count = 0;
   Rate rate = Rate::PerVertex;
   std::uint32_t stream = 0;
-  /// As written; empty if nothing was.
+  /// The interpolation modifiers that the source gives, without any default.
   Set<Interpolation> interpolation;
   bool is_precise = false;
   std::optional<std::uint32_t> vulkan_location;
@@ -66,7 +67,7 @@ struct EntryPoint {
   llvm::Function *function = nullptr;
   Stage stage{};
   std::array<std::uint32_t, 3> thread_group{};
-  /// Least, greatest and preferred; 0 where none is given.
+  /// The minimum, maximum and preferred wave size; 0 where none is given.
   std::array<std::uint32_t, 3> wave_size{};
   bool early_depth_stencil = false;
   bool waves_include_helper_lanes = false;
@@ -78,7 +79,7 @@ struct EntryPoint {
   std::optional<PatchDomain> domain;
   std::optional<Partitioning> partitioning;
   std::uint32_t input_vertices = 0;
-  /// A geometry or mesh shader's greatest number, or a hull shader's control points.
+  /// The maximum number of vertices from a geometry or mesh shader, or a hull shader's output control points.
   std::uint32_t output_vertices = 0;
   std::uint32_t output_primitives = 0;
   std::uint32_t instances = 1;

@@ -8,18 +8,18 @@
 
 namespace bindery::ir {
 
-/// Null if the target cannot express the call.
+/// Returns the lowering of a call, or null if the target cannot express the call.
 const LoweringInfo *find_lowering(const Call &call, const Options &options);
 
-/// The formula for any target, even where this one has an instruction.
+/// Returns the target-independent formula for a call, even if the current target has an instruction for it.
 const LoweringInfo *find_common_formula(const Call &call, const Options &options);
 
-/// Whether the passes expand the row, where otherwise the back end emits it.
+/// Whether the lowering is a formula, which the passes expand. The back end emits all other lowerings.
 inline bool is_formula(const LoweringInfo &lowering) {
   return lowering.term.kind == TermKind::Primitive || lowering.term.kind == TermKind::Intrinsic;
 }
 
-/// Whether the target has an instruction that makes a helper lane of a discarded pixel. Otherwise it can only end it.
+/// Whether the target can demote a discarded pixel to a helper lane. Otherwise `discard` has to terminate the lane.
 bool can_demote(const Options &options);
 
 /// The operand that a term calls `$name`.

@@ -28,7 +28,7 @@ std::vector<ResourceOperand> uses_of_members(const Program &program) {
   return uses;
 }
 
-/// Such as ".1.0".
+/// Returns the suffix that names an array's element, such as ".1.0" for `[1][0]`.
 std::string subscripts(const GlobalVariable *array, std::uint64_t element) {
   std::string text;
   if (const MDNode *lengths = array ? array->getMetadata(key::dimensions) : nullptr)
@@ -48,7 +48,7 @@ Registers::Registers(const Program &program)
     return;
   close_gaps();
   const std::vector<ResourceOperand> uses = uses_of_members(program);
-  // DXC refuses any other index into such an array. Here the array then stays whole.
+  // DXC accepts only constant indices that are in range here. With any other index, Bindery keeps the array whole.
   DenseSet<unsigned> whole;
   for (const ResourceOperand &use : uses)
     if (const auto *index = dyn_cast<ConstantInt>(use.index);

@@ -14,7 +14,7 @@ class Registers {
 public:
   explicit Registers(const Program &program);
 
-  /// The program's, with the same numbers, and then the elements that stand for its arrays.
+  /// The program's declarations under their own numbers, followed by the elements that were split out of arrays.
   Span<Declaration> declarations() const { return declarations_; }
   /// The resource, or the element that stands for it.
   ResourceOperand resolve(const ResourceOperand &resource) const;
@@ -22,7 +22,8 @@ public:
   llvm::ArrayRef<unsigned> moved() const { return moved_; }
 
 private:
-  /// When DXC counts from a struct's register, it passes over each member of a type that the shader never uses.
+  /// Lowers registers to match DXC, which skips members of a type that the shader never uses when it counts up from a
+  /// struct's register.
   void close_gaps();
   unsigned add_element(const Program &program, const ResourceOperand &array);
 

@@ -7,7 +7,7 @@
 
 namespace bindery::ir {
 
-/// What a global variable is.
+/// A global variable's address space says what kind of storage it is.
 enum AddressSpace : std::uint8_t {
   Private = 0,
   GroupShared = 3,
@@ -42,7 +42,7 @@ inline unsigned columns_of(const llvm::Type *type) {
   return vector ? vector->getNumElements() : 1;
 }
 
-/// Whether it has the shape that SPIR-V has matrix types for. An array of two to four float vectors has it too.
+/// Whether a type has a shape for which SPIR-V has a matrix type. An array of two to four float vectors counts too.
 inline bool is_float_matrix(const llvm::Type *type) {
   const auto *array = llvm::dyn_cast<llvm::ArrayType>(type);
   return array && array->getNumElements() >= 2 && array->getNumElements() <= 4 &&

@@ -1,4 +1,4 @@
-// Holds IR to the contract in tablegen/operations.td.
+// Checks the IR against the contract in tablegen/operations.td.
 #pragma once
 
 #include "ir/calls.hpp"

@@ -28,7 +28,7 @@ ArrayRef<Value *> storage_of(const Place &place) {
   return place.is<InBuffer>() ? place.as<InBuffer>()->buffer : ArrayRef<Value *>();
 }
 
-/// Whether one is surely part of the other.
+/// Whether one of the two places is known to be part of the other.
 bool overlap(const Place &a, const Place &b) {
   const ArrayRef<Value *> own = storage_of(a), other = storage_of(b);
   if (a.where.index() != b.where.index() || !a.is_writable || !b.is_writable || a.container || b.container ||

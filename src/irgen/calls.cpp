@@ -77,7 +77,7 @@ Place Generator::pass_input(const Variable &parameter, const Place &argument, bo
     shared.is_writable &= argument.is<InStage>();
     return shared;
   }
-  // Sharing the leaves themselves lets every use find the same table.
+  // A constant argument is shared rather than copied, so that all its uses find the same global in `tables_`.
   if (may_share && argument.is<InValues>() && !argument.container && all_of(leaves_of(argument), IsaPred<Constant>))
     return argument;
   return bind(parameter, load(argument));

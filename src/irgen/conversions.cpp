@@ -93,7 +93,7 @@ private:
   bool sees_bit_fields_;
   SmallVector<Piece, 16> pieces_;
   size_t next_ = 0;
-  /// Of the next piece's components.
+  /// How many components of the next piece have been taken already.
   unsigned used_ = 0;
 };
 

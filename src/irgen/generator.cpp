@@ -42,7 +42,7 @@ void Generator::run(interface::Description described) {
         Triple((options_.target == Target::DirectX ? model : "spirv-unknown-vulkan") + "-" + stage));
     module_.setDataLayout("e-v96:32:32");
   }
-  // Entry points are named first, so that a resource of the same name is the one to give way.
+  // Entry points are named first, so that LLVM renames a resource of the same name and not the entry point.
   interface_ = std::move(described.interface);
   for (auto [source, entry] : zip(described.entry_points, interface_.entry_points))
     entry.function = Function::Create(FunctionType::get(builder_.getVoidTy(), false), GlobalValue::ExternalLinkage,
@@ -122,7 +122,7 @@ Leaves Generator::meet(ArrayRef<Arrival> arrivals, SourceType type) {
     return zero(type);
   }
 
-  // A matrix meets row by row, since not every matrix may be in a phi.
+  // A matrix gets one phi for each row, since not every matrix type is allowed in a phi.
   ir::Values phis;
   for (const Arrival &arrival : arrivals) {
     builder_.SetInsertPoint(arrival.block);

@@ -21,11 +21,11 @@ namespace bindery::irgen {
 using Message = IRGenMessage;
 using llvm::BasicBlock;
 
-/// Control that is on its way to a place where paths meet, with what it carries there.
+/// A branch to a join point that has yet to be emitted, with the values that it passes there.
 struct Arrival {
   BasicBlock *block;
   Leaves values;
-  /// If it leaves a loop and must still count as part of it, where the loop goes on.
+  /// For a branch that leaves a loop but must still count as part of it, the block of the loop's next iteration.
   BasicBlock *next_iteration = nullptr;
 };
 
@@ -36,7 +36,7 @@ struct Frame {
   llvm::SmallVector<Arrival, 1> returns;
   BasicBlock *break_target = nullptr;
   BasicBlock *continue_target = nullptr;
-  /// `break` leaves a loop, and not a switch.
+  /// True if `break` would leave a loop rather than a switch.
   bool breaks_loop = false;
 };
 
@@ -60,7 +60,8 @@ private:
     report(site, message, arguments...);
     has_failed_ = true;
   }
-  /// Counts work against the limits. False once one is passed; arrays and structs then lack their leaves.
+  /// Counts work against the limits, and returns false once one is exceeded. From then on, values of array and struct
+  /// types may lack their leaves.
   bool may_go_on(Location location, std::uint64_t operations = 1);
   void begin_function(llvm::Function *function, const sema::Function &source);
   void end_function();
@@ -69,7 +70,7 @@ private:
   /// Drops a block that nothing branches to; what follows is then unreachable.
   void enter_if_reached(BasicBlock *block);
   bool is_reachable() const { return builder_.GetInsertBlock() != nullptr; }
-  /// Continues after the arrivals, with the values that they bring.
+  /// Joins the branches in a new block, continues there, and returns the merged values.
   Leaves meet(ArrayRef<Arrival> arrivals, SourceType type);
   /// Jumps to `target`. If that leaves a loop, the jump also seems to reach the loop's next iteration: see docs/ir.md.
   void leave(BasicBlock *target, BasicBlock *next_iteration);
@@ -105,12 +106,12 @@ private:
     bool has_arrays = false;
   };
   Extent extent_of(SourceType type);
-  /// Of the slots before this one.
+  /// Returns the combined extent of the slots that come before `slot` in the struct.
   Extent offset_of(const sema::Record &record, unsigned slot);
   llvm::Type *llvm_type(SourceType type);
   void root_types(SourceType type, llvm::SmallVectorImpl<llvm::Type *> &into);
   llvm::SmallVector<llvm::Constant *, 2> root_constants(SourceType type, ArrayRef<Value *> &leaves);
-  /// What it counts for to compute or hand on a value.
+  /// How many operations it counts against the limit to compute or pass on a value of this type.
   std::uint64_t operations_in(SourceType type);
   Leaves zero(SourceType type);
   void append_zero(SourceType type, Leaves &into);
@@ -170,7 +171,7 @@ private:
   Place global(const Variable &variable);
   Place uniform(const Variable &variable);
   Place static_variable(const Variable &variable);
-  /// One that outlives a call of an exported function.
+  /// Makes the storage for a static that must keep its value between calls of an exported function.
   Place exported_static(const Variable &variable, ArrayRef<Value *> leaves);
   void initialize_once(const Variable &variable);
   Place initialize(const Variable &variable, const Place &storage, const Expr *initializer, bool is_guarded);
@@ -195,7 +196,7 @@ private:
 
   Leaves value(const Expr &e);
   Value *single(const Expr &e) { return value(e).front(); }
-  /// For its effects only.
+  /// Evaluates an expression for its side effects, and discards its value.
   void evaluate(const Expr &e);
   llvm::Constant *constant(SourceType type, ScalarValue known);
   Leaves compute(const Expr &e);
@@ -210,7 +211,7 @@ private:
 
   class Scalars;
   Value *convert(Value *value, SourceType from, SourceType to);
-  /// Between numeric types it converts, and between others that have the same leaves it does nothing.
+  /// Converts between numeric types. Other types that have the same leaves need no conversion.
   Leaves convert(ArrayRef<Value *> leaves, SourceType from, SourceType to);
   Leaves construct(const Expr &e);
 
@@ -260,9 +261,9 @@ private:
   Leaves clip(IntrinsicCall &call);
   bool suits_atomic(const IntrinsicCall &call);
   Leaves atomic(IntrinsicCall &call);
-  /// Takes the operand with the role `Value`; a place with no type if there is none.
+  /// Removes and returns the operand with the role `Value`. If there is none, the place has no type.
   Place value_operand(IntrinsicCall &call);
-  /// The same, as the element of the call's resource.
+  /// Like `value_operand`, but converts the value to the element type of the call's resource.
   Leaves stored_value(IntrinsicCall &call);
   Leaves read_texels(IntrinsicCall &call);
   Leaves store_texel(IntrinsicCall &call);
@@ -286,7 +287,7 @@ private:
   LineTable lines_;
 
   std::deque<Place> places_;
-  /// What is the same in every function.
+  /// The places of the globals that are the same in every function.
   llvm::DenseMap<const Variable *, const Place *> globals_;
   llvm::DenseMap<const Variable *, ResourceTree> resource_trees_;
   /// The constant buffers whose data or resources the code names. Null stands for loose globals without data.
@@ -305,7 +306,7 @@ private:
     BasicBlock *body = nullptr;
     std::optional<Stage> stage;
     bool is_export = false;
-    /// Of the innermost loop, which may be a caller's.
+    /// The next iteration of the innermost loop, which may be a loop in a function that this one is inlined into.
     BasicBlock *next_iteration = nullptr;
     llvm::DenseMap<const Variable *, const Place *> statics;
     /// For a static inside a function, whether it has been initialized.

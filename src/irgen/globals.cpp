@@ -10,7 +10,7 @@ namespace {
 
 using sema::Storage;
 
-/// Whether it gives the same value wherever it is evaluated.
+/// Whether an expression has the same value wherever it is evaluated.
 bool is_invariant(const Expr &e) {
   if (e.has_effects || e.kind == Expr::This || e.kind == Expr::Element)
     return false;

@@ -163,7 +163,7 @@ Leaves Generator::componentwise(IntrinsicCall &call) {
   const ir::Operands whole_operands = call.operands;
   llvm::Type *result = llvm_type(call.expression.type);
   const bool reduces = call.intrinsic.result.columns != bindery::Extent::Like && !result->isVoidTy();
-  // The results of the rows are put through the intrinsic once more, so they must be like a row's components.
+  // A reduction of a matrix reduces each row and then the rows' results, which must therefore have the component type.
   if (const SourceType whole = call.expression.intrinsic->types[0];
       reduces &&
       (whole_operands.size() != 1 || !call.outputs.empty() || result != builder_.type_of(whole->number.scalar))) {
@@ -239,7 +239,7 @@ Leaves Generator::stream(IntrinsicCall &call) {
 
 /// The group has one payload, which is its first thread's.
 void Generator::share_payload(const Place &shared, const Place &given, Location location) {
-  // Other threads may still be writing it.
+  // A barrier is needed first, since other threads may still be writing the payload.
   if (given.is<InGlobal>()) {
     const IntrinsicInfo &barrier = info(*named<Intrinsic>("GroupMemoryBarrierWithGroupSync"));
     calls_.create(builder_, barrier, Scalar::UInt, builder_.getVoidTy(), {}, location);

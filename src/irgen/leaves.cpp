@@ -1,4 +1,4 @@
-// How a type falls into leaves, and into the LLVM variables that a local one is split into.
+// How a type is flattened into leaves, and how a local variable is split into LLVM variables.
 #include "irgen/generator.hpp"
 
 using namespace llvm;

@@ -21,7 +21,7 @@ class Module;
 
 namespace bindery::irgen {
 
-/// If it is not enabled it does nothing, and gives null.
+/// Builds the debug locations. When it is not enabled, its methods do nothing and return null.
 class LineTable {
 public:
   LineTable(llvm::Module &module, const clang::SourceManager &sources, bool is_enabled);
@@ -33,7 +33,7 @@ public:
   };
 
   void begin_function(llvm::Function &function, llvm::StringRef name, Location location);
-  /// Gives the scope to go back to.
+  /// Enters an inlined call, and returns the scope to restore after it.
   Scope begin_call(llvm::StringRef name, Location definition, Location call);
   Scope exchange(Scope scope) { return std::exchange(scope_, scope); }
   Scope outermost() const { return {root_, nullptr}; }

@@ -6,10 +6,10 @@ using namespace llvm;
 namespace bindery::irgen {
 namespace {
 
-/// An aggregate is made and taken apart a member at a time, and each step goes over all of it.
+/// Aggregates are built and taken apart one member at a time, and each step takes time for the whole, hence this limit.
 constexpr std::uint64_t aggregate_limit = 8192;
 
-/// The function itself, for its result, or the first such parameter; or null.
+/// Returns the function if its result has a wanted type, or else the first parameter that has one, or else null.
 const sema::Declared *first_with_type(const sema::Function &function, function_ref<bool(SourceType)> is_wanted) {
   if (is_wanted(function.type))
     return &function;

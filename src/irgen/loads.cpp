@@ -15,7 +15,7 @@ Place container_of(Place place) {
   return place;
 }
 
-/// Empty unless they are constant components of a vector.
+/// Returns the components' indices, or nothing unless they are all constant components of a vector.
 SmallVector<int, 4> constant_columns(ArrayRef<Place::Component> components) {
   SmallVector<int, 4> columns;
   for (const Place::Component &component : components) {
@@ -27,7 +27,7 @@ SmallVector<int, 4> constant_columns(ArrayRef<Place::Component> components) {
   return columns;
 }
 
-/// Of a load or a store, without those of its members or elements.
+/// The operations that a load or a store counts for, not including those of its members or elements.
 std::uint64_t own_operations(SourceType type) { return type->is_numeric() ? type->scalar_count : 1; }
 
 bool is_read_only(const Place &place) {
@@ -209,7 +209,7 @@ void Generator::store_selection(const Place &place, Value *value) {
                                           : builder_.CreateInsertElement(texel, builder_.part(value, i), chosen.column);
     return store_leaf(container, texel);
   }
-  // Other threads may be writing the other components.
+  // Each component is stored separately, since other threads may be writing the others.
   for (size_t i = 0; i < place.components.size(); ++i)
     store_leaf(component(place, i), builder_.part(value, i));
 }

@@ -126,7 +126,7 @@ Leaves Generator::structure(IntrinsicCall &call) {
   if (call.outputs.empty() || has_failed_)
     return results;
 
-  // A structure lies in one tile, so its first member's status is that of all.
+  // A structure lies within one tile, so the residency status of its first member holds for all of it.
   while (element.type->is_aggregate() && extent_of(element.type).leaves != 0) {
     unsigned first = 0;
     while (element.type->is(Category::Struct) && extent_of(element.type->record->slots[first].type).leaves == 0)

@@ -91,7 +91,7 @@ struct Place {
   };
 
   template <class... Kinds> bool is() const { return (std::holds_alternative<Kinds>(where) || ...); }
-  /// It gives null if the place is of another kind.
+  /// Returns null if the place is of another kind.
   template <class Kind> Kind *as() { return std::get_if<Kind>(&where); }
   template <class Kind> const Kind *as() const { return std::get_if<Kind>(&where); }
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr unsigned no_offset = 0;
 
-/// How many stage variables it is flattened to.
+/// How many stage variables a type is flattened to.
 unsigned variables_in(SourceType type) {
   if (type->innermost()->is_numeric())
     return 1;

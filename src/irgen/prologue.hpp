@@ -31,10 +31,10 @@ public:
     llvm::BasicBlock *first, *last;
   };
 
-  /// For code that reads no static.
+  /// Adds a part that runs before all initializers. Its code must read no static.
   void add_first(Part part) { parts_.insert({0, part}); }
   void add(const sema::Variable &variable, bool keeps_order, llvm::function_ref<Part()> generate);
-  /// Call it for each use of a global, so that an initializer that is being generated comes after that one's.
+  /// Must be called for each use of a global, so that the initializer being generated runs after that global's.
   void note_read(const sema::Variable &variable) { latest_read_ = std::max(latest_read_, ranks_.lookup(&variable)); }
 
   /// Makes control go from `entry` through all the parts to `body`.

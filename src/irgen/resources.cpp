@@ -23,7 +23,8 @@ bool holds_constants(const Variable &variable) {
   return leaf->is(Category::Resource) && info(leaf->kind).payload == Payload::Constants;
 }
 
-/// DXC goes through the global structs in their order, and then through each block from its last variable to its first.
+/// Numbers the variables in the order in which DXC visits their resource members: first the global structs in source
+/// order, and then each block from its last variable to its first.
 DenseMap<const Variable *, std::uint32_t> member_orders(ArrayRef<const Variable *> uniforms) {
   DenseMap<const Variable *, std::uint32_t> orders;
   for (const Variable *variable : uniforms)
@@ -46,7 +47,7 @@ Packing handle_packing(const Options &options) {
   return is_clangs && options.spirv.packing == Packing::Default ? Packing::DirectX : options.spirv.packing;
 }
 
-/// In the type of a resource's global; null if it has none.
+/// Returns the handle type inside the type of a resource's global, or null if there is none.
 llvm::Type *handle_in(llvm::Type *global) {
   if (global->isArrayTy())
     return handle_in(global->getArrayElementType());
@@ -66,7 +67,8 @@ struct Generator::NextBindings {
 void Generator::declare_resources() {
   const StringRef profile = options_.stage ? info(*options_.stage).profile : "";
   const DenseMap<const Variable *, std::uint32_t> orders = member_orders(program_.uniforms);
-  // For Vulkan, DXC gives a struct in a block no bindings, so it must not move those of others.
+  // For Vulkan, DXC gives no bindings to a struct in a block. Such structs come last, so that they do not shift the
+  // bindings of other resources.
   const auto comes_last = [](const Variable *variable) { return variable->declared_in && is_struct(*variable); };
   SmallVector<const Variable *> uniforms(make_filter_range(program_.uniforms, std::not_fn(comes_last)));
   append_range(uniforms, make_filter_range(program_.uniforms, comes_last));
@@ -77,7 +79,7 @@ void Generator::declare_resources() {
     if (is_struct(*variable))
       next.common.place_in_struct = 0;
     next.vulkan_binding = variable->attributes.count(AttributeKind::Binding);
-    // One that names this stage overrides one that names none.
+    // A register that names this stage, as in `register(ps, t0)`, overrides one that names no stage.
     for (const bool names_stage : {false, true})
       for (const syntax::RegisterBinding &binding : variable->annotations.registers)
         for (const ResourceClassInfo &row : rows<ResourceClass>) {
@@ -233,7 +235,8 @@ void Generator::add_resource(ir::Operands &operands, Role role, SourceType type,
   else
     handle =
         to_llvm(context_, map(options_.target, describe_resource(type), options_.convention, handle_packing(options_)));
-  // If the target lacks the resource too, and not just a type for it, a back end refuses what is left of its uses.
+  // There is no handle type for this resource, so it gets a placeholder. If the target lacks the resource altogether,
+  // the back end reports any uses that remain after optimization.
   if (!handle)
     handle = TargetExtType::get(context_, "bindery.Unmapped");
   operands.append({{role, resource[0], handle}, {role, resource[1]}, {role, builder_.getFalse()}});

@@ -74,7 +74,8 @@ void Generator::declare(const Variable &source, bool may_be_skipped) {
     result = allocate(type, source.name);
     result.is_precise = source.has(Modifier::Precise);
     result.location = source.location;
-    // Otherwise its value would seem to come round from a loop's last iteration.
+    // An uninitialized variable starts as zero. Otherwise, in a loop, it would seem to carry a value from the previous
+    // iteration.
     if (!extent_of(type).has_arrays || type->has_objects)
       store(result, zero(type));
     make_ray_queries(result);
@@ -163,7 +164,7 @@ void Generator::loop(const Stmt &s) {
   }
   if (is_reachable())
     builder_.CreateBr(next);
-  // A return that is still to be joined may get an edge to it, so it is always made.
+  // This block is emitted even if it is unreachable now, since a `return` in the loop may later add an edge to it.
   enter(next);
   builder_.SetCurrentDebugLocation(lines_.at(s.location));
   if (s.step)

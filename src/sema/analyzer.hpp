@@ -30,7 +30,8 @@ struct DeferredDefault {
   unsigned horizon;
 };
 
-/// A variable that is an output argument needs an address if the callee's parameter does, whose body may come later.
+/// A variable that is passed as an output argument. It needs an address if the callee's parameter does, which is not
+/// known until the callee's body has been analysed.
 struct PassedOn {
   Variable *argument;
   const Function *callee;
@@ -38,7 +39,7 @@ struct PassedOn {
 };
 
 struct Analyzer {
-  /// It gives an expression of the error type, which causes no further errors wherever it is used.
+  /// Reports a message and returns an expression of the error type, which causes no further errors where it is used.
   template <class... Arguments> const Expr *report(Site site, Message message, const Arguments &...arguments) {
     const bool is_error = info(message).severity == Severity::Error;
     errors += is_error;
@@ -49,14 +50,14 @@ struct Analyzer {
     }
     return error;
   }
-  /// Ends the analysis at a limit, even where other errors only rule a candidate out.
+  /// Stops the analysis because a limit was exceeded. Unlike other errors, this one is reported even under SFINAE.
   void give_up(Location location, Message message, unsigned limit);
   /// Whether `work` ran without an error. Its errors are neither shown nor counted.
   bool try_sfinae(llvm::function_ref<void()> work);
   /// A suggestion takes a search through all names, which is too slow for an error that no one will read.
   bool is_worth_suggesting() const { return !context.is_sfinae && !has_given_up && errors < 32; }
 
-  /// Until the end of the caller's block the analysis stands in `inner`. Then all of the old context comes back.
+  /// Makes `inner` the current context until the returned guard is destroyed, which restores the whole old context.
   [[nodiscard]] llvm::SaveAndRestore<Context> enter(const Context &inner) { return {context, inner}; }
   [[nodiscard]] llvm::SaveAndRestore<Context> enter(Scope *scope) { return enter(context.within(scope)); }
 
@@ -67,7 +68,7 @@ struct Analyzer {
   const Options &options;
   Diagnostics &diagnostics;
   Program &program;
-  /// Where an error goes that has no better place.
+  /// The location for errors that belong to no particular declaration.
   Location start_of_file;
 
   Types &types = program.types;
@@ -89,8 +90,8 @@ struct Analyzer {
   llvm::DenseMap<unsigned, const Type *> predefined_structs{};
   /// The predefined types that have been named without arguments.
   llvm::DenseMap<const Identifier *, const Type *> plain_types{};
-  /// What a template's name and arguments gave in a scope. Without it, nested ones would be analysed twice at each
-  /// level.
+  /// Caches the instance that a template's name and arguments denote in a scope. Otherwise nested template arguments
+  /// would be analysed twice at each level of nesting.
   llvm::DenseMap<std::pair<const syntax::NamePart *, const Scope *>, const Template::Instance *> named_instances{};
 
   unsigned variable_count = 0;

@@ -15,8 +15,8 @@ inline bool is_comparison(Primitive operation) {
 /// Wraps or rounds a result to what its type holds.
 ScalarValue fit(ScalarValue value, Number number);
 ScalarValue convert(ScalarValue value, Number from, Number to);
-/// Both operands have the type `number`, and the result has yet to be fitted to its own. It gives none for a division
-/// of integers by zero, and for an operation that is neither arithmetic nor a comparison.
+/// Applies an operator to two constants of type `number`. The caller must `fit` the result to its type. There is no
+/// result for an integer division by zero, or for an operation that is neither arithmetic nor a comparison.
 std::optional<ScalarValue> apply(Primitive operation, Number number, ScalarValue x, ScalarValue y);
 
 } // namespace bindery::sema

@@ -6,7 +6,7 @@
 namespace bindery::sema {
 
 Attributes attributes(Analyzer &analyzer, ArrayRef<syntax::Attribute> source, Subject subject);
-/// Those of two declarations of one function.
+/// Combines the attributes of two declarations of the same function.
 Attributes merged(Analyzer &analyzer, Attributes earlier, Attributes later);
 
 } // namespace bindery::sema

@@ -28,7 +28,7 @@ const Expr *call_value(Analyzer &analyzer, const Expr *value, Exprs arguments, S
   return result ? result : analyzer.report(site, Message::NotCallable, value->type);
 }
 
-/// A builtin is one overload. That of a method takes the object first.
+/// A builtin names exactly one overload of an intrinsic. If that is a method, the first argument is the object.
 const Expr *call_builtin(Analyzer &analyzer, const IntrinsicInfo &intrinsic, const syntax::NamePart &name,
                          Exprs arguments, Site site) {
   Callee callee{name, {}, {&intrinsic.id, 1}};
@@ -47,7 +47,8 @@ const Expr *call_by_name(Analyzer &analyzer, const SourceExpr &target, const Exp
   Callee callee{name.last(), look_up(analyzer, name, scope),
                 all_named<Intrinsic>(predefined_name(analyzer, name, scope))};
   callee.is_qualified = !name.is_simple();
-  // What is declared after a template does not take the place of an intrinsic in it, unless an argument brings it in.
+  // Inside a template, a function that is declared after the template must not replace an intrinsic. Only
+  // argument-dependent lookup may still find it.
   if (name.is_simple() && !callee.intrinsics.empty())
     llvm::erase_if(callee.symbols, [&](const Symbol *symbol) {
       return symbol->order > analyzer.context.horizon && symbol->scope->kind == Scope::Namespace;
@@ -113,7 +114,8 @@ std::optional<Candidate> match(Candidate candidate, const Exprs &arguments) {
   return candidate;
 }
 
-/// Where DXC finds that an intrinsic fits, it looks at no function.
+/// Returns the intrinsic that wins over the shader's own functions, or null. DXC does not consider those functions once
+/// an intrinsic fits.
 const Candidate *prevailing_intrinsic(Analyzer &analyzer, ArrayRef<Candidate> found, const Exprs &arguments) {
   const Candidate *best = found.back().function ? nullptr : &found.back();
   if (!best || best->intrinsic.intrinsic->yields_to_functions ||
@@ -212,8 +214,8 @@ llvm::SmallVector<Candidate, 2> candidates(Analyzer &analyzer, const Callee &cal
       hides_intrinsics |= symbol->scope->record != nullptr;
     }
   }
-  // Of an intrinsic's overloads, one that takes the arguments as the scalars, vectors or matrices that they are wins at
-  // any cost. So `mul` of two matrices is their product even if one has a single row.
+  // Among an intrinsic's overloads, one that takes the arguments in their own shapes (scalar, vector or matrix) wins
+  // whatever its conversions cost. So `mul` of two matrices is their product even if one has a single row.
   std::optional<Candidate> best;
   for (const Intrinsic row : callee.intrinsics)
     if (!hides_intrinsics && is_offered(info(row), callee.object))

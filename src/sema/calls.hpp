@@ -16,7 +16,7 @@ struct Candidate {
   const Type *result = nullptr;
 };
 
-/// All that the name in a call may mean.
+/// Everything that the name in a call may refer to.
 struct Callee {
   syntax::NamePart name;
   Symbols symbols;
@@ -29,9 +29,11 @@ const Expr *call(Analyzer &analyzer, const SourceExpr &source);
 /// Adds the functions from the namespaces of the arguments' types, which C++ calls argument-dependent lookup.
 void add_associated(Analyzer &analyzer, Callee &callee, const Exprs &arguments);
 std::optional<Cost> argument_cost(const Expr *argument, const Type *parameter, bool is_input, bool is_output);
+/// Returns the overloads that can be called with these arguments.
 llvm::SmallVector<Candidate, 2> candidates(Analyzer &analyzer, const Callee &callee, const Exprs &arguments);
 const Expr *resolve_call(Analyzer &analyzer, const Callee &callee, const Exprs &arguments, Site site);
 const Expr *make_call(Analyzer &analyzer, Function &function, const Expr *object, const Exprs &arguments, Site site);
+/// Checks that an `out` or `inout` argument can be written, and narrows a derived struct to the parameter's base.
 const Expr *output_argument(Analyzer &analyzer, const Expr *argument, const Type *parameter);
 
 } // namespace bindery::sema

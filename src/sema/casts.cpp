@@ -8,7 +8,7 @@
 namespace bindery::sema {
 namespace {
 
-/// For each scalar or object of a type in turn: null for a number, or the object's type. It stops at `limit`.
+/// Appends up to `limit` entries, one for each scalar or object in a type: null for a scalar, or the object's type.
 void list_objects(const Type *type, size_t limit, std::vector<const Type *> &parts) {
   if (!type->has_objects)
     parts.resize(std::min<size_t>(limit, parts.size() + type->scalar_count));
@@ -45,7 +45,8 @@ const Expr *settle_literal(Analyzer &analyzer, const Expr *value, Number to) {
   if (value->kind == Expr::Constant)
     return constant(analyzer, analyzer.types.scalar(to), convert(value->value, from, to), value->site);
 
-  // A choice gives each literal straight to its new type. Arithmetic is done in its own domain first.
+  // In `c ? 1 : 2`, each literal converts directly to the new type. Arithmetic on literals must be done before the
+  // conversion, so that `1 / 2` is still an integer division when it becomes a float.
   const bool computes = value->kind == Expr::Unary || value->kind == Expr::Binary || value->kind == Expr::Intrinsic ||
                         (value->kind == Expr::Convert && value->operands[0]->type->number != from);
   if (computes && !(from.is_real() ? to.is_real() : to.scalar == Scalar::Int64 || to.scalar == Scalar::UInt64))
@@ -200,7 +201,7 @@ const Expr *cast(Analyzer &analyzer, const Expr *value, const Type *to, Site sit
   const Type *from = value->type;
 
   if (from->is_numeric() && to->is_numeric() && shape_converts(from, to)) {
-    // Dropping components leaves something that can be assigned to.
+    // A cast that only drops components becomes a swizzle, so that it can be assigned to.
     if (from->is(Category::Vector) && to->is(Category::Vector) && from->number == to->number && to->columns > 1 &&
         from->columns >= to->columns)
       return swizzle(analyzer, value, StringRef("xyzw").take_front(to->columns), site);

@@ -10,7 +10,7 @@
 namespace bindery::sema {
 namespace {
 
-/// The type of each scalar. False if the type holds objects or bit fields.
+/// Appends the type of each scalar in `type`. Returns false if `type` holds objects or bit fields.
 bool list_numbers(const Type *type, llvm::SmallVectorImpl<Number> &numbers) {
   if (type->is_numeric()) {
     numbers.append(type->scalar_count, type->number);
@@ -58,7 +58,8 @@ public:
   }
 
 private:
-  /// Empty if it is not constant. One element of a table is read without a copy of the rest.
+  /// Returns the scalars of an expression, or none if it is not constant. They are not copied where that can be
+  /// avoided, so reading one element of a large constant array is cheap.
   ArrayRef<ScalarValue> view(const Expr &e, Scalars &temporary) {
     if (e.kind == Expr::Variable)
       return variable(*e.variable);

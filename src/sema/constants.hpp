@@ -10,7 +10,7 @@ namespace bindery::sema {
 /// All the scalars of a value, in the order of an initializer list.
 using Scalars = llvm::SmallVector<ScalarValue, 4>;
 
-/// None if the expression is not constant.
+/// Returns no value if the expression is not constant.
 std::optional<Scalars> evaluate(const Expr &expression, Arena &arena, Effort &effort);
 
 } // namespace bindery::sema

@@ -5,8 +5,8 @@
 
 namespace bindery::sema {
 
-/// A function's constant indices that are out of range. They are errors unless a constant condition in the same
-/// function may keep control from them, which is known only at its end.
+/// The constant indices in a function that are out of range. They are errors unless the function has a constant
+/// condition, which might keep them from being executed. That is known only at the end of the function.
 struct Ranges {
   struct Miss {
     Site site;
@@ -52,10 +52,10 @@ struct Context {
   bool declares_loop_variables = false;
   bool can_break = false;
   bool can_continue = false;
-  /// It is inside the operand of `sizeof` or `__decltype`, whose calls need no body.
+  /// True inside the operand of `sizeof` or `__decltype`, where a function that is called needs no body.
   bool is_unevaluated = false;
 
-  /// For code that is written in `home`. It keeps only how the analysis came there.
+  /// Returns the context for code that is written in `home`, keeping only what says how the analysis got there.
   Context elsewhere(Scope *home, unsigned last_in_sight) const {
     return {.scope = home,
             .horizon = last_in_sight,
@@ -64,17 +64,17 @@ struct Context {
             .is_sfinae = is_sfinae};
   }
 
-  /// For the parameters and the definition of `pattern`.
+  /// Returns the context in which the parameters and the definition of a template are analysed.
   Context instance(const Template &pattern) const {
     Context inner = elsewhere(pattern.scope, pattern.horizon);
     ++inner.instantiation_depth;
     return inner;
   }
 
-  /// From here on an error is inside a template, and its note points at the outermost use.
+  /// Records where a template is used, so that errors inside it get a note that points at the outermost use.
   void note_use(Location location) { instantiated_at = instantiated_at != 0 ? instantiated_at : location; }
 
-  /// For a part of the same code that has a scope of its own.
+  /// Returns the same context with a nested scope.
   Context within(Scope *inner_scope) const {
     Context inner = *this;
     inner.scope = inner_scope;

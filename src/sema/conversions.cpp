@@ -1,6 +1,7 @@
-// Overloads are ranked as DXC ranks them. An argument and its parameter are thought of as the operands of `+`: the cost
-// is that of the argument's way up to their common type, and of the way from there down to the parameter. So a `uint`
-// for an `int64_t` meets it at `uint64_t`, and costs a promotion and a change to signed.
+// Overloads are ranked as DXC ranks them. An argument and its parameter have a common type, as if they were the
+// operands of `+`. The cost is that of converting the argument up to the common type, plus that of converting from
+// there down to the parameter. For example, a `uint` argument and an `int64_t` parameter have the common type
+// `uint64_t`, so the cost is one promotion and one change to signed.
 #include "sema/conversions.hpp"
 
 #include <llvm/Support/MathExtras.h>
@@ -9,7 +10,7 @@ namespace bindery::sema {
 namespace {
 
 constexpr Cost cost_class(int rank) { return Cost{1} << (6 * rank); }
-// The first two are our preferences among overloads that DXC finds equally good.
+// The two cheapest classes are Bindery's own. They break ties between overloads that DXC finds equally good.
 constexpr Cost less_natural = cost_class(0);
 constexpr Cost reshaping = cost_class(1);
 constexpr Cost splatting = cost_class(2);
@@ -21,7 +22,8 @@ constexpr Cost changing_kind = cost_class(7);
 constexpr Cost truncating = cost_class(8);
 constexpr Cost user_defined = cost_class(9);
 
-/// A stand-in comes just before the type that it stands in for, and `min16uint` even before `int16_t`.
+/// Orders the scalar types. A `Flavor::StandIn` type ranks just below the type that represents it, and `min16uint`
+/// ranks even below `int16_t`.
 int rank_of(Number number) {
   if (number.flavor == Flavor::StandIn && number.is_integer())
     return 2 * static_cast<int>(number.domain() == Domain::Signed ? Scalar::Min16Int : Scalar::Min16UInt);
@@ -37,7 +39,7 @@ bool differ_in_sign_only(Number a, Number b) {
   return a.flavor == Flavor::Plain && a.is_integer() && !a.is_minimum_precision() && as_unsigned(a) == b;
 }
 
-/// `common` is where `from` meets some other type.
+/// The cost of converting `from` to `common`, which is its common type with some other type.
 Cost upward_cost(Number from, Number common) {
   if (from == common)
     return 0;
@@ -58,7 +60,8 @@ Cost downward_cost(Number common, Number to) {
   return differ_in_sign_only(to, common) ? to_signed : narrowing;
 }
 
-/// To stay an integer or a float is best, then to keep one's precision, and then to be `int` or `float`.
+/// Breaks ties between conversions. Staying an integer or a float matters most, then keeping precision, and then
+/// converting to plain `int` or `float`.
 Cost preference(Number from, Number to) {
   const bool is_usual = to == Number{Scalar::Float} || to == Number{Scalar::Int};
   const bool loses_precision = !from.is_literal() && (to.is_bool() || precision_of(to) < precision_of(from));
@@ -166,7 +169,8 @@ Number common_number(Number a, Number b) {
     // Unlike in C, an unsigned operand makes even a wider one unsigned.
     if (lesser.domain() == Domain::Unsigned && greater.domain() == Domain::Signed)
       return as_unsigned(greater);
-    // A `half` that is really a float stays one only beside a bool, and so does not spread.
+    // Without 16-bit types, `half` is really a float. The common type is then `float`, unless the other operand is a
+    // bool.
     const bool is_float = greater == Number{Scalar::Float, Flavor::StandIn} && !lesser.is_bool();
     return is_float ? Number{Scalar::Float} : greater;
   }

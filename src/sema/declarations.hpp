@@ -6,6 +6,7 @@
 namespace bindery::sema {
 
 void report_unknown(Analyzer &analyzer, const syntax::NamePart &name, const Scope *scope, bool is_qualified);
+/// Adds a "did you mean" note if one of the candidates is spelt nearly like `wrong`.
 void suggest(Analyzer &analyzer, Location location, StringRef wrong, ArrayRef<StringRef> candidates);
 /// A local variable adds the statement that initializes it to `statements`.
 void declare(Analyzer &analyzer, const SourceDecl &source, Stmts *statements = nullptr);

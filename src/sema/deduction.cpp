@@ -12,7 +12,7 @@ Deduction::Deduction(ArrayRef<const syntax::Decl *> parameters, const Bindings &
 }
 
 void Deduction::match(const syntax::Decl &parameter, const Type *argument) {
-  // An argument is copied, so a `const` on its parameter says nothing of it.
+  // An argument is copied, so a `const` on its parameter plays no part in deduction.
   match(*parameter.type, parameter.dimensions, {argument});
 }
 
@@ -20,7 +20,8 @@ void Deduction::match(const syntax::Expr &pattern, TemplateArgument argument) {
   if (pattern.kind == syntax::Expr::Reference) {
     match(pattern.name, argument);
   } else if (pattern.kind == syntax::Expr::Type && !argument.value) {
-    // `const T` leaves to `T` the rest of what is const. Substitution rules out what is not.
+    // Qualifiers that the pattern spells, as in `const T`, are not part of `T`. An argument that lacks them is rejected
+    // later, by substitution.
     const Set<Modifier> spelt = type_qualifiers(pattern.type->modifiers);
     argument.qualifiers.bits &= ~spelt.bits;
     specificity_ += std::popcount(spelt.bits);

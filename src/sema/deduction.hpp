@@ -7,16 +7,17 @@ namespace bindery::sema {
 
 using Bindings = llvm::SmallVector<std::optional<TemplateArgument>, 4>;
 
-/// It matches spellings against types loosely; substituting the result shows whether the match is exact.
+/// Deduces template arguments by matching the parameters' spelling loosely against types. The caller must substitute
+/// the result to learn whether the match is exact.
 class Deduction {
 public:
-  /// What is in `written` was given, and is left alone.
+  /// `written` holds the explicit template arguments, which are not deduced.
   Deduction(ArrayRef<const syntax::Decl *> parameters, const Bindings &written, Types &types);
 
   void match(const syntax::Decl &parameter, const Type *argument);
   void match(const syntax::Expr &pattern, TemplateArgument argument);
 
-  /// None if two places disagree.
+  /// Returns the deduced arguments, or no value if a parameter was deduced in two conflicting ways.
   std::optional<Bindings> result() const;
   /// How much of the arguments the patterns spelt out; of two templates that fit, the more specific wins.
   unsigned specificity() const { return specificity_; }

@@ -16,9 +16,9 @@ namespace {
 
 /// A read or a write of a variable, or of one member of it.
 struct Use {
-  /// Null for `this`.
+  /// The variable is null for `this`.
   const Variable *variable = nullptr;
-  /// Null for all of it.
+  /// The field is null if the whole variable is used.
   const Field *field = nullptr;
   bool is_write = false;
 
@@ -60,7 +60,7 @@ class Walk {
 public:
   Walk(Effort &effort, Diagnostics &diagnostics) : effort_(effort), diagnostics_(diagnostics) {}
 
-  /// What a caller can notice of a call.
+  /// Returns the reads and writes of a function that its callers can observe.
   const std::vector<Use> &function(const Function &function) {
     const auto [known, is_new] = summaries_.try_emplace(&function);
     std::vector<Use> &summary = known->second;
@@ -101,7 +101,7 @@ private:
     const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
     if (!s || depth_ > depth_limit)
       return;
-    // A value that is thrown away is only named.
+    // An intrinsic whose result is discarded does not count as a read.
     expression(s->expression,
                s->kind == Stmt::Evaluate && s->expression->kind == Expr::Intrinsic ? Intent::Name : Intent::Read);
     expression(s->step);

@@ -6,7 +6,7 @@
 
 namespace bindery::sema {
 
-/// It looks only at the code that the entry points and a library's functions reach.
+/// Only the code that is reachable from the entry points and from a library's functions is checked.
 void warn_of_directx_differences(const Program &program, Effort &effort, Diagnostics &diagnostics);
 
 } // namespace bindery::sema

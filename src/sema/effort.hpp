@@ -1,4 +1,4 @@
-// Templates make analysis as long as they like, so all that takes time or memory is counted against one limit.
+// Templates can make analysis arbitrarily long, so all work that takes time or memory counts against one limit.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@ class Effort {
 public:
   static constexpr unsigned most_nodes = 1 << 21;
 
-  /// A declaration, a statement or an expression. The others count for a share of one.
+  /// Counts a declaration, a statement or an expression. Other kinds of work count as a fraction of such a node.
   void add_node() { shares_ += shares_of_node; }
   void add_lookups(std::uint64_t count) { shares_ += 8 * count; }
   void add_scalars(std::uint64_t count) { shares_ += 8 * count; }

@@ -178,7 +178,7 @@ QualifiedType type_of(Analyzer &analyzer, const syntax::NamePart &part) {
   const Type *type = value->type;
   if (type->number.is_literal())
     type = analyzer.types.like(type, {type->number.is_real() ? Scalar::Float : Scalar::Int});
-  // As in C++, a name has the type that it was declared with. What the application sets is constant without saying so.
+  // As in C++, a name has the type that it was declared with. Globals that the application sets are implicitly const.
   Set<Modifier> qualifiers;
   if (value->kind == Expr::Call && !type->is(Category::Scalar))
     return {type, type_qualifiers(value->function->modifiers)};

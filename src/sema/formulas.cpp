@@ -44,7 +44,7 @@ struct Formula {
     }
   }
 
-  /// It is empty if any of them is not known.
+  /// Evaluates all the terms. The result is empty if any of them is not a known constant.
   Constants values_of(Span<Term> terms) const {
     Constants values;
     for (const Term &term : terms) {

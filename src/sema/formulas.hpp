@@ -1,5 +1,5 @@
-// Intrinsics in constant expressions. They are worked out from the rows by which the passes fold them: an intrinsic's
-// own evaluation if it has one, and otherwise its formula for any target.
+// Evaluates intrinsics in constant expressions, from the same table rows that the passes use for constant folding: an
+// intrinsic's own evaluation if it has one, and otherwise its target-independent formula.
 #pragma once
 
 #include "sema/tree.hpp"

@@ -117,7 +117,7 @@ const Expr *default_value(Analyzer &analyzer, Variable &parameter, Location loca
   const DeferredDefault deferred = found->second;
   const auto outer = analyzer.enter(analyzer.context.elsewhere(deferred.scope, deferred.horizon));
   analyzer.context.instantiated_at = location;
-  // The result is kept, so its error must not be lost.
+  // The default value is analysed only once, so an error in it must be reported now, even under SFINAE.
   analyzer.context.is_sfinae = false;
   if (!require_complete(analyzer, parameter.type, location))
     return analyzer.error;
@@ -226,7 +226,7 @@ void require_body(Analyzer &analyzer, Function &function, Location location) {
 }
 
 void finish_bodies(Analyzer &analyzer) {
-  // The list grows as bodies call more.
+  // The list grows during the loop, as the bodies call further functions.
   for (size_t i = 0; i < analyzer.needed_functions.size() && !analyzer.has_given_up; ++i) {
     Function &function = *analyzer.needed_functions[i];
     const auto outer = analyzer.enter(

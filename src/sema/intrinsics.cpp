@@ -118,7 +118,7 @@ public:
     return best.has_value();
   }
 
-  /// Null if the argument, which only some patterns look at, does not fit.
+  /// Returns the type that a pattern stands for in this call, or null if the call does not fit the pattern.
   const Type *fill(const Pattern &pattern, const Type *argument) {
     switch (pattern.basis) {
     case Basis::Void: return types_.simple(Category::Void);
@@ -163,7 +163,7 @@ private:
 
   bool observe_shape(const Pattern &pattern, const Type *type) {
     if (pattern.columns == Extent::Like) {
-      // Unlike an operator, and as in DXC, an intrinsic does not repeat a vector of one component.
+      // As in DXC, an intrinsic does not splat a vector of one component, although an operator does.
       if (like_ && like_->is(type->category) && (like_->is_single() || type->is_single()))
         like_ = like_->is_single() ? like_ : type;
       else
@@ -222,7 +222,7 @@ private:
   const IntrinsicInfo &intrinsic_;
   const Type *receiver_;
   std::optional<Number> number_, concrete_;
-  /// An atomic's destination has decided the scalar.
+  /// True once an atomic's destination has fixed the scalar type, which other arguments then cannot change.
   bool is_fixed_ = false;
   const Type *like_ = nullptr, *any_ = nullptr, *whole_ = nullptr;
   std::array<unsigned, rows<Extent>.size()> extents_{};
@@ -253,7 +253,7 @@ std::optional<Candidate> match(Analyzer &analyzer, const IntrinsicInfo &intrinsi
     if (callee.name.arguments.size() != 1 ||
         (intrinsic.result.basis != Basis::Any && llvm::none_of(parameters, takes_any)))
       return std::nullopt;
-    // For DirectX, DXC loads a matrix that is not in a struct row by row, and applications write theirs to suit.
+    // For DirectX, DXC loads a matrix that is not in a struct row by row, and applications lay out their data to match.
     const bool by_rows = analyzer.options.target == Target::DirectX && intrinsic.operation == Operation::LoadBytes;
     const SourceExpr &written = *callee.name.arguments[0];
     const Type *type = type_argument(analyzer, written).type;

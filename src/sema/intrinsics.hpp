@@ -5,6 +5,7 @@
 
 namespace bindery::sema {
 
+/// Fits a call to one overload of an intrinsic. There is no result if the arguments do not fit.
 std::optional<Candidate> match(Analyzer &analyzer, const IntrinsicInfo &intrinsic, const Callee &callee,
                                const Exprs &arguments);
 const Expr *make_intrinsic_call(Analyzer &analyzer, const Candidate &candidate, const Expr *object,

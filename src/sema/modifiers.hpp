@@ -5,6 +5,7 @@
 
 namespace bindery::sema {
 
+/// Fills in a declaration's name, type, modifiers, annotations and attributes, and checks that `subject` allows them.
 void describe(Analyzer &analyzer, Declared &declared, const SourceDecl &source, Subject subject,
               const Type *deduced = nullptr);
 void check_modifiers(Analyzer &analyzer, const syntax::TypeName &source, Subject subject, Set<Modifier> qualifiers);

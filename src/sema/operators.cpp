@@ -39,7 +39,8 @@ bool is_bitwise(Primitive operation) { return operation >= Primitive::And && ope
 
 Number promoted(Number number) { return number.is_bool() ? Number{Scalar::Int} : number; }
 
-/// Unlike a function's arguments, an operator's operands cannot both be truncated.
+/// Returns the common shape of an operator's operands, or null. One of them must convert to the other's shape: unlike a
+/// function's arguments, they cannot both be truncated.
 const Type *operand_shape(const Type *a, const Type *b, Types &types) {
   const bool meet = a->is_numeric() && b->is_numeric() && (shape_converts(a, b) || shape_converts(b, a));
   return meet ? common_shape(a, b, types) : nullptr;

@@ -7,9 +7,10 @@ namespace bindery::sema {
 
 const Expr *unary(Analyzer &analyzer, const SourceExpr &source);
 const Expr *binary(Analyzer &analyzer, const SourceExpr &source);
+/// Replaces a scalar operation on constant operands with its value, if that can be computed.
 const Expr *folded(Analyzer &analyzer, const Expr *value);
 const Expr *conditional(Analyzer &analyzer, const SourceExpr &source);
-/// Null if no operand is a struct that has the operator.
+/// Calls the user-defined operator for these operands. Returns null if there is none.
 const Expr *overloaded(Analyzer &analyzer, StringRef symbol, ArrayRef<const Expr *> operands, Site site);
 
 } // namespace bindery::sema

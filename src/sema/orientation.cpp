@@ -17,7 +17,7 @@ const char *spelling(Orientation orientation) {
   return orientation == Orientation::RowMajor ? "row_major" : "column_major";
 }
 
-/// The type must be or hold a matrix.
+/// Returns `type` with its matrix's orientation replaced. The type must be a matrix or hold one.
 const Type *oriented(Analyzer &analyzer, const Type *type, std::optional<Orientation> orientation) {
   Type result = *type;
   if (type->is(Category::Matrix))
@@ -58,7 +58,7 @@ const Type *element_orientation(Analyzer &analyzer, QualifiedType element, Site 
 const Type *argument_orientation(Analyzer &analyzer, QualifiedType argument, const SourceDecl *pattern, Site site) {
   if (!argument.type->innermost()->is(Category::Matrix))
     return argument.type;
-  // A trait stores no matrix, so nothing is lost on it.
+  // A struct without fields, such as a type trait, stores no matrix. Ignoring the orientation there needs no warning.
   const auto is_field = [](const SourceDecl *member) {
     return member->kind == SourceDecl::Variable && !member->type->modifiers.contains(Modifier::Static);
   };
@@ -76,7 +76,7 @@ const Type *declared_orientation(Analyzer &analyzer, QualifiedType named, const 
   const bool is_element = analyzer.options.target == Target::DirectX && named.type->innermost()->is(Category::Resource);
   if (!is_element && !(analyzer.context.instantiated_at != 0 && is_dependent(analyzer, source.type->name)))
     return oriented(analyzer, named.type, named.orientation);
-  // Only these say how the application lays its data out.
+  // Only these declarations affect how the application lays out its data, so the others need no warning.
   if (subject != Subject::Global && subject != Subject::Field && !(is_element && subject == Subject::Local))
     return oriented(analyzer, named.type, flag);
   return overruled(analyzer, named, flag,

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::uint32_t most_control_points = 32;
 
-/// A description may add others, for the library.
+/// Whether the targets have this scalar type. A description may add other types, which only the library can use.
 bool targets_have(const ScalarInfo &scalar) {
   if (scalar.domain == Domain::Boolean)
     return scalar.id == Scalar::Bool;

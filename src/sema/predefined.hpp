@@ -5,9 +5,11 @@
 
 namespace bindery::sema {
 
+/// Returns what `half` means: a 16-bit float if 16-bit types are enabled, and otherwise a 32-bit one.
 Number half(Analyzer &analyzer);
 const Type *predefined_type(Analyzer &analyzer, StringRef name, const syntax::NamePart &part);
 QualifiedType type_argument(Analyzer &analyzer, const SourceExpr &source);
+/// Interns a resource or object type. If it is not valid, this reports why and returns the error type.
 const Type *checked(Analyzer &analyzer, const Type &description, Location location);
 const Type *handle_type(Analyzer &analyzer, const syntax::TypeName &source);
 const Type *predefined_struct(Analyzer &analyzer, PredefinedStruct row);

@@ -214,7 +214,7 @@ const Type *declare_enum(Analyzer &analyzer, const SourceDecl &source) {
       scalar = record->is_natural_enum && llvm::isUInt<32>(next) ? Scalar::UInt : Scalar::Int64;
     const Expr *value =
         constant(analyzer, record->type, convert({next}, literal_int, record->type->number), enumerator->location);
-    // As in DXC, a value that is written wraps to a fixed type.
+    // As in DXC, an explicit value wraps to the enum's underlying type. Only an implicit one can be too large.
     if (source.type && !enumerator->initializer && value->value.integer != next)
       analyzer.report(enumerator->location, Message::EnumeratorTooLarge, enumerator->identifier(), underlying);
     next = static_cast<std::int64_t>(static_cast<std::uint64_t>(value->value.integer) + 1);
@@ -227,7 +227,7 @@ const Type *declare_enum(Analyzer &analyzer, const SourceDecl &source) {
       add_symbol(analyzer, enumerator->identifier(), symbol);
     }
   }
-  // Until here its enumerators were integers to each other.
+  // The enum becomes scoped only now, so that its enumerators could use each other as integers.
   record->is_scoped_enum = source.is_scoped;
   return record->type;
 }

@@ -13,7 +13,7 @@ void add_own_imports(ScopeSet &scopes, const Scope *importer, unsigned horizon) 
       scopes.insert(import.scope);
 }
 
-/// Namespaces may import each other, so the walk remembers where it was.
+/// Adds everything that the scopes import, directly or not. Using a set ends the walk where imports form a cycle.
 void add_imports(ScopeSet &scopes, unsigned horizon = ~0U) {
   for (size_t i = 0; i < scopes.size(); ++i)
     add_own_imports(scopes, scopes[i], horizon);
@@ -71,7 +71,7 @@ Symbols Scopes::find_in(const Scope *scope, const Identifier *name, bool types_o
   sources.insert(scope);
   add_imports(sources);
   effort_.add_lookups(2 * sources.size());
-  // A member hides a base's.
+  // A struct's own member hides a member of its base that has the same name.
   for (const Scope *source : llvm::drop_begin(sources))
     if (found.empty() || (scope->kind != Scope::Members && joins_imports(found, scope)))
       add_found(source, name, types_only, found);
@@ -80,7 +80,8 @@ Symbols Scopes::find_in(const Scope *scope, const Identifier *name, bool types_o
 
 Symbols Scopes::find_from(const Scope *scope, const Identifier *name, bool types_only, unsigned horizon) const {
   Symbols inherited;
-  // What `using namespace` brings in appears in the nearest namespace around both it and the directive.
+  // As in C++, the names from `using namespace N` appear in the nearest namespace that encloses both N and the
+  // directive.
   ScopeSet brought_in;
   for (; scope; scope = scope->parent, effort_.add_lookups(1)) {
     Symbols found;

@@ -1,4 +1,4 @@
-// Which name means what, where.
+// Scopes, their symbols, and name lookup.
 #pragma once
 
 #include "sema/effort.hpp"
@@ -15,12 +15,12 @@ struct alignas(8) Scope {
 
   Kind kind = Block;
   Scope *parent = nullptr;
-  /// What qualifies its names, as in `vk::`.
+  /// The prefix of the qualified names in this scope, such as `vk::`.
   StringRef prefix;
   Record *record = nullptr;
-  /// Most blocks declare nothing, and look-ups pass through them.
+  /// Lets lookups skip a scope that declares nothing, as most blocks do.
   mutable bool has_symbols = false;
-  /// A template's parameters choose the base, whose members then hide nothing outside.
+  /// The struct's base depends on a template parameter, so the base's members do not hide names outside the struct.
   bool has_dependent_base = false;
   /// A base's members, or the namespaces that `using` brings in.
   struct Import {
@@ -33,12 +33,12 @@ struct alignas(8) Scope {
 
 struct Template {
   const syntax::Decl *source = nullptr;
-  /// It may have default arguments that the definition does not repeat.
+  /// The first declaration may have default arguments that the definition does not repeat.
   const syntax::Decl *first_declaration = nullptr;
   Scope *scope = nullptr;
-  /// What stands for a struct or an alias template as the argument of another.
+  /// The type that represents this template when it is passed as a template template argument.
   const Type *as_argument = nullptr;
-  /// The order of the last symbol that it can see.
+  /// The `order` of the last symbol that the template can see. `Context::horizon` explains why.
   unsigned horizon = 0;
   /// Partial specializations of a struct.
   struct Specialization {
@@ -78,9 +78,9 @@ struct Symbol {
   /// What a typedef or a template's parameter gives to the variables of its type.
   Set<Modifier> qualifiers{};
   std::optional<Orientation> orientation{};
-  /// It is a template's parameter, or a typedef that is made from one.
+  /// True for a template parameter, and for a typedef that is made from one.
   bool is_dependent = false;
-  /// A later loop may declare the name again.
+  /// True for a `for` variable that outlives its loop. A later loop may declare the name again.
   bool is_loop_variable = false;
 
   bool is_function() const {
@@ -103,11 +103,11 @@ public:
 
   unsigned symbol_count() const { return symbol_count_; }
 
-  /// Only what the scope itself declares, latest last.
+  /// Returns the symbols of this name that the scope itself declares, in the order of their declarations.
   ArrayRef<const Symbol *> declared_in(const Scope *scope, const Identifier *name) const;
-  /// Also what it imports.
+  /// Looks a name up in a scope and in the bases or namespaces that it imports.
   Symbols find_in(const Scope *scope, const Identifier *name, bool types_only = false) const;
-  /// Also the scopes around it, but not a namespace that has the name only after `horizon`.
+  /// Looks a name up from a scope outwards. It skips a namespace that declares the name only after `horizon`.
   Symbols find_from(const Scope *scope, const Identifier *name, bool types_only = false, unsigned horizon = ~0U) const;
 
   /// The names that are visible from a scope, for suggestions.

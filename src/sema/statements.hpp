@@ -7,6 +7,7 @@ namespace bindery::sema {
 
 const Stmt *as_block(Analyzer &analyzer, ArrayRef<const Stmt *> statements, Location location);
 void add_statement(Analyzer &analyzer, const SourceStmt &source, Stmts &into);
+/// Converts the condition of a statement to a scalar bool.
 const Expr *condition(Analyzer &analyzer, const Expr *value);
 
 } // namespace bindery::sema

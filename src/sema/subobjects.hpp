@@ -5,7 +5,7 @@
 
 namespace bindery::sema {
 
-/// False if it is an ordinary variable.
+/// Declares a subobject. Returns false if the declaration is an ordinary variable instead.
 bool declare_subobject(Analyzer &analyzer, const SourceDecl &source);
 
 } // namespace bindery::sema

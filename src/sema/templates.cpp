@@ -194,7 +194,7 @@ const SourceDecl *choose_specialization(Analyzer &analyzer, const Template &patt
     const unsigned rank = specialization->template_parameters.empty() ? ~0U : deduction.specificity();
     if (bindings && rank >= best && analyzer.try_sfinae(substitute) &&
         llvm::equal(spelt, arguments, std::mem_fn(&TemplateArgument::is_same_as))) {
-      // One that is only declared is the same as its definition.
+      // A specialization's forward declaration must not be ambiguous with its definition.
       const auto is_defined = [](const SourceDecl *decl) {
         return decl->kind != SourceDecl::Struct || decl->is_definition;
       };
@@ -298,7 +298,8 @@ const Template::Instance *instantiate(Analyzer &analyzer, Template &pattern, con
                                  pattern.scope, bindings, location, arguments);
   if (!scope)
     return nullptr;
-  // `unorm` and the like make instances of their own, but do not pass a specialization by.
+  // Modifiers such as `unorm` on an argument make a separate instance. If the function is explicitly specialized for
+  // the plain types, though, that specialization is still the one to use.
   if (const auto bare =
           source.kind == SourceDecl::Function ? pattern.instances.find(canonical(arguments)) : pattern.instances.end();
       bare != pattern.instances.end() && is_specialized(bare->second.function))
@@ -355,7 +356,7 @@ void instantiate_struct(Analyzer &analyzer, Record &record, Location location) {
   if (!chosen->is_definition)
     return;
 
-  // An error in the struct itself is one even where a wrong signature would only rule a function out.
+  // An error in the struct's definition is not a substitution failure, so it is reported even under SFINAE.
   analyzer.context.is_sfinae = false;
   record.scope->parent = analyzer.context.scope;
   analyzer.scopes.add(record.scope, chosen->identifier(),

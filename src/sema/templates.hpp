@@ -12,8 +12,10 @@ const Template::Instance *instantiate(Analyzer &analyzer, Template &pattern, con
 const Template::Instance *instantiate(Analyzer &analyzer, Template &pattern, const Bindings &bindings,
                                       Location location);
 void instantiate_struct(Analyzer &analyzer, Record &record, Location location);
+/// Deduces a function template's arguments from a call. The candidate has no function if deduction fails.
 Candidate deduce(Analyzer &analyzer, Template &pattern, const syntax::NamePart &part, ArrayRef<const Type *> arguments,
                  const Type *result = nullptr);
+/// Finds the separate definition of a function from a template, of which only a declaration is known so far.
 void find_definition(Analyzer &analyzer, Function &function);
 
 } // namespace bindery::sema

@@ -76,7 +76,7 @@ struct Variable : Declared {
   const Expr *initializer = nullptr;
   bool is_const = false;
   bool is_written = false;
-  /// An atomic operation needs the argument's own storage.
+  /// True if an atomic operation works on the variable, which therefore cannot be replaced by a copy.
   bool needs_address = false;
   /// It is a static inside a function, initialized when control first reaches it.
   bool is_function_static = false;
@@ -116,8 +116,8 @@ struct Field : Declared {
   bool has_sign() const;
 };
 
-/// A type with what a typedef or a template's argument says of it besides. Values have plain types: these words pass to
-/// whatever is declared with it.
+/// A type together with the qualifiers and orientation that a typedef or a template argument adds. Expressions have
+/// plain types; these additions apply only to what is declared with the type.
 struct QualifiedType {
   const Type *type = nullptr;
   /// `const`, `volatile` and `precise`.
@@ -128,12 +128,12 @@ struct QualifiedType {
 
 struct TemplateArgument {
   const Type *type = nullptr;
-  /// For a constant, whose type `type` is.
+  /// The value of a non-type argument, whose type is then `type`.
   std::optional<std::int64_t> value{};
   /// `Box<const float>` is another struct than `Box<float>`.
   Set<Modifier> qualifiers{};
 
-  /// Whether it is the same to the language, which does not look at a matrix's orientation and the like.
+  /// Whether two arguments are the same to the language, which ignores details such as a matrix's orientation.
   bool is_same_as(const TemplateArgument &other) const {
     return value == other.value && qualifiers.bits == other.qualifiers.bits && (value || same(type, other.type));
   }
@@ -155,14 +155,14 @@ struct Record {
   bool is_being_defined = false;
   bool is_interface = false;
   bool is_scoped_enum = false;
-  /// An enum with no type of its own and no negative value. A bit field of it has no sign.
+  /// True for an enum with no explicit underlying type and no negative value. A bit field of such an enum is unsigned.
   bool is_natural_enum = false;
   /// Before HLSL 2021, a struct converts to any other with the same members.
   bool converts_by_layout = false;
   bool has_errors = false;
   bool has_data = false;
   bool has_precise = false;
-  /// With all of theirs.
+  /// The number of members, including the members of nested structs.
   std::uint64_t member_count = 0;
   std::deque<Field> fields;
   std::vector<Slot> slots;
@@ -182,7 +182,7 @@ inline bool Field::has_sign() const {
 struct Function : Declared {
   ArrayRef<Variable *> parameters;
   const Stmt *body = nullptr;
-  /// For a method that is not static.
+  /// The struct of a non-static method; null for any other function.
   const Record *owner = nullptr;
   bool writes_this = false;
   /// The methods that it calls on `this`, or on part of it.
@@ -205,7 +205,7 @@ struct Function : Declared {
 struct IntrinsicUse {
   const IntrinsicInfo *intrinsic = nullptr;
   Scalar scalar{};
-  /// One for each operand but the object and variadic ones.
+  /// The parameter for each operand, except for a method's object and variadic operands.
   ArrayRef<const Parameter *> parameters;
   ArrayRef<const Type *> types;
 };
@@ -225,7 +225,7 @@ struct Expr {
     HeapEntry,
     Convert,   ///< Between scalars, vectors and matrices.
     Construct, ///< From the operands' scalars in order.
-    Recast,    ///< From the first of the operand's stored scalars, in which bit fields are not apart.
+    Recast,    ///< Reinterprets the operand's leading stored scalars. A run of bit fields is one scalar.
     Splat,     ///< One scalar into every stored scalar of an array or a struct.
     Unary,
     Binary,
@@ -235,7 +235,7 @@ struct Expr {
     AssignOldValue, ///< The same, but gives the value from before.
     Comma,
     Call,      ///< The object of a method comes first.
-    Intrinsic, ///< Likewise.
+    Intrinsic, ///< As for `Call`, the object of a method comes first.
   };
 
   Kind kind = Error;
@@ -248,7 +248,7 @@ struct Expr {
 
   ScalarValue value{};
   StringRef text{};
-  /// Each is 4 * row + column.
+  /// A swizzle's components, each encoded as 4 * row + column.
   ArrayRef<std::uint8_t> components{};
   union {
     sema::Variable *variable = nullptr;
@@ -274,9 +274,9 @@ struct Stmt {
   const Expr *step = nullptr;
   const Stmt *body = nullptr;
   const Stmt *otherwise = nullptr;
-  /// It is a `do` loop.
+  /// True for a `do` loop.
   bool tests_last = false;
-  /// Of a block or a switch.
+  /// The contents of a block or a switch.
   ArrayRef<const Stmt *> statements{};
   const Variable *variable = nullptr;
 };

@@ -46,7 +46,7 @@ void measure(Type &type) {
     type.depth = type.element->depth + 1;
     return;
   }
-  // A struct grows with its fields.
+  // A struct starts out empty, and its counts grow as its fields are added.
   type.has_objects = !type.is_numeric() && !type.is(Category::Error) && !type.is(Category::Struct);
   type.stored_count = type.scalar_count = type.is(Category::Struct) ? 0 : type.rows * type.columns;
   type.part_count = std::max<std::uint64_t>(type.scalar_count, 1);

@@ -20,7 +20,8 @@ struct Slot;
 
 enum class Flavor : std::uint8_t {
   Plain,
-  /// It is another type only to overloading: `half` without 16-bit types, and minimum precision with them.
+  /// A type that differs from its representation only in overload resolution: `half` without 16-bit types, and minimum
+  /// precision with them.
   StandIn,
   /// A literal without a suffix, which takes the type of what it meets.
   Literal,
@@ -47,7 +48,7 @@ inline constexpr Number any_enum{Scalar::Int, Flavor::Enum};
 inline constexpr Number literal_float{Scalar::Double, Flavor::Literal};
 
 enum class Category : std::uint8_t {
-  /// Of what has been reported already. It converts to everything.
+  /// The type of an expression whose error has been reported. It converts to everything, so that no more errors follow.
   Error,
   Void,
   /// Also an enum, which has a record.
@@ -87,11 +88,11 @@ struct Type {
   bool is_coherent = false;
 
   const Type *canonical = nullptr;
-  /// Its scalars and objects, as an initializer list counts them.
+  /// The number of scalars and objects in the type, as an initializer list counts them.
   std::uint64_t scalar_count = 0;
-  /// The same as a cast counts them, to which a run of bit fields is one.
+  /// Like `scalar_count`, but a run of bit fields counts as one, as it does in a cast.
   std::uint64_t stored_count = 0;
-  /// The same as a walk over it counts them, to which an empty struct is one.
+  /// Like `scalar_count`, but an empty struct counts as one, since a walk over the type must visit it.
   std::uint64_t part_count = 0;
   /// How deep structs and arrays nest in it.
   std::uint16_t depth = 0;
@@ -101,7 +102,7 @@ struct Type {
   bool is_numeric() const { return is(Category::Scalar) || is(Category::Vector) || is(Category::Matrix); }
   bool is_single() const { return is_numeric() && scalar_count == 1; }
   bool is_enum() const { return is(Category::Scalar) && record; }
-  /// What it brings to an operation with another type.
+  /// The scalar type to use when finding the common type with another operand.
   Number operand_number() const { return is_enum() ? any_enum : number; }
   bool is_patch() const;
   bool is_unsized() const { return is(Category::Array) && length == 0; }
@@ -144,12 +145,12 @@ private:
   Arena &arena_;
   const Options &options_;
   llvm::DenseMap<Key, Type *> interned_;
-  /// A shorter way to the types that nearly every expression has.
+  /// Caches the numeric types, which nearly every expression has.
   llvm::DenseMap<unsigned, const Type *> numerics_;
   llvm::DenseMap<const Type *, const bindery::Type *> descriptions_;
 };
 
-/// Whether any of it would take room in a buffer.
+/// Whether any part of a type would take room in a buffer.
 bool has_data(const Type *type);
 
 } // namespace bindery::sema

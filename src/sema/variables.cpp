@@ -32,7 +32,8 @@ Storage storage_of(const Variable &variable, bool is_local) {
   return is_local ? Storage::Local : Storage::Uniform;
 }
 
-/// Headers define constants from one another by the hundred.
+/// Replaces a constant scalar's initializer with its value. Headers define long chains of constants from one another,
+/// which would otherwise be walked again and again.
 void fold_initializer(Analyzer &analyzer, Variable &variable) {
   const Expr *value = variable.initializer;
   if (variable.is_const && variable.type->is(Category::Scalar) && value && value->kind != Expr::Constant)

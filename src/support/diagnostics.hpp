@@ -30,7 +30,7 @@ public:
     emit(site, row.severity, row.group, row.text, std::initializer_list<std::string>{as_text(arguments)...}, false);
   }
 
-  /// The same, but only the first time for a message and a place, whatever the arguments. Inlining, unrolling and
+  /// Like `report`, but only once for each message and location, whatever the arguments. Inlining, unrolling and
   /// scalarizing make many copies of one fault in the source.
   template <class Message, class... Arguments>
   void report_once(Site site, Message message, const Arguments &...arguments) {

@@ -14,7 +14,7 @@ struct ScalarValue {
   double real = 0;
 };
 
-/// None if devices may differ on the answer.
+/// Evaluates an intrinsic on constants. There is no result if GPUs may differ on the answer.
 std::optional<ScalarValue> evaluate(Evaluation function, Scalar scalar, llvm::ArrayRef<ScalarValue> arguments);
 
 } // namespace bindery

@@ -17,7 +17,7 @@ struct SpirvOptions {
   Environment environment = Environment::Vulkan10;
   /// `-fspv-extension`: those that are allowed, where "KHR" stands for all of that vendor. Empty allows any.
   std::vector<std::string> extensions;
-  /// Empty keeps the source's name.
+  /// The entry point's name in the output. If it is empty, the name from the source is kept.
   std::string entry_point_name;
   Packing packing = Packing::Default;
   bool reflect = false;
@@ -33,10 +33,12 @@ struct SpirvOptions {
 
 struct DirectXOptions {
   bool all_resources_bound = false;
-  /// With `debug_info`: whether the container holds the tables, and whether they are also wanted apart (`-Fd`).
+  /// With `debug_info`: whether the debug information goes in the container, and whether `-Fd` also wants it
+  /// separately.
   bool embed_debug = false;
   bool separate_debug = false;
-  /// The name under which a debugger finds them; empty for the shader's hash and ".pdb".
+  /// The file name under which a debugger looks for the debug information. If empty, it is the shader's hash plus
+  /// ".pdb".
   std::string debug_name;
   /// Whether payloads keep their `read(…)` and `write(…)`; none leaves it to the shader model.
   std::optional<bool> payload_qualifiers;
@@ -51,7 +53,7 @@ enum class Dump : std::uint8_t { None, SyntaxTree, TypedTree, Passes };
 
 struct Options {
   Target target = Target::DirectX;
-  /// None for a library.
+  /// A library has no stage.
   std::optional<Stage> stage;
   /// 66 for shader model 6.6. `lib_6_x` is the newest.
   int shader_model = rows<ShaderModel>[0].number;
@@ -78,7 +80,7 @@ struct Options {
   /// Whether the code is also wanted as text.
   bool listing = false;
 
-  /// Of the handle types in the front end's IR. Both back ends follow DXC.
+  /// The convention for the handle types in the front end's IR. Both back ends follow DXC regardless.
   Convention convention = Convention::DXC;
 
   SpirvOptions spirv;

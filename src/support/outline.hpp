@@ -10,9 +10,9 @@ class Outline {
 public:
   explicit Outline(llvm::raw_ostream &out, unsigned depth = 0) : out_(out), depth_(depth) {}
 
-  /// It gives the outline for the node's children.
+  /// Prints a node, and returns the outline for its children.
   Outline add(const llvm::Twine &label) const {
-    // Without a limit, the spaces before a long chain of operators would take room with the square of its length.
+    // Indentation is capped, or the output for a long chain of operators would grow quadratically.
     constexpr unsigned deepest = 100;
     out_.indent(2 * std::min(depth_, deepest)) << llvm::StringRef(label.str()).rtrim() << '\n';
     return Outline(out_, depth_ + 1);

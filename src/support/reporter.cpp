@@ -23,7 +23,7 @@ constexpr std::uint32_t most_warnings = 1000;
 clang::LangOptions hlsl_tokens() {
   clang::LangOptions language;
   language.HLSL = language.CPlusPlus = language.Bool = language.Half = language.LineComment = true;
-  // For backslashes in #include, and for its search through the folders of all the files that include this one.
+  // Microsoft mode allows backslashes in #include, and searches the folders of all the including files.
   language.MicrosoftExt = language.MSVCCompat = true;
   return language;
 }
@@ -95,7 +95,7 @@ public:
   std::uint32_t errors = 0;
   /// The places and texts of the messages that are not to be repeated.
   std::set<std::pair<Location, std::string>> given_once;
-  /// All that follows a missing header would be noise.
+  /// Set after a missing header, since any later messages would be noise.
   bool is_stopped = false;
   std::string text;
   std::vector<compiler::Message> messages;

@@ -18,14 +18,14 @@ namespace bindery {
 
 /// `OnlyWarn` holds even if all other warnings are errors.
 enum class WarningAction : std::uint8_t { Ignore, Warn, OnlyWarn, Fail };
-/// By the warnings' names.
+/// Maps a warning's name to the action for it.
 using WarningActions = std::map<std::string, WarningAction, std::less<>>;
 
 struct ReportOptions {
   bool no_warnings = false;
   bool warnings_are_errors = false;
   WarningActions warnings;
-  /// 0 for none.
+  /// A limit of 0 means that there is no limit.
   std::uint32_t error_limit = 20;
   bool color = false;
 };
@@ -38,7 +38,7 @@ public:
   void configure(const ReportOptions &options);
   /// What `#pragma dxc diagnostic` asks for holds from `location` on. Locations come in the order of the tokens.
   void change_warnings(Location location, WarningActions actions);
-  /// After an error from which all later messages would only follow.
+  /// Hides all later messages. Call it after an error of which they would only be consequences.
   void hide_the_rest();
 
   clang::SourceManager &sources();

@@ -27,7 +27,7 @@ std::error_code error_for(Fault fault) {
   return {static_cast<int>(fault), category};
 }
 
-/// Text may have zero bytes in its comments, and at its end.
+/// A zero byte marks a file as binary, unless it is at the end or might be inside a comment.
 bool is_binary(StringRef bytes) {
   bytes = bytes.rtrim('\0');
   const StringRef start = bytes.substr(0, bytes.find('\0'));
@@ -59,7 +59,7 @@ class SourceFiles final : public vfs::FileSystem {
 public:
   explicit SourceFiles(FileReader reader) : reader_(std::move(reader)) {}
 
-  // Clang opens files, and asks for the status of folders only. A reader cannot tell which exist, so all do.
+  // Clang asks for the status of folders only. A FileReader cannot tell which folders exist, so all are said to exist.
   ErrorOr<vfs::Status> status(const Twine &path) override {
     return make_status(path, identify(path.str()), 0, sys::fs::file_type::directory_file);
   }
@@ -103,7 +103,7 @@ private:
     sys::fs::file_status status;
     if (const std::error_code error = sys::fs::status(*file, status))
       return error;
-    // It is read and not mapped: a mapped file that an editor truncates would end the process.
+    // The file is read rather than mapped, because the process would crash if an editor truncated a mapped file.
     std::string bytes(std::min(status.getSize(), most_source_bytes) + 1, '\0');
     std::size_t size = 0;
     for (std::size_t last = 1; last != 0 && size <= most_source_bytes; size += last) {

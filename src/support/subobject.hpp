@@ -10,7 +10,7 @@
 namespace bindery {
 
 struct Subobject {
-  /// Whichever its field takes.
+  /// The value of one field, which is a number or a text according to the field's type.
   struct Value {
     std::uint32_t number = 0;
     llvm::StringRef text{};

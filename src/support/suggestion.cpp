@@ -9,7 +9,7 @@ std::optional<size_t> nearest_name(llvm::StringRef wrong, llvm::ArrayRef<llvm::S
   constexpr size_t longest = 128;
   if (wrong.size() > longest)
     return std::nullopt;
-  // A distance counts half mistakes. Two swapped letters are one mistake, and another length adds half of one.
+  // Distances are in half edits. Swapping two letters is one edit, and a difference in length adds half of one.
   unsigned best_distance = 2 * ((wrong.size() / 3) + 1);
   std::optional<size_t> best;
   for (const auto [i, candidate] : llvm::enumerate(candidates)) {

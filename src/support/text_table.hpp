@@ -8,7 +8,7 @@ namespace bindery {
 
 using TextRows = std::vector<std::vector<std::string>>;
 
-/// Indented by two spaces. A row's last cell does not widen its column.
+/// Aligns the rows in columns, indented by two spaces. A row's last cell does not widen its column.
 std::string in_columns(const TextRows &rows);
 
 } // namespace bindery

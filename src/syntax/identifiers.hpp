@@ -1,4 +1,4 @@
-// The one Identifier of each spelling.
+// Interns identifiers, so that each spelling has exactly one Identifier.
 #pragma once
 
 #include "support/arena.hpp"

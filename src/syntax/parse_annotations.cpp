@@ -112,7 +112,7 @@ void Parser::register_number(RegisterBinding &result) {
         at(tok::numeric_constant) && !__builtin_add_overflow(result.number, number()->literal.integer, &result.number);
     is_valid &= accept(tok::r_square);
   }
-  // A constant register becomes an offset in bytes.
+  // A `c` register's number is later converted to an offset in bytes, which must not overflow.
   if (!is_valid || (result.letter == 'c' && result.number > UINT16_MAX))
     fail(location, SyntaxMessage::BadBinding, word);
 }

@@ -63,7 +63,7 @@ void Parser::declaration(Decls &into, ArrayRef<Attribute> leading) {
 
 void Parser::template_declaration(Decls &into, ArrayRef<Attribute> leading) {
   require_2021("templates");
-  // An explicit instantiation asks for nothing that a use would not make.
+  // An explicit instantiation is skipped, since any use of the template instantiates it anyway.
   if (peek(1).kind != tok::less) {
     while (before(tok::semi))
       advance();
@@ -338,7 +338,7 @@ const Decl *Parser::constant_block(ArrayRef<Attribute> leading) {
   result->type = keyword;
   result->name = simple_name();
   result->annotations = annotations();
-  // Its members are declared in the scope around it.
+  // A block's members are declared in the enclosing scope, so it counts as nesting but opens no scope.
   check_depth(++depth_);
   result->members = declarations_in_braces();
   --depth_;

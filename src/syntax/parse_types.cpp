@@ -8,7 +8,8 @@ namespace {
 
 constexpr size_t most_look_ahead = 1 << 27;
 
-/// A name that is out of scope may have come back through `using` or a base.
+/// For a name that is qualified or not in scope, this falls back on what the name has meant in any scope, since `using`
+/// or a base may make it visible.
 Meaning meaning_of(const Identifier &identifier, bool is_qualified) {
   return identifier.meaning && !is_qualified ? *identifier.meaning : identifier.in_some_scope;
 }
@@ -83,7 +84,8 @@ bool Parser::has_template_arguments(size_t index, bool is_qualified) const {
   const size_t end = scan_template_arguments(index + 1, is_template);
   if (end == no_match || (is_template && !is_qualified))
     return end != no_match;
-  // Of a member, or a name not yet seen, what follows tells: `a.Load<T>(0)`, `vk::Texture<T> t`.
+  // For a member or an unknown name, the tokens around the brackets decide, as in `a.Load<T>(0)` and
+  // `vk::Texture<T> t`.
   const Token &next = token_at(end);
   const bool starts_with_type = is_type_argument(index + 2);
   if (next.kind == tok::l_paren)

@@ -24,7 +24,7 @@ private:
 
   //===--- parser.cpp: the cursor, errors and scopes ---===//
 
-  /// After an error the input seems to end, so that every rule returns, up to one that can `recover`.
+  /// After an error this returns the end of the input, so that the rules return until one of them calls `recover`.
   const Token &peek(size_t ahead = 0) const { return token_at(is_lost_ ? tokens_.size() : position_ + ahead); }
   const Token &token_at(size_t index) const { return tokens_[std::min(index, tokens_.size() - 1)]; }
   Location previous_location() const { return tokens_[position_ == 0 ? 0 : position_ - 1].location; }
@@ -61,13 +61,13 @@ private:
   void recover(size_t start);
   void require_2021(StringRef feature);
   void check_depth(size_t depth);
-  /// Fails with no way to recover.
+  /// Reports an error and stops parsing, with no recovery.
   template <class... Arguments> void give_up(SyntaxMessage message, const Arguments &...arguments) {
     fail(peek().location, message, arguments...);
     position_ = tokens_.size() - 1;
   }
 
-  /// Counts a level of nesting, and forgets at its end what `declare` was told in it.
+  /// Counts one level of nesting and opens a scope. Names that are declared in it are forgotten when it is destroyed.
   class Nesting {
   public:
     explicit Nesting(Parser &parser);
@@ -142,7 +142,7 @@ private:
   Decl *keep(const Decl &declaration);
   Decl *start(Decl::Kind kind, ArrayRef<Attribute> leading = {});
   Name declarator_name();
-  /// At `operator`. Its name is added to the qualifiers in `result`.
+  /// Parses a name that starts at the keyword `operator`, and appends it to the qualifiers in `result`.
   Name operator_name(Name result = {});
   void variable(Decl &result);
   void function(Decl &result);

@@ -18,15 +18,15 @@ namespace bindery::syntax {
 
 class Preprocessor {
 public:
-  /// The reporter's source manager has the main file.
+  /// The main file must already be set in the reporter's source manager.
   Preprocessor(const Options &options, Reporter &reporter);
   ~Preprocessor();
 
   /// Enters the main file, whose tokens `clang().Lex()` then gives.
   void start();
-  /// Instead of that, gives the main file as `-P` writes it.
+  /// Returns the preprocessed text, as `-P` writes it. Call this instead of `start`.
   std::string print();
-  /// Or only reads it.
+  /// Preprocesses the main file and discards its tokens. Call this instead of `start`.
   void skip_all();
 
   clang::Preprocessor &clang();

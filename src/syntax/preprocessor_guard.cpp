@@ -14,7 +14,7 @@ namespace tok = clang::tok;
 
 constexpr std::uint64_t most_tokens = 1 << 23;
 constexpr std::uint64_t most_characters = 2 * most_source_bytes;
-/// So many bytes are moved in the time that one is lexed.
+/// Moving this many bytes takes about as long as lexing one character.
 constexpr std::uint64_t moves_per_character = 256;
 constexpr std::uintptr_t most_stack = 16 << 20;
 
@@ -33,7 +33,7 @@ struct Amount {
 
 std::uintptr_t stack_position() { return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)); }
 
-/// Only by changing tokens can an observer end a directive or an expansion.
+/// Turns a token into an unknown one. Clang gives a callback no other way to end a directive or a macro expansion.
 void spoil(const clang::Token &token) {
   const_cast<clang::Token &>(token).setKind(tok::unknown);
   // A literal keeps its text in this field.
@@ -92,8 +92,9 @@ private:
     act_like_microsoft(false);
   }
 
-  /// One setting of Clang's gives both Microsoft's search for headers, which DXC has, and its dropping of the comma
-  /// before an empty `__VA_ARGS__`, which DXC has not. So it is off from a substitution until the next token.
+  /// Clang's `MSVCCompat` turns on both Microsoft's search for headers, which DXC has, and the removal of the comma
+  /// before an empty `__VA_ARGS__`, which DXC lacks. So it is turned off from a macro's substitution until the next
+  /// token.
   void act_like_microsoft(bool is_on) {
     const_cast<clang::LangOptions &>(preprocessor_.getLangOpts()).MSVCCompat = is_on;
   }

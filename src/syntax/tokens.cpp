@@ -57,7 +57,7 @@ private:
       token.kind = tok::greater;
       tokens_.emplace_back(token).is_joined = true;
     } else if (source.is(tok::unknown)) {
-      // After an error the preprocessor spoils tokens to make an end.
+      // After an error, the preprocessor's guard makes tokens unknown in order to stop. Those are not stray characters.
       return diagnostics_.has_errors() ? void() : diagnostics_.report(token.location, SyntaxMessage::StrayCharacter);
     }
     tokens_.push_back(token);

@@ -21,12 +21,12 @@ struct Meaning {
   bool is_template = false;
 };
 
-/// There is one for each spelling, so addresses compare.
+/// Each spelling has exactly one Identifier, so identifiers can be compared by address.
 struct Identifier {
   StringRef text;
   std::optional<Keyword> keyword;
   std::optional<Modifier> modifier;
-  /// In the scope being parsed, and in any scope so far.
+  /// What the name means in the scope that is being parsed, and what it has meant in any scope so far.
   std::optional<Meaning> meaning;
   Meaning in_some_scope;
 };
@@ -66,7 +66,7 @@ struct Attribute {
 struct TypeName {
   Location location = 0;
   Set<Modifier> modifiers;
-  /// Empty for a bare `unsigned`, and with a definition.
+  /// The name is empty for a bare `unsigned`, and when `definition` is set.
   Name name;
   bool is_unsigned = false;
   /// It is written `struct S`, which declares `S` if nothing else has.
@@ -75,9 +75,10 @@ struct TypeName {
   const Decl *definition = nullptr;
   /// What `#pragma pack_matrix` said at this place.
   std::optional<Orientation> default_orientation;
-  /// Those between the modifiers and the name, which are the declaration's, and those after the name.
+  /// Leading attributes stand between the modifiers and the name, and belong to the declaration. The others follow the
+  /// name.
   ArrayRef<Attribute> leading_attributes, attributes;
-  /// In a cast or a template argument, as in `(float[4])`.
+  /// The array dimensions in a cast or a template argument, as in `(float[4])`.
   ArrayRef<const Expr *> dimensions;
 };
 
@@ -174,7 +175,7 @@ struct Annotations {
   ArrayRef<RegisterBinding> registers;
   std::optional<std::uint32_t> pack_offset;
   const Expr *bit_width = nullptr;
-  /// Bits of the `PayloadStage` table.
+  /// A bit mask with one bit for each row of the `PayloadStage` table.
   std::optional<std::uint16_t> payload_access;
 };
 
@@ -200,7 +201,7 @@ struct Decl {
   ArrayRef<Attribute> attributes;
   /// Its type or result, an enum's underlying type, or a block's keyword.
   const TypeName *type = nullptr;
-  /// Null for `[]`.
+  /// The array dimensions. An entry is null for `[]`.
   ArrayRef<const Expr *> dimensions;
   Annotations annotations;
   const Expr *initializer = nullptr;
@@ -210,7 +211,7 @@ struct Decl {
   ArrayRef<const Decl *> members;
   ArrayRef<const TypeName *> bases;
   const Stmt *body = nullptr;
-  /// It has its braces.
+  /// True if the declaration has a body in braces.
   bool is_definition = false;
   bool is_interface = false;
   /// `enum class`.
