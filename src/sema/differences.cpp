@@ -101,7 +101,7 @@ private:
     const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
     if (!s || depth_ > depth_limit)
       return;
-    // An intrinsic whose result is discarded does not count as a read.
+    // A discarded result of an intrinsic is not read, so there is no warning if DXC would compute another value.
     expression(s->expression,
                s->kind == Stmt::Evaluate && s->expression->kind == Expr::Intrinsic ? Intent::Name : Intent::Read);
     expression(s->step);
