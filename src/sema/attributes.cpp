@@ -62,8 +62,8 @@ Attributes attributes(Analyzer &analyzer, ArrayRef<syntax::Attribute> source, Su
   for (const syntax::Attribute &written : source) {
     analyzer.effort.add_node();
     const std::optional<AttributeKind> kind = named<AttributeKind>(written.name);
-    // `vk::` attributes mean nothing for DirectX and are skipped. For Vulkan, an unknown or misplaced one gets a
-    // stricter message than other attributes, because ignoring it could change what the shader does.
+    // `vk::` attributes mean nothing for DirectX and are skipped. For Vulkan, an unknown or misplaced one is an error
+    // rather than a warning, because ignoring it could change what the shader does.
     const bool is_vulkan = written.name.starts_with("vk::");
     if (is_vulkan && analyzer.options.target != Target::SPIRV)
       continue;
