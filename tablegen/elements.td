@@ -37,7 +37,7 @@ class Scalar<string name, Domain domain, int width> : Table<"elements"> {
   // The rest follows from the fields above.
   defvar is_usual = !eq(Encoding, UsualEncoding);
   defvar is_real = !eq(Domain, RealDomain);
-  // It was added beside another, which comes first wherever either would do.
+  // The scalar was added with `Like`. The scalar that it is like comes first wherever either would do.
   bit IsLikeAnother = !not(!empty(Like));
   // Both targets can compute with it, so shaders can use it.
   bit IsNative = !and(is_usual, !or(!eq(Bits, 16), !eq(Bits, 32), !eq(Bits, 64)));

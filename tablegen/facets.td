@@ -1,4 +1,4 @@
-// The facets of which a resource kind is a product.
+// The facets: independent properties whose combination defines a resource kind.
 
 // The number is DXIL's, and also the D3D12_DESCRIPTOR_RANGE_TYPE.
 class ResourceClass<int number, string letter, string metadata> : Table<"resources"> {
@@ -43,7 +43,7 @@ def Subpass : Shape<0, 0, 6>;
 // SPIR-V's Rect, a plane whose coordinates count texels. No kind of HLSL has it.
 defvar RectDim = 4;
 
-// Each but the first can write.
+// Every access but ReadOnly can write.
 class Access : Table<"resources"> {
   bit Reads = true;
 }

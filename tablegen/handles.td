@@ -2,7 +2,8 @@
 
 // What an integer parameter of a handle type says.
 class HandleParameter : Table<"resources"> {
-  // The library works out the ones below from the resource. Any other always has this value.
+  // The parameter's fixed value. Parameters with IsWorkedOut have none, since the library computes them from the
+  // resource.
   int Value = -1;
   bit IsWorkedOut = false;
   let Errors = Rule<!not(IsWorkedOut), !ge(Value, 0), "a new HandleParameter needs a Value, or else C++">.Errors;
@@ -20,10 +21,10 @@ class HandleType<Target target, string name, list<string> parameters = []> : Tab
   list<HandleParameter> Parameters = !foreach(name, parameters, !cast<HandleParameter>(name # "HandleParameter"));
   // Its name when it holds signed integers, if that differs.
   string SignedName = "";
-  // LLVM 22 has no such type, or none of the signed name.
+  // LLVM 22 has no type of this name, or of the signed name, so Bindery defines it.
   bit Ours = false;
   bit SignedNameIsOurs = false;
-  // In a convention that lists it, it takes the place of this one.
+  // The handle type that this one replaces in any convention that lists this one.
   HandleType Replaces = ?;
   let Errors = Rule<true, !le(!size(Parameters), 8), "a handle type has at most 8 parameters">.Errors;
 }

@@ -28,7 +28,7 @@ class Kind<Payload payload, Access access> : Table<"resources"> {
 
   // A texture that can be sampled has levels unless this says otherwise.
   bit Mipmapped = !and(sampleable, !not(rectangle));
-  // As in OpTypeImage: 1 for use with a sampler, 2 for use without, and 0 if only the run will tell.
+  // As in OpTypeImage: 1 for use with a sampler, 2 for use without, and 0 if that is known only at run time.
   int Sampled = usual_sampled;
 
   // The rest follows from the facets above.
@@ -104,7 +104,7 @@ class Kind<Payload payload, Access access> : Table<"resources"> {
                                 !eq(Payload, AccelerationStructurePayload) : AccelerationStructureDescriptor,
                                 !eq(ResourceClass, CBV) : UniformBufferDescriptor,
                                 true : StorageBufferDescriptor);
-  // Whatever its element and format.
+  // The capabilities that the kind needs, whatever its element and format.
   list<Capability> Capabilities = !listconcat(
     !if(!eq(Shape, Linear), [!if(writeable, ImageBufferCapability, SampledBufferCapability)], []),
     !if(!eq(Shape, Line), [!if(writeable, Image1DCapability, Sampled1DCapability)], []),

@@ -30,7 +30,7 @@ class Subject<string name> : Table<"language"> {
   let Name = name;
   let AsSet = true;
   bit TakesSemantic = false;
-  // It has an effect only on what the application binds.
+  // The subject may have `register(…)`, though that has an effect only on what the application binds.
   bit TakesRegister = false;
 }
 def FunctionSubject : Subject<"a function"> { let TakesSemantic = true; }
@@ -77,7 +77,7 @@ def UniformModifier : Modifier<"uniform", [GlobalSubject, ParameterSubject]> {
   let Opposites = ["static", "groupshared", "out", "inout"];
 }
 def GroupSharedModifier : Modifier<"groupshared", [GlobalSubject]>;
-// It has no effect, so it may not stand where another thread could tell.
+// `volatile` has no effect, so it is not allowed on memory that another thread can see.
 def VolatileModifier : Modifier<"volatile", [LocalSubject, ParameterSubject, AliasSubject, ArgumentSubject]> {
   let IsQualifier = true;
 }
@@ -123,11 +123,11 @@ class AttributeKind<string name, list<Subject> subjects, list<ArgumentKind> argu
   int Required = required;
   // The name of an attribute that it contradicts.
   string Opposite = "";
-  // Otherwise, two of it must have the same arguments.
+  // The attribute may be repeated with different arguments. Otherwise, repeats must have the same arguments.
   bit Repeats = false;
   // It says how the application binds a variable.
   bit ForUniforms = false;
-  // If not, it is an error, since ignoring it would change the shader's result.
+  // An unsupported attribute is an error, since ignoring it would change the shader's result.
   bit Supported = true;
   // For an attribute of an entry point, the stages that it has an effect on. Any other stage ignores it.
   list<Stage> Stages = [];
@@ -273,7 +273,7 @@ def SamplerDescriptorHeap : DescriptorHeap<"SamplerDescriptorHeap", true>;
 
 class PredefinedMember<string name, int components> : Struct<"language"> {
   string MemberName = name;
-  // Of float.
+  // The number of float components.
   int Components = components;
 }
 class PredefinedStruct<string name, list<PredefinedMember> members> : Table<"language"> {

@@ -1,6 +1,6 @@
 // What an intrinsic whose operation is Instruction becomes: one instruction of a target, or a formula.
 
-// What a term of a lowering is. Any but the first three is a row of the table that has that name.
+// The kinds of term in a lowering. Apart from Name, Integer and Text, a term is a row of the table that its kind names.
 class TermKind : Table<"terms">;
 foreach kind = ["Name", "Integer", "Text", "Scalar", "Primitive", "Intrinsic", "SPIRVInstruction", "SPIRVBuiltIn",
                 "DXILOp"] in
@@ -47,7 +47,8 @@ class Lowering<Intrinsic intrinsic, dag term, list<Scalar> types = AllScalars> :
   list<int> Widths = [];
   // It is only for calls in which every vector and matrix has at least two columns, and every matrix two rows.
   bit Wide = false;
-  // It is a formula that DXC also applies to constants, which we work out with the exact one for any target.
+  // The formula is inexact, and DXC uses it on constants too. We fold constants exactly, and warn if the results
+  // differ.
   bit InexactAsInDXC = false;
   int FirstModel = 60;
   dag Term = term;

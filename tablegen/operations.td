@@ -4,17 +4,17 @@
 // What an operand means, so that code asks a call for its bias and not for its fifth operand.
 class Role : Table<"signatures"> {
   let NeedsCode = true;
-  // The front end makes a parameter with this role into operands with these.
+  // The front end replaces a parameter that has this role with operands that have these roles.
   list<Role> StandsFor = [];
-  // Or, if the argument is a place in a resource, into some of these.
+  // If the argument is a place in a resource, the operands have some of these roles instead.
   list<Role> InResource = [];
   // Its operand is the result of `HandleFromBinding`.
   bit IsResource = false;
   // Any number of operands may have it.
   bit Repeats = false;
-  // With it, sampling needs no derivatives.
+  // An operand with this role gives the level of detail, so sampling needs no derivatives.
   bit GivesLevel = false;
-  // If there are any, its operand is one of these constants.
+  // If the list is not empty, the operand must be one of these constants.
   list<int> Values = [];
 }
 let Repeats = true in
@@ -47,7 +47,8 @@ def DestinationRole : Role {
   let StandsFor = [PointerRole];
   let InResource = [ResourceRole, LocationRole, SampleIndexRole, PathRole];
 }
-// These two only fill places in an LLVM intrinsic: whether its generic integers are signed, and what a call leaves out.
+// These two roles exist only in LLVM intrinsics. One operand says whether the generic integers are signed, and the
+// other says what the call leaves out.
 def SignednessRole : Role;
 def LeftOutRole : Role;
 
@@ -64,8 +65,9 @@ class OperandRule<list<Role> roles, list<int> counts, list<Pattern> types> : Str
   // On a resource that lacks one of `With`, or has one of `Without`, the call has none of the roles.
   list<Trait> With = [];
   list<Trait> Without = [];
-  // The type of each of their parameters or, for `Argument`, of one after another. Empty if other rules say that. An integer
-  // may have either sign, `T` is any scalar, vector or matrix, and `AnyType` is any data.
+  // The type of each parameter with these roles. For `Argument`, the list has a type for each parameter in turn. It is
+  // empty if other rules give the types. An integer may have either sign, `T` is any scalar, vector or matrix, and
+  // `AnyType` is any data.
   list<Pattern> Types = types;
 }
 class OpNeeds<Role role, Pattern type> : OperandRule<[role], [1], [type]>;
@@ -83,7 +85,7 @@ class Operation<Effect effect, list<OperandRule> operands, list<Pattern> gives, 
   string Summary = summary;
   // Its intrinsics have this effect unless they name another.
   Effect Effect = effect;
-  // A call has no role that none of these names.
+  // A call may have only the roles that these rules name.
   list<OperandRule> Operands = operands;
   // An intrinsic returns one of these. `T` is the type of its first parameter.
   list<Pattern> Gives = gives;

@@ -17,7 +17,7 @@ class ShaderModel<int minor> : Table<"options"> {
 }
 foreach minor = 0...9 in def : ShaderModel<minor>;
 
-// What came with a shader model, and has no other row that could say so.
+// A feature that came with a shader model, and has no row in another table to record that.
 class ModelFeature<int model> : Table<"options"> {
   int FirstModel = model;
 }

@@ -4,7 +4,7 @@ class Reason<string text> : Table<"reasons"> {
   string Text = text;
 }
 
-// One that mapping can give, and so also a `static_assert`.
+// A reason why a resource cannot be mapped to a target. These can also appear in a `static_assert`.
 class ResourceReason<string text> : Reason<text>;
 
 // What HLSL does not allow, on any target.

@@ -24,7 +24,7 @@ class Parameter<Pattern type, string name, Role role = ArgumentRole> : Struct<"s
   Pattern Pattern = type;
   Role Role = role;
   Direction Direction = InDirection;
-  // A call may stop before it.
+  // A call may leave out this parameter and those after it.
   bit Optional = false;
   // It exists only on receivers that have all of `With` and none of `Without`.
   list<Trait> With = [];
@@ -88,7 +88,8 @@ class Intrinsic<Pattern result, list<Parameter> parameters, list<Scalar> types =
 
   // It reads its argument's bits, so the argument is never converted to another width.
   bit KeepsWidth = false;
-  // DXC does not convert its arguments to its types, so a shader's own function of its name may take the others.
+  // DXC does not convert arguments to this intrinsic's types, so a shader's own function of the same name may take
+  // calls with other types.
   bit YieldsToFunctions = false;
   // No component of its result is below zero.
   bit NeverNegative = false;
@@ -103,15 +104,15 @@ class Intrinsic<Pattern result, list<Parameter> parameters, list<Scalar> types =
   // Only the compiler calls it.
   bit Internal = false;
 
-  // What tells it from other overloads in the names of its LLVM intrinsic and its builtin, which have it in snake case.
-  // If this is empty, its def name or else its Name serves.
+  // The part of the names of the LLVM intrinsic and the builtin that tells this overload from the others. Those names
+  // have it in snake case. If it is empty, the def name or else the Name is used.
   string Identifier = "";
-  // The generator fills in the rest. It leaves an LLVMName that the record gives.
+  // The generator fills in the remaining fields, but keeps an LLVMName that the record sets.
   string LLVMName = "";
   string BuiltinName = "";
-  // The kinds that have its traits, but on which it would break its operation's contract, and so do not offer it.
+  // The kinds that have the method's traits but do not offer it, because there it would break its operation's contract.
   list<Kind> UnfitKinds = [];
-  // The role of each operand of the LLVM intrinsic, and that of any number more.
+  // The role of each operand of the LLVM intrinsic, and the role of any variadic operands after them.
   list<Role> OperandRoles = [];
   Role RestRole = ?;
   // The types that the name of a declaration ends with. An operand counts from 0, and the results down from -1.

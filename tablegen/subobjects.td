@@ -13,7 +13,7 @@ class SubobjectKind<string name, int number, list<SubobjectField> fields> : Tabl
   int Number = number;
   // The values of its initializer.
   list<SubobjectField> Fields = fields;
-  // What its record has before them.
+  // Constants that come before those values in the subobject's record.
   list<int> Implied = [];
 }
 

@@ -101,8 +101,8 @@ private:
       error(call.instruction, DirectXMessage::Unsupported, "interpolating the position anew");
   }
 
-  /// The validator refuses a counter that is both incremented and decremented. It only sees that where handles name a
-  /// resource by its number, which they do neither in a library nor from shader model 6.6 on.
+  /// The validator refuses a counter that is both incremented and decremented. It checks this only for handles made by
+  /// `CreateHandle`, which is used neither in libraries nor from shader model 6.6 on.
   void check_counter(const OperationCall &call) {
     if (shader_.is_library() || shader_.options.shader_model >= info(DXILOp::HandleFromBinding).first_model)
       return;

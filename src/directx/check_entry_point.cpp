@@ -102,14 +102,15 @@ private:
       error(DirectXMessage::ExclusiveSemantics, info(SystemValue::Coverage).name,
             info(SystemValue::InnerCoverage).name);
 
-    // The view takes the place of an input.
+    // SV_ViewID is not in the input signature, but the signature must leave room for it.
     if (routine_.flags.contains(DXILFlag::ViewID))
       require(DXILLimit::SignatureRows, row_for_view(inputs()) + 1);
     check_pixel_interpolation(depth);
   }
 
   void check_pixel_interpolation(const Element *depth) {
-    // Conservative depth is compared with the depth at a covered sample.
+    // A shader that writes conservative depth must read its position at a covered sample: per sample, or at the
+    // centroid.
     const Element *position = inputs().find(SystemValue::Position);
     if (depth && !depth->is(SystemValue::Depth) && position && !entry_.runs_per_sample() &&
         position->interpolation != DXILInterpolation::NoPerspectiveCentroid)

@@ -15,7 +15,7 @@ namespace {
 constexpr unsigned signature_size = row_width * info(DXILLimit::SignatureRows).most;
 constexpr unsigned stream_count = 4;
 
-/// The components of the input signature, then the patch constants, then the view.
+/// What a value depends on: a bit for each input component, then for each patch constant component, then for SV_ViewID.
 using Sources = std::bitset<2 * signature_size + 1>;
 constexpr unsigned view_source = 2 * signature_size;
 
@@ -40,7 +40,7 @@ public:
         for (Instruction &instruction : block)
           visit(instruction);
       }
-      // Blocks are in an order in which only a loop leads back.
+      // Blocks come after their predecessors except in loops, so one sweep is enough if there is no loop.
     } while (changed_ && has_loop_);
   }
 
@@ -50,7 +50,8 @@ public:
   }
 
 private:
-  /// A block's own entry is what decides whether it runs; its terminator's adds what decides where it leads.
+  /// Records the block's control dependences. `values_` maps a block to the sources that decide whether it runs, and
+  /// its terminator to those plus the sources that decide which way it branches.
   void enter(BasicBlock &block, BasicBlock &dominator, const PostDomTreeBase<BasicBlock> &post_dominators) {
     const bool always_follows = post_dominators.dominates(&block, &dominator);
     Sources sources = always_follows ? values_.lookup(&dominator) : Sources();

@@ -87,7 +87,7 @@ private:
 
   void note_call(const OperationCall &call) {
     const DXILOpInfo &op = call.op;
-    // The validator lets the last sample that could have a clamp decide this flag.
+    // The validator overwrites this flag at each sample operation that has a clamp operand, so the last one decides it.
     if (op.performs == Operation::Sample && call.operand(Role::Clamp))
       flags_.bits &= ~(uint64_t{1} << static_cast<unsigned>(DXILFlag::ComparisonGradients));
     flags_ |= op.flags;
@@ -137,7 +137,8 @@ private:
 
   void note_access(const OperationCall &call, ResourceRecord &record) {
     const DXILOp op = call.op.id;
-    // The validator does not follow an element of a library's array back to the array. It has only the annotation.
+    // In a library, the validator does not trace a handle back to an array of resources. It knows only what
+    // `AnnotateHandle` says, and our flags must match its own.
     const bool is_untraced = shader_.is_library() && record.declaration->array_length;
     const bool is_hidden = is_untraced && shader_.options.shader_model < info(DXILOp::AnnotateHandle).first_model;
     if ((op == DXILOp::TextureLoad || op == DXILOp::BufferLoad) && record.dxil.resource_class == ResourceClass::UAV &&

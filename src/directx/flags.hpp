@@ -1,4 +1,4 @@
-// Works out from the lowered code what it needs of the device. The validator does so too, and compares.
+// Works out which device features the lowered code needs. The validator does so too, and compares the results.
 #pragma once
 
 #include "directx/tables.hpp"

@@ -68,7 +68,7 @@ std::string_view member_name(const Member &member, bool is_loose) {
   return is_loose ? member.name : without_namespace(member.name);
 }
 
-/// `float4` is `vector<float, 4>` to Clang.
+/// Spells a type's name as DXC's Clang does: `float4` becomes `vector<float, 4>`.
 std::string clang_word(StringRef word) {
   for (const ScalarInfo &row : rows<Scalar>) {
     StringRef shape = word;
@@ -122,7 +122,7 @@ llvm::Type *HostTypes::of(const Type &type) {
   case Form::Void: return llvm::Type::getInt32Ty(context_);
   default: break;
   }
-  // SPIR-V's types have the width that a buffer gives minimum precision.
+  // A buffer stores minimum-precision scalars at full width, as SPIR-V does, so the SPIR-V type is the right one here.
   llvm::Type *scalar = ir::value_type(context_, type.scalar == Scalar::Bool ? Scalar::Int : type.scalar, Target::SPIRV);
   return type.form == Form::Vector ? FixedVectorType::get(scalar, type.columns) : scalar;
 }
@@ -135,7 +135,8 @@ StructType *HostTypes::of_struct(const Type &type, std::string_view name, const 
   for (const Member &member : type.members)
     if (!is_empty_base(member))
       members.push_back(of(*member.type));
-  // Reflection shows the name, so a type of the front end's handles must give it up.
+  // Reflection shows the struct's name. If a type made by the front end has that name already, it loses it, so that
+  // LLVM adds no suffix to ours.
   if (StructType *namesake = StructType::getTypeByName(context_, name); namesake && !made_.contains(namesake))
     namesake->setName("");
   StructType *made = StructType::create(context_, members, name);
@@ -151,7 +152,8 @@ StructType *HostTypes::of_resource(const ResourceRecord &record) {
   std::string name = payload == Payload::Constants
                          ? std::string(record.declaration->name)
                          : "class." + std::string(std::string_view(spelling(record.declaration->resource)));
-  // A second `dx` would become `dx.0`, and that prefix is reserved.
+  // LLVM makes a repeated name unique with a suffix. A buffer named `dx` would get `dx.0`, and `dx.` is a reserved
+  // prefix.
   if (payload == Payload::Constants && StructType::getTypeByName(context_, name))
     name.insert(0, "struct.");
   if (record.kind().block)

@@ -95,7 +95,7 @@ std::string write_listing(Shader &shader) {
     list_subobjects(shader, out);
   out << '\n';
 
-  // What only the compiler itself reads is not in the container either.
+  // The compiler's internal metadata is left out of the listing, as it is of the container.
   const unsigned location = shader.context.getMDKindID(ir::key::location),
                  hint = shader.context.getMDKindID(ir::key::control_flow_hint);
   for (const Routine &routine : shader.routines) {

@@ -11,7 +11,7 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
-/// Its rules are the ones that the flags and the container's parts follow.
+/// The shader flags and the container's parts follow the rules of this version of the validator.
 constexpr int validator_version[] = {1, 9};
 
 enum ResourceTag : uint8_t { ElementType = 0, Stride = 1, FeedbackType = 2, Has64BitAtomics = 3 };

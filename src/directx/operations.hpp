@@ -13,9 +13,9 @@ struct OperationCall {
   const DXILOpInfo &op;
 
   llvm::ArrayRef<llvm::Use> operands(Role role) const;
-  /// The first with that role, or null.
+  /// Returns the first operand with this role, or null.
   llvm::Value *operand(Role role) const;
-  /// By position, not counting the opcode.
+  /// Returns an operand by its position, not counting the opcode.
   llvm::Value *operand(unsigned index) const { return instruction.getArgOperand(index + 1); }
   std::uint64_t constant(Role role) const;
 };

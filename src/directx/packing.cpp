@@ -11,7 +11,7 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
-/// Which neighbours a row is tied to by being part of an array.
+/// Whether a row belongs to the same array as the row before or after it.
 enum Ties : uint8_t { Untied = 0, ToPrevious = 1, ToNext = 2 };
 
 struct Row {
@@ -105,7 +105,8 @@ public:
   }
 
 private:
-  /// Distances are packed among themselves, and each row of theirs is reserved whole when it is first needed.
+  /// Clip and cull distances are packed in a grid of their own. Each row of that grid reserves a whole row of the
+  /// signature when it is first needed.
   Grid::Place place_distance(const Element &element) {
     Grid::Place place = distances_.find(element);
     // An array needs adjacent rows.

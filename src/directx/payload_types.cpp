@@ -16,7 +16,7 @@ bool has_qualifiers(const Type &type) {
                 [](const Member &member) { return member.payload_access || has_qualifiers(*member.type); });
 }
 
-/// A struct with qualifiers speaks for itself. Any other member without them is open to all stages.
+/// A member without access qualifiers is open to all stages, unless it is a struct whose own members have qualifiers.
 std::uint32_t access_of(const Member &member) {
   if (member.payload_access || has_qualifiers(*member.type))
     return member.payload_access.value_or(0);

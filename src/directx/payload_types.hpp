@@ -1,4 +1,4 @@
-// The types of what one shader hands to another. They are DXC's, so that the other may be one of DXC's.
+// The types of ray and mesh payloads. They match DXC's, because the shader at the other end may be compiled by DXC.
 #pragma once
 
 #include <bindery/type.hpp>

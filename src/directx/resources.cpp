@@ -60,7 +60,8 @@ void check_listed(const ResourceRecord &record, Shader &shader) {
     shader.error(declaration.location, DirectXMessage::NarrowNormalized, declaration.name);
 }
 
-/// DXC's order is sure only between global structs, and between the plain resources of blocks.
+/// Warns where DXC might give two resources their registers in the other order. Its order is predictable only between
+/// different global structs, and between those resources of blocks that are not members of structs.
 void warn_of_order(const Declaration &earlier, const Declaration &later, Shader &shader) {
   const auto is_part = [](const Declaration &member) { return StringRef(member.name).contains('.'); };
   const bool is_unsure = earlier.location == later.location ||

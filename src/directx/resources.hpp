@@ -30,12 +30,12 @@ struct ResourceRecord {
   /// As Direct3D's reflection gives it, without any namespace.
   std::string_view name;
   DXILResource dxil;
-  /// Its place among those of its class.
+  /// The resource's index among those of its class.
   std::uint32_t id = 0;
   Slot slot;
   std::uint32_t count = 1;
 
-  /// Of its element, if that is a struct of constants or a structure.
+  /// The layout of the element, for a constant buffer or a structured buffer.
   Layout layout;
   std::vector<Layout> layout_nodes;
 
@@ -64,9 +64,9 @@ public:
   /// Reports what cannot be bound.
   void build(Shader &shader);
 
-  /// By its number among `registers`.
+  /// Finds a resource by its index in `registers`.
   ResourceRecord &operator[](unsigned resource) { return records_[resource]; }
-  /// Without those in a heap.
+  /// Resources from a descriptor heap are not included.
   const std::vector<ResourceRecord *> &of_class(ResourceClass which) const {
     return classes_[static_cast<std::size_t>(which)];
   }

@@ -20,7 +20,7 @@ struct Entry {
   const ir::EntryPoint &point;
   Signatures signatures;
   Dependencies dependencies{};
-  /// Of a ray's payload, a callable shader's data, or a mesh payload.
+  /// The size of a ray's payload, a callable shader's data, or a mesh payload.
   std::uint32_t payload_bytes = 0;
   std::uint32_t attribute_bytes = 0;
   /// As Direct3D serializes it; empty if there is none.
@@ -48,12 +48,12 @@ struct Entry {
 /// A function that has a body.
 struct Routine {
   llvm::Function *function;
-  /// As the source has it, where a library mangles the function's.
+  /// The name in the source. In a library, the LLVM function has a mangled name instead.
   std::string name;
   /// The entry point that it is or whose patch constants it computes; null if it is exported.
   Entry *entry = nullptr;
   bool is_entry_point = false;
-  /// For its result and each parameter.
+  /// The type annotations of the result and of each parameter.
   llvm::SmallVector<llvm::Metadata *, 3> annotations{};
 
   // What its code needs.
@@ -84,7 +84,7 @@ struct Shader {
     diagnostics.report_once(location, message, arguments...);
   }
 
-  /// These report an error if they give false.
+  /// These checks report an error when they return false.
   bool require(DXILLimit limit, std::int64_t value, Location location) const {
     const DXILLimitInfo &row = info(limit);
     const bool holds = value >= row.least && value <= row.most;

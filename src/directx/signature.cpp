@@ -70,7 +70,8 @@ Element describe(const ir::StageVariable &variable, DXILPlacement placement, Sta
   return element;
 }
 
-/// Each render target is an element of its own. Any other member of an array of structs is one element for all of them.
+/// Each render target is an element of its own. Otherwise, in an array of structs, one element covers the same member
+/// of all the structs.
 void add(Element element, Signature &signature, ArrayRef<ir::StageVariable> variables) {
   if (const std::optional<uint32_t> first = element.variable->first_in_array;
       first && element.placement != DXILPlacement::Target) {

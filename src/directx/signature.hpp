@@ -14,7 +14,7 @@ struct Shader;
 
 struct Element {
   const ir::StageVariable *variable;
-  /// Null if DXIL treats it as an ordinary attribute.
+  /// This is null if DXIL treats the element as an ordinary attribute.
   const DXILSemanticInfo *semantic;
   DXILPlacement placement;
   Scalar scalar;
@@ -22,10 +22,10 @@ struct Element {
   std::uint32_t first_index = 0;
   std::uint32_t rows = 1;
   std::uint32_t columns = 1;
-  /// -1 if it takes no room.
+  /// The row is -1 if the element takes no room in the signature.
   int first_row = -1;
   int first_column = -1;
-  /// From its first column on: those that are accessed, and those whose row is chosen at run time.
+  /// Masks of the columns that are accessed, and of those whose row is chosen at run time. Bit 0 is `first_column`.
   std::uint8_t used_columns = 0;
   std::uint8_t indexed_columns = 0;
   /// In an array of structs, the same member of the later elements, whose rows follow those of `variable`.
@@ -34,7 +34,7 @@ struct Element {
   llvm::StringRef name() const { return semantic ? llvm::StringRef(info(semantic->value).name) : variable->semantic; }
   bool is(SystemValue value) const { return semantic && semantic->value == value; }
   bool is_packed() const { return first_row >= 0; }
-  /// Counted through the whole signature.
+  /// Returns a component's index in the whole signature.
   unsigned component(unsigned row, unsigned column) const {
     return (first_row + row) * row_width + first_column + column;
   }
@@ -42,7 +42,7 @@ struct Element {
   unsigned component_type() const { return info(dxil_component(scalar_type(scalar))).number; }
   unsigned all_columns() const { return (1U << columns) - 1; }
   std::vector<std::uint32_t> semantic_indices() const;
-  /// None if the variable is not part of it.
+  /// Returns the row of the element at which the variable starts, or nothing if it is not part of the element.
   std::optional<std::uint32_t> first_row_of(const ir::StageVariable &part) const;
 };
 
@@ -66,8 +66,8 @@ DXILPlacement placement_of(const ir::StageVariable &variable, Stage stage);
 
 Signatures build_signatures(const ir::EntryPoint &entry, Shader &shader);
 
-/// Gives each element its place. It depends only on the elements before, so a stage may leave out the last outputs of
-/// the stage that feeds it.
+/// Gives each element its place. A place depends only on the earlier elements, so a stage may leave out the last
+/// outputs of the stage that feeds it.
 void pack(Signature &signature, bool row_each, Shader &shader);
 
 /// Where one more system value would go among a pixel shader's inputs.

@@ -14,7 +14,7 @@
 
 namespace bindery::directx {
 
-/// The row whose field is `key`, which each such table has.
+/// Returns the row whose `field` equals `key`. There must be one.
 template <class Info, class Key> const Info &row_for(Key Info::*field, Key key) {
   const auto &all = rows<decltype(Info::id)>;
   const Info *found = std::find_if(all.begin(), all.end(), [&](const Info &row) { return row.*field == key; });

@@ -1,4 +1,4 @@
-// Whether each call that is left is allowed on this target, in this stage and shader model.
+// Checks that each remaining call is allowed on this target, in this stage and in this shader model.
 #include "ir/lowerings.hpp"
 #include "ir/program.hpp"
 #include "passes/steps.hpp"
@@ -13,7 +13,7 @@ using namespace llvm;
 namespace bindery::passes {
 namespace {
 
-/// An exported function has none.
+/// Returns nothing for an exported function, which belongs to no stage.
 std::optional<Stage> stage_of(const ir::Program &program, const Function *function) {
   for (const ir::EntryPoint &entry : program.interface.entry_points)
     if (function == entry.function || function == entry.patch_constant_function)
@@ -21,7 +21,7 @@ std::optional<Stage> stage_of(const ir::Program &program, const Function *functi
   return std::nullopt;
 }
 
-/// False if the call is refused.
+/// Reports an error and returns false if the call is not allowed.
 bool check(const PassContext &context, const ir::Call &call, std::optional<Stage> stage) {
   const IntrinsicInfo &intrinsic = call.intrinsic();
   const Options &options = context.options;
@@ -68,7 +68,8 @@ void check_availability(const PassContext &context, ir::Program &program) {
 
   for (Function &function : program.module) {
     const std::optional<Stage> stage = function.isDeclaration() ? std::nullopt : stage_of(program, &function);
-    // What holds for one call of a declaration with a scalar type holds for the rest, unless it must have constants.
+    // Calls with the same callee and attributes get the same answer, so only the first is checked. The exception is an
+    // intrinsic whose operands must be certain constants.
     SmallDenseSet<std::pair<const Value *, AttributeList>, 32> allowed;
     for (Instruction &instruction : instructions(function)) {
       const std::optional<ir::Call> call = program.calls.match(&instruction);

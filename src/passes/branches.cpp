@@ -1,4 +1,4 @@
-// The parts of SimplifyCFG that keep the graph reducible and every loop its own.
+// Simplifies branches as LLVM's SimplifyCFG does, but never makes the graph irreducible or merges two loops.
 #include "passes/steps.hpp"
 
 #include <llvm/ADT/PostOrderIterator.h>
@@ -31,7 +31,7 @@ bool is_cheap(const PassContext &context, Instruction &instruction) {
       return intrinsic.operation == Operation::HandleFromBinding;
     if (!all_of(call->operands(), [](const ir::Operand &operand) { return isa<Constant>(operand.value); }))
       return false;
-    // A branch may guard any other buffer because it is not bound.
+    // Only a single constant buffer is safe to read early. The branch may be guarding another resource that is unbound.
     const unsigned id = call->resource().id;
     return id != ir::no_resource && !context.resources[id].array_length &&
            info(context.resources[id].resource.kind).resource_class == ResourceClass::CBV;
@@ -110,11 +110,11 @@ bool simplify_branches(const PassContext &context, Function &function) {
   FindFunctionBackedges(function, back_edges);
   const SmallPtrSet<const BasicBlock *, 8> headers(from_range, make_second_range(back_edges));
 
-  // Inner constructs come first, so that a nest of them flattens in one sweep.
+  // Post-order visits inner branches first, so nested ones are flattened in one sweep.
   const SmallVector<WeakVH, 32> blocks(post_order(&function));
   for (Value *still_there : blocks) {
     auto *block = cast_or_null<BasicBlock>(still_there);
-    // Its arms may just have been removed for being empty.
+    // If the arms were empty and have just been removed, all the branch's edges now lead to one block.
     if (block && block->getUniqueSuccessor() && !block->getSingleSuccessor())
       changed |= ConstantFoldTerminator(block);
     auto *branch = block ? dyn_cast<BranchInst>(block->getTerminator()) : nullptr;
@@ -127,7 +127,8 @@ bool simplify_branches(const PassContext &context, Function &function) {
       continue;
     if (next->getSinglePredecessor()) {
       changed |= !next->phis().empty();
-      // Moving the earlier block keeps a long chain linear, but a loop's header and the entry must stay themselves.
+      // Moving the earlier block's code into the later one merges a long chain in linear time. That deletes the earlier
+      // block, so a loop's header and the entry block are merged the other way round.
       if (headers.contains(block) || block->isEntryBlock())
         MergeBlockIntoPredecessor(next);
       else

@@ -1,4 +1,5 @@
-// A local array that is indexed at run time lives in slow memory, and every invocation would fill it anew.
+// Turns local arrays of constants into constant globals. A local array that is indexed at run time lives in slow
+// memory, and every invocation would fill it anew.
 #include "passes/steps.hpp"
 
 #include <llvm/IR/Module.h>
@@ -10,7 +11,7 @@ using namespace llvm;
 namespace bindery::passes {
 namespace {
 
-/// What has been stored to a variable or a part of it: a whole value, and then parts of that.
+/// The constants stored to a variable or to a part of it: the last store to the whole, and later stores to its parts.
 class Contents {
 public:
   void store(ArrayRef<Use> indices, Constant *value) {
@@ -45,7 +46,8 @@ ArrayRef<Use> indices_of(const StoreInst &store) {
   return address ? ArrayRef(address->idx_begin() + 1, address->idx_end()) : ArrayRef<Use>();
 }
 
-/// In order, if all put constants at constant places and stand in one block, before any load there. Otherwise none.
+/// Returns the variable's stores in order, provided that they all store constants at constant indices, and all stand in
+/// one block, before any load in that block. Otherwise the result is empty.
 SmallVector<StoreInst *> constant_stores(AllocaInst &variable) {
   SmallVector<User *> accesses;
   for (User *user : variable.users())
@@ -80,7 +82,7 @@ void make_constant_globals(Function &function) {
   for (AllocaInst *variable : arrays) {
     llvm::Type *type = variable->getAllocatedType();
     const SmallVector<StoreInst *> stores = constant_stores(*variable);
-    // Most of a sparse array would be spelt out for nothing.
+    // An array that is mostly unwritten stays local, since a global's initializer would spell out every element.
     if (stores.size() * 2 < type->getArrayNumElements() || stores.empty())
       continue;
     Contents contents;

@@ -1,4 +1,4 @@
-// Which of the IR's calls have an effect.
+// Removes dead code, using the intrinsics' descriptions to tell which calls have an effect.
 #include "ir/dead_code.hpp"
 #include "passes/steps.hpp"
 

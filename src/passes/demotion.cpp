@@ -113,7 +113,8 @@ private:
     old.eraseFromParent();
   }
 
-  /// Finds the blocks that a discarded pixel must run. The last read on each path ends its block.
+  /// Finds the blocks that a discarded pixel must still run. A block is split after the last instruction on its path
+  /// that reads helper lanes, so that the pixel can end there.
   void find_helper_code() {
     find_reads();
     helper_code_ = after_discards_;
@@ -155,8 +156,9 @@ private:
     return false;
   }
 
-  /// The test needs the whole quad, so it goes where every later read needs that too: in a block that dominates them.
-  /// A loop with a discard in it is also tested in each iteration, since it may have no other end.
+  /// Chooses where to test whether the whole quad is discarded. The test needs all four lanes, so it goes in a block
+  /// that dominates the later reads of helper lanes, which need all four too. A loop with a discard in it is also
+  /// tested in each iteration, since it may have no other way to end.
   Blocks places_to_test() const {
     const DominatorTree dominators(function_);
     const LoopInfo loops(dominators);
@@ -181,11 +183,12 @@ private:
     return tests;
   }
 
-  /// A fine derivative is zero where two neighbours have the same value, and needs no extension.
+  /// Lanes compare their flags through fine derivatives, which need no extension and are zero where neighbours agree.
   void end_if_quad_is_discarded(BasicBlock &block) const {
     BuilderAt builder(context_, *block.getFirstInsertionPt());
     llvm::Type *real = builder.getFloatTy();
-    // A lane that has left a loop gives whatever its register holds, which is unlikely to be this.
+    // Discarded lanes are marked with an arbitrary number. A lane that has left a loop supplies whatever its register
+    // holds, which is unlikely to be that number.
     Constant *mark = ConstantFP::get(real, 0.7183), *zero = ConstantFP::getZero(real);
     Value *are_discarded = is_discarded(builder);
     for (const std::string_view derivative : {"ddx_fine", "ddy_fine"}) {
@@ -226,7 +229,7 @@ private:
       skip_if(is_discarded(builder), instruction, builder.getTrue());
     } else if (made->intrinsic().effect == Effect::Writes && !made->has(Role::Object) &&
                !is_contained({Operation::Output, Operation::Discard, Operation::Barrier}, made->operation())) {
-      // A comparison seems to succeed, so that a loop which retries it ends.
+      // A skipped compare-exchange returns its comparand, as if it had succeeded, so that a loop which retries it ends.
       skip_if(is_discarded(builder), instruction, made->operand(Role::Comparand));
     }
   }

@@ -1,4 +1,4 @@
-// The terms of tablegen/formulas.td, and of the targets' own formulas, as instructions.
+// Expands calls of intrinsics into instructions, by the formulas in tablegen/formulas.td and the targets' own formulas.
 #include "ir/limits.hpp"
 #include "ir/lowerings.hpp"
 #include "passes/steps.hpp"
@@ -15,7 +15,7 @@ using namespace llvm;
 namespace bindery::passes {
 namespace {
 
-/// A value with its sign, or a number that has yet to meet a type.
+/// A value with its HLSL scalar type, which gives its sign, or a literal number that has no type yet.
 struct Typed {
   Value *value = nullptr;
   Scalar scalar = Scalar::UInt;
@@ -28,7 +28,7 @@ llvm::Type *scalar_type_of(const Value *value) {
   return (type->isArrayTy() ? type->getArrayElementType() : type)->getScalarType();
 }
 
-/// 0 for a scalar or a vector.
+/// Returns a matrix's number of rows, and 0 for a scalar or a vector.
 unsigned rows_of(const Value *value) { return value->getType()->isArrayTy() ? ir::part_count(value->getType()) : 0; }
 unsigned columns_of(const Value *value) { return ir::columns_of(value->getType()); }
 
@@ -51,7 +51,8 @@ bool takes(Primitive operation, ArrayRef<Typed> operands) {
 
 const IntrinsicInfo &dot_product() { return info(*named<Intrinsic>("dot")); }
 
-/// What only an instruction's unused operand needs is dead, and must go before resources are counted as used.
+/// Replaces the operands that the target's instruction ignores with zero. The code that computes them is then dead, and
+/// the resources that it reads do not count as used.
 void drop_ignored_operands(const ir::Call &call, const Term &instruction) {
   const auto inputs =
       make_filter_range(call.intrinsic().parameters, [](const Parameter &p) { return p.direction != Direction::Out; });
@@ -60,7 +61,7 @@ void drop_ignored_operands(const ir::Call &call, const Term &instruction) {
       operand = Constant::getNullValue(operand->getType());
 }
 
-/// Null if the call is to stay.
+/// Returns the value that replaces the call, or null if the call stays for the back end.
 Value *lower(const PassContext &context, const ir::Call &call) {
   if (call.operation() != Operation::Instruction)
     return nullptr;
@@ -145,8 +146,9 @@ private:
             scalar};
   }
 
-  /// Gives the numbers the first operand's type that has one. `splats` also gives them all the widest shape. False if
-  /// they then differ in their scalars or, with `splats`, in their shapes.
+  /// Gives literal numbers the scalar type of the first typed operand. With `splats`, scalars are also splat to the
+  /// shape of the other operands. Returns false if the operands still differ in scalar type or, with `splats`, in
+  /// shape.
   bool unify(MutableArrayRef<Typed> operands, bool splats, llvm::Type *shape = nullptr) {
     const Typed *model = find_if(operands, [](const Typed &operand) { return operand.value; });
     const Scalar scalar = model == operands.end() ? Scalar::UInt : model->scalar;
@@ -294,7 +296,7 @@ private:
     return {dots(y.value, left), x.scalar};
   }
 
-  /// By the first row's cofactors.
+  /// Computes the determinant by cofactor expansion along the first row.
   Value *determinant(ArrayRef<Value *> scalars, unsigned size) {
     Value *sum = size == 1 ? scalars[0] : nullptr;
     for (unsigned column = 0; size > 1 && column < size; ++column) {

@@ -1,4 +1,4 @@
-// A constant index out of range would be poison to LLVM, and invalid for both targets.
+// Clamps constant indices. One that is out of range would be poison to LLVM, and invalid for both targets.
 #include "ir/program.hpp"
 #include "passes/steps.hpp"
 

@@ -1,4 +1,5 @@
-// `EvaluateAttributeAtSample(x, …)` and its kin take a value, and the targets take the input that it was read from.
+// Traces the argument of `EvaluateAttributeAtSample` and similar intrinsics back to the input that it was read from.
+// HLSL passes a value, but both targets need the input itself.
 #include "ir/program.hpp"
 #include "passes/steps.hpp"
 
@@ -46,7 +47,7 @@ std::optional<Source> trace(const ir::Calls &calls, Value *value, unsigned compo
 
 void trace_interpolation(const PassContext &context, ir::Program &program) {
   for (const ir::Call &call : program.calls.all(Operation::Interpolate)) {
-    // Afterwards the call no longer says which function the shader wrote.
+    // The call is checked now, because once it is rewritten a message could not name the function that the shader used.
     if (!check_availability(context, program, call))
       return;
     CallInst &old = call.instruction();

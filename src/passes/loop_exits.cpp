@@ -23,7 +23,7 @@ namespace {
 
 /// What a block's instructions ask of the loops around it.
 struct Needs {
-  /// It has a wave operation, or an operand that unrolling must make constant.
+  /// The block has a wave operation, or an operand that unrolling must make constant.
   bool whole_loop = false;
   bool own_iteration = false;
   bool has_atomic = false;

@@ -32,7 +32,7 @@ bool after(const char *pass, const PassContext &context, Function &function, boo
   return has_changed;
 }
 
-/// Whether it turned any variable into values.
+/// Returns whether any variable was promoted to SSA values.
 bool clean_up(const PassContext &context, Function &function) {
   // Each round can only shrink the function. Few need a third, and stopping early is never wrong.
   constexpr int most_rounds = 32;
@@ -57,7 +57,7 @@ bool open_exits(const PassContext &context, Function &function, bool may_unroll)
   return after("opening loop exits", context, function, open_loop_exits(context, function, may_unroll));
 }
 
-/// False if the program has grown too large.
+/// Returns false if the program has grown too large.
 bool prepare(const PassContext &context, ArrayRef<Function *> functions) {
   std::uint64_t operations = 0;
   for (Function *function : functions) {
@@ -89,7 +89,8 @@ void optimize(const PassContext &context, Function &function, UnrollBudget &budg
     } while (clean_up(context, function));
 }
 
-/// Nothing is folded from here on, so a divisor that may be zero is harmless.
+/// Integer divisions are calls until now, because LLVM would fold a division by zero to poison. Nothing is folded after
+/// this, so they can become instructions.
 void lower_divisions(const PassContext &context) {
   for (const Operation operation : {Operation::Divide, Operation::Remainder})
     for (const ir::Call &call : context.calls.all(operation)) {
@@ -103,7 +104,7 @@ void lower_divisions(const PassContext &context) {
 }
 
 void remove_unused_variables(Module &module) {
-  // Metadata names resources and payloads.
+  // The variables of resources and payloads may be used only by metadata, and must stay.
   for (GlobalVariable &variable : make_early_inc_range(module.globals()))
     if (variable.use_empty() && !variable.isUsedByMetadata())
       variable.eraseFromParent();

@@ -28,7 +28,8 @@ Deciders deciders_in(Function &function) {
 } // namespace
 
 void apply_precise(const PassContext &context, Function &function) {
-  // A block is among them if it matters whether it runs.
+  // These are the values that a precise result depends on. A block is included if the result depends on whether it
+  // runs.
   SetVector<Value *> sources;
   for (Instruction &instruction : make_early_inc_range(instructions(function)))
     if (const std::optional<ir::Call> marker = context.calls.match(&instruction, Operation::Precise)) {

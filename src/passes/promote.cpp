@@ -1,4 +1,5 @@
-// LLVM's SROA would do this by byte offsets, and leave types and addresses that neither target has.
+// Promotes local variables to SSA values. LLVM's SROA would do this by byte offsets, and leave types and addresses that
+// neither target has.
 #include "passes/steps.hpp"
 
 #include <llvm/IR/Dominators.h>
@@ -17,7 +18,7 @@ bool is_only_accessed(const Value *pointer) {
 bool has_constant_first_index(const User *user) {
   const auto *address = dyn_cast<GetElementPtrInst>(user);
   const auto *index = address ? dyn_cast<ConstantInt>(address->getOperand(2)) : nullptr;
-  // One that is out of range waits until it has been clamped.
+  // An index that is out of range does not count until it has been clamped.
   return index && index->getValue().ult(ir::part_count(address->getSourceElementType()));
 }
 
@@ -56,7 +57,7 @@ Value *insert(IRBuilder<> &builder, Value *whole, ArrayRef<Value *> indices, Val
   return builder.CreateInsertValue(whole, part, cast<ConstantInt>(indices[0])->getZExtValue());
 }
 
-/// Turns accesses to parts of a vector or a matrix into accesses to all of it, if all can be.
+/// Turns accesses to parts of a vector or a matrix into accesses to the whole, if that is possible for all of them.
 void widen_accesses(AllocaInst &variable) {
   llvm::Type *type = variable.getAllocatedType();
   const auto can_widen = [type](const User *user) {
@@ -114,7 +115,8 @@ bool promote_variables(Function &function) {
   }
   if (promotable.empty())
     return false;
-  // Where paths meet, mem2reg searches all that follows a store: in a long function, far beyond the variable's life.
+  // To place phis, mem2reg searches all the blocks that follow a store, far beyond the variable's last use. That is
+  // slow in a long function, so there the search starts from the loads instead.
   constexpr size_t many_blocks = 256;
   if (function.size() > many_blocks)
     erase_if(promotable, [](AllocaInst *variable) {

@@ -1,4 +1,4 @@
-// Which resource, and which ray query, each operation is on.
+// Works out which resource or ray query each operation uses.
 #include "ir/access_path.hpp"
 #include "ir/program.hpp"
 #include "passes/steps.hpp"
@@ -13,7 +13,7 @@ using namespace llvm;
 namespace bindery::passes {
 namespace {
 
-/// What a value may be, through phis, selects and variables.
+/// Traces a value back through phis, selects and variables, and returns the definitions that it may come from.
 SmallVector<Value *, 2> origins(const ir::Calls &calls, Value *value) {
   SmallSetVector<Value *, 8> seen;
   SmallVector<Value *, 2> found;
@@ -114,7 +114,7 @@ private:
   }
 
   const SmallVector<Value *, 2> &origins_of(Value *value) {
-    // All loads from one variable have the same.
+    // All loads from one variable have the same origins, so they share an entry of the cache.
     if (auto *load = dyn_cast<LoadInst>(value))
       if (const std::optional<ir::AccessPath> path = ir::access_path(load->getPointerOperand()))
         value = path->variable;
@@ -156,7 +156,8 @@ private:
     erase_if(queries, IsaPred<Constant>);
     if (queries.size() != 1 || !program_.calls.match(queries[0], Operation::NewRayQuery))
       return report(call, PassMessage::ManyQueries);
-    // Its operand is a constant, so it can stand where it dominates every use.
+    // The call that makes the query has only a constant operand, so it can move to the entry block and dominate every
+    // use.
     auto *query = cast<Instruction>(queries[0]);
     if (BasicBlock &entry = query->getFunction()->getEntryBlock(); operand != query || query->getParent() != &entry)
       query->moveBefore(entry.getFirstNonPHIOrDbgOrAlloca());

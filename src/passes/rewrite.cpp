@@ -1,4 +1,5 @@
-// Folding of HLSL's intrinsics, and the few rewrites that pay for themselves. InstCombine would also make byte offsets.
+// Constant folding of HLSL's intrinsics, and a few peephole rewrites. LLVM's InstCombine is not used, because it turns
+// addresses into byte offsets.
 #include "ir/lowerings.hpp"
 #include "passes/steps.hpp"
 #include "support/evaluate.hpp"
@@ -60,14 +61,15 @@ Value *rewrite_call(const PassContext &context, const ir::Call &call) {
                      instruction.getArgOperand(0), instruction.getArgOperand(1));
   if (divides && match(instruction.getArgOperand(1), m_Zero()))
     return Constant::getAllOnesValue(instruction.getType());
-  // As in DXC, and shaders rely on it: the square of a negative number is no NaN.
+  // `pow(x, 2)` becomes `x * x`, as in DXC. Shaders rely on that to square a negative number without getting NaN.
   if (call.intrinsic().evaluation == Evaluation::Power && match(instruction.getArgOperand(1), m_SpecificFP(2)))
     return BuilderAt(context, instruction).CreateFMul(instruction.getArgOperand(0), instruction.getArgOperand(0));
   if (call.intrinsic().evaluation == Evaluation::Power && match(instruction.getArgOperand(1), m_AnyZeroFP()))
     return ConstantFP::get(instruction.getType(), 1);
   if (instruction.arg_empty() || !all_of(instruction.args(), IsaPred<Constant>))
     return nullptr;
-  // A choice between constants differs from lane to lane too.
+  // A constant keeps its NonUniformResourceIndex if a phi, select or store uses it, since lanes may then choose
+  // different constants.
   if (operation == Operation::NonUniform)
     return any_of(instruction.users(), IsaPred<PHINode, SelectInst, StoreInst>) ? nullptr
                                                                                 : instruction.getArgOperand(0);
@@ -90,7 +92,7 @@ Value *rewrite_call(const PassContext &context, const ir::Call &call) {
   return exact;
 }
 
-/// The vector or matrix whose parts a chain of insertions puts back where they were.
+/// If a chain of insertions only rebuilds a vector or matrix from its own parts, returns that vector or matrix.
 Value *reassembled(Instruction &last) {
   const unsigned count = ir::part_count(last.getType());
   Value *chain = &last, *source = nullptr;
@@ -156,7 +158,7 @@ Value *rewrite(const PassContext &context, Instruction &instruction) {
   case Instruction::ExtractElement:
   case Instruction::ShuffleVector: return rewrite_swizzle(context, instruction);
   case Instruction::FMul:
-    // As in DXC, and shaders rely on it: a weight of zero hides a NaN.
+    // `x * 0` becomes 0, as in DXC. Shaders rely on a weight of zero to hide a NaN.
     return instruction.hasNoSignedZeros() && match(&instruction, m_c_FMul(m_Value(), m_AnyZeroFP()))
                ? Constant::getNullValue(instruction.getType())
                : nullptr;

@@ -87,7 +87,7 @@ private:
     }
   }
 
-  /// Empty if the instruction stays as it is.
+  /// Returns the scalars that replace the instruction, or none if it stays as it is.
   ir::Values split(Instruction &instruction) {
     ir::Values result;
     if (auto *phi = dyn_cast<PHINode>(&instruction)) {
@@ -177,7 +177,7 @@ private:
   ir::Values scalars(Value *value) {
     if (const auto found = parts_.find(value); found != parts_.end())
       return found->second;
-    // What stays whole is taken apart right where it is made.
+    // A vector or matrix that is not split has its scalars extracted right after its definition, to dominate every use.
     const IRBuilderBase::InsertPointGuard position(builder_);
     if (auto *definition = dyn_cast<Instruction>(value); definition && is_composite(value->getType()))
       builder_.SetInsertPoint(definition->getNextNode());

@@ -46,7 +46,8 @@ public:
   }
 
 private:
-  /// Numbers for the contents of variables and of resources; a write makes a new one.
+  /// Version numbers for the contents of variables and of resources. A write starts a new version, so that loads before
+  /// and after it are not merged.
   struct State {
     unsigned variables, resources;
   };
@@ -90,7 +91,8 @@ private:
     return exit->getSuccessor(known->isZero()) == &to;
   }
 
-  /// If all the paths that can be taken bring it. So a chain of decisions, each made by the last, folds in one walk.
+  /// Returns the constant that the phi receives on every edge that can be taken, if there is one. Ignoring the other
+  /// edges lets a chain of branches, each decided by the one before, fold in a single walk.
   Constant *only_constant(const PHINode &phi) const {
     Constant *only = nullptr;
     for (const auto [from, incoming] : zip(phi.blocks(), phi.incoming_values())) {
@@ -116,7 +118,7 @@ private:
       if (Value *simplified = simplifyInstruction(&instruction, query_))
         return simplified;
     Value *rewritten = rewrite(context_, instruction);
-    // A new instruction stands before this one, where the walk will not come back to.
+    // A new instruction is inserted before the current one, so the walk would never visit it.
     if (auto *fresh = dyn_cast_or_null<Instruction>(rewritten); fresh && fresh->use_empty() &&
                                                                 fresh->getNextNode() == &instruction &&
                                                                 !isa<PHINode>(fresh) && context_.options.optimize)

@@ -32,7 +32,8 @@ PHINode *new_phi(BasicBlock *block, llvm::Type *type, const Incoming &incoming) 
   return phi;
 }
 
-/// A lone value is passed on as it is: if it does not dominate its use, `restore_dominance` sees to that.
+/// Returns the value that arrives at a junction. A phi is made only if different values arrive. A single value may not
+/// dominate its use, which `restore_dominance` repairs later.
 Value *value_at(BasicBlock *junction, llvm::Type *type, const Incoming &incoming) {
   Value *only = nullptr;
   for (const BasicBlock *source : predecessors(junction))
@@ -73,7 +74,8 @@ void restore_dominance(Instruction &definition, const DominatorTree &dominators)
     return;
   SSAUpdater updater;
   updater.Initialize(definition.getType(), "");
-  // This ends the search, which would otherwise carry the value around enclosing loops.
+  // Defining poison at the common dominator stops the updater's search, which would otherwise add phis to enclosing
+  // loops.
   updater.AddAvailableValue(top, PoisonValue::get(definition.getType()));
   updater.AddAvailableValue(home, &definition);
   for (Use *use : stranded)

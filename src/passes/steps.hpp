@@ -30,12 +30,12 @@ struct PassContext {
   Trace &trace;
 };
 
-/// A builder that makes code in an instruction's place, as precise as it is.
+/// A builder that inserts before an instruction, and makes code that is `precise` if that instruction is.
 struct BuilderAt : ir::Builder {
   BuilderAt(const PassContext &context, llvm::Instruction &instruction);
 };
 
-/// What an instruction counts for against the limits on growth.
+/// The cost of an instruction, in the operations that the limits on code growth count.
 std::uint64_t operations_in(const llvm::Instruction &instruction);
 
 /// Keeps the time that unrolling takes in a module in proportion to the module.
@@ -59,22 +59,22 @@ private:
   std::int64_t left_ = spare;
 };
 
-// Each of these that gives a bool says whether it changed anything.
+// The passes below that return a bool return whether they changed anything.
 
 /// Turns local variables, and the elements of arrays that have only constant indices, into values.
 bool promote_variables(llvm::Function &function);
 /// Takes the fast-math flags off everything that a `precise` value is computed from.
 void apply_precise(const PassContext &context, llvm::Function &function);
-/// Adds the operations that it makes to `operations`, and reports when they are too many.
+/// Adds the cost of the new code to `operations`, and reports an error when the total is too large.
 void expand_formulas(const PassContext &context, llvm::Function &function, std::uint64_t &operations);
 /// The value of a call by a formula, with any calls in that expanded too.
 llvm::Value *expand(const PassContext &context, const ir::Call &call, const LoweringInfo &formula);
-/// Null unless the call has a known value for these operands.
+/// Returns the call's value for these constant operands, or null if it cannot be computed.
 llvm::Constant *fold(const ir::Call &call, llvm::ArrayRef<llvm::Constant *> operands);
 /// A simpler value for an instruction, by rules that LLVM's simplifier lacks; or null.
 llvm::Value *rewrite(const PassContext &context, llvm::Instruction &instruction);
-/// Brings an instruction's constant indices into range, which HLSL leaves undefined, and which may be in code that
-/// never runs.
+/// Clamps an instruction's constant indices. An index out of range is no error, since HLSL leaves the result undefined
+/// and the code may never run.
 void clamp_indices(llvm::Instruction &instruction);
 /// The same for the paths into buffers and stage variables, once resources are resolved.
 void clamp_paths(ir::Program &program);
@@ -82,14 +82,14 @@ void clamp_paths(ir::Program &program);
 void simplify_values(const PassContext &context, llvm::Function &function);
 void remove_dead_code(const PassContext &context, llvm::Function &function);
 bool simplify_branches(const PassContext &context, llvm::Function &function);
-/// Makes ordinary branches of the exits from loops, unless the code before an exit must stay in its iteration or, if
-/// `may_unroll`, the loop has a call that lacks constants.
+/// Removes the never-taken edges that keep the code before a loop's exits inside the loop (see loop_exits.cpp). They
+/// stay if that code must run in its own iteration or, with `may_unroll`, if a call in the loop still lacks constants.
 bool open_loop_exits(const PassContext &context, llvm::Function &function, bool may_unroll);
-/// Whether it is the edge by which an exit only seems to go on with its loop.
+/// Whether this is the never-taken edge from a loop's exit to its next iteration (see loop_exits.cpp).
 bool is_never_taken(const ir::Calls &calls, const llvm::BasicBlock &from, const llvm::BasicBlock &to);
 /// Whether an operand that must be a constant is not one yet.
 bool lacks_constants(const ir::Call &call);
-/// None unless constants decide it. It counts no further than just past `limit`.
+/// Returns the loop's number of iterations, if constants decide it. Counting stops just past `limit`.
 std::optional<unsigned> count_iterations(const PassContext &context, const llvm::Loop &loop,
                                          const llvm::DominatorTree &dominators, unsigned limit);
 /// Unrolls the innermost loops that ask for it, or that keep an operand from being the constant it must be.
@@ -104,7 +104,7 @@ bool untangle(const PassContext &context, llvm::Function &function);
 void trace_interpolation(const PassContext &context, ir::Program &program);
 void resolve_resources(const PassContext &context, ir::Program &program);
 void check_availability(const PassContext &context, ir::Program &program);
-/// The same for one call. False if it is refused.
+/// Checks the availability of one call, and returns false if it is refused.
 bool check_availability(const PassContext &context, const ir::Program &program, const ir::Call &call);
 
 } // namespace bindery::passes

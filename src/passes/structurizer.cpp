@@ -1,10 +1,11 @@
-// SPIR-V wants every branch and loop to name one merge block, where its paths meet again, and lets control leave a loop
-// only through that block. LLVM's graphs have no such rule.
+// SPIR-V wants every selection and loop to name one merge block, where its paths meet again. A branch may leave a loop
+// only for that block. LLVM's graphs have no such rule.
 //
-// The structurizer goes through the graph once, from the entry on. It keeps the edges that leave the blocks it has
-// placed, and places a block when it holds all the edges into it. Where the edges that leave a construct lead to
-// different blocks, it sends them all to one new merge block, called a junction. There a phi, the selector, says where
-// each edge was going, and a branch on the selector goes on to that block. For example, a loop with two exits:
+// The structurizer goes through the graph once, from the entry on. It collects the edges that leave the blocks it has
+// placed, and places a block once it has collected all the edges into it, apart from back edges. Where the edges that
+// leave a construct lead to different blocks, it sends them all to one new merge block, called a junction. There a phi,
+// the selector, says where each edge was going, and a branch on the selector goes on to that block. For example, a loop
+// with two exits:
 //
 //   loop {                         loop {
 //     if (a) goto X;                 if (a) { selector = 0; break; }
@@ -26,9 +27,11 @@ using namespace llvm;
 namespace bindery::passes {
 namespace {
 
-/// Deeper selections are left through their junctions and resumed at the top, far inside SPIR-V's limit of 1023.
+/// SPIR-V limits nesting to 1023. At this much smaller depth, the open selections are closed through their junctions,
+/// and the remaining code is placed at the top level of the enclosing loop or function.
 constexpr unsigned deepest_nesting = 64;
-/// Code that stays inside a loop runs once for each iteration in which some invocation leaves.
+/// Only exit blocks with fewer instructions than this move into their loop, because there they run once for each
+/// iteration in which some invocation leaves.
 constexpr unsigned longest_exit_inside_loop = 24;
 
 /// A terminator's operand, and the number of the block that it is meant to reach in the end.
@@ -39,12 +42,12 @@ struct Edge {
   BasicBlock *source() const { return cast<Instruction>(use->getUser())->getParent(); }
 };
 
-/// Edges that have yet to be followed.
+/// A set of edges whose targets have not been placed yet.
 struct Flow {
   SmallVector<Edge, 2> edges{};
-  /// For each block that they are meant to reach, how many of its original edges they stand for.
+  /// For each target, how many of its original incoming edges this flow stands for.
   SmallDenseMap<BasicBlock *, unsigned, 2> arrivals = decltype(arrivals)();
-  /// The targets that wait for no other edge.
+  /// The targets that can be placed, because this flow holds all their forward edges.
   SmallVector<BasicBlock *, 2> ready{};
 };
 
@@ -90,11 +93,11 @@ private:
   struct Node {
     unsigned number = 0;
     unsigned forward_edges = 0;
-    /// Grows with the number of blocks that it dominates.
+    /// This grows with the number of blocks that the node dominates.
     unsigned weight = 0;
   };
 
-  /// What leaves a block or a construct, and the header that still needs a merge block for it, if any.
+  /// The edges that leave a block or a construct, and the header that still needs a merge block, if there is one.
   struct Exit {
     Flow flow;
     BasicBlock *header = nullptr;
@@ -117,7 +120,8 @@ private:
     }
   }
 
-  /// The statements before a `break` or `return` are outside the graph's loop. Inside, they need no selector.
+  /// The statements before a `break` or `return` are not part of the loop in the graph. This adds short exit blocks to
+  /// the loop, so that no selector is needed to choose among them afterwards.
   void adopt_exits(Loop &loop) {
     SmallVector<BasicBlock *> exits;
     loop.getUniqueExitBlocks(exits);
@@ -137,7 +141,7 @@ private:
     }
   }
 
-  /// Whether reaching it breaks out of the innermost loop or continues it, which any block may do.
+  /// Whether a branch to the target is a `break` or `continue` of the innermost loop, which SPIR-V allows in any block.
   bool is_jump(const BasicBlock *target) const {
     const Loop *loop = region_->loop;
     return loop && (target == loop->getHeader() || !loop->contains(target));
@@ -151,7 +155,7 @@ private:
       flow.ready.push_back(target);
   }
 
-  /// A table's own order would differ from run to run.
+  /// The targets are sorted, because the order of a hash table would differ from run to run.
   SmallVector<BasicBlock *> targets_of(const Flow &flow) {
     SmallVector<BasicBlock *> targets(make_first_range(flow.arrivals));
     sort(targets, [&](BasicBlock *a, BasicBlock *b) { return nodes_[a].number > nodes_[b].number; });
@@ -168,7 +172,7 @@ private:
         arrive(flow, target, other.arrivals[target]);
   }
 
-  /// A block without a terminator.
+  /// Makes an empty block, which the caller must give a terminator.
   BasicBlock *new_junction() {
     BasicBlock *block = BasicBlock::Create(function_.getContext(), "", &function_);
     junctions_.insert(block);
@@ -235,7 +239,7 @@ private:
     return nullptr;
   }
 
-  /// Goes on at the current depth for as long as some target is ready, and gives what is left.
+  /// Places the flow's targets at the current depth for as long as one is ready, and returns the edges that remain.
   Flow follow(Exit exit) {
     for (;;) {
       Flow &flow = exit.flow;
@@ -254,7 +258,8 @@ private:
     }
   }
 
-  /// `target` is where the junction leads those that want it, or null if it only passes everything on.
+  /// Ends the junction with a branch to `target` for the edges that were going there, and passes the other edges on. If
+  /// `target` is null, all the edges are passed on.
   Exit leave_junction(BasicBlock *junction, Flow flow, BasicBlock *target) {
     if (flow.edges.empty()) {
       result_.order.push_back(junction);
@@ -305,7 +310,7 @@ private:
     return loops_.isLoopHeader(block) ? enter_loop(block) : leave(block);
   }
 
-  /// A flow for each distinct successor, the one that dominates most last.
+  /// Makes a flow for each distinct successor. The one that dominates the most blocks comes last.
   SmallVector<Flow, 2> arms_of(Instruction &terminator) {
     SmallMapVector<BasicBlock *, Flow, 2> by_target;
     for (Use &use : terminator.operands())
@@ -341,7 +346,7 @@ private:
 
     Flow flow;
     for (Flow &arm : arms) {
-      // If no other arm comes back, the last is simply what follows the selection.
+      // If no other arm reaches the merge block, the last arm can follow the selection instead of being nested in it.
       const bool is_sequel = &arm == &arms.back() && flow.edges.empty();
       combine(flow, is_sequel ? std::move(arm) : follow_arm(std::move(arm)));
     }

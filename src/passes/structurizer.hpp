@@ -8,7 +8,7 @@
 
 namespace bindery::passes {
 
-/// What a header block declares.
+/// The operands of a header block's OpSelectionMerge or OpLoopMerge.
 struct Construct {
   llvm::BasicBlock *merge = nullptr;
   /// Null for a selection.
@@ -18,7 +18,7 @@ struct Construct {
 };
 
 struct Structure {
-  /// Every block, each after all that lead to it but by a back edge.
+  /// All blocks, each after its predecessors, not counting back edges.
   std::vector<llvm::BasicBlock *> order;
   llvm::DenseMap<const llvm::BasicBlock *, Construct> constructs;
   llvm::DominatorTree dominators;
@@ -26,7 +26,8 @@ struct Structure {
   unsigned nesting = 0;
 };
 
-/// Where a short block goes that a loop runs on its way out. Inside needs no selector; after leaves the loop one exit.
+/// Where to place a short block that runs just before a loop is left. Inside the loop, no branch after the loop has to
+/// choose among such blocks. After the loop, all exits lead straight to the merge block.
 enum class ExitCode : std::uint8_t { InsideLoop, AfterLoop };
 
 /// Rewrites a function that has no unreachable block. No block is duplicated, so all the invocations that reach a block

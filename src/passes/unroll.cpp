@@ -73,8 +73,8 @@ private:
   SmallDenseMap<Value *, Constant *, 16> known_;
 };
 
-/// How often the header runs at most, if a test that every iteration passes through says so. It counts no further than
-/// just past `limit`.
+/// Returns the most times that the header can run, found by evaluating the exit tests that every iteration passes
+/// through. Counting stops just past `limit`.
 std::optional<unsigned> header_runs(const PassContext &context, const Loop &loop, const DominatorTree &dominators,
                                     UnrollBudget &budget, unsigned limit = iteration_limit) {
   SmallVector<BasicBlock *> tests;
@@ -114,7 +114,7 @@ std::uint64_t operations_in(const BasicBlock &block) {
   return sum_of(map_range(block, [](const Instruction &instruction) { return passes::operations_in(instruction); }));
 }
 
-/// What each copy of the loop adds: its own code, and on each way out, the values that leave.
+/// The cost of one copy of the loop: its own code, plus the values that each exit passes out.
 std::uint64_t operations_per_run(const Loop &loop) {
   std::uint64_t operations = 0, leaving = 0;
   for (const BasicBlock *block : loop.blocks()) {
@@ -213,7 +213,7 @@ SmallVector<std::pair<Loop *, unsigned>> choose_loops(const PassContext &context
     for (const Loop *outer = loop->getParentLoop(); outer && waiting.insert(outer).second;)
       outer = outer->getParentLoop();
   }
-  // The whole function is then cleaned up, and its loops are found anew.
+  // After unrolling, the whole function is cleaned up and its loops are found anew, so the budget pays for that too.
   if (!chosen.empty())
     budget.spend(size + (nested_blocks / 8));
   else
@@ -222,7 +222,7 @@ SmallVector<std::pair<Loop *, unsigned>> choose_loops(const PassContext &context
   return chosen;
 }
 
-/// The loop is in LCSSA form. Its own blocks become the first run.
+/// The loop must be in LCSSA form. Its original blocks become the first iteration.
 void unroll(const Loop &loop, unsigned runs) {
   BasicBlock *header = loop.getHeader(), *latch = loop.getLoopLatch();
   Function *function = header->getParent();
@@ -256,7 +256,7 @@ void unroll(const Loop &loop, unsigned runs) {
 
   for (const auto &[phi, value] : carried)
     phi->removeIncomingValue(latch, false);
-  // The last run's test is known to leave the loop, and folds away with this.
+  // The last copy is known to exit, so its back edge goes to an unreachable block and is folded away later.
   BasicBlock *never = BasicBlock::Create(function->getContext(), "", function);
   new UnreachableInst(function->getContext(), never);
   for (const auto [i, copy] : enumerate(copies))

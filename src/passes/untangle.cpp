@@ -16,7 +16,8 @@ using namespace llvm;
 namespace bindery::passes {
 namespace {
 
-/// Whether it has one exit. A loop that tests first may have more, if they are single blocks that lead to one place.
+/// Whether the loop has one exit. A loop that tests first may have more, if they are single blocks that lead to one
+/// place.
 bool is_plain(const Loop &loop, const DominatorTree &dominators) {
   SmallVector<BasicBlock *> exits;
   loop.getUniqueExitBlocks(exits);

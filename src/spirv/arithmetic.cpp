@@ -10,7 +10,7 @@ using namespace llvm;
 namespace bindery::spirv {
 namespace {
 
-/// A value with many users is not worth a long search.
+/// Only this many users of a value are asked which sign they want, to keep the search short.
 constexpr unsigned most_users_asked = 4;
 
 spv::Op binary_op(unsigned opcode) {
@@ -36,7 +36,7 @@ spv::Op binary_op(unsigned opcode) {
   }
 }
 
-/// OpNop for the predicates that have no one instruction.
+/// Returns OpNop for a predicate that no single instruction implements.
 spv::Op comparison_op(CmpInst::Predicate predicate) {
   switch (predicate) {
   case CmpInst::ICMP_EQ: return spv::OpIEqual;
@@ -71,7 +71,7 @@ bool is_long(const Value *value) { return value->getType()->isIntOrIntVectorTy(6
 
 bool is_all_ones(const Value *value) { return isa<Constant>(value) && cast<Constant>(value)->isAllOnesValue(); }
 
-/// SPIR-V lets a signed instruction have unsigned types, but with 64 bits NVIDIA's driver has then gone wrong.
+/// SPIR-V lets a signed instruction have unsigned types, but NVIDIA's driver miscompiles that for 64-bit integers.
 bool needs_signed_types(const Instruction &instruction) {
   if (!is_long(&instruction) && !is_long(instruction.getOperand(0)))
     return false;
@@ -113,7 +113,7 @@ private:
   const DataType *type(bool is_signed) { return data_type(module_, instruction_.getType(), is_signed); }
   const DataType *type() { return type(sign_.value_or(false)); }
 
-  /// As a 32-bit integer, in which a signed true is -1.
+  /// Returns the operand as a 32-bit integer. A signed `true` becomes -1.
   Typed widened(unsigned index, bool is_signed) {
     const Typed value = operand(index);
     const DataType *wide = module_.with_scalar(value.type, module_.integer_type());
@@ -209,7 +209,7 @@ private:
     return cast(id == llvm::Intrinsic::fptosi_sat ? Instruction::FPToSI : Instruction::FPToUI);
   }
 
-  /// For an instruction whose result has the type of these operands.
+  /// Returns the result's type, with the sign of the first of these operands that has one.
   const DataType *type_like(std::initializer_list<unsigned> operands) {
     for (const unsigned index : operands)
       if (const std::optional<bool> is_signed = values_.is_signed(instruction_.getOperand(index)))
@@ -226,7 +226,7 @@ private:
     return code_.select(condition, if_true, operand(2, result));
   }
 
-  /// What `Values` cannot keep as parts.
+  /// Emits the extractions and insertions that `Values` cannot track as a list of parts.
   std::optional<Typed> rearrange() {
     if (isa<ExtractElementInst>(instruction_)) {
       const Typed vector = operand(0);
@@ -254,7 +254,7 @@ private:
   CodeBuilder &code_;
   Values &values_;
   Instruction &instruction_;
-  /// Whether its operands and result must be.
+  /// Whether the instruction's operands and result must have signed types.
   const bool is_signed_;
   const std::optional<bool> sign_;
 };

@@ -30,17 +30,18 @@ bool has_minimum_precision(const Type &type) {
   return type.element ? has_minimum_precision(*type.element) : type.is_numeric() && info(type.scalar).minimum_bits != 0;
 }
 
-/// What lies around a part of a buffer.
+/// Where a part of a buffer lies, which decides whether Vulkan allows a vector or a matrix there.
 struct BufferTypes::Site {
   LayoutRule rule;
-  /// A bit for each offset from a register's start at which the part lies; an array's element may have several.
+  /// Bit n is set if the part starts n bytes into a 16-byte register. The elements of an array may start at several
+  /// offsets.
   std::uint16_t starts = 1;
   /// The bytes from its start to the next member.
   std::uint32_t room = Layout::too_large;
 
   Site after(std::uint32_t bytes) const { return {rule, rotl(starts, bytes % register_size), room - bytes}; }
 
-  /// Only the first of an unbounded array counts, as it does for the validator.
+  /// In an unbounded array only the first element counts, as it does for the validator.
   Site of_elements(std::uint32_t length, std::uint32_t stride) const {
     Site site = *this;
     for (std::uint32_t i = 1; i < std::min(length, register_size); ++i)

@@ -104,7 +104,7 @@ Typed CodeBuilder::convert(Typed value, const DataType *type) {
 
 Typed CodeBuilder::select(Typed condition, Typed if_true, Typed if_false) {
   const DataType *type = if_true.type;
-  // Before SPIR-V 1.4 it takes only scalars and vectors, with a condition for each component.
+  // Before SPIR-V 1.4, OpSelect takes only scalars and vectors, and needs a condition for each component.
   if (module_.version() < 14 && type->op == spv::OpTypeMatrix) {
     WordList columns;
     for (const unsigned i : seq(type->size))

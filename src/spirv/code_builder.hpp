@@ -25,9 +25,9 @@ struct Place {
   Typed variable;
   const DataType *type;
   llvm::SmallVector<Id, 6> indices;
-  /// It is in a descriptor that differs between invocations.
+  /// The place is in a descriptor that differs between invocations.
   bool is_non_uniform = false;
-  /// It has the same value for as long as the invocation runs.
+  /// The place holds the same value for as long as the invocation runs.
   bool is_constant = false;
 };
 
@@ -46,15 +46,15 @@ public:
       : module_(module), dominators_(dominators) {}
 
   void start_block(Id label, const llvm::BasicBlock *block = nullptr);
-  /// Of the instructions that follow.
+  /// Sets the source line of the instructions that follow.
   void set_line(Line line) { line_ = line; }
 
   void add(spv::Op op, Words operands = {});
   Typed add(spv::Op op, const DataType *type, Words operands);
-  /// As `add`, but the same instruction in a dominating place is used instead.
+  /// Works like `add`, but reuses an identical instruction if one dominates the current position.
   Typed pure(spv::Op op, const DataType *type, Words operands);
   Typed glsl(Word instruction, const DataType *type, Words operands);
-  /// The last word written, to be changed later.
+  /// Returns the position of the last word written, so that it can be patched later.
   std::size_t last_word() const { return body_.words.size() - 1; }
   void patch(std::size_t position, Word word) { body_.words[position] = word; }
 

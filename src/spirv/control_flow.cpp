@@ -32,8 +32,9 @@ SmallPtrSet<const Loop *, 4> loops_that_need_lanes(const ir::Calls &calls, Funct
   return found;
 }
 
-/// A discard that ends the invocation is an exit from its loop. If it keeps a branch around it, even on a constant, the
-/// code before it stays in its iteration.
+/// Turns each conditional discard into a branch to an unconditional one. A discard that ends the invocation also exits
+/// its loop. Where it matters which lanes run together, even an unconditional discard gets a branch, on a constant, so
+/// that the code before it stays inside the loop.
 void branch_around_discards(const ir::Program &program, const Options &options, Function &function) {
   SmallVector<ir::Call> discards = program.calls.all(Operation::Discard);
   erase_if(discards, [&](const ir::Call &call) { return call.instruction().getFunction() != &function; });

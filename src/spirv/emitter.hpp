@@ -1,4 +1,4 @@
-// What emitting one function's instructions works with, and the files that share the work.
+// The state for emitting one function's instructions, and the functions that emit them, grouped by source file.
 #pragma once
 
 #include "spirv/entry_builder.hpp"
@@ -33,7 +33,7 @@ struct Emitter {
   const llvm::Function &function;
   CodeBuilder code;
   Values values;
-  /// Those that the function has used, with its ray queries and reference parameters.
+  /// The variables that the function has used, including its ray queries and reference parameters.
   llvm::DenseMap<const llvm::Value *, Typed> variables;
 };
 
@@ -60,12 +60,12 @@ void access_member(Emitter &emitter, const ir::Call &call, Place place, Type typ
 // buffers.cpp
 Place descriptor_place(Emitter &emitter, const ir::Call &call, Role role = Role::Resource, View view = View::Own);
 const Declaration &declaration_of(const Emitter &emitter, const ir::Call &call, Role role = Role::Resource);
-/// What an atomic on a structured or byte address buffer changes.
+/// Returns the place that an atomic on a structured or byte address buffer changes.
 Place buffer_place(Emitter &emitter, const ir::Call &call);
 void emit_buffer_operation(Emitter &emitter, const ir::Call &call);
 
 // images.cpp
-/// What an atomic on a texel changes.
+/// Returns a pointer to the texel that an atomic changes.
 Typed texel_pointer(Emitter &emitter, const ir::Call &call);
 void emit_image_operation(Emitter &emitter, const ir::Call &call);
 

@@ -63,7 +63,7 @@ void EntryBuilder::declare_modes() {
 
   if (info(entry.stage).has_thread_group)
     add_mode(SPIRVMode::LocalSize, entry.thread_group);
-  // Vulkan wants room for one, even in a shader that writes none.
+  // Vulkan requires OutputVertices to be at least 1, even in a shader that writes no vertices.
   if (entry.stage == Stage::Geometry || entry.stage == Stage::Hull || entry.stage == Stage::Mesh)
     add_mode(SPIRVMode::OutputVertices, std::max(entry.output_vertices, 1U));
   if (entry.stage == Stage::Mesh)
@@ -95,7 +95,8 @@ void EntryBuilder::use_derivatives() {
 }
 
 void EntryBuilder::use_quads() {
-  // Without a mode the quads are rows of four, as they should be in any other group.
+  // A thread group with an even width and height has 2x2 quads, which need an execution mode. In any other group a quad
+  // is four consecutive threads, which is the default.
   if (entry_ && info(entry_->stage).has_thread_group && entry_->thread_group[0] % 2 == 0 &&
       entry_->thread_group[1] % 2 == 0 && options_.shader_model >= info(entry_->stage).first_model_with_derivatives)
     add_mode(SPIRVMode::DerivativeGroupQuads);

@@ -38,10 +38,11 @@ public:
   void use_quads();
   /// After running another shader, an invocation may be in another wave.
   void call_shader() { calls_shaders_ = true; }
-  /// Reports a global variable whose storage class the stage lacks, or has only once.
+  /// Reports an error if the stage cannot use the variable's storage class, or may use only one such variable and has
+  /// another.
   void use(Typed variable);
 
-  /// An input, unless a variable says otherwise.
+  /// Returns a built-in's place. The built-in is an input unless `variable` is an output.
   Place built_in(SPIRVBuiltIn built_in, const ir::StageVariable *variable = nullptr);
   StageSlot slot(unsigned number);
 
@@ -79,10 +80,10 @@ private:
   llvm::SmallDenseMap<Word, Id> last_variables_;
   /// The numbers of the entry point's own variables.
   llvm::SmallVector<unsigned> own_;
-  /// Of the inputs that are read as some vertex gave them.
+  /// The numbers of the inputs that are read for a single vertex, without interpolation.
   llvm::SmallDenseSet<unsigned> per_vertex_;
   llvm::DenseMap<unsigned, StageSlot> slots_;
-  /// By number, and whether it is an output.
+  /// The key is the built-in's number and whether it is an output.
   llvm::SmallDenseMap<std::pair<Word, unsigned>, BuiltIn> built_ins_;
 };
 

@@ -56,7 +56,8 @@ public:
   }
 
 private:
-  /// Only exported functions have any. Memory has no signs, so a reference is to unsigned integers.
+  /// Only exported functions have parameters. Integers in memory are always unsigned, so a reference points to unsigned
+  /// ones.
   SmallVector<Typed> declare_parameters() {
     result_type_ = data_type(module_, function_.getReturnType());
     SmallVector<Typed> parameters;
@@ -219,7 +220,8 @@ private:
   const Instruction *interlock_start_ = nullptr;
   DenseMap<const BasicBlock *, Id> labels_;
   DenseMap<const PHINode *, Typed> phis_;
-  /// What each block hands to the phis after it, the ids that it gave them, and where those belong.
+  /// For filling in phis at the end: the phi operands that each block supplies, their ids, and the word that each id
+  /// goes in.
   DenseMap<const BasicBlock *, SmallVector<const Use *, 2>> outgoing_;
   DenseMap<const Use *, Id> incoming_ids_;
   std::vector<std::pair<size_t, const Use *>> phi_operands_;

@@ -228,7 +228,8 @@ private:
     return gather(operands);
   }
 
-  /// A gather for each offset, of which one component is kept. The status is that of one that missed, if any did.
+  /// Emits a gather for each of the four offsets, and keeps one component of each. If any gather found a texel that is
+  /// not resident, its status is the result's.
   Texel gather_apart() {
     Parts components;
     Typed status;
@@ -244,8 +245,9 @@ private:
     return {emitter_.values.compose(components, module_.vector_type(scalar_, channels)), status};
   }
 
-  /// HLSL keeps another corner of each offset's square, where `ConstOffsets` always keeps the first. Empty if the
-  /// offsets are not constant, or if moving one to its corner might take it past a device's range.
+  /// HLSL takes a different corner of the 2x2 square for each offset, while `ConstOffsets` always takes the same
+  /// corner, so the offsets are moved to make up for that. The result is empty if they are not constant, or if moving
+  /// one might take it past a device's range.
   WordList corner_offsets() {
     const DataType *integer = module_.integer_type(32, true);
     WordList offsets;
@@ -280,7 +282,8 @@ private:
     return gather(operands);
   }
 
-  /// The patterns lie end to end, so that of n samples starts at n - 1.
+  /// The standard sample patterns lie end to end in one table, in which the pattern for n samples starts at index n -
+  /// 1.
   Place sample_positions() {
     constexpr double texel_size = 16;
     if (Typed &table = emitter_.unit.sample_positions; !table) {
@@ -298,7 +301,7 @@ private:
     return emitter_.unit.sample_positions;
   }
 
-  /// Zero for a sample that the image lacks, or that is in no standard pattern.
+  /// The position is zero for a sample that the image lacks, or that is in no standard pattern.
   Typed sample_position() {
     const DataType *integer = module_.integer_type(), *boolean = module_.plain_type(spv::OpTypeBool);
     const Place table = sample_positions();

@@ -16,7 +16,7 @@ SmallVector<StringRef> listed_in(const Function &function, StringRef attribute) 
 
 bool is_signed(const Type &type) { return type.is_numeric() && info(type.scalar).domain == Domain::Signed; }
 
-/// The tables know what some instructions need.
+/// If the tables describe this opcode, the module gets the requirements that they list for it.
 void require_for_opcode(ModuleBuilder &module, Word opcode) {
   for (const SPIRVInstructionInfo &row : rows<SPIRVInstruction>)
     if (!row.extended && static_cast<Word>(row.opcode) == opcode)

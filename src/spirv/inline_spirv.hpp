@@ -21,7 +21,7 @@ void declare_requirements(ModuleBuilder &module, const llvm::Function &function)
 /// The types of a function's result and then its parameters, from `!hlsl.types`.
 llvm::SmallVector<const Type *> signature_of(TypeMetadata &types, const llvm::Function &function);
 
-/// False if the function that is called is no instruction.
+/// Returns false if the callee is not declared with `[[vk::ext_instruction]]`.
 bool emit_inline_instruction(Emitter &emitter, llvm::CallInst &call);
 
 } // namespace bindery::spirv

@@ -15,7 +15,7 @@ namespace {
 
 using Locations = std::vector<std::optional<std::uint32_t>>;
 
-/// Those with a location of their own keep it, and the rest take the first that are free.
+/// Variables with an explicit location keep it, and the rest take the first locations that are free.
 void locate_side(const ir::Interface &interface, const ir::EntryPoint &entry, bool is_output, Locations &locations) {
   Array<detail::Range> taken;
   taken.push_back({});

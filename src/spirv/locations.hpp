@@ -15,7 +15,7 @@ unsigned scalar_count(const Type &type);
 /// For each of the interface's variables its first location, as DXC assigns them; none for a built-in.
 std::vector<std::optional<std::uint32_t>> locations_of(const ir::Interface &interface);
 
-/// With its index, as the source has it.
+/// Returns the variable's semantic with its index, as the source has it.
 std::string written_semantic(const ir::StageVariable &variable);
 
 } // namespace bindery::spirv

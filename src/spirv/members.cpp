@@ -7,7 +7,8 @@ using namespace llvm;
 namespace bindery::spirv {
 namespace {
 
-/// Walks a path as far as the variable has the shape of the type, which ends at a matrix that is no SPIR-V matrix.
+/// Follows a path for as long as the SPIR-V variable has the same shape as the HLSL type. It stops at a matrix that is
+/// not stored as a SPIR-V matrix.
 class Cursor {
 public:
   Cursor(Emitter &emitter, Place place, Type type, ArrayRef<Use> path)
@@ -16,7 +17,7 @@ public:
       step();
   }
 
-  /// Of a scalar, or of a row that is stored as a vector.
+  /// Returns the place of a scalar, or of a row that is stored as a vector.
   Place place() {
     while (!path_.empty() && !is_in_pieces())
       step();
@@ -76,7 +77,7 @@ private:
 
   bool is_in_pieces() const { return type_.form == Form::Matrix && place_.type->op != spv::OpTypeMatrix; }
 
-  /// It is read and written as the one row of a matrix.
+  /// A vector that is stored as an array is read and written like a matrix with one row.
   bool is_split_vector() const { return type_.form == Form::Vector && is_array(); }
 
   /// An input vector is loaded once for all its components.

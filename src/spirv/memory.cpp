@@ -11,8 +11,7 @@ using namespace llvm;
 namespace bindery::spirv {
 namespace {
 
-/// The bits of HLSL's `Barrier`.
-/// In a library, another entry point may use the same variable as plain groupshared memory.
+/// The stage matters, because in a library another entry point may use the same variable as plain groupshared memory.
 bool is_mesh_payload(const Emitter &emitter, const GlobalVariable &global) {
   return global.getAddressSpace() == ir::GroupShared &&
          emitter.entry.stage().value_or(Stage::Amplification) == Stage::Amplification &&
@@ -35,7 +34,8 @@ spv::StorageClass storage_of(const GlobalVariable &global) {
   }
 }
 
-/// Null unless another shader sees the variable, and must find the types in it that DXC gives.
+/// Returns the HLSL type of a variable that another shader also sees, and that must therefore have the types DXC gives
+/// it. Returns null for any other variable.
 const Type *payload_of(const Emitter &emitter, const Value *variable, spv::StorageClass storage) {
   if (is_contained({spv::StorageClassFunction, spv::StorageClassPrivate, spv::StorageClassWorkgroup}, storage))
     return nullptr;

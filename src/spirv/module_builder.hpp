@@ -66,7 +66,7 @@ struct Section {
   void add(spv::Op op, Words operands, llvm::StringRef text, Words more = {});
 
   std::vector<Word> words;
-  /// Some instruction did not fit its 16-bit length.
+  /// Some instruction was too long for its 16-bit word count.
   bool overflowed = false;
 };
 
@@ -74,7 +74,7 @@ class ModuleBuilder {
 public:
   ModuleBuilder(const Options &options, Diagnostics &diagnostics);
 
-  /// 13 for SPIR-V 1.3.
+  /// The version is written as 13 for SPIR-V 1.3.
   int version() const { return version_; }
   Id new_id() { return next_id_++; }
 
@@ -93,7 +93,7 @@ public:
 
   void check_limit(SPIRVLimit limit, std::size_t count);
 
-  /// These report an error if the options rule it out.
+  /// These report an error if the options rule out the capability or extension.
   void require(Capability capability);
   void require(Span<Capability> capabilities);
   void require(Extension extension);
@@ -119,7 +119,7 @@ public:
   const DataType *sampled_image_type(const DataType *image);
   /// Any other type. `variant` sets apart types whose operands are the same.
   const DataType *type(const DataType &description, Words operands, Word variant = 0);
-  /// The same shape with other components.
+  /// Returns a type of the same shape with another scalar type.
   const DataType *with_scalar(const DataType *type, const DataType *scalar);
   /// Anything but integers and their vectors stays as it is.
   const DataType *with_sign(const DataType *type, bool is_signed);

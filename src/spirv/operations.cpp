@@ -1,4 +1,4 @@
-// Calls: the instructions that the tables give, the operations of the graphics stages, and who emits the rest.
+// Emits calls. Table-driven instructions and the graphics stages' operations are here, and the rest go to other files.
 #include "ir/lowerings.hpp"
 #include "spirv/emitter.hpp"
 #include "spirv/inline_spirv.hpp"
@@ -37,7 +37,7 @@ void emit_instruction(Emitter &emitter, const ir::Call &call, const Term &term) 
   ModuleBuilder &module = emitter.module;
   CallInst &result = call.instruction();
   const SPIRVInstructionInfo &row = rows<SPIRVInstruction>[term.value];
-  // NVIDIA's driver has gone wrong on signed instructions whose 64-bit types were unsigned.
+  // NVIDIA's driver miscompiles signed instructions whose 64-bit operands have unsigned types.
   const bool keeps_sign = call.scalar() == Scalar::Int64;
   const DataType *type = data_type(module, result.getType(), keeps_sign);
   if (const std::optional<Stage> stage = emitter.entry.stage(); stage && !row.stages.contains(*stage))
@@ -87,7 +87,7 @@ void emit_lowering(Emitter &emitter, const ir::Call &call) {
 
 void dispatch_mesh(Emitter &emitter, const ir::Call &call) {
   ModuleBuilder &module = emitter.module;
-  // The whole group's writes to the payload must be done.
+  // The barrier makes sure that the whole thread group has finished writing the payload.
   const Id group = module.number(spv::ScopeWorkgroup);
   emitter.code.add(
       spv::OpControlBarrier,
@@ -171,7 +171,7 @@ void emit_operation(Emitter &emitter, const ir::Call &call) {
 } // namespace
 
 WordList arguments_of(Emitter &emitter, const ir::Call &call) {
-  // Some instructions insist on unsigned integers, and none minds them.
+  // Some instructions require unsigned integers, and all accept them.
   return WordList(map_range(call.operands(Role::Argument),
                             [&](Value *argument) { return emitter.values.get_with_sign(argument, false).id; }));
 }

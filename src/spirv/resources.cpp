@@ -57,7 +57,7 @@ const SPIRVResource *Resources::describe(unsigned id) {
   if (!description) {
     const Declaration &declaration = declarations_[id];
     Resource resource = declaration.resource;
-    // Atomics need a format whatever the flag says.
+    // An image that atomics use needs a format, even if the options ask for unknown formats.
     if (options_.spirv.unknown_image_format && !resource.format && !with_atomics_.contains(id))
       if (resource.format = Format::Unknown; check(resource))
         resource.format.reset();

@@ -24,7 +24,7 @@ public:
   /// Reports what is wrong with the bindings.
   Resources(ModuleBuilder &module, const ir::Program &program, const Options &options);
 
-  /// Null if Vulkan cannot express it, which has been reported.
+  /// Returns null, after reporting an error, if Vulkan cannot express the resource.
   const SPIRVResource *describe(unsigned id);
   /// The descriptor's place: an image, a sampler, an acceleration structure, or a buffer's block.
   Place place(const ir::ResourceOperand &resource, Id index, View view = View::Own);

@@ -70,7 +70,8 @@ private:
     return id;
   }
 
-  /// Vulkan has one function for both phases: the first invocation goes on once every control point is written.
+  /// Vulkan has one entry point for both phases of a hull shader. Every invocation computes its control point, and
+  /// after a barrier the first invocation computes the patch constants.
   void write_hull_phases(EntryBuilder &entry) {
     const Id control_points = write(entry, *entry.entry_point()->function, module_.new_id());
     const Id patch_constants = write(entry, *entry.entry_point()->patch_constant_function, module_.new_id());
@@ -105,7 +106,7 @@ private:
     entry.finish();
   }
 
-  /// Paths start only at variables, so a reference parameter is copied into one and back.
+  /// An access path must start at a variable, so a reference parameter is copied into a local variable and back.
   void copy_references(Function &function) {
     for (Argument &argument : function.args()) {
       if (!argument.getType()->isPointerTy())

@@ -135,7 +135,7 @@ private:
   const ir::Call &call_;
   const ir::StageVariable &variable_;
   const StageSlot slot_;
-  /// Past the vertex, if there are several.
+  /// The variable's place or, in an array over vertices, the place of the vertex that is accessed.
   Place place_;
   const ArrayRef<Use> path_;
 };

@@ -12,19 +12,20 @@ using namespace llvm;
 namespace bindery::spirv {
 namespace {
 
-/// It may share its location with others.
+/// A variable with a Component decoration may share its location with others.
 bool has_component(const ir::StageVariable &variable) {
   return any_of(variable.decorations,
                 [](const ir::Decoration &decoration) { return decoration.number == spv::DecorationComponent; });
 }
 
-/// Dual-source blending has one more target, at location 0.
+/// Only a pixel shader's output may have an index. Index 1, the second source of dual-source blending, needs location
+/// 0.
 bool has_sound_index(const ir::StageVariable &variable, std::optional<std::uint32_t> location, Stage stage) {
   return !variable.vulkan_index || (stage == Stage::Pixel && variable.is_output && location &&
                                     (variable.vulkan_index == 0U || (variable.vulkan_index == 1U && location == 0U)));
 }
 
-/// Such a stage reads several vertices, and this variable is not one for each.
+/// Whether this is an input of a hull or geometry shader that is not part of its array of vertices.
 bool is_outside_vertices(const ir::StageVariable &variable, Stage stage) {
   return !variable.is_output && variable.vertex_count == 0 && (stage == Stage::Hull || stage == Stage::Geometry);
 }
@@ -39,8 +40,8 @@ bool fits_owner(const ir::StageVariable &variable, SPIRVOwner owner, Stage stage
   return variable.vertex_count == 0;
 }
 
-/// An access converts between widths and signs, and to and from `bool`. It may leave out the last components of what
-/// it reads, or of what only the next stage's code reads.
+/// Loads and stores convert between widths and signs, and to and from `bool`, so those may differ from the built-in's.
+/// An input, or a hull shader's output, may also have fewer components than the built-in.
 bool fits_type(const ir::StageVariable &variable, const SPIRVBuiltInInfo &row, Stage stage) {
   const Type *leaf = &variable.type;
   while (leaf->element)

@@ -98,7 +98,7 @@ Place EntryBuilder::declare_built_in(Word number, const DataType *type, const ir
   if (known) {
     const bool has_vertices = first && first->vertex_count != 0;
     const DataType *held = has_vertices ? known.type->element->element : known.type->element;
-    // Those in an array of scalars each have their own elements.
+    // Variables that share an array of scalars never conflict, because each has its own elements.
     if (!differ_only_in_sign(held, type) || has_vertices != (variable && variable->vertex_count != 0) ||
         (first && variable && type->op != spv::OpTypeArray && !can_share_built_in(*first, *variable))) {
       module_.report(SPIRVMessage::SharedBuiltIn, is_output ? "output" : "input");
@@ -162,7 +162,7 @@ Place EntryBuilder::declare_located(unsigned number) {
   return place;
 }
 
-/// Inline SPIR-V may give a number that no row has.
+/// Inline SPIR-V names a built-in by its number, which the SPIRVBuiltIn table may not have.
 StageSlot EntryBuilder::declare_numbered(const ir::StageVariable &variable) {
   for (const SPIRVBuiltInInfo &row : rows<SPIRVBuiltIn>)
     if (static_cast<Word>(row.number) == *variable.vulkan_builtin_number) {

@@ -41,7 +41,7 @@ Verdict run_validator(Words words, const Options &options) {
   return verdict;
 }
 
-/// The validator warns of an extension that it does not know, and has no other way to tell.
+/// SPIRV-Tools cannot be asked whether it knows an extension, so this validates a tiny module and looks for a warning.
 bool is_known(StringRef extension, const Options &options) {
   Section probe{{spv::MagicNumber, 0x10000, /*generator*/ 0, /*bound*/ 1, /*schema*/ 0}};
   probe.add(spv::OpCapability, {spv::CapabilityShader});
@@ -50,7 +50,7 @@ bool is_known(StringRef extension, const Options &options) {
 }
 
 /// The linked validator may be older than an extension that a module uses. It then stops at the first word that it does
-/// not know, and says nothing of the rest. So it gets this: the module without what it cannot judge.
+/// not know, and says nothing of the rest. So it is given a copy of the module without the parts that it does not know.
 class KnownPart {
 public:
   KnownPart(Words words, const Options &options) : words_(words), options_(options) {}
@@ -109,7 +109,8 @@ private:
     words_.insert(words_.erase(start, start + instruction_at(at).size()), others.begin(), others.end());
   }
 
-  /// What others refer to must stay: a result becomes undefined, and a built-in an ordinary variable.
+  /// Other instructions may refer to the one that is removed. So a result is replaced by OpUndef, and a BuiltIn
+  /// decoration by a Location.
   void leave_out(size_t at) {
     const Words instruction = instruction_at(at);
     Section instead;
@@ -156,7 +157,7 @@ void validate(Words words, ModuleBuilder &module, const Options &options) {
   if (run_validator(words, options).is_valid)
     return;
   KnownPart known(words, options);
-  // Old versions take a mesh shader's array of rates for a variable of the wrong type, and allow it no derivatives.
+  // Old validators wrongly refuse a mesh shader's array of primitive shading rates, and its use of derivatives.
   if (module.has(Capability::MeshShadingEXT)) {
     known.leave_out_built_in(spv::BuiltInPrimitiveShadingRateKHR);
     known.leave_out_derivatives();

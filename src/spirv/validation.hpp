@@ -5,7 +5,7 @@
 
 namespace bindery::spirv {
 
-/// Reports through `module`, of which `words` are the result.
+/// Validates `words`, the binary that `module` produced, and reports errors through `module`.
 void validate(Words words, ModuleBuilder &module, const Options &options);
 
 } // namespace bindery::spirv

@@ -191,7 +191,8 @@ std::optional<Part> Values::splat_of(Value *value) const {
   return !parts.empty() && all_equal(parts) && !is_fixed(parts.front()) ? std::optional(parts.front()) : std::nullopt;
 }
 
-/// For components out of at most two vectors, where all the constants together count as one.
+/// Builds the vector with one OpVectorShuffle if its components come from at most two vectors. All the constants
+/// together count as one vector.
 std::optional<Typed> Values::try_shuffle(ArrayRef<Part> parts, const DataType *type) {
   SmallVector<Typed, most_parts> sources;
   for (const Part &part : parts) {
@@ -218,7 +219,7 @@ std::optional<Typed> Values::try_shuffle(ArrayRef<Part> parts, const DataType *t
   return code_.pure(spv::OpVectorShuffle, type, operands);
 }
 
-/// For a value of which at most one part differs from an existing one.
+/// Builds the value with one OpCompositeInsert if it differs from an existing value in at most one part.
 std::optional<Typed> Values::try_insert(ArrayRef<Part> parts, const DataType *type) {
   for (const Part &candidate : parts.take_front(2)) {
     if (!candidate.index || module_.with_sign(candidate.result.type, type->scalar().is_signed) != type)
@@ -241,7 +242,7 @@ std::optional<Typed> Values::try_insert(ArrayRef<Part> parts, const DataType *ty
 Typed Values::construct(ArrayRef<Part> parts, const DataType *type) {
   WordList operands;
   for (unsigned i = 0, run = 1; i < parts.size(); i += run) {
-    // Neighbours out of one vector go in together.
+    // Consecutive components of one vector are passed as a single operand.
     const auto continues = [&](const Part &part) { return part.index && part.result.id == parts[i].result.id; };
     run = is_component(parts[i]) && type->is_vector() ? parts.drop_front(i).take_while(continues).size() : 1;
     if (run > 1)

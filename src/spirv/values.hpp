@@ -1,8 +1,8 @@
 // The SPIR-V results that stand for LLVM's values.
 //
-// An integer keeps the sign that it was born with, since most instructions take either, and is cast where one insists.
-// A vector or matrix that is only put together from others is kept as a list of parts, and costs one instruction where
-// it is needed whole.
+// An integer keeps the sign of the instruction that made it, since most instructions take either sign. It is cast only
+// where an instruction requires the other. A vector or matrix that is only put together from others is kept as a list
+// of parts, and costs one instruction where it is needed whole.
 #pragma once
 
 #include "spirv/code_builder.hpp"
@@ -17,11 +17,12 @@ namespace bindery::spirv {
 
 /// Integers in aggregates are always unsigned.
 const DataType *data_type(ModuleBuilder &module, llvm::Type *type, bool is_signed = false);
-/// Of a scalar; 0 if it is poison.
+/// Returns the bits of a scalar constant, or 0 if it is poison.
 std::uint64_t bits_of(const llvm::Constant &constant);
 Typed constant_of(ModuleBuilder &module, const llvm::Constant &constant, const DataType *type);
 
-/// A value of LLVM's, a result, one element of a result, or else something that nothing reads.
+/// A part is an LLVM value, a SPIR-V result, or one element of a result. An empty part stands for a value that nothing
+/// reads.
 struct Part {
   Part() = default;
   Part(llvm::Value *value) : value(value) {}
@@ -46,17 +47,17 @@ public:
   void define(llvm::Value *value, Parts parts);
   /// The result may have another width, more components, or an integer for a bool.
   void define_from(llvm::Value *value, Typed result);
-  /// Whether the instruction only rearranges parts, and is now defined.
+  /// If the instruction only rearranges parts, this defines its value and returns true.
   bool rearrange(llvm::Instruction &instruction);
 
-  /// In the type that it was born with.
+  /// Returns the part in the type that it was defined with, without a cast.
   Typed get(Part part);
   Typed get(Part part, const DataType *type);
   Typed get_with_sign(llvm::Value *value, bool is_signed);
-  /// None for a constant, which has whichever sign is asked for.
+  /// Returns nothing for a constant, which takes whichever sign is asked for.
   std::optional<bool> is_signed(Part part) const;
 
-  /// One for a scalar.
+  /// A scalar has one part.
   Parts parts_of(llvm::Value *value);
   /// The scalar that every component of a computed vector is.
   std::optional<Part> splat_of(llvm::Value *value) const;

@@ -47,8 +47,8 @@ def UnpackedDXILType : DXILStruct<"four", four_overloads>;
 def RangeDXILType : DXILStruct<"ResBind", [I32DXILType, I32DXILType, I32DXILType, I8DXILType]>;
 def PropertiesDXILType : DXILStruct<"ResourceProperties", !listsplat(I32DXILType, 2)>;
 
-// Operands that stand together. Those of a resource operation take the components of the call's operand with their
-// role, and are `undef` beyond them.
+// A run of `count` operands with one type and role. In a resource operation they take the components of the call's
+// operand with that role, and any that are left over are `undef`.
 class DXILOperands<DXILType type, int count = 1, Role role = ArgumentRole> : Struct<"dxil_operations"> {
   DXILType Type = type;
   int Count = count;
@@ -100,14 +100,15 @@ class DXILOp<int opcode, DXILClass signature, list<DXILOverload> overloads = []>
   list<Stage> Stages = AllStages;
   int FirstModel = 60;
   list<DXILFlag> Flags = [];
-  // The first shader model that a linker can rewrite it for.
+  // The first shader model for which a linker can rewrite the operation. A library's function that uses it needs only
+  // this model.
   int LinkedModel = FirstModel;
   // An exported function may use it.
   bit SuitsLibraries = !gt(!size(Stages), 1);
-  // Where several perform one operation, a call gets the first that has a place for each of its operands.
+  // The IR operation that this one performs. If several perform it, a call gets the first that takes all its operands.
   Operation Performs = ?;
-  // Roles that it stands for without an operand.
+  // The roles that the opcode itself implies, so that they need no operand.
   list<Role> Implies = [];
-  // Where its Variable operand is an element.
+  // The signature whose element the Variable operand names.
   DXILSignature Reaches = ?;
 }

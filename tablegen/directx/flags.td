@@ -2,12 +2,12 @@
 
 class DXILFlag<int flag_bit, int feature_bit, string summary, int model = 60> : Table<"dxil_operations"> {
   let AsSet = true;
-  // -1 where one of the two does not record it.
+  // The bit in the shader flags and the bit in the feature info. Either is -1 if the flag is not recorded there.
   int FlagBit = flag_bit;
   int FeatureBit = feature_bit;
   string Summary = summary;
   int FirstModel = model;
-  // Only a library's record of a function has it.
+  // The flag is recorded only for the individual functions of a library.
   bit OfFunction = false;
 }
 

@@ -105,7 +105,7 @@ def : DxLowering<msad4, (masked_differences (Join $reference, $reference, $refer
                                             (Join (Pick $source, 0), DxWindow<8>.Bytes, DxWindow<16>.Bytes,
                                                   DxWindow<24>.Bytes), $sums)>;
 
-// Without 16-bit types, its halves are floats.
+// Without 16-bit types `half` is float, so dot2add goes through a step that is lowered by its actual scalar type.
 def : DxLowering<dot2add, (dot_onto $x, $y, $sum)>;
 def : DxLowering<dot_onto, (Dot2AddHalfDXILOp $sum, $x, $y), [Half]>;
 def : DxLowering<dot_onto, (Add (dot $x, $y), $sum)>;
@@ -195,7 +195,7 @@ def : DxLowering<AcceptHitAndEndSearch, (AcceptHitDXILOp)>;
 def : DxLowering<QueryCommitNonOpaqueTriangleHit, (QueryCommitTriangleDXILOp $self)>;
 def : DxLowering<QueryCommitProceduralPrimitiveHit, (QueryCommitBoxDXILOp $self, $t)>;
 
-// For an intrinsic that has its operation's name.
+// Lowers an intrinsic to the DXIL operation whose record has the same name.
 class DxNamesake<string name, dag operands, string suffix = "">
     : DxLowering<!cast<Intrinsic>(name # suffix), !setdagop(operands, !cast<DXILOp>(name # "DXILOp"))>;
 

@@ -54,7 +54,7 @@ def TruncDXILOp : DXILOp<29, unary, DxFloats>, Called<"Round_z">;
 def ReverseBitsDXILOp : DXILOp<30, unary, DxIntegers>, Called<"Bfrev">;
 def CountBitsDXILOp : DXILOp<31, unary_bits, DxIntegers>, Called<"Countbits">;
 def FirstBitLowDXILOp : DXILOp<32, unary_bits, DxIntegers>, Called<"FirstbitLo">;
-// These two count from the top bit.
+// FirstbitHi and FirstbitSHi count from the most significant bit.
 def FirstBitHighDXILOp : DXILOp<33, unary_bits, DxIntegers>, Called<"FirstbitHi">;
 def FirstBitSignedHighDXILOp : DXILOp<34, unary_bits, DxIntegers>, Called<"FirstbitSHi">;
 def FMaxDXILOp : DXILOp<35, binary, DxReals>;
@@ -98,7 +98,7 @@ let Stages = DerivativeStages, Flags = [DerivativesDXILFlag] in {
 
 //===--- Handles ---------------------------------------------------------===//
 
-// Class, range, register, whether non-uniform.
+// The operands are the resource class, the range ID, the register and whether the index is non-uniform.
 def CreateHandleDXILOp : DXILOp<57, DxReads<"createHandle", [DxByte<>, DxWord<2>, DxBit<>], HandleDXILType>>;
 let FirstModel = 63, LinkedModel = 60 in
 def HandleForLibraryDXILOp : DXILOp<160, DxReads<"createHandleForLib", [DxAny<>], HandleDXILType>, DxStruct>,
@@ -110,7 +110,7 @@ let FirstModel = 66 in {
   def HandleFromBindingDXILOp
       : DXILOp<217, DxPure<"createHandleFromBinding", [DXILOperands<RangeDXILType>, DxWord<>, DxBit<>], HandleDXILType>>,
         Called<"CreateHandleFromBinding">;
-  // Index, whether it is the sampler heap, whether non-uniform.
+  // The operands are the index, whether the heap is the sampler heap, and whether the index is non-uniform.
   def HandleFromHeapDXILOp : DXILOp<218, DxPure<"createHandleFromHeap", [DxWord<>, DxBit<2>], HandleDXILType>>,
         Called<"CreateHandleFromHeap">;
 }
@@ -227,7 +227,7 @@ def CompareExchangeDXILOp
                                                     DxAny<1, ValueRole>], OverloadDXILType>, DxAtomics>,
       Called<"AtomicCompareExchange">;
 
-// The operand of AtomicDXILOp that says what it does.
+// The operand of AtomicBinOp that chooses its function.
 class DXILAtomic<AtomicFunction function, int signed_code, int unsigned_code = signed_code> : Table<"dxil_operations"> {
   let Enumerators = false;
   let Overloaded = true;

@@ -101,7 +101,7 @@ class RootField<string name, RootSort sort, int absent = 0> : Table<"root_signat
   let Name = name;
   let Overloaded = true;
   RootSort Sort = sort;
-  // Its bits if it is not written.
+  // The bits of the field's default value.
   int Absent = absent;
   bit Required = false;
 }

@@ -4,7 +4,7 @@
 class DXILPlacement<int rank = 0> : Table<"dxil_stages"> {
   // Within a row, ranks never fall from left to right.
   int Rank = rank;
-  // Its row cannot be one of an array's.
+  // The element cannot share a row with an array.
   bit AvoidsArrays = false;
 }
 def ArbitraryDXILPlacement : DXILPlacement;  // As if it were no system value
@@ -122,9 +122,9 @@ class DXILScalar<Scalar scalar, int number, string mangled, int precision = 0> :
   // Its number and minimum precision in the container's signatures.
   int Code = number;
   int Precision = precision;
-  // In the name of a library's function.
+  // The scalar's code in the mangled name of a library's function.
   string Mangled = mangled;
-  // In the name of a type, where DXC does not use HLSL's.
+  // The scalar's spelling in the name of a type, where DXC does not use HLSL's.
   string ClangName = "";
 }
 def : DXILScalar<Bool, 1, "_N">;

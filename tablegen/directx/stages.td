@@ -5,7 +5,7 @@ class DXILStage<Stage stage, int number> : Table<"dxil_stages"> {
   let Overloaded = true;
   Stage Stage = stage;
   int Number = number;
-  // The flag that it needs in order to use a UAV, or derivatives.
+  // The flags that the stage needs in order to use a UAV, and to use derivatives.
   list<DXILFlag> FlagsForWriting = [];
   list<DXILFlag> FlagsForDerivatives = [];
   // The greatest thread group along each axis and in all, and the most bytes of groupshared memory.
@@ -38,7 +38,7 @@ let Enumerators = false, Overloaded = true in {
     InputPrimitive Primitive = primitive;
     int Number = number;
   }
-  // Its number in each stage that has it.
+  // A topology's number in each stage that has it.
   class DXILTopology<Topology topology, int geometry, int hull, int mesh> : Table<"dxil_stages"> {
     Topology Topology = topology;
     int InGeometry = geometry;

@@ -4,7 +4,8 @@
 
 class Severity : Table<"messages">;
 def Note : Severity;
-// A warning about code that DXC takes in silence, which -WX therefore leaves a warning.
+// A warning about code that DXC accepts silently. -WX does not make it an error, so that builds which pass with DXC
+// still pass.
 def Advice : Severity;
 def Warning : Severity;
 def Error : Severity;

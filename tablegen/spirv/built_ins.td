@@ -1,6 +1,6 @@
 // Built-in variables, and the system values that they serve.
 
-// What has one value of a built-in.
+// What a built-in has one value for: each invocation, vertex, primitive or patch.
 class SPIRVOwner : Table<"spirv_tables">;
 foreach owner = ["Invocation", "Vertex", "Primitive", "Patch"] in
   def owner # SPIRVOwner : SPIRVOwner;
@@ -125,12 +125,12 @@ class BuiltInAt<SystemValue value, SPIRVBuiltIn built_in, list<Stage> inputs, li
 }
 class AlwaysBuiltIn<SystemValue value, SPIRVBuiltIn built_in> : BuiltInAt<value, built_in, value.Inputs, value.Outputs>;
 
-// What a vertex shader reads from its buffers means nothing special.
+// As a vertex shader's input, such a semantic is an ordinary attribute from a vertex buffer.
 foreach value = [PositionSystemValue, ClipDistanceSystemValue, CullDistanceSystemValue,
                  RenderTargetArrayIndexSystemValue, ViewportArrayIndexSystemValue] in
   def : SPIRVSystemValue<value, [VertexStage], []>;
 
-// Nor does a patch constant that is named like a vertex's value.
+// A patch constant with the semantic of a per-vertex system value is an ordinary variable too.
 foreach value = [PositionSystemValue, ClipDistanceSystemValue, CullDistanceSystemValue] in
   def : SPIRVSystemValue<value, [DomainStage], [HullStage]> { let PatchConstant = true; }
 

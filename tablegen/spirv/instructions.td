@@ -14,15 +14,15 @@ class SPIRVInstruction<int opcode, list<Capability> capabilities = [], list<SPIR
     : Table<"spirv_tables"> {
   let Enumerators = false;
   int Opcode = opcode;
-  // It is of the set GLSL.std.450.
+  // The instruction belongs to the extended set GLSL.std.450.
   bit Extended = false;
   list<Capability> Capabilities = capabilities;
   Extension Extension = ?;
-  // Those past the end are of any sign.
+  // Operands past the end of this list may have either sign.
   list<SPIRVOperand> Operands = operands;
   // It is arithmetic that `precise` must keep from being fused.
   bit Contracts = false;
-  // In any other stage its result is zero.
+  // In any other stage, the instruction is replaced by zero.
   list<Stage> Stages = AllStages;
 }
 

@@ -5,7 +5,7 @@ class SPIRVModel<Stage stage, int number, Capability capability = ShaderCapabili
   let Name = stage.Name;
   Stage Stage = stage;
   int Number = number;
-  // It implies `Shader`.
+  // The stage's capability, which implies `Shader`.
   Capability Capability = capability;
 }
 def : SPIRVModel<VertexStage, 0>;
@@ -96,7 +96,8 @@ class SPIRVStorage<int number, string contents, list<Stage> stages, list<Capabil
   int Number = number;
   list<Stage> Stages = stages;
   list<Capability> Capabilities = capabilities;
-  // What messages call its variables, and one of them if an entry point can use no more.
+  // What messages call the variables of this class. OnlyOne names a single one, and is set if an entry point may use
+  // only one.
   string Contents = contents;
   string OnlyOne = "";
 }

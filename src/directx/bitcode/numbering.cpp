@@ -91,7 +91,8 @@ Numbering::Numbering(const Module &module, BitcodeView view) : view(view) {
         add_metadata(node);
     }
 
-  // Each change of type costs a record. Constants that have operands stay after them.
+  // Constants are grouped by type, because each change of type costs a record. Those with operands come last, after the
+  // constants that they refer to.
   SmallVector<std::tuple<unsigned, unsigned, const Constant *>, 0> ranked;
   for (const Constant *constant : constants)
     ranked.emplace_back(operands_of(*constant).empty() ? type_of(constant) : ~0U, ranked.size(), constant);
@@ -124,7 +125,7 @@ void Numbering::find_subprograms(const Module &module) {
 void Numbering::add_type(Type *type) {
   if (type_numbers_.contains(type))
     return;
-  // Only a handle holds a pointer whose type nothing says.
+  // The only opaque pointer left is the one inside a handle, which DXIL declares as `i8*`.
   if (type->isPointerTy()) {
     Type *bytes = pointer_to(Type::getInt8Ty(type->getContext()), type);
     add_type(bytes);

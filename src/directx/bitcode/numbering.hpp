@@ -22,7 +22,8 @@ struct NodeRecord {
     Field(const llvm::Metadata *reference, bool may_be_null = true)
         : reference(reference), number(reference && may_be_null) {}
     const llvm::Metadata *reference = nullptr;
-    /// With a reference, what is added to its number.
+    /// The field's value or, if the field is a reference, what is added to the number of the metadata that it refers
+    /// to.
     std::uint64_t number;
   };
   unsigned code;
@@ -38,7 +39,7 @@ public:
   unsigned type_of(const llvm::Value *value) const { return type(typed(value)); }
   unsigned value(const llvm::Value *value) const { return value_numbers_.lookup(value); }
   unsigned metadata(const llvm::Metadata *node) const { return metadata_numbers_.lookup(node); }
-  /// 0 if the function has no attributes.
+  /// Returns the number of the function's attribute list, or 0 if it has none.
   unsigned attributes(const llvm::Function &function) const;
   /// Numbers what is local to the function, and gives the number of its first instruction.
   unsigned enter(const llvm::Function &function);
@@ -81,7 +82,7 @@ llvm::SmallVector<const llvm::Value *, 4> operands_of(const llvm::Constant &cons
 
 void write_function_body(const llvm::Function &function, Numbering &numbering, llvm::BitstreamWriter &stream);
 
-/// How bitcode writes a number that may be negative.
+/// Bitcode writes a signed number as its magnitude shifted left, with the sign in the lowest bit.
 inline std::uint64_t with_sign_last(std::int64_t number) {
   const auto bits = static_cast<std::uint64_t>(number);
   return number >= 0 ? bits << 1 : (-bits << 1) | 1;

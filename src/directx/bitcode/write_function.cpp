@@ -26,7 +26,7 @@ unsigned binary_code(unsigned opcode) {
   case Instruction::URem: return bitc::BINOP_UREM;
   case Instruction::SRem:
   case Instruction::FRem: return bitc::BINOP_SREM;
-  // The shifts and the bitwise operators are in one order in both.
+  // LLVM's opcodes and bitcode's codes list the shifts and the bitwise operators in the same order.
   default: return bitc::BINOP_SHL + (opcode - Instruction::Shl);
   }
 }
@@ -191,7 +191,7 @@ private:
 
   void add(const Value *value) { record_.push_back(static_cast<uint32_t>(next_value_ - numbering_.value(value))); }
 
-  /// A reader knows the type of what it has already read.
+  /// Only a forward reference is followed by its type, since a reader knows the types of the values that it has read.
   void add_typed(const Value *value) {
     add(value);
     if (numbering_.value(value) >= next_value_)

@@ -56,7 +56,8 @@ private:
     stream_.EmitRecord(code, record, abbreviation);
   }
 
-  /// For records that are some numbers and then text, which takes eight bits a byte and not twelve.
+  /// Defines an abbreviation for records of some numbers followed by text. With it a character takes 8 bits instead of
+  /// 12.
   unsigned abbreviate_text(unsigned code, unsigned numbers = 0) {
     auto abbreviation = std::make_shared<BitCodeAbbrev>();
     abbreviation->Add(BitCodeAbbrevOp(code));

@@ -9,11 +9,11 @@ namespace bindery::directx {
 struct Entry;
 struct Shader;
 
-/// ISG1, OSG1 or PSG1.
+/// Writes the input (ISG1), output (OSG1) or patch constant (PSG1) signature.
 Bytes signature_part(const Entry &entry, DXILSignature which);
-/// PSV0, of a shader that is no library.
+/// Writes the pipeline state validation part (PSV0), which libraries do not have.
 Bytes pipeline_state_part(const Shader &shader);
-/// RDAT, of a library.
+/// Writes the runtime data part (RDAT), which only libraries have.
 Bytes runtime_data_part(const Shader &shader);
 
 } // namespace bindery::directx

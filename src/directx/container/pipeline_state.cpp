@@ -1,4 +1,4 @@
-// PSV0, in its version 3.
+// Writes the container's pipeline state validation part (PSV0), in version 3.
 #include "directx/container/parts.hpp"
 #include "directx/shader.hpp"
 

@@ -15,7 +15,7 @@ namespace {
 constexpr uint32_t no_reference = 0xFFFFFFFF;
 enum class Section : uint8_t { Strings = 1, Indices, Resources, Functions, RootSignatures, Subobjects };
 
-/// With a bit for each of DXIL's kinds of shader.
+/// Returns the stages that can use the routine, as a bit for each of DXIL's shader kinds.
 uint32_t stage_mask(const Routine &routine) {
   if (routine.entry)
     return 1U << dxil(routine.entry->point.stage).number;

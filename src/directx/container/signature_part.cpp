@@ -13,7 +13,7 @@ namespace {
 struct Line {
   const Element *element;
   uint32_t row;
-  /// From the start of the names.
+  /// The offset of the semantic's name from the start of the names.
   uint32_t name;
 
   uint32_t register_number() const { return element->is_packed() ? element->first_row + row : UINT32_MAX; }
@@ -42,7 +42,8 @@ Bytes signature_part(const Entry &entry, DXILSignature which) {
     for (const uint32_t row : seq(element.rows))
       lines.push_back({&element, row, name->second});
   }
-  // Not a stable sort: the validator's is not, and it compares bytes.
+  // The validator rebuilds this part with an unstable sort and compares the bytes, so this sort must not be stable
+  // either.
   std::sort(lines.begin(), lines.end(),
             [](const Line &left, const Line &right) { return left.order() < right.order(); });
 
@@ -55,7 +56,8 @@ Bytes signature_part(const Entry &entry, DXILSignature which) {
     part.words(element.variable->stream, header_size + lines.size() * line_size + line.name,
                element.semantic_indices()[line.row], system_value_code(line, entry.point), dxil(element.scalar).code,
                line.register_number());
-    // Of an output, the mask is of what is never written.
+    // For an output, the second mask holds the components that are never written. For an input it holds those that are
+    // read.
     part.bytes(element.all_columns() << shift, element.variable->is_output ? ~used & 0xF : used, 0, 0);
     part.words(dxil(element.scalar).precision);
   }

@@ -27,7 +27,7 @@ Components read_constants(Builder &builder, const ir::Call &call, ArrayRef<Value
   const Place place = locate(builder, record.element(), record.layout, path, Unit::Bytes, row_bytes);
   if (record.kind().block && !path.empty())
     record.used_members.set(cast<ConstantInt>(path.front())->getZExtValue());
-  // Through a view, a row is a texel of four words.
+  // A texture buffer is read through a shader resource view, in which each 16-byte row is a texel of four words.
   const bool is_view = record.kind().through_view;
   llvm::Type *carrier = is_view ? builder.getInt32Ty() : stored_type(builder, place.scalar);
   const uint32_t bytes = info(place.scalar).bits / 8, carrier_bytes = carrier->getScalarSizeInBits() / 8;
@@ -108,7 +108,7 @@ public:
 private:
   struct Piece {
     uint32_t offset;
-    /// Among the carried components.
+    /// The piece's index among the components as they are stored.
     unsigned position;
   };
 
@@ -142,7 +142,7 @@ private:
 
   Builder &builder_;
   Value *handle_;
-  /// Null in a byte address buffer.
+  /// The index of the structured buffer's element. It is null for a byte address buffer.
   Value *element_ = nullptr;
   Place place_;
   llvm::Type *carrier_;

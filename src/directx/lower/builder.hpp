@@ -23,7 +23,7 @@ private:
   llvm::SmallVector<std::pair<Role, Components>, 8> groups_;
 };
 
-/// A number that is partly known.
+/// The sum of a value that is computed at run time, which may be null, and a constant.
 struct Sum {
   llvm::Value *variable = nullptr;
   std::uint32_t constant = 0;
@@ -54,8 +54,8 @@ public:
   /// Integers are fitted to the width of their parameter.
   llvm::Value *call(DXILOp op, llvm::Type *overload, llvm::ArrayRef<llvm::Value *> operands);
   llvm::Value *call(DXILOp op, llvm::Type *overload, const Arguments &arguments);
-  /// The first that performs the call's operation and has a place for each of its operands. If none has, that is an
-  /// error.
+  /// Returns the first DXIL operation that performs the call's operation and takes all its operands. Reports an error
+  /// if there is none.
   DXILOp operation_for(const ir::Call &call);
   /// The call's operands, with handles for resources.
   Arguments arguments(const ir::Call &call);
@@ -68,7 +68,8 @@ public:
 
   void add(Sum &sum, llvm::Value *index, std::uint32_t stride = 1);
   llvm::Value *value(Sum sum, std::uint32_t more = 0);
-  /// The same `i32` as an instruction. The validator checks the range of an index only if it is a constant.
+  /// Hides an `i32` constant behind an addition of zero, because the validator checks the range only of constant
+  /// indices.
   llvm::Value *disguised(llvm::Value *constant) {
     return Insert(llvm::BinaryOperator::CreateAdd(constant, getInt32(0)));
   }

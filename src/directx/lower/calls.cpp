@@ -23,7 +23,8 @@ Components CallLowering::lower(const ir::Call &call) {
   case Operation::QuerySize:
   case Operation::QueryLevels:
   case Operation::QuerySamples: return query_dimensions(builder_, call);
-  // The passes took it for unknown, and have not kept it in range where it is an index.
+  // The stride is hidden from the validator. The passes did not know that it is a constant, so they have not clamped
+  // the indices that are computed from it.
   case Operation::QueryStride: return {builder_.disguised(builder_.getInt32(builder_.record(call).dxil.size))};
   case Operation::QuerySamplePosition: return builder_.members(call_with_operands(DXILOp::SamplePosition, call), 2);
   case Operation::LoadMember:
@@ -73,7 +74,8 @@ Components CallLowering::lower_atomic(const ir::Call &call) {
                  : builder_.refuse(DirectXMessage::Unsupported, "an atomic operation through this reference");
 }
 
-/// Drivers know this variable, and keep a branch that depends on it where it is.
+/// Returns a condition that is always true, computed from `dx.break.cond`. Drivers know that variable, and do not move
+/// or remove a branch that depends on it.
 Value *CallLowering::opaque_truth() {
   if (opaque_truth_)
     return opaque_truth_;
@@ -94,7 +96,8 @@ bool CallLowering::is_helper_test(const ir::Call &call) const {
   return static_cast<DXILOp>(ir::find_lowering(call, builder_.shader.options)->term.value) == DXILOp::IsHelperLane;
 }
 
-/// Before DXIL had a test for it, a helper lane is one that covers no sample or has been discarded.
+/// `IsHelperLane` came with shader model 6.6. Before that, a lane is a helper if it covers no sample or has been
+/// discarded.
 void CallLowering::track_helper_lanes() {
   if (builder_.shader.options.shader_model >= info(DXILOp::IsHelperLane).first_model)
     return;

@@ -31,7 +31,7 @@ private:
 };
 
 // arithmetic.cpp
-/// Null if the instruction stays as it is.
+/// Returns the instruction's replacement, or null if it stays as it is.
 llvm::Value *lower_arithmetic(Builder &builder, llvm::BinaryOperator &instruction);
 
 // instructions.cpp
@@ -50,7 +50,7 @@ llvm::Value *status_of(Builder &builder, llvm::ArrayRef<llvm::Value *> loads);
 // buffers.cpp
 Components load_from_buffer(Builder &builder, const ir::Call &call);
 Components store_to_buffer(Builder &builder, const ir::Call &call);
-/// Of the scalar that a call reaches in a structured or byte address buffer.
+/// Returns the location of the scalar that a call accesses in a structured or byte address buffer.
 Components buffer_location(Builder &builder, const ir::Call &call);
 
 // synchronization.cpp

@@ -12,7 +12,7 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
-/// Whether it always gives the same for the same operands.
+/// Whether the instruction always gives the same result for the same operands.
 bool is_repeatable(Instruction &instruction, const Operations &operations) {
   if (const std::optional<OperationCall> call = operations.match(&instruction))
     return call->op.signature.effect == DXILEffect::Pure || call->op.signature.result == DXILType::Handle ||

@@ -1,4 +1,4 @@
-// Removes what lowering each call by itself leaves: repeated work, and components that nothing reads.
+// Calls are lowered one at a time, which leaves repeated work and components that nothing reads. This removes both.
 #pragma once
 
 namespace llvm {

@@ -56,7 +56,7 @@ Value *Builder::create_handle(const ResourceRecord &record, const ir::ResourceOp
     return call(DXILOp::HandleFromHeap, nullptr,
                 {resource.index, getInt1(record.dxil.resource_class == ResourceClass::Sampler), is_non_uniform});
 
-  // An unrolled loop may get there only in iterations that never run.
+  // An index past the end gets only a warning, since it may come from an unrolled iteration that never runs.
   if (const auto *index = dyn_cast<ConstantInt>(resource.index); index && !record.has_element(index->getZExtValue())) {
     shader.error(location(), DirectXMessage::PastResources, record.declaration->name, index->getSExtValue());
     return create_handle(record, {resource.id, getInt32(0), false});

@@ -22,7 +22,7 @@ Components operands_of(const Term &term, Builder &builder, const ir::Call &call,
   return operands;
 }
 
-/// Whether they are as many as the operation takes, with constants for its bytes.
+/// Whether there are as many operands as the DXIL operation takes, with a constant for each `i8` parameter.
 bool suit(const DXILOpInfo &op, ArrayRef<Value *> operands) {
   for (const DXILOperands &group : op.signature.operands) {
     if (std::cmp_less(operands.size(), group.count) ||
@@ -33,7 +33,7 @@ bool suit(const DXILOpInfo &op, ArrayRef<Value *> operands) {
   return operands.empty();
 }
 
-/// That of the first overloaded operand, or else of the result.
+/// The overload is the type of the first overloaded operand or, if there is none, the result's scalar type.
 llvm::Type *overload_of(const DXILOpInfo &op, ArrayRef<Value *> operands, llvm::Type *result) {
   for (const DXILOperands &group : op.signature.operands) {
     if (group.type == DXILType::Overload)

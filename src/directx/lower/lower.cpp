@@ -14,7 +14,7 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
-/// What stands for an instruction; nothing if it stays.
+/// The scalars that replace an instruction, or nothing if it stays.
 using Replacement = std::optional<Components>;
 
 /// Where the scalars of a part start among those of the whole.
@@ -77,7 +77,7 @@ public:
     for (Instruction *instruction : replaced)
       instruction->dropAllReferences();
     for (Instruction *instruction : replaced) {
-      // Only after an error is anything left that uses one.
+      // A replaced instruction still has users only if an error was reported.
       if (!instruction->use_empty())
         instruction->replaceAllUsesWith(PoisonValue::get(instruction->getType()));
       instruction->eraseFromParent();
@@ -153,7 +153,7 @@ public:
     if (id != llvm::Intrinsic::fptosi_sat && id != llvm::Intrinsic::fptoui_sat)
       return builder_.refuse(DirectXMessage::Unsupported,
                              "a call of " + instruction.getCalledOperand()->getName().str());
-    // Not through the builder, which would fold what is out of range to poison.
+    // The builder is bypassed, because it would fold a constant that is out of range to poison.
     const auto conversion = id == llvm::Intrinsic::fptosi_sat ? Instruction::FPToSI : Instruction::FPToUI;
     Value *operand = builder_.components(instruction.getArgOperand(0)).front();
     return Components{builder_.Insert(CastInst::Create(conversion, operand, instruction.getType()))};

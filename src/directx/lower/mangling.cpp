@@ -13,7 +13,8 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
-/// The first ten things of a sort are written as a digit when they come again.
+/// Microsoft's mangling has back references: the first ten names, or types, are written as a digit when they come
+/// again.
 class Memo {
 public:
   /// The digit, or nothing the first time.

@@ -10,7 +10,7 @@
 
 namespace bindery::directx {
 
-/// With the numbers of DXIL's annotations.
+/// The values are those that DXIL's parameter annotations use.
 enum class Passing : std::uint8_t { In, Out, InOut };
 
 struct FunctionParameter {

@@ -19,7 +19,7 @@ Align alignment_of(llvm::Type *scalar) { return Align(stored_type(scalar)->getSc
 unsigned space_of(const Value *variable) { return variable->getType()->getPointerAddressSpace(); }
 
 Value *element_address(Builder &builder, llvm::Type *type, Value *base, ArrayRef<Value *> indices) {
-  // LLVM would fold a constant address of zeros to the base, whose type is another.
+  // LLVM would fold a constant `getelementptr` whose indices are all zero to its base, which has another type in DXIL.
   const bool is_constant = isa<Constant>(base) && all_of(indices, IsaPred<ConstantInt>) &&
                            !all_of(indices, [](Value *index) { return cast<Constant>(index)->isNullValue(); });
   if (is_constant)
@@ -127,7 +127,8 @@ Value *Memory::address_in_payload(Builder &builder, Value *variable, ArrayRef<Va
 
 //===--- Arrays ----------------------------------------------------------===//
 
-/// An array for each component saves working out indices. In groupshared memory, neighbours are better kept together.
+/// Whether an array of vectors becomes one array for each component, which saves index arithmetic. In groupshared
+/// memory it is better to keep a vector's components together.
 bool Memory::splits_vectors(const Value *variable) {
   const auto may_index_a_vector = [](const User *user) {
     const auto *address = dyn_cast<GetElementPtrInst>(user);

@@ -15,12 +15,12 @@ public:
 
   /// In the function that is lowered next, this parameter holds the variable.
   void bind(llvm::Value *variable, llvm::Argument *parameter, const Type &type);
-  /// Forgets what is local to a function, whose addresses may come to be those of others.
+  /// Forgets the function's local variables. They are about to be freed, and new values may reuse their addresses.
   void leave_function();
 
   Components load(Builder &builder, llvm::LoadInst &load);
   void store(Builder &builder, llvm::StoreInst &store);
-  /// Of one scalar. Null if it cannot be resolved.
+  /// Returns the address of one scalar, or null if the pointer cannot be resolved.
   llvm::Value *address(Builder &builder, llvm::Value *pointer, llvm::Type *scalar);
 
   struct Payload {

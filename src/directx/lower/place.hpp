@@ -5,7 +5,7 @@
 
 namespace bindery::directx {
 
-/// A layout in components, for what has no layout in bytes. A struct counts as one.
+/// A layout that counts components instead of bytes, for data such as signatures. A struct counts as one component.
 class GridLayout {
 public:
   /// With a `vector_size`, each vector takes that many components.
@@ -25,7 +25,7 @@ inline Components path_of(const ir::Call &call) {
 enum class Unit : std::uint8_t { Bytes, Components };
 
 struct Place {
-  /// Its variable part counts rows, and its constant part units.
+  /// The variable part of the start counts rows, and the constant part counts bytes or components, as `Unit` says.
   Sum start;
   Scalar scalar;
   /// From the start to each component.
@@ -36,7 +36,8 @@ struct Place {
 Place locate(Builder &builder, Type type, const Layout &layout, llvm::ArrayRef<llvm::Value *> path, Unit unit,
              std::uint32_t row_size = 1);
 
-/// Reads from storage whose columns cannot be indexed: each value of such an index is read, and one is selected.
+/// Reads from storage whose columns cannot be indexed at run time, by reading every column that the index could choose
+/// and selecting one.
 Components read_by_columns(Builder &builder, const Type &type, Components path,
                            llvm::function_ref<Components(llvm::ArrayRef<llvm::Value *> path)> read);
 

@@ -36,7 +36,7 @@ Components read_texel(Builder &builder, const ir::Call &call, DXILOp op, const A
   return result;
 }
 
-/// An operation that filters has an offset along each axis that the texture has one for.
+/// If the texture takes offsets, a filtering operation needs one for each axis, so missing offsets become zero.
 Arguments filter_arguments(Builder &builder, const ir::Call &call) {
   Arguments arguments = builder.arguments(call);
   const KindInfo &kind = builder.record(call).kind();

@@ -13,7 +13,7 @@ struct Shader;
 
 struct RootItem {
   const RootClauseInfo *clause;
-  /// By RootField; a real number as its bits.
+  /// The values are indexed by RootField. A float is stored as its bits.
   std::array<std::uint32_t, rows<RootField>.size()> values{};
   std::vector<RootItem> ranges{};
 
