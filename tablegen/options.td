@@ -113,3 +113,11 @@ def : PredefinedMacro<"__SHADER_STAGE_COMPUTE", "5">;
 def : PredefinedMacro<"__SHADER_STAGE_LIBRARY", "6">;
 def : PredefinedMacro<"__SHADER_STAGE_MESH", "13">;
 def : PredefinedMacro<"__SHADER_STAGE_AMPLIFICATION", "14">;
+
+// The versions of the formats that users store. One changes only if a reader of the old one would go wrong on the new.
+class FormatVersion<string name, int number> : Table<"options"> {
+  let Name = name;
+  int Number = number;
+}
+def DescriptionsFormatVersion : FormatVersion<"descriptions", 1>;
+def TablesFormatVersion : FormatVersion<"tables.json", 1>;

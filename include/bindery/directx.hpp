@@ -44,9 +44,9 @@ struct DXILResource {
   constexpr DXILAnnotation annotation() const {
     const std::uint32_t flags = (resource_class == ResourceClass::UAV ? 1U : 0U) | (is_rasterizer_ordered ? 2U : 0U) |
                                 (is_globally_coherent ? 4U : 0U) | (is_comparison || has_counter ? 8U : 0U);
-    const std::uint32_t texels = info(stored_element).number | components << 8 | sample_count << 16;
+    const std::uint32_t texels = detail::as_word(info(stored_element).number) | components << 8 | sample_count << 16;
     // A resource has at most one of the three.
-    return {info(kind).number | alignment_log2 << 8 | flags << 12, texels | size | feedback};
+    return {detail::as_word(info(kind).number) | alignment_log2 << 8 | flags << 12, texels | size | feedback};
   }
 };
 
@@ -84,7 +84,7 @@ constexpr Result<DXILResource> dxil_resource(const Resource &resource, bool uses
     result.stored_element = is_words ? DXILComponent::U32 : result.element;
     result.components = element.columns;
   } else if (kind.payload == Payload::Feedback) {
-    result.feedback = info(resource.feedback).number;
+    result.feedback = detail::as_word(info(resource.feedback).number);
   } else if (kind.takes_element) {
     const Layout layout = lay_out(element, layout_style(DirectX, resource.kind));
     if (layout.size == Layout::too_large)

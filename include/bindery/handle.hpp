@@ -54,22 +54,22 @@ constexpr HandleType handle_type(Target target, const KindInfo &kind, Convention
 constexpr std::uint32_t parameter_value(HandleParameter parameter, const Resource &resource, const SPIRVImage &image,
                                         bool is_signed) {
   const KindInfo &kind = info(resource.kind);
-  const std::uint32_t described = info(parameter).value;
+  const std::uint32_t described = detail::as_word(info(parameter).value);
   switch (parameter) {
   case HandleParameter::Writeable: return kind.access != Access::ReadOnly;
   case HandleParameter::Ordered: return kind.access == Access::RasterizerOrdered;
   case HandleParameter::Signed: return is_signed;
-  case HandleParameter::DXILKind: return info(kind.dxil_kind).number;
+  case HandleParameter::DXILKind: return detail::as_word(info(kind.dxil_kind).number);
   case HandleParameter::SampleCount: return resource.sample_count;
-  case HandleParameter::Feedback: return info(resource.feedback).number;
+  case HandleParameter::Feedback: return detail::as_word(info(resource.feedback).number);
   case HandleParameter::Comparison: return kind.comparison;
   case HandleParameter::Dim: return image.dim;
   case HandleParameter::Depth: return image.depth;
   case HandleParameter::Arrayed: return image.arrayed;
   case HandleParameter::Multisampled: return image.multisampled;
   case HandleParameter::Sampled: return image.sampled;
-  case HandleParameter::Format: return info(image.format).number;
-  case HandleParameter::StorageClass: return info(kind.descriptor).storage_class;
+  case HandleParameter::Format: return detail::as_word(info(image.format).number);
+  case HandleParameter::StorageClass: return detail::as_word(info(kind.descriptor).storage_class);
   case HandleParameter::AccessQualifier: return kind.access == Access::ReadOnly ? 0 : info(kind.access).reads ? 2 : 1;
   default: return described;
   }
@@ -171,14 +171,14 @@ constexpr Resource arguments_of(const Handle &handle) {
   resource.element = handle.element;
   resource.sample_count = handle[HandleParameter::SampleCount].value_or(0);
   for (const FeedbackInfo &row : rows<Feedback>)
-    if (handle[HandleParameter::Feedback] == row.number)
+    if (handle[HandleParameter::Feedback] == detail::as_word(row.number))
       resource.feedback = row.id;
   if (handle.payload != Payload::Texels)
     return resource;
 
   Type &element = resource.element;
   for (const FormatInfo &row : rows<Format>)
-    if (handle[HandleParameter::Format] == row.number) {
+    if (handle[HandleParameter::Format] == detail::as_word(row.number)) {
       resource.format = row.id;
       const int channels = row.channels != 0 ? row.channels : info(element.scalar).bits == 64 ? 1 : 4;
       if (channels != 1)
@@ -186,7 +186,7 @@ constexpr Resource arguments_of(const Handle &handle) {
     }
   if (handle.has_signed_name || handle[HandleParameter::Signed] == 1 ||
       (resource.format && info(info(*resource.format).scalar).domain == Domain::Signed))
-    element.scalar = scalar_of(Domain::Signed, info(element.scalar).bits, element.scalar);
+    element.scalar = scalar_of(Domain::Signed, detail::as_word(info(element.scalar).bits), element.scalar);
   return resource;
 }
 

@@ -8,6 +8,9 @@
 
 namespace bindery {
 
+/// Specialize it with a `static constexpr Type type` to let a type of your own stand for one of HLSL's.
+template <class T> struct HostType {};
+
 namespace detail {
 
 template <class T> constexpr Type describe();
@@ -21,12 +24,14 @@ template <Reason reason> inline constexpr bool require<false, reason> = true;
 
 } // namespace detail
 
-/// The `Type` of a C++ arithmetic type, a type in `bindery::hlsl`, an array, or a class with a `static constexpr Type
-/// type`.
+/// The `Type` of a C++ arithmetic type, a type in `bindery::hlsl`, an array, an enum, a class with a `static constexpr
+/// Type type`, or one that has a `HostType`.
 template <class T> inline constexpr Type type_of = detail::describe<T>();
 
 /// A member for `struct_type`.
 template <class T> constexpr Member member(std::string_view name) { return {name, &type_of<T>}; }
+/// The member would outlive a temporary name.
+template <class T, class String, class = detail::IfTemporaryOwner<String>> void member(String &&) = delete;
 
 // NOLINTBEGIN(readability-identifier-naming): these are spelt as in HLSL.
 namespace hlsl {
@@ -85,8 +90,12 @@ template <class R> inline constexpr Resource resource_of = R::value;
 namespace detail {
 
 template <class T> constexpr Type describe() {
-  if constexpr (std::is_void_v<T>) {
+  if constexpr (is_described<HostType<T>>) {
+    return HostType<T>::type;
+  } else if constexpr (std::is_void_v<T>) {
     return {};
+  } else if constexpr (std::is_enum_v<T>) {
+    return type_of<std::underlying_type_t<T>>;
   } else if constexpr (std::is_array_v<T>) {
     return array_type(&type_of<std::remove_extent_t<T>>, std::extent_v<T>);
   } else if constexpr (std::is_same_v<T, bool>) {
@@ -100,7 +109,7 @@ template <class T> constexpr Type describe() {
     return scalar_type(scalar);
   } else {
     static_assert(is_described<T>, "an element is an arithmetic type, a type in bindery::hlsl, an array, or a class "
-                                   "with a `static constexpr Type type`");
+                                   "with a `static constexpr Type type` or a `HostType`");
     return T::type;
   }
 }

@@ -141,7 +141,7 @@ private:
 
   constexpr Layout matrix(const Type &type) const {
     Layout major = vector(type, major_vector(type).columns);
-    major.size = greater<std::uint32_t>(major.size, major_vector(type).columns * rule_.matrix_component_size);
+    major.size = greater<std::uint32_t>(major.size, major_vector(type).columns * as_word(rule_.matrix_component_size));
     if (!is_vector(type))
       return repeat(major, major_count(type));
     Layout flat = vector(type, type.rows * type.columns);
@@ -161,7 +161,7 @@ private:
   }
 
   constexpr Layout repeat(const Layout &element, std::uint64_t count) const {
-    const std::uint32_t alignment = greater<std::uint32_t>(element.alignment, rule_.aggregate_alignment);
+    const std::uint32_t alignment = greater<std::uint32_t>(element.alignment, as_word(rule_.aggregate_alignment));
     const std::uint32_t stride = round_up(element.size, alignment);
     const std::uint32_t unused = rule_.reuses_padding && count != 0 ? stride - element.size : 0;
     return {0, capped(count * stride - unused), alignment, stride};

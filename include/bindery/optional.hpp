@@ -1,11 +1,23 @@
 // An optional plain value.
 #pragma once
 
-#include <cassert>
+#include <cstdio>
+#include <cstdlib>
 #include <type_traits>
 #include <utility>
 
 namespace bindery {
+
+namespace detail {
+
+/// Ends the program for a mistake of its own, with `NDEBUG` too. It is not `constexpr`, so in a constant expression the
+/// compiler reports the call.
+[[noreturn]] inline void stop(const char *mistake, const char *reason = "") {
+  std::fprintf(stderr, "bindery: %s%s\n", mistake, reason);
+  std::abort();
+}
+
+} // namespace detail
 
 /// As `std::optional`, to and from which it converts; `{}` is none. Unlike that in C++17 it can be assigned in constant
 /// expressions, and the standard's would add a third to the time that the library takes to compile.
@@ -31,7 +43,8 @@ public:
   constexpr explicit operator bool() const { return has_value_; }
   constexpr T value_or(const T &otherwise) const { return has_value_ ? value_ : otherwise; }
   constexpr const T &operator*() const {
-    assert(has_value_);
+    if (!has_value_)
+      detail::stop("an empty Optional was used as a value");
     return value_;
   }
   constexpr const T *operator->() const { return &**this; }

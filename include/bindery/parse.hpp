@@ -2,6 +2,8 @@
 #pragma once
 
 #include <bindery/resource.hpp>
+#include <bindery/suggestion.hpp>
+#include <bindery/text.hpp>
 
 namespace bindery {
 namespace detail {
@@ -19,7 +21,7 @@ public:
       ++size;
     const std::string_view token = rest_.substr(0, size == 0 ? 1 : size);
     rest_.remove_prefix(token.size());
-    return token;
+    return last_ = token;
   }
 
   /// Takes all of these tokens, or none.
@@ -27,11 +29,14 @@ public:
     Scanner ahead = *this;
     Scanner wanted(tokens);
     for (std::string_view token = wanted.next(); !token.empty(); token = wanted.next())
-      if (ahead.next() != token)
+      if ((last_ = ahead.next()) != token)
         return false;
     *this = ahead;
     return true;
   }
+
+  /// The token that was last looked at, which after a failure is the one at fault.
+  constexpr std::string_view last() const { return last_; }
 
   /// A decimal number of at most nine digits. A leading zero would make it octal in HLSL.
   constexpr Optional<std::uint32_t> number() {
@@ -53,7 +58,7 @@ private:
            static_cast<unsigned char>(c) >= 0x80;
   }
 
-  std::string_view rest_;
+  std::string_view rest_, last_;
 };
 
 /// The rows or columns that a token gives; 0 if it is not from 1 to 4.
@@ -109,9 +114,13 @@ constexpr Type parse_shaped_type(Scanner &scanner, bool is_matrix) {
   if (!scanner.accept("<"))
     return shaped(scalar_type(Scalar::Float), is_matrix ? "4" : "", "4");
   const Type scalar = parse_word_type(scanner);
+  if (scalar.form != Form::Scalar)
+    return {};
   const std::string_view first = scanner.accept(",") ? scanner.next() : "4";
+  if (extent(first) == 0)
+    return {};
   const std::string_view second = is_matrix && scanner.accept(",") ? scanner.next() : "4";
-  if (!scanner.accept(">"))
+  if (extent(second) == 0 || !scanner.accept(">"))
     return {};
   return is_matrix ? shaped(scalar, first, second) : shaped(scalar, "", first);
 }
@@ -160,12 +169,7 @@ constexpr Optional<Reason> parse_arguments(Scanner &scanner, Span<Type> structs,
   return scanner.accept(">") ? Optional<Reason>() : Reason::Malformed;
 }
 
-} // namespace detail
-
-/// Reads a type such as `RWTexture2D<unorm float4>`, after any `[[vk::image_format("…")]]` and `globallycoherent`.
-/// The element may name one of `structs`. `half` has 16 bits.
-constexpr Result<Resource> parse_resource(std::string_view text, Span<Type> structs = {}) {
-  detail::Scanner scanner(text);
+constexpr Result<Resource> parse_syntax(Scanner &scanner, Span<Type> structs) {
   Resource resource;
   if (scanner.accept("[[vk::image_format(\"")) {
     resource.format = named<Format>(scanner.next());
@@ -180,13 +184,60 @@ constexpr Result<Resource> parse_resource(std::string_view text, Span<Type> stru
   if (!kind)
     return Reason::UnknownKind;
   resource.kind = *kind;
-  if (const Optional<Reason> fault = detail::parse_arguments(scanner, structs, resource))
+  if (const Optional<Reason> fault = parse_arguments(scanner, structs, resource))
     return *fault;
   if (!scanner.next().empty())
     return Reason::Malformed;
-  if (const Optional<Reason> fault = check(resource))
+  return resource;
+}
+
+/// What `token` was meant to be, with any rows and columns that it ends in.
+constexpr Text suggest(Reason reason, std::string_view token, Span<Type> structs) {
+  Suggestion whole(token);
+  if (reason == Reason::UnknownKind)
+    whole.consider_rows<Kind>();
+  else if (reason == Reason::UnknownFormat)
+    whole.consider_rows<Format>();
+  else if (reason == Reason::UnknownFeedback)
+    whole.consider_rows<Feedback>();
+  if (reason != Reason::UnknownElement)
+    return Text() << whole.best();
+
+  const std::size_t stem = token.find_last_not_of("1234x") + 1;
+  Suggestion scalar(token.substr(0, stem));
+  scalar.consider_rows<Scalar>();
+  for (const Type &type : structs)
+    whole.consider(type.name);
+  if (!whole.best().empty() || scalar.best().empty() || named<Scalar>(token.substr(0, stem)))
+    return Text() << whole.best();
+  return Text() << scalar.best() << token.substr(stem);
+}
+
+} // namespace detail
+
+/// Reads a type such as `RWTexture2D<unorm float4>`, after any `[[vk::image_format("…")]]` and `globallycoherent`.
+/// The element may name one of `structs`. `half` has 16 bits.
+constexpr Result<Resource> parse_resource(std::string_view text, Span<Type> structs = {}) {
+  detail::Scanner scanner(text);
+  const Result<Resource> resource = detail::parse_syntax(scanner, structs);
+  if (const Optional<Reason> fault = resource ? check(*resource) : Optional<Reason>())
     return *fault;
   return resource;
+}
+
+/// Why `parse_resource` refuses the text, for a person to read: the token at fault, the reason and any suggestion. It
+/// is empty if the text is accepted.
+constexpr Text parse_error(std::string_view text, Span<Type> structs = {}) {
+  detail::Scanner scanner(text);
+  const Result<Resource> resource = detail::parse_syntax(scanner, structs);
+  Text message;
+  if (resource)
+    return message << parse_resource(text, structs).message();
+  if (scanner.last().empty())
+    return message << "at the end: " << resource.message();
+  message << "at '" << scanner.last() << "': " << resource.message();
+  const Text meant = detail::suggest(resource.reason(), scanner.last(), structs);
+  return meant.view().empty() ? message : message << "; did you mean '" << meant << "'?";
 }
 
 } // namespace bindery

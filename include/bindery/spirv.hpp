@@ -36,7 +36,7 @@ namespace detail {
 
 constexpr Scalar sampled_type(Scalar scalar, const ConventionInfo &convention) {
   const ScalarInfo &row = info(scalar);
-  const std::uint32_t bits = convention.vulkan_texels && row.bits < 32 ? 32 : row.bits;
+  const std::uint32_t bits = convention.vulkan_texels && row.bits < 32 ? 32 : detail::as_word(row.bits);
   return scalar_of(row.domain == Domain::Boolean ? Domain::Unsigned : row.domain, bits, scalar);
 }
 
@@ -82,11 +82,11 @@ constexpr Result<SPIRVResource> spirv_resource(const Resource &resource, Convent
 
   SPIRVImage &image = result.image;
   image.sampled_type = detail::sampled_type(resource.element.scalar, info(convention));
-  image.dim = info(kind.shape).dim;
-  image.depth = kind.depth;
+  image.dim = detail::as_word(info(kind.shape).dim);
+  image.depth = detail::as_word(kind.depth);
   image.arrayed = kind.arrayed;
   image.multisampled = kind.multisampled;
-  image.sampled = kind.sampled;
+  image.sampled = detail::as_word(kind.sampled);
   image.format = resource.format ? *resource.format : detail::guess_format(resource, info(convention));
 
   if (image.sampled_type == Scalar::Double && info(convention).vulkan_texels)

@@ -10,6 +10,17 @@
 
 namespace bindery {
 
+namespace detail {
+
+/// It is `void` if `Range` is a temporary that owns its elements, such as a `std::vector` or a `std::string`, and
+/// otherwise no type. A container's elements are constant if it is, and a view's are not affected.
+template <class Range>
+using IfTemporaryOwner = std::enable_if_t<!std::is_reference_v<Range> &&
+                                          !std::is_same_v<decltype(std::declval<std::remove_const_t<Range> &>().data()),
+                                                          decltype(std::declval<const Range &>().data())>>;
+
+} // namespace detail
+
 /// A view of someone else's constant array.
 template <class T> class Span {
 public:
@@ -19,6 +30,8 @@ public:
   /// From a `std::vector`, a `std::array` or their like.
   template <class Range, class = decltype(static_cast<const T *>(std::declval<const Range &>().data()))>
   constexpr Span(const Range &range) : data_(range.data()), size_(range.size()) {}
+  /// The view would outlive the temporary.
+  template <class Range, class = detail::IfTemporaryOwner<Range>> Span &operator=(Range &&) = delete;
 
   constexpr const T *begin() const { return data_; }
   constexpr const T *end() const { return data_ + size_; }
@@ -64,11 +77,30 @@ template <class Id> struct Set {
   constexpr bool contains_any(Set other) const { return (bits & other.bits) != 0; }
   constexpr void insert(Id id) { bits |= bit(id); }
 
+  /// Goes through the rows in the order of their table.
+  struct Iterator {
+    std::uint64_t rest;
+
+    constexpr Id operator*() const {
+      unsigned index = 0;
+      while ((rest >> index & 1) == 0)
+        ++index;
+      return static_cast<Id>(index);
+    }
+    constexpr Iterator &operator++() { return rest &= rest - 1, *this; }
+    constexpr bool operator!=(Iterator other) const { return rest != other.rest; }
+  };
+  constexpr Iterator begin() const { return {bits}; }
+  constexpr Iterator end() const { return {0}; }
+
 private:
   static constexpr std::uint64_t bit(Id id) { return std::uint64_t{1} << static_cast<unsigned>(id); }
 };
 
 namespace detail {
+
+/// TableGen's integers are signed, even where a table holds no negative one.
+constexpr std::uint32_t as_word(std::int32_t number) { return static_cast<std::uint32_t>(number); }
 
 template <class T> constexpr T lesser(T a, T b) { return a < b ? a : b; }
 template <class T> constexpr T greater(T a, T b) { return a < b ? b : a; }

@@ -17,8 +17,8 @@ struct Type {
   // Scalars, vectors and matrices. A vector is one row.
   Scalar scalar = Scalar::Float;
   Optional<Normalization> normalization;
-  std::uint8_t rows = 1;
-  std::uint8_t columns = 1;
+  std::uint16_t rows = 1;
+  std::uint16_t columns = 1;
   Orientation orientation = Orientation::ColumnMajor;
 
   // Arrays.
@@ -64,14 +64,14 @@ constexpr Type scalar_type(Scalar scalar) {
   return type;
 }
 
-constexpr Type vector_type(Scalar scalar, std::uint8_t components) {
+constexpr Type vector_type(Scalar scalar, std::uint16_t components) {
   Type type = scalar_type(scalar);
   type.form = Form::Vector;
   type.columns = components;
   return type;
 }
 
-constexpr Type matrix_type(Scalar scalar, std::uint8_t row_count, std::uint8_t column_count,
+constexpr Type matrix_type(Scalar scalar, std::uint16_t row_count, std::uint16_t column_count,
                            Orientation orientation = Orientation::ColumnMajor) {
   Type type = vector_type(scalar, column_count);
   type.form = Form::Matrix;
@@ -96,6 +96,10 @@ constexpr Type struct_type(std::string_view name, Span<Member> members) {
   return type;
 }
 
+// A `Type` would outlive a temporary name or list of members. A `TypeStore` can keep them.
+template <class Range, class = detail::IfTemporaryOwner<Range>> void struct_type(std::string_view, Range &&) = delete;
+template <class String, class = detail::IfTemporaryOwner<String>> void struct_type(String &&, Span<Member>) = delete;
+
 /// As in `unorm float4`.
 constexpr Type normalized(Normalization normalization, Type type) {
   type.normalization = normalization;
@@ -103,7 +107,7 @@ constexpr Type normalized(Normalization normalization, Type type) {
 }
 
 /// A matrix is stored as this many rows or columns, each a `major_vector`.
-constexpr std::uint8_t major_count(const Type &matrix) {
+constexpr std::uint16_t major_count(const Type &matrix) {
   return matrix.orientation == Orientation::RowMajor ? matrix.rows : matrix.columns;
 }
 constexpr Type major_vector(const Type &matrix) {
@@ -111,7 +115,9 @@ constexpr Type major_vector(const Type &matrix) {
 }
 
 /// The width in which a scalar is computed where minimum precision means 16 bits.
-constexpr std::uint32_t narrow_bits(Scalar scalar) { return info(scalar).minimum_bits ? 16 : info(scalar).bits; }
+constexpr std::uint32_t narrow_bits(Scalar scalar) {
+  return info(scalar).minimum_bits ? 16 : detail::as_word(info(scalar).bits);
+}
 
 /// The scalar of exactly this width and the usual encoding, or `otherwise` if there is none.
 constexpr Scalar scalar_of(Domain domain, std::uint32_t bits, Scalar otherwise) {

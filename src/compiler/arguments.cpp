@@ -1,6 +1,6 @@
 #include "compiler/arguments.hpp"
 
-#include "support/suggestion.hpp"
+#include <bindery/suggestion.hpp>
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -38,8 +38,12 @@ bool is_path(StringRef word, const FileReader &reader) {
 }
 
 void report_unknown(StringRef word, Diagnostics &diagnostics) {
-  if (const FlagInfo *nearest = nearest_row<Flag>(without_prefix(word).split('=').first))
-    diagnostics.report(0, DriverMessage::MisspeltFlag, word, nearest->id);
+  const StringRef name = without_prefix(word).split('=').first;
+  Suggestion flag(name);
+  flag.consider_rows<Flag>();
+  // Short flags that differ in one letter, such as -Gec and -Ges, have nothing to do with each other.
+  if (name.size() > 3 && !flag.best().empty())
+    diagnostics.report(0, DriverMessage::MisspeltFlag, word, *named<Flag>(flag.best()));
   else
     diagnostics.report(0, DriverMessage::UnknownFlag, word);
 }

@@ -2,12 +2,12 @@
 
 #include "compiler/arguments.hpp"
 #include "support/json.hpp"
-#include "support/suggestion.hpp"
 #include "support/text_table.hpp"
 
 #include <bindery/handle.hpp>
 #include <bindery/parse.hpp>
 #include <bindery/spelling.hpp>
+#include <bindery/suggestion.hpp>
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -104,9 +104,10 @@ void write_json(JsonWriter &json, const Mapping &mapping) {
 
 void report_bad_type(llvm::StringRef type, Reason reason, Diagnostics &diagnostics) {
   const llvm::StringRef head = type.split('<').first.trim();
-  const KindInfo *nearest = nearest_row<Kind>(head.substr(head.find_last_of(" ]") + 1));
-  if (reason == Reason::UnknownKind && nearest)
-    diagnostics.report(0, DriverMessage::MisspeltKind, type, reason, nearest->name);
+  Suggestion kind(head.substr(head.find_last_of(" ]") + 1));
+  kind.consider_rows<Kind>();
+  if (reason == Reason::UnknownKind && !kind.best().empty())
+    diagnostics.report(0, DriverMessage::MisspeltKind, type, reason, kind.best());
   else
     diagnostics.report(0, DriverMessage::CannotMap, type, reason);
 }

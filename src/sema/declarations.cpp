@@ -8,9 +8,9 @@
 #include "sema/statements.hpp"
 #include "sema/templates.hpp"
 #include "sema/variables.hpp"
-#include "support/suggestion.hpp"
 
 #include <bindery/generated/intrinsics_rows.hpp>
+#include <bindery/suggestion.hpp>
 
 namespace bindery::sema {
 namespace {
@@ -95,8 +95,11 @@ void report_unknown(Analyzer &analyzer, const syntax::NamePart &name, const Scop
 }
 
 void suggest(Analyzer &analyzer, Location location, StringRef wrong, ArrayRef<StringRef> candidates) {
-  if (const std::optional<size_t> nearest = nearest_name(wrong, candidates))
-    analyzer.report(location, Message::DidYouMean, candidates[*nearest]);
+  Suggestion suggestion(wrong);
+  for (const StringRef candidate : candidates)
+    suggestion.consider(candidate);
+  if (!suggestion.best().empty())
+    analyzer.report(location, Message::DidYouMean, suggestion.best());
 }
 
 void declare(Analyzer &analyzer, const SourceDecl &source, Stmts *statements) {

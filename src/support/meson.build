@@ -2,6 +2,5 @@ compiler_sources += files(
   'evaluate.cpp',
   'reporter.cpp',
   'source_files.cpp',
-  'suggestion.cpp',
   'text_table.cpp',
 )

@@ -5,7 +5,7 @@ spirv_grammar = declare_dependency(
 
 # As C++17, like the toolchains that vendor it.
 test('library', executable('library-tests', 'binding.cpp', 'binding_properties.cpp', 'constant_mapping.cpp',
-    'layout.cpp', 'mapping.cpp', 'parse.cpp',
+    'host.cpp', 'layout.cpp', 'mapping.cpp', 'parse.cpp',
     dependencies: [doctest_main_dep, bindery_dep], override_options: 'cpp_std=c++17', build_by_default: false),
   timeout: 120)
 test('library-llvm', executable('library-llvm-tests', 'llvm.cpp', 'spirv_numbers.cpp',
