@@ -3,6 +3,12 @@
 #pragma once
 // The whole core: resources, their mappings, layouts and bindings.
 
+// <X11/Xlib.h> defines these as macros, and the library has enumerators of the same names.
+#pragma push_macro("Bool")
+#pragma push_macro("None")
+#undef Bool
+#undef None
+
 // Which register, or which Vulkan binding, each resource gets. The numbers are DXC's.
 
 // What a command line can say about bindings.
@@ -15,11 +21,23 @@
 
 // An optional plain value.
 
-#include <cassert>
+#include <cstdio>
+#include <cstdlib>
 #include <type_traits>
 #include <utility>
 
 namespace bindery {
+
+namespace detail {
+
+/// Ends the program for a mistake of its own, with `NDEBUG` too. It is not `constexpr`, so in a constant expression the
+/// compiler reports the call.
+[[noreturn]] inline void stop(const char *mistake, const char *reason = "") {
+  std::fprintf(stderr, "bindery: %s%s\n", mistake, reason);
+  std::abort();
+}
+
+} // namespace detail
 
 /// As `std::optional`, to and from which it converts; `{}` is none. Unlike that in C++17 it can be assigned in constant
 /// expressions, and the standard's would add a third to the time that the library takes to compile.
@@ -45,7 +63,8 @@ public:
   constexpr explicit operator bool() const { return has_value_; }
   constexpr T value_or(const T &otherwise) const { return has_value_ ? value_ : otherwise; }
   constexpr const T &operator*() const {
-    assert(has_value_);
+    if (!has_value_)
+      detail::stop("an empty Optional was used as a value");
     return value_;
   }
   constexpr const T *operator->() const { return &**this; }
@@ -80,6 +99,17 @@ void operator!=(const Other &, const Optional<T> &) = delete;
 
 namespace bindery {
 
+namespace detail {
+
+/// It is `void` if `Range` is a temporary that owns its elements, such as a `std::vector` or a `std::string`, and
+/// otherwise no type. A container's elements are constant if it is, and a view's are not affected.
+template <class Range>
+using IfTemporaryOwner = std::enable_if_t<!std::is_reference_v<Range> &&
+                                          !std::is_same_v<decltype(std::declval<std::remove_const_t<Range> &>().data()),
+                                                          decltype(std::declval<const Range &>().data())>>;
+
+} // namespace detail
+
 /// A view of someone else's constant array.
 template <class T> class Span {
 public:
@@ -89,6 +119,8 @@ public:
   /// From a `std::vector`, a `std::array` or their like.
   template <class Range, class = decltype(static_cast<const T *>(std::declval<const Range &>().data()))>
   constexpr Span(const Range &range) : data_(range.data()), size_(range.size()) {}
+  /// The view would outlive the temporary.
+  template <class Range, class = detail::IfTemporaryOwner<Range>> Span &operator=(Range &&) = delete;
 
   constexpr const T *begin() const { return data_; }
   constexpr const T *end() const { return data_ + size_; }
@@ -134,11 +166,30 @@ template <class Id> struct Set {
   constexpr bool contains_any(Set other) const { return (bits & other.bits) != 0; }
   constexpr void insert(Id id) { bits |= bit(id); }
 
+  /// Goes through the rows in the order of their table.
+  struct Iterator {
+    std::uint64_t rest;
+
+    constexpr Id operator*() const {
+      unsigned index = 0;
+      while ((rest >> index & 1) == 0)
+        ++index;
+      return static_cast<Id>(index);
+    }
+    constexpr Iterator &operator++() { return rest &= rest - 1, *this; }
+    constexpr bool operator!=(Iterator other) const { return rest != other.rest; }
+  };
+  constexpr Iterator begin() const { return {bits}; }
+  constexpr Iterator end() const { return {0}; }
+
 private:
   static constexpr std::uint64_t bit(Id id) { return std::uint64_t{1} << static_cast<unsigned>(id); }
 };
 
 namespace detail {
+
+/// TableGen's integers are signed, even where a table holds no negative one.
+constexpr std::uint32_t as_word(std::int32_t number) { return static_cast<std::uint32_t>(number); }
 
 template <class T> constexpr T lesser(T a, T b) { return a < b ? a : b; }
 template <class T> constexpr T greater(T a, T b) { return a < b ? b : a; }
@@ -1605,14 +1656,32 @@ namespace bindery {
 /// The reason as a sentence, without a capital or a full stop.
 constexpr std::string_view spelling(Reason reason) { return info(reason).text; }
 
+namespace detail {
+
+/// It is not `constexpr`, and the reason is its template argument, so that a compiler's message about a constant
+/// expression names the reason.
+template <Reason reason> void result_has_no_value() {}
+
+template <std::size_t... all> constexpr void stop_for(Reason reason, std::index_sequence<all...>) {
+  ((reason == static_cast<Reason>(all) ? result_has_no_value<static_cast<Reason>(all)>() : void()), ...);
+  stop("a Result has no value, because ", spelling(reason).data());
+}
+
+} // namespace detail
+
 template <class T> class [[nodiscard]] Result {
 public:
   constexpr Result(const T &value) : value_(value) {}
   constexpr Result(Reason reason) : reason_(reason) {}
 
   constexpr explicit operator bool() const { return value_.has_value(); }
-  constexpr const T &operator*() const { return *value_; }
-  constexpr const T *operator->() const { return &*value_; }
+  /// If there is no value, it ends the program and prints the reason.
+  constexpr const T &operator*() const {
+    if (reason_)
+      detail::stop_for(*reason_, std::make_index_sequence<rows<Reason>.size()>());
+    return *value_;
+  }
+  constexpr const T *operator->() const { return &**this; }
 
   /// Only if there is no value.
   constexpr Reason reason() const { return *reason_; }
@@ -1723,8 +1792,8 @@ struct Type {
   // Scalars, vectors and matrices. A vector is one row.
   Scalar scalar = Scalar::Float;
   Optional<Normalization> normalization;
-  std::uint8_t rows = 1;
-  std::uint8_t columns = 1;
+  std::uint16_t rows = 1;
+  std::uint16_t columns = 1;
   Orientation orientation = Orientation::ColumnMajor;
 
   // Arrays.
@@ -1770,14 +1839,14 @@ constexpr Type scalar_type(Scalar scalar) {
   return type;
 }
 
-constexpr Type vector_type(Scalar scalar, std::uint8_t components) {
+constexpr Type vector_type(Scalar scalar, std::uint16_t components) {
   Type type = scalar_type(scalar);
   type.form = Form::Vector;
   type.columns = components;
   return type;
 }
 
-constexpr Type matrix_type(Scalar scalar, std::uint8_t row_count, std::uint8_t column_count,
+constexpr Type matrix_type(Scalar scalar, std::uint16_t row_count, std::uint16_t column_count,
                            Orientation orientation = Orientation::ColumnMajor) {
   Type type = vector_type(scalar, column_count);
   type.form = Form::Matrix;
@@ -1802,6 +1871,10 @@ constexpr Type struct_type(std::string_view name, Span<Member> members) {
   return type;
 }
 
+// A `Type` would outlive a temporary name or list of members. A `TypeStore` can keep them.
+template <class Range, class = detail::IfTemporaryOwner<Range>> void struct_type(std::string_view, Range &&) = delete;
+template <class String, class = detail::IfTemporaryOwner<String>> void struct_type(String &&, Span<Member>) = delete;
+
 /// As in `unorm float4`.
 constexpr Type normalized(Normalization normalization, Type type) {
   type.normalization = normalization;
@@ -1809,7 +1882,7 @@ constexpr Type normalized(Normalization normalization, Type type) {
 }
 
 /// A matrix is stored as this many rows or columns, each a `major_vector`.
-constexpr std::uint8_t major_count(const Type &matrix) {
+constexpr std::uint16_t major_count(const Type &matrix) {
   return matrix.orientation == Orientation::RowMajor ? matrix.rows : matrix.columns;
 }
 constexpr Type major_vector(const Type &matrix) {
@@ -1817,7 +1890,9 @@ constexpr Type major_vector(const Type &matrix) {
 }
 
 /// The width in which a scalar is computed where minimum precision means 16 bits.
-constexpr std::uint32_t narrow_bits(Scalar scalar) { return info(scalar).minimum_bits ? 16 : info(scalar).bits; }
+constexpr std::uint32_t narrow_bits(Scalar scalar) {
+  return info(scalar).minimum_bits ? 16 : detail::as_word(info(scalar).bits);
+}
 
 /// The scalar of exactly this width and the usual encoding, or `otherwise` if there is none.
 constexpr Scalar scalar_of(Domain domain, std::uint32_t bits, Scalar otherwise) {
@@ -2787,7 +2862,7 @@ private:
 
   constexpr Layout matrix(const Type &type) const {
     Layout major = vector(type, major_vector(type).columns);
-    major.size = greater<std::uint32_t>(major.size, major_vector(type).columns * rule_.matrix_component_size);
+    major.size = greater<std::uint32_t>(major.size, major_vector(type).columns * as_word(rule_.matrix_component_size));
     if (!is_vector(type))
       return repeat(major, major_count(type));
     Layout flat = vector(type, type.rows * type.columns);
@@ -2807,7 +2882,7 @@ private:
   }
 
   constexpr Layout repeat(const Layout &element, std::uint64_t count) const {
-    const std::uint32_t alignment = greater<std::uint32_t>(element.alignment, rule_.aggregate_alignment);
+    const std::uint32_t alignment = greater<std::uint32_t>(element.alignment, as_word(rule_.aggregate_alignment));
     const std::uint32_t stride = round_up(element.size, alignment);
     const std::uint32_t unused = rule_.reuses_padding && count != 0 ? stride - element.size : 0;
     return {0, capped(count * stride - unused), alignment, stride};
@@ -2889,6 +2964,13 @@ constexpr std::uint32_t component_offset(const Type &matrix, const Layout &layou
 #include <cstdint>
 #include <string_view>
 
+// Clang warns of a view that outlives the object of a method that has this mark.
+#ifdef __clang__
+#define BINDERY_LIFETIME_BOUND [[clang::lifetimebound]]
+#else
+#define BINDERY_LIFETIME_BOUND
+#endif
+
 namespace bindery {
 
 /// Text that would be longer than `capacity` is cut there, and ends in "...".
@@ -2907,18 +2989,31 @@ public:
     return *this;
   }
 
+  constexpr Text &operator<<(const Text &more) { return *this << more.view(); }
+
   constexpr Text &operator<<(std::uint32_t number) {
     if (number >= 10)
       *this << number / 10;
     return *this << std::string_view(&"0123456789"[number % 10], 1);
   }
 
-  constexpr std::string_view view() const { return {characters_, size_}; }
-  constexpr operator std::string_view() const { return view(); }
-  constexpr const char *c_str() const { return characters_; }
+  constexpr std::string_view view() const BINDERY_LIFETIME_BOUND { return {characters_, size_}; }
+  constexpr operator std::string_view() const & { return view(); }
+  [[deprecated("the view may outlive this temporary: keep the Text, or call view() for a use within the statement")]]
+  constexpr operator std::string_view() const && {
+    return view();
+  }
+  /// To `std::string`, whose header the library does not need to include.
+  template <template <class, class, class> class String, class Allocator>
+  operator String<char, std::char_traits<char>, Allocator>() const {
+    return {characters_, size_};
+  }
+  constexpr const char *c_str() const BINDERY_LIFETIME_BOUND { return characters_; }
 
   friend constexpr bool operator==(const Text &text, std::string_view other) { return text.view() == other; }
   friend constexpr bool operator!=(const Text &text, std::string_view other) { return text.view() != other; }
+  friend constexpr bool operator==(const Text &a, const Text &b) { return a.view() == b.view(); }
+  friend constexpr bool operator!=(const Text &a, const Text &b) { return a.view() != b.view(); }
 
 private:
   char characters_[capacity + 1]{};
@@ -3077,9 +3172,9 @@ struct DXILResource {
   constexpr DXILAnnotation annotation() const {
     const std::uint32_t flags = (resource_class == ResourceClass::UAV ? 1U : 0U) | (is_rasterizer_ordered ? 2U : 0U) |
                                 (is_globally_coherent ? 4U : 0U) | (is_comparison || has_counter ? 8U : 0U);
-    const std::uint32_t texels = info(stored_element).number | components << 8 | sample_count << 16;
+    const std::uint32_t texels = detail::as_word(info(stored_element).number) | components << 8 | sample_count << 16;
     // A resource has at most one of the three.
-    return {info(kind).number | alignment_log2 << 8 | flags << 12, texels | size | feedback};
+    return {detail::as_word(info(kind).number) | alignment_log2 << 8 | flags << 12, texels | size | feedback};
   }
 };
 
@@ -3117,7 +3212,7 @@ constexpr Result<DXILResource> dxil_resource(const Resource &resource, bool uses
     result.stored_element = is_words ? DXILComponent::U32 : result.element;
     result.components = element.columns;
   } else if (kind.payload == Payload::Feedback) {
-    result.feedback = info(resource.feedback).number;
+    result.feedback = detail::as_word(info(resource.feedback).number);
   } else if (kind.takes_element) {
     const Layout layout = lay_out(element, layout_style(DirectX, resource.kind));
     if (layout.size == Layout::too_large)
@@ -3306,7 +3401,7 @@ namespace detail {
 
 constexpr Scalar sampled_type(Scalar scalar, const ConventionInfo &convention) {
   const ScalarInfo &row = info(scalar);
-  const std::uint32_t bits = convention.vulkan_texels && row.bits < 32 ? 32 : row.bits;
+  const std::uint32_t bits = convention.vulkan_texels && row.bits < 32 ? 32 : detail::as_word(row.bits);
   return scalar_of(row.domain == Domain::Boolean ? Domain::Unsigned : row.domain, bits, scalar);
 }
 
@@ -3352,11 +3447,11 @@ constexpr Result<SPIRVResource> spirv_resource(const Resource &resource, Convent
 
   SPIRVImage &image = result.image;
   image.sampled_type = detail::sampled_type(resource.element.scalar, info(convention));
-  image.dim = info(kind.shape).dim;
-  image.depth = kind.depth;
+  image.dim = detail::as_word(info(kind.shape).dim);
+  image.depth = detail::as_word(kind.depth);
   image.arrayed = kind.arrayed;
   image.multisampled = kind.multisampled;
-  image.sampled = kind.sampled;
+  image.sampled = detail::as_word(kind.sampled);
   image.format = resource.format ? *resource.format : detail::guess_format(resource, info(convention));
 
   if (image.sampled_type == Scalar::Double && info(convention).vulkan_texels)
@@ -3425,22 +3520,22 @@ constexpr HandleType handle_type(Target target, const KindInfo &kind, Convention
 constexpr std::uint32_t parameter_value(HandleParameter parameter, const Resource &resource, const SPIRVImage &image,
                                         bool is_signed) {
   const KindInfo &kind = info(resource.kind);
-  const std::uint32_t described = info(parameter).value;
+  const std::uint32_t described = detail::as_word(info(parameter).value);
   switch (parameter) {
   case HandleParameter::Writeable: return kind.access != Access::ReadOnly;
   case HandleParameter::Ordered: return kind.access == Access::RasterizerOrdered;
   case HandleParameter::Signed: return is_signed;
-  case HandleParameter::DXILKind: return info(kind.dxil_kind).number;
+  case HandleParameter::DXILKind: return detail::as_word(info(kind.dxil_kind).number);
   case HandleParameter::SampleCount: return resource.sample_count;
-  case HandleParameter::Feedback: return info(resource.feedback).number;
+  case HandleParameter::Feedback: return detail::as_word(info(resource.feedback).number);
   case HandleParameter::Comparison: return kind.comparison;
   case HandleParameter::Dim: return image.dim;
   case HandleParameter::Depth: return image.depth;
   case HandleParameter::Arrayed: return image.arrayed;
   case HandleParameter::Multisampled: return image.multisampled;
   case HandleParameter::Sampled: return image.sampled;
-  case HandleParameter::Format: return info(image.format).number;
-  case HandleParameter::StorageClass: return info(kind.descriptor).storage_class;
+  case HandleParameter::Format: return detail::as_word(info(image.format).number);
+  case HandleParameter::StorageClass: return detail::as_word(info(kind.descriptor).storage_class);
   case HandleParameter::AccessQualifier: return kind.access == Access::ReadOnly ? 0 : info(kind.access).reads ? 2 : 1;
   default: return described;
   }
@@ -3542,14 +3637,14 @@ constexpr Resource arguments_of(const Handle &handle) {
   resource.element = handle.element;
   resource.sample_count = handle[HandleParameter::SampleCount].value_or(0);
   for (const FeedbackInfo &row : rows<Feedback>)
-    if (handle[HandleParameter::Feedback] == row.number)
+    if (handle[HandleParameter::Feedback] == detail::as_word(row.number))
       resource.feedback = row.id;
   if (handle.payload != Payload::Texels)
     return resource;
 
   Type &element = resource.element;
   for (const FormatInfo &row : rows<Format>)
-    if (handle[HandleParameter::Format] == row.number) {
+    if (handle[HandleParameter::Format] == detail::as_word(row.number)) {
       resource.format = row.id;
       const int channels = row.channels != 0 ? row.channels : info(element.scalar).bits == 64 ? 1 : 4;
       if (channels != 1)
@@ -3557,7 +3652,7 @@ constexpr Resource arguments_of(const Handle &handle) {
     }
   if (handle.has_signed_name || handle[HandleParameter::Signed] == 1 ||
       (resource.format && info(info(*resource.format).scalar).domain == Domain::Signed))
-    element.scalar = scalar_of(Domain::Signed, info(element.scalar).bits, element.scalar);
+    element.scalar = scalar_of(Domain::Signed, detail::as_word(info(element.scalar).bits), element.scalar);
   return resource;
 }
 
@@ -3589,6 +3684,9 @@ constexpr Result<Resource> unmap(const Handle &handle, Convention convention = C
 
 namespace bindery {
 
+/// Specialize it with a `static constexpr Type type` to let a type of your own stand for one of HLSL's.
+template <class T> struct HostType {};
+
 namespace detail {
 
 template <class T> constexpr Type describe();
@@ -3602,12 +3700,14 @@ template <Reason reason> inline constexpr bool require<false, reason> = true;
 
 } // namespace detail
 
-/// The `Type` of a C++ arithmetic type, a type in `bindery::hlsl`, an array, or a class with a `static constexpr Type
-/// type`.
+/// The `Type` of a C++ arithmetic type, a type in `bindery::hlsl`, an array, an enum, a class with a `static constexpr
+/// Type type`, or one that has a `HostType`.
 template <class T> inline constexpr Type type_of = detail::describe<T>();
 
 /// A member for `struct_type`.
 template <class T> constexpr Member member(std::string_view name) { return {name, &type_of<T>}; }
+/// The member would outlive a temporary name.
+template <class T, class String, class = detail::IfTemporaryOwner<String>> void member(String &&) = delete;
 
 // NOLINTBEGIN(readability-identifier-naming): these are spelt as in HLSL.
 namespace hlsl {
@@ -3666,8 +3766,12 @@ template <class R> inline constexpr Resource resource_of = R::value;
 namespace detail {
 
 template <class T> constexpr Type describe() {
-  if constexpr (std::is_void_v<T>) {
+  if constexpr (is_described<HostType<T>>) {
+    return HostType<T>::type;
+  } else if constexpr (std::is_void_v<T>) {
     return {};
+  } else if constexpr (std::is_enum_v<T>) {
+    return type_of<std::underlying_type_t<T>>;
   } else if constexpr (std::is_array_v<T>) {
     return array_type(&type_of<std::remove_extent_t<T>>, std::extent_v<T>);
   } else if constexpr (std::is_same_v<T, bool>) {
@@ -3681,7 +3785,7 @@ template <class T> constexpr Type describe() {
     return scalar_type(scalar);
   } else {
     static_assert(is_described<T>, "an element is an arithmetic type, a type in bindery::hlsl, an array, or a class "
-                                   "with a `static constexpr Type type`");
+                                   "with a `static constexpr Type type` or a `HostType`");
     return T::type;
   }
 }
@@ -4045,6 +4149,161 @@ using SamplerComparisonState = resource<Kind::SamplerComparisonState>;
 using RaytracingAccelerationStructure = resource<Kind::RaytracingAccelerationStructure>;
 
 } // namespace bindery::hlsl
+// Generated by bindery-tblgen. Edit the descriptions, not this file.
+
+
+namespace bindery {
+namespace detail {
+} // namespace detail
+
+inline constexpr TargetInfo target_rows[] = {
+  {Target::DirectX, {"DirectX", 7}},
+  {Target::SPIRV, {"SPIR-V", 6}},
+};
+template <> struct TableOf<Target> {
+  using Row = TargetInfo;
+  static constexpr const Row (&rows)[2] = target_rows;
+};
+constexpr const TargetInfo &info(Target id) { return target_rows[static_cast<std::size_t>(id)]; }
+
+inline constexpr StageInfo stage_rows[] = {
+  {Stage::Pixel, {"pixel", 5}, {"ps", 2}, 60, false, 60, true, false, false, false},
+  {Stage::Vertex, {"vertex", 6}, {"vs", 2}, 60, false, 0, true, false, false, false},
+  {Stage::Geometry, {"geometry", 8}, {"gs", 2}, 60, false, 0, false, false, false, false},
+  {Stage::Hull, {"hull", 4}, {"hs", 2}, 60, false, 0, true, false, false, false},
+  {Stage::Domain, {"domain", 6}, {"ds", 2}, 60, false, 0, true, false, false, false},
+  {Stage::Compute, {"compute", 7}, {"cs", 2}, 60, true, 66, false, false, false, false},
+  {Stage::RayGeneration, {"raygeneration", 13}, {"", 0}, 63, false, 0, false, true, false, false},
+  {Stage::Intersection, {"intersection", 12}, {"", 0}, 63, false, 0, false, true, false, false},
+  {Stage::AnyHit, {"anyhit", 6}, {"", 0}, 63, false, 0, false, true, true, true},
+  {Stage::ClosestHit, {"closesthit", 10}, {"", 0}, 63, false, 0, false, true, true, true},
+  {Stage::Miss, {"miss", 4}, {"", 0}, 63, false, 0, false, true, true, false},
+  {Stage::Callable, {"callable", 8}, {"", 0}, 63, false, 0, false, true, true, false},
+  {Stage::Mesh, {"mesh", 4}, {"ms", 2}, 65, true, 66, false, false, false, false},
+  {Stage::Amplification, {"amplification", 13}, {"as", 2}, 65, true, 66, false, false, false, false},
+};
+template <> struct TableOf<Stage> {
+  using Row = StageInfo;
+  static constexpr const Row (&rows)[14] = stage_rows;
+};
+constexpr const StageInfo &info(Stage id) { return stage_rows[static_cast<std::size_t>(id)]; }
+
+inline constexpr InputPrimitiveInfo input_primitive_rows[] = {
+  {InputPrimitive::Point, {"point", 5}, 1},
+  {InputPrimitive::Line, {"line", 4}, 2},
+  {InputPrimitive::Triangle, {"triangle", 8}, 3},
+  {InputPrimitive::LineAdjacency, {"lineadj", 7}, 4},
+  {InputPrimitive::TriangleAdjacency, {"triangleadj", 11}, 6},
+};
+template <> struct TableOf<InputPrimitive> {
+  using Row = InputPrimitiveInfo;
+  static constexpr const Row (&rows)[5] = input_primitive_rows;
+};
+constexpr const InputPrimitiveInfo &info(InputPrimitive id) { return input_primitive_rows[static_cast<std::size_t>(id)]; }
+
+inline constexpr TopologyInfo topology_rows[] = {
+  {Topology::Point, {"point", 5}, 1, {0xcULL}},
+  {Topology::Line, {"line", 4}, 2, {0x100cULL}},
+  {Topology::Triangle, {"triangle", 8}, 3, {0x1004ULL}},
+  {Topology::Clockwise, {"triangle_cw", 11}, 3, {0x8ULL}},
+  {Topology::Counterclockwise, {"triangle_ccw", 12}, 3, {0x8ULL}},
+};
+template <> struct TableOf<Topology> {
+  using Row = TopologyInfo;
+  static constexpr const Row (&rows)[5] = topology_rows;
+};
+constexpr const TopologyInfo &info(Topology id) { return topology_rows[static_cast<std::size_t>(id)]; }
+
+inline constexpr PatchDomainInfo patch_domain_rows[] = {
+  {PatchDomain::Isoline, {"isoline", 7}, 2, 0, 2},
+  {PatchDomain::Triangle, {"tri", 3}, 3, 1, 3},
+  {PatchDomain::Quad, {"quad", 4}, 4, 2, 2},
+};
+template <> struct TableOf<PatchDomain> {
+  using Row = PatchDomainInfo;
+  static constexpr const Row (&rows)[3] = patch_domain_rows;
+};
+constexpr const PatchDomainInfo &info(PatchDomain id) { return patch_domain_rows[static_cast<std::size_t>(id)]; }
+
+inline constexpr PartitioningInfo partitioning_rows[] = {
+  {Partitioning::Integer, {"integer", 7}},
+  {Partitioning::PowerOfTwo, {"pow2", 4}},
+  {Partitioning::FractionalOdd, {"fractional_odd", 14}},
+  {Partitioning::FractionalEven, {"fractional_even", 15}},
+};
+template <> struct TableOf<Partitioning> {
+  using Row = PartitioningInfo;
+  static constexpr const Row (&rows)[4] = partitioning_rows;
+};
+constexpr const PartitioningInfo &info(Partitioning id) { return partitioning_rows[static_cast<std::size_t>(id)]; }
+
+inline constexpr InterpolationInfo interpolation_rows[] = {
+  {Interpolation::Linear, {"linear", 6}},
+  {Interpolation::Flat, {"nointerpolation", 15}},
+  {Interpolation::NoPerspective, {"noperspective", 13}},
+  {Interpolation::Centroid, {"centroid", 8}},
+  {Interpolation::Sample, {"sample", 6}},
+};
+template <> struct TableOf<Interpolation> {
+  using Row = InterpolationInfo;
+  static constexpr const Row (&rows)[5] = interpolation_rows;
+};
+constexpr const InterpolationInfo &info(Interpolation id) { return interpolation_rows[static_cast<std::size_t>(id)]; }
+
+inline constexpr PayloadStageInfo payload_stage_rows[] = {
+  {PayloadStage(0), {"caller", 6}, 1, 2},
+  {PayloadStage(1), {"closesthit", 10}, 16, 32},
+  {PayloadStage(2), {"miss", 4}, 256, 512},
+  {PayloadStage(3), {"anyhit", 6}, 4096, 8192},
+};
+template <> struct TableOf<PayloadStage> {
+  using Row = PayloadStageInfo;
+  static constexpr const Row (&rows)[4] = payload_stage_rows;
+};
+constexpr const PayloadStageInfo &info(PayloadStage id) { return payload_stage_rows[static_cast<std::size_t>(id)]; }
+
+inline constexpr SystemValueInfo system_value_rows[] = {
+  {SystemValue::Position, {"SV_Position", 11}, Domain::Real, 4, {0x1fULL}, {0x101eULL}, 60, 0, false, false, false},
+  {SystemValue::ClipDistance, {"SV_ClipDistance", 15}, Domain::Real, 8, {0x1fULL}, {0x101eULL}, 60, 7, false, false, false},
+  {SystemValue::CullDistance, {"SV_CullDistance", 15}, Domain::Real, 8, {0x1fULL}, {0x101eULL}, 60, 7, false, false, false},
+  {SystemValue::RenderTargetArrayIndex, {"SV_RenderTargetArrayIndex", 25}, Domain::Unsigned, 1, {0x1fULL}, {0x101eULL}, 60, 0, false, false, true},
+  {SystemValue::ViewportArrayIndex, {"SV_ViewportArrayIndex", 21}, Domain::Unsigned, 1, {0x1fULL}, {0x101eULL}, 60, 0, false, false, true},
+  {SystemValue::ShadingRate, {"SV_ShadingRate", 14}, Domain::Unsigned, 1, {0x1dULL}, {0x101eULL}, 64, 0, false, false, true},
+  {SystemValue::VertexID, {"SV_VertexID", 11}, Domain::Unsigned, 1, {0x2ULL}, {0x0ULL}, 60, 0, false, false, false},
+  {SystemValue::InstanceID, {"SV_InstanceID", 13}, Domain::Unsigned, 1, {0x1fULL}, {0x1eULL}, 60, 0, false, false, false},
+  {SystemValue::IsFrontFace, {"SV_IsFrontFace", 14}, Domain::Boolean, 1, {0x1ULL}, {0x4ULL}, 60, 0, false, false, false},
+  {SystemValue::CullPrimitive, {"SV_CullPrimitive", 16}, Domain::Boolean, 1, {0x1ULL}, {0x1000ULL}, 65, 0, false, false, true},
+  {SystemValue::TessFactor, {"SV_TessFactor", 13}, Domain::Real, 4, {0x10ULL}, {0x8ULL}, 60, 3, false, true, false},
+  {SystemValue::InsideTessFactor, {"SV_InsideTessFactor", 19}, Domain::Real, 2, {0x10ULL}, {0x8ULL}, 60, 1, false, true, false},
+  {SystemValue::PrimitiveID, {"SV_PrimitiveID", 14}, Domain::Unsigned, 1, {0x1dULL}, {0x1004ULL}, 60, 0, true, false, true},
+  {SystemValue::ViewID, {"SV_ViewID", 9}, Domain::Unsigned, 1, {0x101fULL}, {0x0ULL}, 61, 0, true, false, false},
+  {SystemValue::StartVertexLocation, {"SV_StartVertexLocation", 22}, Domain::Signed, 1, {0x2ULL}, {0x0ULL}, 68, 0, true, false, false},
+  {SystemValue::StartInstanceLocation, {"SV_StartInstanceLocation", 24}, Domain::Unsigned, 1, {0x2ULL}, {0x0ULL}, 68, 0, true, false, false},
+  {SystemValue::OutputControlPointID, {"SV_OutputControlPointID", 23}, Domain::Unsigned, 1, {0x8ULL}, {0x0ULL}, 60, 0, true, false, false},
+  {SystemValue::DomainLocation, {"SV_DomainLocation", 17}, Domain::Real, 3, {0x10ULL}, {0x0ULL}, 60, 0, true, false, false},
+  {SystemValue::GSInstanceID, {"SV_GSInstanceID", 15}, Domain::Unsigned, 1, {0x4ULL}, {0x0ULL}, 60, 0, true, false, false},
+  {SystemValue::SampleIndex, {"SV_SampleIndex", 14}, Domain::Unsigned, 1, {0x1ULL}, {0x0ULL}, 60, 0, true, false, false},
+  {SystemValue::Coverage, {"SV_Coverage", 11}, Domain::Unsigned, 1, {0x1ULL}, {0x1ULL}, 60, 0, true, false, false},
+  {SystemValue::InnerCoverage, {"SV_InnerCoverage", 16}, Domain::Unsigned, 1, {0x1ULL}, {0x0ULL}, 60, 0, true, false, false},
+  {SystemValue::Barycentrics, {"SV_Barycentrics", 15}, Domain::Real, 3, {0x1ULL}, {0x0ULL}, 61, 1, true, false, false},
+  {SystemValue::DispatchThreadID, {"SV_DispatchThreadID", 19}, Domain::Unsigned, 3, {0x3020ULL}, {0x0ULL}, 60, 0, true, false, false},
+  {SystemValue::GroupID, {"SV_GroupID", 10}, Domain::Unsigned, 3, {0x3020ULL}, {0x0ULL}, 60, 0, true, false, false},
+  {SystemValue::GroupThreadID, {"SV_GroupThreadID", 16}, Domain::Unsigned, 3, {0x3020ULL}, {0x0ULL}, 60, 0, true, false, false},
+  {SystemValue::GroupIndex, {"SV_GroupIndex", 13}, Domain::Unsigned, 1, {0x3020ULL}, {0x0ULL}, 60, 0, true, false, false},
+  {SystemValue::Target, {"SV_Target", 9}, Domain::Real, 4, {0x0ULL}, {0x1ULL}, 60, 7, false, false, false},
+  {SystemValue::Depth, {"SV_Depth", 8}, Domain::Real, 1, {0x0ULL}, {0x1ULL}, 60, 0, false, false, false},
+  {SystemValue::DepthGreaterEqual, {"SV_DepthGreaterEqual", 20}, Domain::Real, 1, {0x0ULL}, {0x1ULL}, 60, 0, false, false, false},
+  {SystemValue::DepthLessEqual, {"SV_DepthLessEqual", 17}, Domain::Real, 1, {0x0ULL}, {0x1ULL}, 60, 0, false, false, false},
+  {SystemValue::StencilRef, {"SV_StencilRef", 13}, Domain::Unsigned, 1, {0x0ULL}, {0x1ULL}, 60, 0, false, false, false},
+  {SystemValue::Indices, {"indices", 7}, Domain::Unsigned, 3, {0x0ULL}, {0x1000ULL}, 60, 0, false, false, true},
+};
+template <> struct TableOf<SystemValue> {
+  using Row = SystemValueInfo;
+  static constexpr const Row (&rows)[33] = system_value_rows;
+};
+constexpr const SystemValueInfo &info(SystemValue id) { return system_value_rows[static_cast<std::size_t>(id)]; }
+
+} // namespace bindery
 // Whether the offsets that a shader gives its members are sound.
 
 
@@ -4097,6 +4356,66 @@ inline Optional<LayoutFault> check_layout(const Type &type, LayoutStyle style, c
 } // namespace bindery
 // Types and resources from their HLSL spelling.
 
+// Which name a misspelt one was meant to be.
+
+
+namespace bindery {
+
+/// Keeps the nearest of the names that it is shown. Up to a third of the letters may be wrong, and case does not count.
+class Suggestion {
+public:
+  constexpr explicit Suggestion(std::string_view wrong) : wrong_(wrong), distance_(2 * (wrong.size() / 3 + 1)) {}
+
+  constexpr void consider(std::string_view name) {
+    const std::size_t difference =
+        detail::greater(name.size(), wrong_.size()) - detail::lesser(name.size(), wrong_.size());
+    if (wrong_.size() > longest || 2 * difference >= distance_ || name == wrong_)
+      return;
+    // Between names with as many edits, one of the same length wins.
+    if (const std::size_t distance = 2 * edits_to(name) + (difference != 0); distance < distance_) {
+      distance_ = distance;
+      best_ = name;
+    }
+  }
+
+  template <class Id> constexpr void consider_rows() {
+    for (const auto &row : rows<Id>)
+      consider(row.name);
+  }
+
+  /// It is empty if no name was near enough.
+  constexpr std::string_view best() const { return best_; }
+
+private:
+  static constexpr std::size_t longest = 128;
+
+  static constexpr bool same(char a, char b) {
+    return a == b || ((a ^ b) == 'a' - 'A' && (a | b) >= 'a' && (a | b) <= 'z');
+  }
+
+  /// How many letters must be inserted, deleted, replaced or swapped with the next. Entry `j` of row `i` of the table
+  /// is that number for the first `i` letters of the name and the first `j` of the wrong one, and only the last three
+  /// rows are kept.
+  constexpr std::size_t edits_to(std::string_view name) const {
+    std::size_t table[3][longest + 1]{};
+    for (std::size_t i = 0; i <= name.size(); ++i)
+      for (std::size_t j = 0; j <= wrong_.size(); ++j) {
+        std::size_t *const row = table[i % 3], *const above = table[(i + 2) % 3];
+        row[j] = i == 0 || j == 0 ? i + j
+                                  : detail::lesser(detail::lesser(above[j], row[j - 1]) + 1,
+                                                   above[j - 1] + !same(name[i - 1], wrong_[j - 1]));
+        if (i > 1 && j > 1 && same(name[i - 1], wrong_[j - 2]) && same(name[i - 2], wrong_[j - 1]))
+          row[j] = detail::lesser(row[j], table[(i + 1) % 3][j - 2] + 1);
+      }
+    return table[name.size() % 3][wrong_.size()];
+  }
+
+  std::string_view wrong_, best_;
+  /// A name must be nearer than this to be kept. An edit counts for two.
+  std::size_t distance_;
+};
+
+} // namespace bindery
 
 namespace bindery {
 namespace detail {
@@ -4114,7 +4433,7 @@ public:
       ++size;
     const std::string_view token = rest_.substr(0, size == 0 ? 1 : size);
     rest_.remove_prefix(token.size());
-    return token;
+    return last_ = token;
   }
 
   /// Takes all of these tokens, or none.
@@ -4122,11 +4441,14 @@ public:
     Scanner ahead = *this;
     Scanner wanted(tokens);
     for (std::string_view token = wanted.next(); !token.empty(); token = wanted.next())
-      if (ahead.next() != token)
+      if ((last_ = ahead.next()) != token)
         return false;
     *this = ahead;
     return true;
   }
+
+  /// The token that was last looked at, which after a failure is the one at fault.
+  constexpr std::string_view last() const { return last_; }
 
   /// A decimal number of at most nine digits. A leading zero would make it octal in HLSL.
   constexpr Optional<std::uint32_t> number() {
@@ -4148,7 +4470,7 @@ private:
            static_cast<unsigned char>(c) >= 0x80;
   }
 
-  std::string_view rest_;
+  std::string_view rest_, last_;
 };
 
 /// The rows or columns that a token gives; 0 if it is not from 1 to 4.
@@ -4204,9 +4526,13 @@ constexpr Type parse_shaped_type(Scanner &scanner, bool is_matrix) {
   if (!scanner.accept("<"))
     return shaped(scalar_type(Scalar::Float), is_matrix ? "4" : "", "4");
   const Type scalar = parse_word_type(scanner);
+  if (scalar.form != Form::Scalar)
+    return {};
   const std::string_view first = scanner.accept(",") ? scanner.next() : "4";
+  if (extent(first) == 0)
+    return {};
   const std::string_view second = is_matrix && scanner.accept(",") ? scanner.next() : "4";
-  if (!scanner.accept(">"))
+  if (extent(second) == 0 || !scanner.accept(">"))
     return {};
   return is_matrix ? shaped(scalar, first, second) : shaped(scalar, "", first);
 }
@@ -4255,12 +4581,7 @@ constexpr Optional<Reason> parse_arguments(Scanner &scanner, Span<Type> structs,
   return scanner.accept(">") ? Optional<Reason>() : Reason::Malformed;
 }
 
-} // namespace detail
-
-/// Reads a type such as `RWTexture2D<unorm float4>`, after any `[[vk::image_format("…")]]` and `globallycoherent`.
-/// The element may name one of `structs`. `half` has 16 bits.
-constexpr Result<Resource> parse_resource(std::string_view text, Span<Type> structs = {}) {
-  detail::Scanner scanner(text);
+constexpr Result<Resource> parse_syntax(Scanner &scanner, Span<Type> structs) {
   Resource resource;
   if (scanner.accept("[[vk::image_format(\"")) {
     resource.format = named<Format>(scanner.next());
@@ -4275,13 +4596,60 @@ constexpr Result<Resource> parse_resource(std::string_view text, Span<Type> stru
   if (!kind)
     return Reason::UnknownKind;
   resource.kind = *kind;
-  if (const Optional<Reason> fault = detail::parse_arguments(scanner, structs, resource))
+  if (const Optional<Reason> fault = parse_arguments(scanner, structs, resource))
     return *fault;
   if (!scanner.next().empty())
     return Reason::Malformed;
-  if (const Optional<Reason> fault = check(resource))
+  return resource;
+}
+
+/// What `token` was meant to be, with any rows and columns that it ends in.
+constexpr Text suggest(Reason reason, std::string_view token, Span<Type> structs) {
+  Suggestion whole(token);
+  if (reason == Reason::UnknownKind)
+    whole.consider_rows<Kind>();
+  else if (reason == Reason::UnknownFormat)
+    whole.consider_rows<Format>();
+  else if (reason == Reason::UnknownFeedback)
+    whole.consider_rows<Feedback>();
+  if (reason != Reason::UnknownElement)
+    return Text() << whole.best();
+
+  const std::size_t stem = token.find_last_not_of("1234x") + 1;
+  Suggestion scalar(token.substr(0, stem));
+  scalar.consider_rows<Scalar>();
+  for (const Type &type : structs)
+    whole.consider(type.name);
+  if (!whole.best().empty() || scalar.best().empty() || named<Scalar>(token.substr(0, stem)))
+    return Text() << whole.best();
+  return Text() << scalar.best() << token.substr(stem);
+}
+
+} // namespace detail
+
+/// Reads a type such as `RWTexture2D<unorm float4>`, after any `[[vk::image_format("…")]]` and `globallycoherent`.
+/// The element may name one of `structs`. `half` has 16 bits.
+constexpr Result<Resource> parse_resource(std::string_view text, Span<Type> structs = {}) {
+  detail::Scanner scanner(text);
+  const Result<Resource> resource = detail::parse_syntax(scanner, structs);
+  if (const Optional<Reason> fault = resource ? check(*resource) : Optional<Reason>())
     return *fault;
   return resource;
+}
+
+/// Why `parse_resource` refuses the text, for a person to read: the token at fault, the reason and any suggestion. It
+/// is empty if the text is accepted.
+constexpr Text parse_error(std::string_view text, Span<Type> structs = {}) {
+  detail::Scanner scanner(text);
+  const Result<Resource> resource = detail::parse_syntax(scanner, structs);
+  Text message;
+  if (resource)
+    return message << parse_resource(text, structs).message();
+  if (scanner.last().empty())
+    return message << "at the end: " << resource.message();
+  message << "at '" << scanner.last() << "': " << resource.message();
+  const Text meant = detail::suggest(resource.reason(), scanner.last(), structs);
+  return meant.view().empty() ? message : message << "; did you mean '" << meant << "'?";
 }
 
 } // namespace bindery
@@ -4331,6 +4699,19 @@ constexpr Text spelling(const Resource &resource) {
 }
 
 } // namespace bindery
+// The library's version, which is the project's.
+
+// NOLINTBEGIN(modernize-macro-to-enum): they are for `#if`.
+#define BINDERY_VERSION_MAJOR 0
+#define BINDERY_VERSION_MINOR 1
+#define BINDERY_VERSION_PATCH 0
+// NOLINTEND(modernize-macro-to-enum)
+
+/// One number to compare with: 10203 for version 1.2.3.
+#define BINDERY_VERSION (BINDERY_VERSION_MAJOR * 10000 + BINDERY_VERSION_MINOR * 100 + BINDERY_VERSION_PATCH)
+
+#pragma pop_macro("None")
+#pragma pop_macro("Bool")
 // An owner for types that are built at run time.
 
 

@@ -1,6 +1,6 @@
 #include "compiler/arguments.hpp"
 
-#include "support/suggestion.hpp"
+#include <bindery/suggestion.hpp>
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -30,7 +30,7 @@ std::optional<Argument> match(StringRef text) {
 
 StringRef without_prefix(StringRef word) { return word.drop_front(word.starts_with("--") ? 2 : 1); }
 
-/// For a word that also spells a flag, as `/Data/a.hlsl` does `-D`.
+/// Whether a word is a path even though it also spells a flag, as `/Data/a.hlsl` spells `-D`.
 bool is_path(StringRef word, const FileReader &reader) {
   if (word.ends_with_insensitive(".hlsl") && word.drop_front().contains('/') && !word.contains('='))
     return true;
@@ -38,8 +38,12 @@ bool is_path(StringRef word, const FileReader &reader) {
 }
 
 void report_unknown(StringRef word, Diagnostics &diagnostics) {
-  if (const FlagInfo *nearest = nearest_row<Flag>(without_prefix(word).split('=').first))
-    diagnostics.report(0, DriverMessage::MisspeltFlag, word, nearest->id);
+  const StringRef name = without_prefix(word).split('=').first;
+  Suggestion flag(name);
+  flag.consider_rows<Flag>();
+  // Short flags that differ in one letter, such as -Gec and -Ges, have nothing to do with each other.
+  if (name.size() > 3 && !flag.best().empty())
+    diagnostics.report(0, DriverMessage::MisspeltFlag, word, *named<Flag>(flag.best()));
   else
     diagnostics.report(0, DriverMessage::UnknownFlag, word);
 }
@@ -56,7 +60,7 @@ std::vector<Argument> split_arguments(llvm::ArrayRef<std::string> words, Diagnos
     }
   while (!words.empty()) {
     const StringRef word = words.consume_front();
-    // Builds leave one where a variable is empty.
+    // Build scripts pass an empty argument where a variable is empty, so it is ignored.
     if (word.empty())
       continue;
     const bool has_dash = word.starts_with('-') && word != "-";

@@ -3,8 +3,8 @@ spirv_grammar = declare_dependency(
   compile_args: '-DSPIRV_GRAMMAR="@0@/spirv/unified1/spirv.core.grammar.json"'.format(spirv_headers.get_variable('includedir')),
   dependencies: [spirv_headers, dependency('vulkan').partial_dependency(compile_args: true)])
 
-core_tests = files('binding.cpp', 'binding_properties.cpp', 'constant_mapping.cpp', 'layout.cpp', 'mapping.cpp',
-  'parse.cpp')
+core_tests = files('binding.cpp', 'binding_properties.cpp', 'constant_mapping.cpp', 'host.cpp', 'layout.cpp',
+  'mapping.cpp', 'parse.cpp')
 # As C++17, like the toolchains that vendor it.
 test('library', executable('library-tests', core_tests,
     dependencies: [doctest_main_dep, bindery_dep], override_options: 'cpp_std=c++17', build_by_default: false),

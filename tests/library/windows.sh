@@ -3,7 +3,7 @@
 # Builds the library's tests as a Windows program with MinGW, and runs it under Wine.
 set -eu
 
-project=$(dirname "$0")/../..
+project=$(cd "$(dirname "$0")/../.." && pwd)
 build=$1
 shift
 compiler=x86_64-w64-mingw32-g++-posix
@@ -17,11 +17,13 @@ export WINEPREFIX="$scratch/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtm
 # This stops only the server of the prefix above, which would otherwise go on writing there.
 trap 'wineserver -k || true; wineserver -w; rm -rf "$scratch"' EXIT
 
-# The system's doctest is among the headers of Linux, which MinGW must not see. Without it, Meson has fetched the wrap.
-doctest=$(echo '#include <doctest/doctest.h>' | c++ -M -x c++ - 2>/dev/null | grep -o '[^ ]*/doctest\.h') ||
-  doctest=$(echo "$project"/subprojects/doctest*/doctest/doctest.h)
-mkdir "$scratch/doctest"
-cp "$doctest" "$scratch/doctest"
+# The system's libraries are among the headers of Linux, which MinGW must not see, so each gets a link of its own.
+link_library() {
+  header=$(echo "#include <$1/$2>" | c++ -M -x c++ - | grep -om 1 "[^ ]*/$1/$2") && ln -s "${header%/*}" "$scratch"
+}
+link_library glm glm.hpp
+# Where the system has no doctest, Meson has fetched the wrap.
+link_library doctest doctest.h || ln -s "$project"/subprojects/doctest*/doctest "$scratch"
 
 $compiler -std=c++17 -Wall -Wextra -Werror -static -I "$project/include" -I "$build/include" -isystem "$scratch" \
   "$project/tests/doctest_main.cpp" "$@" -o "$scratch/tests.exe"

@@ -99,10 +99,16 @@ TEST_CASE_FIXTURE(Consumer, "installed") {
 }
 
 TEST_CASE_FIXTURE(Consumer, "vendored as one header, with its additions") {
-  write("consumer/store.cpp", "#include <bindery/bindery.hpp>\nbindery::TypeStore store;\n");
+  write("consumer/store.cpp", R"(#include <bindery/bindery.hpp>
+bindery::TypeStore store;
+#include <bindery/host.hpp>
+#include <bindery/standard.hpp>
+struct Light { float range; };
+BINDERY_STRUCT(Light, (range));
+static_assert(bindery::has_layout_of<Light, bindery::SPIRV, bindery::Kind::StructuredBuffer>);
+)");
   output_of(R"(cp -r "$project/single_include/bindery" .; mkdir build
-for header in bindery/*; do echo "#include <$header>"; done > consumer/all.cpp
-c++ -std=c++17 -Wall -Wextra -Werror -I . consumer/describe.cpp consumer/store.cpp consumer/all.cpp -o build/describe)");
+c++ -std=c++17 -Wall -Wextra -Werror -I . consumer/describe.cpp consumer/store.cpp -o build/describe)");
   check_describe();
 }
 
