@@ -225,6 +225,11 @@ constexpr Result<Resource> parse_resource(std::string_view text, Span<Type> stru
   return resource;
 }
 
+/// For a temporary from `spelling`. The result does not refer to the text.
+constexpr Result<Resource> parse_resource(const Text &text, Span<Type> structs = {}) {
+  return parse_resource(text.view(), structs);
+}
+
 /// Why `parse_resource` refuses the text, for a person to read: the token at fault, the reason and any suggestion. It
 /// is empty if the text is accepted.
 constexpr Text parse_error(std::string_view text, Span<Type> structs = {}) {

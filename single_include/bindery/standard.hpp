@@ -4,7 +4,6 @@
 #include "bindery.hpp"
 // Stream output and hashing. They are apart from the core because the standard's headers for them are slow to compile.
 
-
 #include <functional>
 #include <ostream>
 
@@ -42,13 +41,11 @@ inline std::size_t hash_of(const Text &text) { return std::hash<std::string_view
 } // namespace bindery
 
 template <> struct std::hash<bindery::Type> {
-  std::size_t operator()(const bindery::Type &type) const { return bindery::detail::hash_of(spelling(type)); }
+  std::size_t operator()(const bindery::Type &key) const { return bindery::detail::hash_of(spelling(key)); }
 };
 template <> struct std::hash<bindery::Resource> {
-  std::size_t operator()(const bindery::Resource &resource) const {
-    return bindery::detail::hash_of(spelling(resource));
-  }
+  std::size_t operator()(const bindery::Resource &key) const { return bindery::detail::hash_of(spelling(key)); }
 };
 template <> struct std::hash<bindery::Handle> {
-  std::size_t operator()(const bindery::Handle &handle) const { return bindery::detail::hash_of(handle.spelling()); }
+  std::size_t operator()(const bindery::Handle &key) const { return bindery::detail::hash_of(key.spelling()); }
 };

@@ -95,11 +95,9 @@ void lower_divisions(const PassContext &context) {
   for (const Operation operation : {Operation::Divide, Operation::Remainder})
     for (const ir::Call &call : context.calls.all(operation)) {
       CallInst &old = call.instruction();
-      Instruction *division =
-          BinaryOperator::Create(ir::division_opcode(operation == Operation::Remainder, call.scalar()),
-                                 old.getArgOperand(0), old.getArgOperand(1));
-      ir::set_location(*division, call.location());
-      ReplaceInstWithInst(&old, division);
+      ReplaceInstWithInst(&old,
+                          BinaryOperator::Create(ir::division_opcode(operation == Operation::Remainder, call.scalar()),
+                                                 old.getArgOperand(0), old.getArgOperand(1)));
     }
 }
 

@@ -4,6 +4,9 @@
 #include "support/diagnostics.hpp"
 #include "support/options.hpp"
 
+namespace llvm {
+class raw_ostream;
+}
 namespace bindery::ir {
 struct Program;
 }

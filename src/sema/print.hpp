@@ -3,6 +3,8 @@
 
 #include "sema/tree.hpp"
 
+#include <llvm/Support/raw_ostream.h>
+
 namespace bindery::sema {
 
 /// Prints the structs, what the application binds, the statics that are used, and each function that has a body.

@@ -3,6 +3,8 @@
 
 #include "syntax/tree.hpp"
 
+#include <llvm/Support/raw_ostream.h>
+
 namespace bindery::syntax {
 
 void print(ArrayRef<const Decl *> declarations, llvm::raw_ostream &out);

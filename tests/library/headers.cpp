@@ -118,7 +118,7 @@ bool all[] = {as_constants<A>, as_constants<B>, as_constants<C>, as_constants<D>
 
 TEST_CASE_FIXTURE(Folder, "the version macros are the project's") {
   CHECK(output_of(R"(echo BINDERY_VERSION_MAJOR.BINDERY_VERSION_MINOR.BINDERY_VERSION_PATCH |
-g++ -E -P -include "$project/include/bindery/version.hpp" - | tr -d ' ')") ==
+g++ -E -P -include "$project/include/bindery/version.hpp" - | tr -d ' ' | grep .)") ==
         output_of(R"(sed -n "s/^  version: '\(.*\)',$/\1/p" "$project/meson.build")"));
 }
 

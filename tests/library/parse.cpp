@@ -8,7 +8,7 @@ TEST_CASE("every resource is parsed back from its spelling") {
   for (Resource resource : all_resources()) {
     REQUIRE(parsed(spelling(resource).view()) == resource);
     resource = random.qualified(resource);
-    const Result<Resource> again = parse_resource(spelling(resource).view(), {&Light::type, 1});
+    const Result<Resource> again = parse_resource(spelling(resource), {&Light::type, 1});
     if (const Optional<Reason> fault = check(resource))
       REQUIRE(again.reason() == *fault);
     else
@@ -25,7 +25,7 @@ TEST_CASE("every matrix, and structs whose names start alike, are parsed back") 
           matrix_type(scalar.id, 1 + shape % 4, 1 + shape / 4 % 4, static_cast<Orientation>(shape / 16)));
   for (const Type &element : elements) {
     const Resource resource{Kind::StructuredBuffer, element};
-    const Result<Resource> again = parse_resource(spelling(resource).view(), structs);
+    const Result<Resource> again = parse_resource(spelling(resource), structs);
     REQUIRE_MESSAGE((again && *again == resource), resource);
   }
 }

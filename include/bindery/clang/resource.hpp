@@ -101,11 +101,12 @@ private:
     const Domain domain = scalar->isRealFloatingType()                 ? Domain::Real
                           : scalar->isSignedIntegerOrEnumerationType() ? Domain::Signed
                                                                        : Domain::Unsigned;
-    const Scalar id =
-        scalar->isBooleanType() ? Scalar::Bool : scalar_of(domain, context_.getTypeSize(scalar), Scalar::Bool);
+    const Scalar id = scalar->isBooleanType()
+                          ? Scalar::Bool
+                          : scalar_of(domain, static_cast<std::uint32_t>(context_.getTypeSize(scalar)), Scalar::Bool);
     if (id == Scalar::Bool && !scalar->isBooleanType())
       return {};
-    Type type = matrix_type(id, row_count, column_count);
+    Type type = matrix_type(id, static_cast<std::uint16_t>(row_count), static_cast<std::uint16_t>(column_count));
     type.form = form;
     return type;
   }

@@ -84,7 +84,8 @@ public:
   /// Adds 1 or -1 to the counter, and gives the lesser of its old and new values. On Vulkan the binding must have one.
   llvm::Value *update_counter(std::int8_t step) const {
     return call(builder_->getInt32Ty(), llvm::Intrinsic::dx_resource_updatecounter,
-                llvm::Intrinsic::spv_resource_updatecounter, {counter_, builder_->getInt8(step)});
+                llvm::Intrinsic::spv_resource_updatecounter,
+                {counter_, builder_->getInt8(static_cast<std::uint8_t>(step))});
   }
 
   /// The number of texels, structures or bytes.

@@ -72,7 +72,7 @@ public:
            : name == "half"   ? llvm::Type::getHalfTy(context_)
            : name == "double" ? llvm::Type::getDoubleTy(context_)
            : name == "bfloat" ? llvm::Type::getBFloatTy(context_)
-                              : llvm::Type::getIntNTy(context_, info(scalar).bits);
+                              : llvm::Type::getIntNTy(context_, as_word(info(scalar).bits));
   }
   llvm::Type *vector(Scalar of, std::uint32_t count) const { return llvm::FixedVectorType::get(scalar(of), count); }
   llvm::Type *numeric(const Type &type) const {

@@ -175,7 +175,7 @@ private:
         kind.payload == Payload::Texels ? dxil_component(declaration.resource.element) : DXILComponent::Invalid;
     NodeWriter writer(module_.getContext());
     writer.add(global, info(kind.dxil_kind).number, info(component).number, kind.access == Access::RasterizerOrdered,
-               declaration.register_number.value_or(-1), declaration.space.value_or(0), id, element);
+               declaration.register_number.value_or(UINT32_MAX), declaration.space.value_or(0), id, element);
     fields(declaration, [&](const auto &...values) { writer.add(values...); });
     return writer.node();
   }

@@ -223,7 +223,7 @@ Buffer<float> values; // expected-error {{does not give this stage 'values'}}
 // VERIFY: -T ps_6_5
 // The passes fold a division by a zero that they can see, but only the back end knows that this input is zero.
 uint main(uint x : X, uint is_culled : SV_CullPrimitive) : SV_Target {
-  return x / is_culled; // expected-error {{integer division by zero}}
+  return x / is_culled; // expected-error@-1 {{integer division by zero}}
 }
 
 //--- the derivative of infinity
