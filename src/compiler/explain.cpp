@@ -1,8 +1,12 @@
 #include "compiler/reflect.hpp"
 #include "support/text_table.hpp"
 
+#include <bindery/binding.hpp>
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FormatVariadic.h>
+
+#include <map>
 
 namespace bindery::compiler {
 namespace {
@@ -57,7 +61,48 @@ std::string text_of(const reflection::VulkanBinding &place) {
   return text;
 }
 
+/// The types that are read from a heap have its name and share its binding on purpose. So do the texture and the
+/// sampler of a combined descriptor, of which only the texture has an element.
+bool are_one_descriptor(const reflection::Resource &a, const reflection::Resource &b) {
+  const auto is_combined = [](const reflection::Resource &resource) {
+    return resource.vulkan->descriptor_type == info(Descriptor::CombinedImageSampler).name;
+  };
+  return (&a != &b && a.name == b.name && a.count == 0) ||
+         (is_combined(a) && is_combined(b) && a.element.has_value() != b.element.has_value());
+}
+
+/// For each used resource that shares a Vulkan binding, one that it shares it with. The back end warns only where the
+/// descriptors differ, but two buffers at t0 and u0 are as likely to be a mistake.
+std::map<const reflection::Resource *, std::string> find_collisions(const reflection::Shader &shader) {
+  struct Claim {
+    const reflection::Resource *resource;
+    bool is_counter;
+  };
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<Claim>> claims_by_binding;
+  for (const reflection::Resource &resource : shader.resources) {
+    if (!resource.used || !resource.vulkan)
+      continue;
+    claims_by_binding[{resource.vulkan->set, resource.vulkan->binding}].push_back({&resource, false});
+    if (const std::optional<std::uint32_t> counter = resource.vulkan->counter_binding)
+      claims_by_binding[{resource.vulkan->set, *counter}].push_back({&resource, true});
+  }
+  std::map<const reflection::Resource *, std::string> collisions;
+  for (const std::vector<Claim> &claims : llvm::make_second_range(claims_by_binding))
+    for (const Claim &claim : claims) {
+      const auto other = llvm::find_if(claims, [&](const Claim &candidate) {
+        return &candidate != &claim && !are_one_descriptor(*claim.resource, *candidate.resource);
+      });
+      if (other != claims.end())
+        collisions.try_emplace(claim.resource,
+                               formatv("{0}COLLIDES with {1}{2}", claim.is_counter ? "counter " : "",
+                                       other->is_counter ? "the counter of " : "", other->resource->name)
+                                   .str());
+    }
+  return collisions;
+}
+
 std::string explain_resources(const reflection::Shader &shader) {
+  std::map<const reflection::Resource *, std::string> collisions = find_collisions(shader);
   TextRows rows{{"Name", "Type", "DirectX", "Vulkan", "Descriptor", "Format"}};
   for (const reflection::Resource &resource : shader.resources) {
     const auto &directx = resource.directx;
@@ -71,7 +116,7 @@ std::string explain_resources(const reflection::Shader &shader) {
                  : "-",
          vulkan ? text_of(*vulkan) : "-",
          vulkan ? llvm::StringRef(vulkan->descriptor_type).split("_TYPE_").second.lower() : "-",
-         vulkan ? vulkan->format : "", resource.used ? "" : "unused"});
+         vulkan ? vulkan->format : "", resource.used ? collisions[&resource] : "unused"});
   }
   return shader.resources.empty() ? "" : "Resources\n" + in_columns(rows) + "\n";
 }

@@ -1,5 +1,5 @@
 compiler_sources += files('arguments.cpp', 'c_api.cpp', 'command.cpp', 'front_end.cpp', 'explain.cpp', 'outputs.cpp', 'pipeline.cpp',
-  'reflect.cpp', 'merge_reflection.cpp', 'reflection_json.cpp', 'threads.cpp', 'translation.cpp')
+  'reflect.cpp', 'reflect_code.cpp', 'merge_reflection.cpp', 'reflection_json.cpp', 'threads.cpp', 'translation.cpp')
 compiler_sources += configure_file(input: 'version.cpp.in', output: 'version.cpp',
   configuration: {'VERSION': meson.project_version()})
 

@@ -2,6 +2,7 @@
 
 #include "compiler/outputs.hpp"
 #include "compiler/reflect.hpp"
+#include "compiler/reflect_code.hpp"
 #include "compiler/threads.hpp"
 #include "compiler/translation.hpp"
 #include "directx/directx.hpp"
@@ -68,6 +69,7 @@ public:
 
 private:
   bool failed() const { return reporter_.has_errors(); }
+  bool wants_reflection() const { return request_.reflect || !command_.paths.reflection.empty(); }
 
   void reach_goal() {
     if (command_.goal == Goal::Dependencies)
@@ -92,12 +94,11 @@ private:
   }
 
   void add_reflection() {
-    const bool wants_data = request_.reflect || !command_.paths.reflection.empty();
-    if (wants_data || !command_.paths.explanation.empty())
+    if (wants_reflection() || !command_.paths.explanation.empty())
       check_reflection_size(translation_.program(), options_, reporter_);
     if (failed())
       return;
-    if (wants_data)
+    if (wants_reflection())
       products_.reflection = reflect_both(options_.spirv.packing);
     if (!command_.paths.explanation.empty())
       products_.explanation = explain(reflect_both(options_.spirv.packing), reflect_both(Packing::DirectX));
@@ -133,10 +134,14 @@ private:
     products_.code.assign(reinterpret_cast<const char *>(words.data()), words.size() * sizeof(words[0]));
     if (options_.listing && !failed())
       products_.listing = spirv::disassemble(words);
+    if (wants_reflection() && !failed())
+      products_.reflection.vulkan = reflect_spirv_code(words);
   }
 
   void emit_directx() {
     directx::Output output = directx::emit(translation_.program(), options_, reporter_);
+    if (wants_reflection() && !failed())
+      reflect_directx_code(products_.reflection, output, translation_.program().interface, reporter_);
     products_.code = std::move(output.container);
     products_.listing = std::move(output.listing);
     products_.debug = std::move(output.program_database);

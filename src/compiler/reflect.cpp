@@ -1,6 +1,7 @@
 #include "compiler/reflect.hpp"
 
 #include "ir/registers.hpp"
+#include "ir/uses.hpp"
 #include "spirv/locations.hpp"
 
 #include <bindery/binding.hpp>
@@ -9,11 +10,13 @@
 #include <bindery/spelling.hpp>
 #include <bindery/spirv.hpp>
 
+#include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Constants.h>
 
 #include <map>
+#include <set>
 
 namespace bindery::compiler {
 namespace {
@@ -135,12 +138,15 @@ void flatten_last(std::vector<reflection::Resource> &resources) {
   }
 }
 
-void add_resources(reflection::Shader &shader, const ir::Program &program, const Options &options) {
+/// It gives the place in `shader.resources` at which each of the declarations of `directx` starts.
+std::vector<std::uint32_t> add_resources(reflection::Shader &shader, const ir::Program &program,
+                                         const ir::Registers &directx, const Options &options) {
+  std::vector<std::uint32_t> places;
   const Span<Declaration> declarations = program.resources.declarations();
-  const ir::Registers directx(program);
   const Bindings registers = assign_bindings(DirectX, directx.declarations(), options.bindings());
   const Bindings bindings = assign_bindings(SPIRV, declarations, options.bindings());
   for (const auto [id, declaration] : llvm::enumerate(declarations)) {
+    places.push_back(shader.resources.size());
     reflection::Resource &resource = shader.resources.emplace_back(describe(declaration, options.spirv.packing));
     resource.directx = directx_binding(declaration, registers[id]);
     resource.vulkan = vulkan_binding(declaration, bindings[id], options);
@@ -151,8 +157,60 @@ void add_resources(reflection::Shader &shader, const ir::Program &program, const
   }
   for (std::size_t id = declarations.size(); id < directx.declarations().size(); ++id) {
     const Declaration &element = directx.declarations()[id];
+    places.push_back(shader.resources.size());
     shader.resources.emplace_back(describe(element, options.spirv.packing)).directx =
         directx_binding(element, registers[id]);
+  }
+  return places;
+}
+
+std::vector<ir::ResourceUse> uses_of(const ir::Program &program, const ir::EntryPoint &entry_point) {
+  std::vector<ir::ResourceUse> uses = ir::resource_uses(program, *entry_point.function);
+  if (entry_point.patch_constant_function)
+    llvm::append_range(uses, ir::resource_uses(program, *entry_point.patch_constant_function));
+  return uses;
+}
+
+/// Which of the resources that stand for a declaration a use may reach. Only a flattened array has more than one.
+llvm::iota_range<std::uint32_t> elements_of(const ir::ResourceOperand &use, const ir::Program &program,
+                                            const Options &options) {
+  const Declaration &declaration = program.resources[use.id];
+  const std::uint32_t count = is_flattened(declaration, options) ? *declaration.array_length : 1;
+  if (const auto *index = llvm::dyn_cast<llvm::ConstantInt>(use.index); index && index->getZExtValue() < count)
+    return llvm::seq_inclusive<std::uint32_t>(index->getZExtValue(), index->getZExtValue());
+  return llvm::seq<std::uint32_t>(0, count);
+}
+
+/// The number of the outermost member, if the use reads one from a buffer of constants.
+std::optional<std::int64_t> member_of(const ir::ResourceUse &use, const ir::Program &program) {
+  const Resource &resource = program.resources[use.resource.id].resource;
+  if (info(resource.kind).payload != Payload::Constants || resource.element.members.empty())
+    return std::nullopt;
+  return use.call.constant(Role::Path);
+}
+
+void add_uses(reflection::Shader &shader, const ir::Program &program, const ir::Registers &directx,
+              llvm::ArrayRef<std::uint32_t> places, const Options &options) {
+  for (auto [described, entry_point] : llvm::zip_equal(shader.entry_points, program.interface.entry_points)) {
+    std::map<std::uint32_t, std::set<std::int64_t>> members_by_place;
+    for (const ir::ResourceUse &use : uses_of(program, entry_point)) {
+      const auto note = [&, member = member_of(use, program)](std::uint32_t place) {
+        std::set<std::int64_t> &members = members_by_place[place];
+        if (member)
+          members.insert(*member);
+      };
+      for (const std::uint32_t element : elements_of(use.resource, program, options))
+        note(places[use.resource.id] + element);
+      // An array in a struct has the Vulkan binding, and its element has the DirectX register.
+      if (const unsigned element = directx.resolve(use.resource).id; element != use.resource.id)
+        note(places[element]);
+    }
+    for (const auto &[place, members] : members_by_place) {
+      const reflection::Resource &resource = shader.resources[place];
+      described.uses.push_back({resource.name, place, {}});
+      for (const std::int64_t member : members)
+        described.uses.back().members.push_back(resource.element->members[member].name);
+    }
   }
 }
 
@@ -212,12 +270,26 @@ void check_reflection_size(const ir::Program &program, const Options &options, D
     if (entries > most_entries)
       return diagnostics.report(declaration.location, DriverMessage::ReflectionTooLarge, most_entries);
   }
+  if (!options.spirv.flatten_resource_arrays)
+    return;
+  // An index that is not constant uses every element of a flattened array, in each entry point that has one.
+  for (const ir::EntryPoint &entry_point : program.interface.entry_points) {
+    std::set<unsigned> counted;
+    for (const ir::ResourceUse &use : uses_of(program, entry_point))
+      if (const std::size_t elements = elements_of(use.resource, program, options).size();
+          elements > 1 && counted.insert(use.resource.id).second)
+        entries += elements;
+    if (entries > most_entries)
+      return diagnostics.report(entry_point.location, DriverMessage::ReflectionTooLarge, most_entries);
+  }
 }
 
 reflection::Shader reflect(const ir::Program &program, const Options &options) {
   reflection::Shader shader;
   add_entry_points(shader, program.interface, options);
-  add_resources(shader, program, options);
+  const ir::Registers directx(program);
+  const std::vector<std::uint32_t> places = add_resources(shader, program, directx, options);
+  add_uses(shader, program, directx, places, options);
   add_specialization_constants(shader, program.calls);
   return shader;
 }

@@ -3,6 +3,8 @@
 
 #include <bindery/reflection.hpp>
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace bindery::reflection {
 
 static void write_json(JsonWriter &json, const DataType &type) {
@@ -45,18 +47,53 @@ static void write_json(JsonWriter &json, const Variable &variable) {
   json("system_value", variable.system_value)("type", variable.type)("location", variable.location);
 }
 
+static void write_json(JsonWriter &json, const ResourceUse &use) {
+  json("resource", use.resource)("index", use.index)("members", use.members);
+}
+
+static void write_json(JsonWriter &json, const RootItem &item) {
+  json("type", item.type)("type_value", item.type_value)("visibility", item.visibility);
+  json("register_number", item.register_number)("space", item.space)("count", item.count)("offset", item.offset);
+  json("flags", item.flags)("ranges", item.ranges);
+}
+
+static void write_json(JsonWriter &json, const RootSignature &root) {
+  json("flags", root.flags)("parameters", root.parameters)("static_samplers", root.static_samplers);
+  json("serialized", llvm::toHex(root.serialized, /*LowerCase=*/true));
+}
+
+static void write_json(JsonWriter &json, const DirectXEntryPoint &entry_point) {
+  json("payload_size", entry_point.payload_size)("attribute_size", entry_point.attribute_size);
+  json("root_signature", entry_point.root_signature);
+}
+
 static void write_json(JsonWriter &json, const EntryPoint &entry_point) {
   json("name", entry_point.name)("stage", entry_point.stage)("thread_group", entry_point.thread_group);
   json("inputs", entry_point.inputs)("outputs", entry_point.outputs);
+  json("uses", entry_point.uses)("directx", entry_point.directx);
 }
 
 static void write_json(JsonWriter &json, const SpecializationConstant &constant) {
   json("name", constant.name)("id", constant.id)("type", constant.type)("default_value", constant.default_value);
 }
 
+static void write_json(JsonWriter &json, const DirectXCode &code) {
+  json("feature_flags", code.feature_flags)("features", code.features)("hash", code.hash);
+}
+
+static void write_json(JsonWriter &json, const Capability &capability) {
+  json("name", capability.name)("value", capability.value);
+}
+
+static void write_json(JsonWriter &json, const VulkanCode &code) {
+  json("spirv_version", code.spirv_version)("capabilities", code.capabilities)("extensions", code.extensions);
+}
+
 static void write_json(JsonWriter &json, const Shader &shader) {
+  json("format_version", shader.format_version);
   json("entry_points", shader.entry_points)("resources", shader.resources)("push_constants", shader.push_constants);
   json("specialization_constants", shader.specialization_constants);
+  json("directx", shader.directx)("vulkan", shader.vulkan);
 }
 
 std::string to_json(const Shader &shader) { return JsonWriter::text_of(shader); }

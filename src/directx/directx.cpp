@@ -108,6 +108,10 @@ Output assemble(Shader &shader) {
   parts.push_back(hash_part);
   parts.push_back({"DXIL", program_part(shader, program)});
   output.container = write_container(parts);
+  output.feature_bits = feature_bits(shader.flags);
+  output.hash = hash;
+  for (const Entry &entry : shader.entries)
+    output.entries.push_back({entry.payload_bytes, entry.attribute_bytes, entry.root_signature});
   return output;
 }
 

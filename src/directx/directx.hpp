@@ -4,11 +4,21 @@
 #include "support/diagnostics.hpp"
 #include "support/options.hpp"
 
+#include <array>
+
 namespace bindery::ir {
 struct Program;
 }
 
 namespace bindery::directx {
+
+/// What the back end has worked out about an entry point, for reflection.
+struct EntrySummary {
+  std::uint32_t payload_bytes = 0;
+  std::uint32_t attribute_bytes = 0;
+  /// As Direct3D serializes it; empty if there is none.
+  std::string root_signature;
+};
 
 struct Output {
   std::string container;
@@ -17,6 +27,12 @@ struct Output {
   /// For `-Fd`, and the name by which the container refers to it.
   std::string program_database;
   std::string program_database_name;
+
+  /// The contents of the parts SFI0 and HASH, for reflection.
+  std::uint64_t feature_bits = 0;
+  std::array<std::uint8_t, 16> hash{};
+  /// In the order of the program's entry points.
+  std::vector<EntrySummary> entries;
 };
 
 /// Rewrites the program's module. The output counts only if no error was reported.

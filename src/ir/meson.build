@@ -7,6 +7,7 @@ compiler_sources += files(
   'interface.cpp',
   'lowerings.cpp',
   'registers.cpp',
+  'uses.cpp',
   'values.cpp',
   'verify.cpp',
 )

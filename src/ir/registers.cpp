@@ -1,10 +1,9 @@
 #include "ir/registers.hpp"
 
 #include "ir/keys.hpp"
+#include "ir/uses.hpp"
 
 #include <bindery/binding.hpp>
-
-#include <llvm/IR/InstIterator.h>
 
 #include <map>
 
@@ -17,11 +16,9 @@ namespace {
 std::vector<ResourceOperand> uses_of_members(const Program &program) {
   std::map<unsigned, std::vector<ResourceOperand>> by_order;
   for (Function &function : program.module)
-    for (Instruction &instruction : instructions(function))
-      if (const std::optional<Call> call = program.calls.match(&instruction))
-        for (const Role role : {Role::Resource, Role::Sampled, Role::Sampler})
-          if (const unsigned order = call->has(role) ? program.resources[call->resource(role).id].member_order : 0)
-            by_order[order].push_back(call->resource(role));
+    for (const ResourceUse &use : resource_uses(program, function))
+      if (const unsigned order = program.resources[use.resource.id].member_order)
+        by_order[order].push_back(use.resource);
   std::vector<ResourceOperand> uses;
   for (const auto &[order, group] : by_order)
     append_range(uses, group);

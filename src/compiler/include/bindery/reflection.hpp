@@ -92,6 +92,55 @@ struct Variable {
   std::optional<std::uint32_t> location;
 };
 
+/// A resource that an entry point's code still refers to after optimization.
+struct ResourceUse {
+  /// Its name, and its place in `Shader::resources`.
+  std::string resource;
+  std::uint32_t index = 0;
+  /// Of a buffer of constants, the outermost members that are read. Names and order are those of its `element`.
+  std::vector<std::string> members;
+};
+
+/// A root parameter, a range of a descriptor table, or a static sampler. The numbers are those of Direct3D's version
+/// 1.1, and one that its type does not have is absent.
+struct RootItem {
+  /// As a root signature spells it: `DescriptorTable`, `RootConstants`, `CBV`.
+  std::string type;
+  /// A parameter's `D3D12_ROOT_PARAMETER_TYPE` or a range's `D3D12_DESCRIPTOR_RANGE_TYPE`; 0 for a static sampler.
+  std::uint32_t type_value = 0;
+  /// A `D3D12_SHADER_VISIBILITY`.
+  std::optional<std::uint32_t> visibility;
+  std::optional<std::uint32_t> register_number;
+  std::optional<std::uint32_t> space;
+  /// The number of 32-bit constants, or of descriptors; 0xFFFFFFFF for an unbounded range.
+  std::optional<std::uint32_t> count;
+  /// From the start of the table; 0xFFFFFFFF for a range that follows the one before it.
+  std::optional<std::uint32_t> offset;
+  /// `D3D12_ROOT_DESCRIPTOR_FLAGS` or `D3D12_DESCRIPTOR_RANGE_FLAGS`.
+  std::optional<std::uint32_t> flags;
+  std::vector<RootItem> ranges;
+};
+
+struct RootSignature {
+  /// `D3D12_ROOT_SIGNATURE_FLAGS`.
+  std::uint32_t flags = 0;
+  /// A parameter's place here is its root parameter index.
+  std::vector<RootItem> parameters;
+  /// Only `serialized` has their filters and other state.
+  std::vector<RootItem> static_samplers;
+  /// A container with nothing but the root signature, as `CreateRootSignature` takes. JSON has it in hexadecimal.
+  std::vector<std::uint8_t> serialized;
+};
+
+struct DirectXEntryPoint {
+  /// In bytes, of the ray payload or callable data that it is given, or of the mesh payload that it sends or is given.
+  std::uint32_t payload_size = 0;
+  /// In bytes, of the hit's attributes that it is given.
+  std::uint32_t attribute_size = 0;
+  /// From `[RootSignature]` or `-rootsig-define`.
+  std::optional<RootSignature> root_signature;
+};
+
 struct EntryPoint {
   std::string name;
   /// As in `[shader("pixel")]`.
@@ -100,6 +149,10 @@ struct EntryPoint {
   std::array<std::uint32_t, 3> thread_group{};
   std::vector<Variable> inputs;
   std::vector<Variable> outputs;
+  /// In the order of `Shader::resources`. A hull shader's include those of its patch constant function.
+  std::vector<ResourceUse> uses{};
+  /// Present if the code is DXIL.
+  std::optional<DirectXEntryPoint> directx{};
 };
 
 struct SpecializationConstant {
@@ -110,11 +163,38 @@ struct SpecializationConstant {
   std::string default_value;
 };
 
+struct DirectXCode {
+  /// The `D3D_SHADER_FEATURE_` bits of what the device must support, and a description of each bit that is set.
+  std::uint64_t feature_flags = 0;
+  std::vector<std::string> features;
+  /// The container's shader hash, by which debuggers know it, as 32 hexadecimal digits.
+  std::string hash;
+};
+
+struct Capability {
+  /// As SPIR-V's specification has it. It is empty for one from inline SPIR-V that the compiler does not know.
+  std::string name;
+  std::uint32_t value = 0;
+};
+
+/// What the module declares, and so what the device must support.
+struct VulkanCode {
+  /// 13 for SPIR-V 1.3.
+  std::uint32_t spirv_version = 0;
+  std::vector<Capability> capabilities;
+  std::vector<std::string> extensions;
+};
+
 struct Shader {
   std::vector<EntryPoint> entry_points;
   std::vector<Resource> resources;
   std::vector<Member> push_constants;
   std::vector<SpecializationConstant> specialization_constants;
+  /// Only the one for the target that the code was compiled for is present.
+  std::optional<DirectXCode> directx{};
+  std::optional<VulkanCode> vulkan{};
+  /// It stays the same when a field is added, and rises if one is removed or changes its meaning.
+  std::uint32_t format_version = 1;
 };
 
 /// As `--reflect` writes it.
