@@ -103,7 +103,7 @@ reflection::Resource describe(const Declaration &declaration, Packing packing) {
   const KindInfo &kind = info(declaration.resource.kind);
   reflection::Resource resource;
   resource.name = declaration.name;
-  resource.type = kind.block ? kind.name : std::string_view(spelling(declaration.resource));
+  resource.type = kind.block ? kind.name : spelling(declaration.resource).view();
   resource.count = declaration.array_length == Declaration::unbounded ? 0 : declaration.array_length.value_or(1);
   resource.used = declaration.is_used;
   resource.writeable = has(kind.id, Trait::Writeable);

@@ -149,9 +149,8 @@ StructType *HostTypes::of_struct(const Type &type, std::string_view name, const 
 
 StructType *HostTypes::of_resource(const ResourceRecord &record) {
   const Payload payload = record.kind().payload;
-  std::string name = payload == Payload::Constants
-                         ? std::string(record.declaration->name)
-                         : "class." + std::string(std::string_view(spelling(record.declaration->resource)));
+  std::string name = payload == Payload::Constants ? std::string(record.declaration->name)
+                                                   : "class." + std::string(spelling(record.declaration->resource));
   // LLVM makes a repeated name unique with a suffix. A buffer named `dx` would get `dx.0`, and `dx.` is a reserved
   // prefix.
   if (payload == Payload::Constants && StructType::getTypeByName(context_, name))

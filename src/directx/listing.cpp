@@ -57,7 +57,7 @@ void list_resources(const Shader &shader, raw_ostream &out) {
     out << formatv(format, record->name,
                    std::string(info(record->dxil.resource_class).letter) + number(record->slot.number, "?"),
                    number(record->slot.space, "?"), number(record->count, "unbounded"),
-                   std::string_view(spelling(record->declaration->resource)));
+                   spelling(record->declaration->resource).view());
 }
 
 void list_subobjects(const Shader &shader, raw_ostream &out) {

@@ -58,7 +58,7 @@ Facts directx_facts(const Resource &resource, Convention convention) {
     return Facts().add("unavailable", dxil ? handle.message() : dxil.message());
   const ResourceClassInfo &resource_class = info(dxil->resource_class);
   Facts facts;
-  facts.add("handle", spelling(*handle)).add("class", resource_class.name);
+  facts.add("handle", spelling(*handle).view()).add("class", resource_class.name);
   facts.add("register", resource_class.letter).add("kind", info(dxil->kind).name);
   if (dxil->components != 0)
     facts.add("element", info(dxil->element).name).add("components", dxil->components);
@@ -75,7 +75,7 @@ Facts spirv_facts(const Resource &resource, Convention convention) {
     return Facts().add("unavailable", handle.message());
   const Result<SPIRVResource> spirv = spirv_resource(resource, convention);
   Facts facts;
-  facts.add("handle", spelling(*handle));
+  facts.add("handle", spelling(*handle).view());
   if (const SPIRVImage &image = spirv->image; has(resource.kind, Trait::Texels)) {
     facts.add("sampled_type", info(image.sampled_type).name).add("dim", image.dim).add("depth", image.depth);
     facts.add("arrayed", image.arrayed).add("multisampled", image.multisampled).add("sampled", image.sampled);

@@ -143,7 +143,7 @@ const DataType *Resources::block_type(unsigned id, View view) {
   if (const Type unit = scalar_type(unit_of(view)); kind.payload == Payload::Bytes)
     return block_of({}, array_type(&unit, 0), kind.name);
   if (kind.payload == Payload::Structures)
-    return block_of({}, array_type(&element, 0), Twine(kind.name) + "." + std::string_view(spelling(element)));
+    return block_of({}, array_type(&element, 0), Twine(kind.name) + "." + spelling(element).view());
   if (kind.block || declaration.source == Source::LooseGlobals)
     return block_type(id, element, declaration.name);
   const StringRef prefix = declaration.source == Source::PushConstant ? "PushConstant" : kind.name;

@@ -99,9 +99,9 @@ bool check_built_in(ModuleBuilder &module, const ir::StageVariable &variable, SP
   else if (!fits_owner(variable, row.owner, stage))
     module.report(SPIRVMessage::WrongOwner, name, StringRef(info(row.owner).name).lower());
   else if (!fits_type(variable, row, stage))
-    module.report(SPIRVMessage::BuiltInType, name,
-                  std::string_view(spelling(row.components == 1 ? scalar_type(row.scalar)
-                                                                : vector_type(row.scalar, row.components))));
+    module.report(
+        SPIRVMessage::BuiltInType, name,
+        std::string(spelling(row.components == 1 ? scalar_type(row.scalar) : vector_type(row.scalar, row.components))));
   else if (row.interpolated && variable.interpolation.contains(Interpolation::Flat))
     module.report(SPIRVMessage::FlatBuiltIn, name);
   else

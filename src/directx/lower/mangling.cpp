@@ -77,7 +77,7 @@ public:
     std::string text = reference + type(*mangled.type);
     if (reference.empty() && mangled.type->form == Form::Scalar && text.size() == 1)
       return text;
-    return parameters_.recall(reference + std::string(std::string_view(spelling(*mangled.type)))).value_or(text);
+    return parameters_.recall(reference + std::string(spelling(*mangled.type))).value_or(text);
   }
 
 private:
