@@ -28,6 +28,7 @@ subdir('irgen')
 subdir('passes')
 subdir('directx')
 subdir('spirv')
+subdir('header')
 subdir('compiler')
 
 compiler_library = static_library('bindery-compiler', compiler_sources,

@@ -69,6 +69,7 @@ include "spirv/rays.td"
 // The command line
 include "flags.td"
 include "options.td"
+include "host.td"
 
 // The compiler's messages
 include "messages/message.td"

@@ -45,6 +45,7 @@ let Group = OutputFlagGroup in {
   def ListingFileFlag : Flag<"Fc", ["FILE"], "Write the listing, which is printed if no output is named">;
   def ReflectFlag : OwnFlag<"reflect", ["FILE"], "Write resources, layouts and signatures as JSON">;
   def ExplainFlag : OwnFlag<"explain", [], "Print them, and where DirectX's and Vulkan's layouts differ">;
+  def EmitHeaderFlag : OwnFlag<"emit-header", ["FILE"], "Write the host's structs and bindings as a C and C++ header">;
   def PreprocessFlag : Flag<"P", [], "Only preprocess, to the input's name with .i">;
   def PreprocessedFileFlag : Flag<"Fi", ["FILE"], "Name the output of -P">;
   def PrintDependenciesFlag : Flag<"M", [], "Only list the files that are read, as a Make rule">;

@@ -36,6 +36,7 @@ test('dxil-interpreter', executable('dxil-tests', 'dxil/tests.cpp', dependencies
 subdir('stock')
 subdir('api')
 subdir('driver')
+subdir('header')
 subdir('messages')
 subdir('directx')
 subdir('passes')

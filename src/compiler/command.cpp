@@ -117,6 +117,7 @@ private:
     case Flag::ListingFile: paths.listing = file_name(); break;
     case Flag::Reflect: paths.reflection = file_name(); break;
     case Flag::Explain: paths.explanation = "-"; break;
+    case Flag::EmitHeader: paths.host_header = file_name(); break;
     case Flag::PreprocessedFile: paths.preprocessed = file_name(); break;
     case Flag::DependencyFile: paths.dependencies = file_name(); break;
     default: break;
@@ -259,7 +260,7 @@ private:
     if (header_variable.empty())
       header_variable = variable_for(options.entry_point);
     if (paths.listing.empty() && paths.object.empty() && paths.header.empty() && paths.reflection.empty() &&
-        paths.explanation.empty() && request.list_by_default)
+        paths.explanation.empty() && paths.host_header.empty() && request.list_by_default)
       paths.listing = "-";
     options.listing = !paths.listing.empty();
     // In `-Fe a.hlsl`, the file was likely meant as the input.
@@ -285,7 +286,7 @@ private:
         diagnostics_.report(0, DriverMessage::FlagForOtherTarget, flag, info(*info(flag).target).name);
     if (!options.shifts.empty() && !options.bound_registers.empty())
       diagnostics_.report(0, DriverMessage::FlagsConflict, Flag::BindRegister, "-fvk-*-shift");
-    for (const Flag flag : {Flag::Reflect, Flag::Explain})
+    for (const Flag flag : {Flag::Reflect, Flag::Explain, Flag::EmitHeader})
       require(flag, goal >= Goal::FinalIr, "a whole compile");
     for (const Flag flag : {Flag::ObjectFile, Flag::HeaderFile, Flag::ListingFile})
       if (has(flag) && goal == Goal::Preprocessed)

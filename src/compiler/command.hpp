@@ -15,6 +15,7 @@ struct OutputPaths {
   std::string listing;
   std::string reflection;
   std::string explanation;
+  std::string host_header;
   std::string preprocessed;
   std::string dependencies;
   std::string debug;

@@ -40,7 +40,8 @@ std::string escaped_for_make(llvm::StringRef path, Diagnostics &diagnostics) {
 
 std::string make_rule(const Command &command, llvm::ArrayRef<std::string> sources, Diagnostics &diagnostics) {
   const OutputPaths &paths = command.paths;
-  const auto outputs = {&paths.preprocessed, &paths.object, &paths.header, &paths.listing, &paths.reflection};
+  const auto outputs = {&paths.preprocessed, &paths.object,     &paths.header,
+                        &paths.listing,      &paths.reflection, &paths.host_header};
   const auto *target = llvm::find_if(outputs, [](const std::string *path) { return !path->empty() && *path != "-"; });
   std::string rule = escaped_for_make(target == outputs.end() ? command.input : **target, diagnostics) + ":";
   llvm::ListSeparator separator(" \\\n");
@@ -70,6 +71,7 @@ void add_outputs(Result &result, const Command &command, Products products) {
   add(paths.listing, [&] { return products.listing; });
   add(paths.reflection, [&] { return to_json(products.reflection); });
   add(paths.explanation, [&] { return products.explanation; });
+  add(paths.host_header, [&] { return products.host_header; });
   result.reflection = std::move(products.reflection);
   if (command.goal == Goal::Code)
     add(paths.debug.ends_with('/') ? paths.debug + products.debug_name : paths.debug, [&] { return products.debug; });

@@ -13,6 +13,7 @@ struct Products {
   std::string debug_name;
   reflection::Shader reflection;
   std::string explanation;
+  std::string host_header;
   std::string rule;
 };
 

@@ -5,6 +5,7 @@
 #include "compiler/threads.hpp"
 #include "compiler/translation.hpp"
 #include "directx/directx.hpp"
+#include "header/header.hpp"
 #include "spirv/spirv.hpp"
 
 #include <bindery/generated/driver_messages_rows.hpp>
@@ -29,6 +30,9 @@ public:
     take_numbers(command_.options.target, shader,
                  reporter_.has_errors() ? reflection::Shader{} : reflect(translation_.program(), options));
   }
+
+  /// Null if the source does not compile for this target.
+  const ir::Program *program() { return reporter_.has_errors() ? nullptr : &translation_.program(); }
 
   std::vector<std::string> included_files() { return syntax::included_files(reporter_.sources()); }
 
@@ -93,7 +97,7 @@ private:
 
   void add_reflection() {
     const bool wants_data = request_.reflect || !command_.paths.reflection.empty();
-    if (wants_data || !command_.paths.explanation.empty())
+    if (wants_data || !command_.paths.explanation.empty() || !command_.paths.host_header.empty())
       check_reflection_size(translation_.program(), options_, reporter_);
     if (failed())
       return;
@@ -101,6 +105,32 @@ private:
       products_.reflection = reflect_both(options_.spirv.packing);
     if (!command_.paths.explanation.empty())
       products_.explanation = explain(reflect_both(options_.spirv.packing), reflect_both(Packing::DirectX));
+    if (!command_.paths.host_header.empty())
+      add_host_header();
+  }
+
+  /// The two targets are not merged as in reflection, since a source may give them different members.
+  void add_host_header() {
+    std::vector<header::View> views;
+    for (const Target target : {DirectX, SPIRV}) {
+      const bool is_own = target == options_.target || !counterpart();
+      const ir::Program *program = is_own ? &translation_.program() : counterpart()->program();
+      if (!program)
+        continue;
+      Options options = options_;
+      options.target = target;
+      options.spirv.flatten_resource_arrays &= target == SPIRV;
+      views.push_back({target, *program, reflect(*program, options)});
+    }
+    const std::string &path = command_.paths.host_header;
+    products_.host_header = header::write(path == "-" ? command_.input : path, views, options_, reporter_);
+  }
+
+  /// Null unless the source tells the targets apart.
+  Counterpart *counterpart() {
+    if (!counterpart_ && translation_.preprocessor().may_depend_on_target())
+      counterpart_.emplace(request_, command_);
+    return counterpart_ ? &*counterpart_ : nullptr;
   }
 
   /// One program tells both targets' numbers, unless the source tells the targets apart.
@@ -108,10 +138,8 @@ private:
     Options options = options_;
     options.spirv.packing = packing;
     reflection::Shader shader = reflect(translation_.program(), options);
-    if (!counterpart_ && translation_.preprocessor().may_depend_on_target())
-      counterpart_.emplace(request_, command_);
-    if (counterpart_)
-      counterpart_->complete(shader, options);
+    if (Counterpart *other = counterpart())
+      other->complete(shader, options);
     return shader;
   }
 

@@ -28,6 +28,13 @@ def TooManyResponseFilesDriverMessage
 def BadNameForMakeDriverMessage
     : DriverMessage<Error, "a rule for Make cannot name '%0', which has a line break or ends in a backslash">;
 def ReflectionTooLargeDriverMessage : DriverMessage<Error, "reflection is limited to %0 resources and members">;
+let Group = "emit-header" in {
+  def NoHostStructDriverMessage
+      : DriverMessage<Warning, "the header has no struct for '%0' on %1, where it is too large or its members overlap">;
+  def NoSetLayoutDriverMessage
+      : DriverMessage<Warning, "the header has no table of Vulkan bindings, since '%0' and '%1' need different "
+                               "descriptors at set %2, binding %3">;
+}
 def CannotMapDriverMessage : DriverMessage<Error, "cannot map '%0': %1">;
 def MisspeltKindDriverMessage : DriverMessage<Error, "cannot map '%0': %1; did you mean '%2'?">;
 let Group = "rootsig-define" in

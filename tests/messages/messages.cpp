@@ -47,6 +47,12 @@ const std::pair<std::string, std::string> commands[] = {
     {"bindery --map 'Texture2D<float'", "cannot map 'Texture2D<float'"},
     {"bindery --map 'RWTextur2D<float>'", "did you mean 'RWTexture2D'?"},
     {R"(cp a.hlsl 'b\'; bindery -M 'b\')", R"(a rule for Make cannot name 'b\')"},
+    {"echo 'cbuffer B { float a[2] : packoffset(c0); float b : packoffset(c0.y); };' >>a.hlsl\n"
+     "bindery -T ps_6_0 a.hlsl --emit-header a.h 2>&1 | sed -n 's/ .-Wemit-header.$//p' >&2",
+     "the header has no struct for 'B' on DirectX"},
+    {"echo 'Buffer<float> a : register(t0); RWBuffer<float> b : register(u0); void main() { b[0] = a[0]; }' >b.hlsl\n"
+     "bindery -T ps_6_0 -spirv b.hlsl --emit-header b.h 2>&1 | sed -n 's/ .-Wemit-header.$//p' >&2",
+     "'a' and 'b' need different descriptors at set 0, binding 0"},
     {"seq -f '#warning %g' 1001 >b.hlsl; bindery -P -Fi b.i b.hlsl 2>&1 | tail -n 1 >&2",
      "further warnings are not shown"},
 };

@@ -22,6 +22,7 @@ compiler_units = [
   'driver_messages',
   'flags',
   'options',
+  'host',
   'dxil_operations',
   'dxil_stages',
   'root_signature',
