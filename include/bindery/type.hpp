@@ -36,6 +36,8 @@ struct Type {
 struct BitField {
   std::string_view name;
   std::uint8_t width = 0;
+  /// Its sign may be another than that of the member's type, which is the first field's.
+  bool is_signed = false;
 };
 
 /// In DirectX's constants, DXC places a few members by more than their types say: see docs/library.md.
@@ -157,7 +159,8 @@ constexpr bool operator==(const Member &a, const Member &b) {
   if (a.bit_fields.size() != b.bit_fields.size())
     return false;
   for (std::size_t i = 0; i < a.bit_fields.size(); ++i)
-    if (a.bit_fields[i].name != b.bit_fields[i].name || a.bit_fields[i].width != b.bit_fields[i].width)
+    if (a.bit_fields[i].name != b.bit_fields[i].name || a.bit_fields[i].width != b.bit_fields[i].width ||
+        a.bit_fields[i].is_signed != b.bit_fields[i].is_signed)
       return false;
   return a.name == b.name && a.pack_offset == b.pack_offset && a.vulkan_offset == b.vulkan_offset &&
          a.is_base == b.is_base && a.payload_access == b.payload_access && a.placement == b.placement &&

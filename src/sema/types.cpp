@@ -127,7 +127,7 @@ Member Types::describe_member(llvm::ArrayRef<const Field *> fields, const Slot &
   llvm::SmallVector<BitField> bit_fields;
   for (const Field *field : fields)
     if (field->bit_width != 0)
-      bit_fields.push_back({field->name, field->bit_width});
+      bit_fields.push_back({field->name, field->bit_width, field->has_sign()});
   const llvm::ArrayRef<BitField> kept = arena_.copy(bit_fields);
   member.bit_fields = {kept.data(), kept.size()};
 

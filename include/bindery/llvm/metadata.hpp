@@ -63,14 +63,14 @@ private:
   llvm::MDNode *write_bit_fields(Span<BitField> bit_fields) const {
     NodeWriter writer(context_);
     for (const BitField &field : bit_fields)
-      writer.add(field.name, field.width);
+      writer.add(field.name, field.width, field.is_signed);
     return bit_fields.empty() ? nullptr : writer.node();
   }
 
   Span<BitField> read_bit_fields(const llvm::MDNode *node) {
     std::vector<BitField> bit_fields;
     for (NodeReader reader(node); !reader.at_end();)
-      bit_fields.push_back({reader.next<std::string_view>(), reader.next<std::uint8_t>()});
+      bit_fields.push_back({reader.next<std::string_view>(), reader.next<std::uint8_t>(), reader.next<bool>()});
     return store_.keep_bit_fields(std::move(bit_fields));
   }
 
