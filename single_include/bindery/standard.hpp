@@ -4,6 +4,7 @@
 #include "bindery.hpp"
 // Stream output and hashing. They are apart from the core because the standard's headers for them are slow to compile.
 
+
 #include <functional>
 #include <ostream>
 
