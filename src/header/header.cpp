@@ -140,8 +140,7 @@ private:
         diagnostics_.report(view.target == options_.target ? declaration.location : 0, DriverMessage::NoHostStruct,
                             declaration.name, info(view.target).name);
       } else if (!whole->members.empty()) {
-        whole->remark =
-            std::string(kind.block ? kind.name : std::string_view(spelling(declaration.resource))) + " " + key.first;
+        whole->remark = std::string(kind.block ? kind.name : spelling(declaration.resource).view()) + " " + key.first;
         structs_[key][is_vulkan_] = std::move(whole);
       }
     }

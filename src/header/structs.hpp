@@ -27,6 +27,7 @@ struct Field {
     std::string name;
     unsigned width;
     bool is_signed;
+    bool operator==(const Bits &) const = default;
   };
   std::vector<Bits> bit_fields;
   /// Of a struct, in the order of their offsets, with padding.
