@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -12,8 +13,8 @@ namespace detail {
 
 /// Ends the program for a mistake of its own, with `NDEBUG` too. It is not `constexpr`, so in a constant expression the
 /// compiler reports the call.
-[[noreturn]] inline void stop(const char *mistake, const char *reason = "") {
-  std::fprintf(stderr, "bindery: %s%s\n", mistake, reason);
+[[noreturn]] inline void stop(const char *mistake, std::string_view reason = "") {
+  std::fprintf(stderr, "bindery: %s%.*s\n", mistake, static_cast<int>(reason.size()), reason.data());
   std::abort();
 }
 

@@ -28,9 +28,11 @@ public:
   constexpr bool accept(std::string_view tokens) {
     Scanner ahead = *this;
     Scanner wanted(tokens);
-    for (std::string_view token = wanted.next(); !token.empty(); token = wanted.next())
-      if ((last_ = ahead.next()) != token)
+    for (std::string_view token = wanted.next(); !token.empty(); token = wanted.next()) {
+      last_ = ahead.next();
+      if (last_ != token)
         return false;
+    }
     *this = ahead;
     return true;
   }

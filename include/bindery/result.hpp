@@ -12,9 +12,7 @@ namespace detail {
 
 /// It is not `constexpr`, and the reason is its template argument, so that a compiler's message about a constant
 /// expression names the reason.
-template <Reason reason> void result_has_no_value() {
-  stop("a Result has no value, because ", spelling(reason).data());
-}
+template <Reason reason> void result_has_no_value() { stop("a Result has no value, because ", spelling(reason)); }
 
 template <std::size_t... all> constexpr void stop_for(Reason reason, std::index_sequence<all...>) {
   ((reason == static_cast<Reason>(all) ? result_has_no_value<static_cast<Reason>(all)>() : void()), ...);

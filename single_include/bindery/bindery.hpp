@@ -23,6 +23,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -32,8 +33,8 @@ namespace detail {
 
 /// Ends the program for a mistake of its own, with `NDEBUG` too. It is not `constexpr`, so in a constant expression the
 /// compiler reports the call.
-[[noreturn]] inline void stop(const char *mistake, const char *reason = "") {
-  std::fprintf(stderr, "bindery: %s%s\n", mistake, reason);
+[[noreturn]] inline void stop(const char *mistake, std::string_view reason = "") {
+  std::fprintf(stderr, "bindery: %s%.*s\n", mistake, static_cast<int>(reason.size()), reason.data());
   std::abort();
 }
 
@@ -1660,9 +1661,7 @@ namespace detail {
 
 /// It is not `constexpr`, and the reason is its template argument, so that a compiler's message about a constant
 /// expression names the reason.
-template <Reason reason> void result_has_no_value() {
-  stop("a Result has no value, because ", spelling(reason).data());
-}
+template <Reason reason> void result_has_no_value() { stop("a Result has no value, because ", spelling(reason)); }
 
 template <std::size_t... all> constexpr void stop_for(Reason reason, std::index_sequence<all...>) {
   ((reason == static_cast<Reason>(all) ? result_has_no_value<static_cast<Reason>(all)>() : void()), ...);
@@ -4444,9 +4443,11 @@ public:
   constexpr bool accept(std::string_view tokens) {
     Scanner ahead = *this;
     Scanner wanted(tokens);
-    for (std::string_view token = wanted.next(); !token.empty(); token = wanted.next())
-      if ((last_ = ahead.next()) != token)
+    for (std::string_view token = wanted.next(); !token.empty(); token = wanted.next()) {
+      last_ = ahead.next();
+      if (last_ != token)
         return false;
+    }
     *this = ahead;
     return true;
   }

@@ -4,12 +4,13 @@
 #include "support/diagnostics.hpp"
 #include "support/options.hpp"
 
+#include <llvm/Support/raw_ostream.h>
+
 #include <memory>
 
 namespace llvm {
 class LLVMContext;
 class Module;
-class raw_ostream;
 } // namespace llvm
 
 namespace bindery {

@@ -4,9 +4,8 @@
 #include "support/diagnostics.hpp"
 #include "support/options.hpp"
 
-namespace llvm {
-class raw_ostream;
-}
+#include <llvm/Support/raw_ostream.h>
+
 namespace bindery::ir {
 struct Program;
 }

@@ -75,8 +75,8 @@ public:
   /// The program has no list of its statics, so they are found by their uses. Their initializers may use more.
   void add_statics(Outline outline, ArrayRef<const Variable *> with_effects) {
     statics_.insert_range(with_effects);
-    for (size_t i = 0; i < statics_.size(); ++i)
-      add(outline, "Static", *statics_[i]);
+    for (size_t printed = 0; printed < statics_.size();)
+      add(outline, "Static", *statics_[printed++]);
   }
 
 private:

@@ -1,6 +1,6 @@
 // An intrinsic that has a formula for any target is a constant expression, like one that has an evaluation of its own.
 // VERIFY: -T lib_6_3
-// VERIFY: -T lib_6_3 -spirv
+// VERIFY: -T lib_6_3 -spirv -fspv-target-env=universal1.5
 
 static const int minus_three = -3;
 static const int2 pair = {-4, 9};
