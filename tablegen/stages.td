@@ -1,6 +1,6 @@
 // Targets and shader stages.
 
-class Target<string name> : Table<"stages"> {
+class Target<string name> : Table<"targets"> {
   let Name = name;
   let AsSet = true;
   let NeedsCode = true;
@@ -9,7 +9,7 @@ def DirectXTarget : Target<"DirectX">;
 def SPIRVTarget : Target<"SPIR-V">;
 
 // A shader model is written as 60 for 6.0.
-class Stage<string name, string profile> : Table<"stages"> {
+class Stage<string name, string profile> : Table<"targets"> {
   // As in `[shader("pixel")]`.
   let Name = name;
   let AsSet = true;

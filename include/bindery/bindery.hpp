@@ -9,7 +9,6 @@
 
 #include <bindery/binding.hpp>
 #include <bindery/generated/hlsl.hpp>
-#include <bindery/generated/stages_rows.hpp>
 #include <bindery/handle.hpp>
 #include <bindery/layout_check.hpp>
 #include <bindery/parse.hpp>

@@ -2,20 +2,27 @@
 #pragma once
 
 #include <cstdio>
-#include <cstdlib>
 #include <string_view>
 #include <type_traits>
 #include <utility>
 
-namespace bindery {
+// Where the compiler has `abort` built in, its header is not worth the time that it takes to compile.
+#ifndef __GNUC__
+#include <cstdlib>
+#endif
 
+namespace bindery {
 namespace detail {
 
 /// Ends the program for a mistake of its own, with `NDEBUG` too. It is not `constexpr`, so in a constant expression the
 /// compiler reports the call.
 [[noreturn]] inline void stop(const char *mistake, std::string_view reason = "") {
   std::fprintf(stderr, "bindery: %s%.*s\n", mistake, static_cast<int>(reason.size()), reason.data());
+#ifdef __GNUC__
+  __builtin_abort();
+#else
   std::abort();
+#endif
 }
 
 } // namespace detail

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <bindery/resource.hpp>
-#include <bindery/suggestion.hpp>
 #include <bindery/text.hpp>
 
 namespace bindery {
@@ -193,28 +192,6 @@ constexpr Result<Resource> parse_syntax(Scanner &scanner, Span<Type> structs) {
   return resource;
 }
 
-/// What `token` was meant to be, with any rows and columns that it ends in.
-constexpr Text suggest(Reason reason, std::string_view token, Span<Type> structs) {
-  Suggestion whole(token);
-  if (reason == Reason::UnknownKind)
-    whole.consider_rows<Kind>();
-  else if (reason == Reason::UnknownFormat)
-    whole.consider_rows<Format>();
-  else if (reason == Reason::UnknownFeedback)
-    whole.consider_rows<Feedback>();
-  if (reason != Reason::UnknownElement)
-    return Text() << whole.best();
-
-  const std::size_t stem = token.find_last_not_of("1234x") + 1;
-  Suggestion scalar(token.substr(0, stem));
-  scalar.consider_rows<Scalar>();
-  for (const Type &type : structs)
-    whole.consider(type.name);
-  if (!whole.best().empty() || scalar.best().empty() || named<Scalar>(token.substr(0, stem)))
-    return Text() << whole.best();
-  return Text() << scalar.best() << token.substr(stem);
-}
-
 } // namespace detail
 
 /// Reads a type such as `RWTexture2D<unorm float4>`, after any `[[vk::image_format("…")]]` and `globallycoherent`.
@@ -230,21 +207,6 @@ constexpr Result<Resource> parse_resource(std::string_view text, Span<Type> stru
 /// For a temporary from `spelling`. The result does not refer to the text.
 constexpr Result<Resource> parse_resource(const Text &text, Span<Type> structs = {}) {
   return parse_resource(text.view(), structs);
-}
-
-/// Why `parse_resource` refuses the text, for a person to read: the token at fault, the reason and any suggestion. It
-/// is empty if the text is accepted.
-constexpr Text parse_error(std::string_view text, Span<Type> structs = {}) {
-  detail::Scanner scanner(text);
-  const Result<Resource> resource = detail::parse_syntax(scanner, structs);
-  Text message;
-  if (resource)
-    return message << parse_resource(text, structs).message();
-  if (scanner.last().empty())
-    return message << "at the end: " << resource.message();
-  message << "at '" << scanner.last() << "': " << resource.message();
-  const Text meant = detail::suggest(resource.reason(), scanner.last(), structs);
-  return meant.view().empty() ? message : message << "; did you mean '" << meant << "'?";
 }
 
 } // namespace bindery

@@ -3,7 +3,7 @@
 
 #include <bindery/generated/layouts.hpp> // Before the constants below, or GCC takes its enumerators for shadows.
 #include <bindery/generated/resources_rows.hpp>
-#include <bindery/generated/stages.hpp>
+#include <bindery/generated/targets_rows.hpp>
 #include <bindery/result.hpp>
 #include <bindery/type.hpp>
 

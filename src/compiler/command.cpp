@@ -3,7 +3,7 @@
 #include "compiler/arguments.hpp"
 
 #include <bindery/generated/resources_rows.hpp>
-#include <bindery/generated/stages_rows.hpp>
+#include <bindery/generated/targets_rows.hpp>
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringExtras.h>

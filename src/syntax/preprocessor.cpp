@@ -4,7 +4,7 @@
 #include "syntax/preprocessor_guard.hpp"
 
 #include <bindery/generated/driver_messages_rows.hpp>
-#include <bindery/generated/stages_rows.hpp>
+#include <bindery/generated/targets_rows.hpp>
 
 #include <clang/Basic/Builtins.h>
 #include <clang/Basic/MacroBuilder.h>

@@ -1,6 +1,7 @@
 // Host structs that agree with their shaders, and the standard's vocabulary. headers.cpp has those that do not compile.
 #include "host_types.hpp"
 
+#include <bindery/parse_error.hpp>
 #include <bindery/standard.hpp>
 
 #include <doctest/doctest.h>

@@ -1,7 +1,7 @@
 #include "batches.hpp"
 
 #include <bindery/generated/intrinsics_rows.hpp>
-#include <bindery/generated/stages_rows.hpp>
+#include <bindery/generated/targets_rows.hpp>
 
 #include <algorithm>
 #include <map>

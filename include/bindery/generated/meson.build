@@ -4,6 +4,7 @@ library_units = [
   'elements',
   'layouts',
   'resources',
+  'targets',
   'stages',
   'signatures',
   'intrinsics',

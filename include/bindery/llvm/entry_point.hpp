@@ -1,7 +1,7 @@
 // The function attributes that mark an entry point.
 #pragma once
 
-#include <bindery/generated/stages_rows.hpp>
+#include <bindery/generated/targets_rows.hpp>
 
 #include <llvm/ADT/Twine.h>
 #include <llvm/IR/Function.h>

@@ -4,7 +4,7 @@
 #include <bindery/generated/elements.hpp>
 #include <bindery/generated/resources.hpp>
 #include <bindery/generated/signatures.hpp>
-#include <bindery/generated/stages.hpp>
+#include <bindery/generated/targets.hpp>
 #include <bindery/table.hpp>
 
 namespace bindery {

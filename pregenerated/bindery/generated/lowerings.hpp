@@ -3,7 +3,7 @@
 
 #include <bindery/generated/elements.hpp>
 #include <bindery/generated/intrinsics.hpp>
-#include <bindery/generated/stages.hpp>
+#include <bindery/generated/targets.hpp>
 #include <bindery/table.hpp>
 #include <bindery/term.hpp>
 

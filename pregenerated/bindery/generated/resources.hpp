@@ -3,7 +3,7 @@
 
 #include <bindery/generated/capabilities.hpp>
 #include <bindery/generated/elements.hpp>
-#include <bindery/generated/stages.hpp>
+#include <bindery/generated/targets.hpp>
 #include <bindery/table.hpp>
 
 namespace bindery {

@@ -2,31 +2,10 @@
 #pragma once
 
 #include <bindery/generated/elements.hpp>
+#include <bindery/generated/targets.hpp>
 #include <bindery/table.hpp>
 
 namespace bindery {
-
-enum class Target : std::uint8_t {
-  DirectX,
-  SPIRV,
-};
-
-enum class Stage : std::uint8_t {
-  Pixel,
-  Vertex,
-  Geometry,
-  Hull,
-  Domain,
-  Compute,
-  RayGeneration,
-  Intersection,
-  AnyHit,
-  ClosestHit,
-  Miss,
-  Callable,
-  Mesh,
-  Amplification,
-};
 
 enum class InputPrimitive : std::uint8_t {
   Point,
@@ -102,24 +81,6 @@ enum class SystemValue : std::uint8_t {
   DepthLessEqual,
   StencilRef,
   Indices,
-};
-
-struct TargetInfo {
-  Target id;
-  std::string_view name;
-};
-
-struct StageInfo {
-  Stage id;
-  std::string_view name;
-  std::string_view profile;
-  std::int32_t first_model;
-  bool has_thread_group;
-  std::int32_t first_model_with_derivatives;
-  bool has_outputs;
-  bool is_ray_tracing;
-  bool takes_payload;
-  bool takes_attributes;
 };
 
 struct InputPrimitiveInfo {

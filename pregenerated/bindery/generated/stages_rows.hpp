@@ -7,38 +7,6 @@ namespace bindery {
 namespace detail {
 } // namespace detail
 
-inline constexpr TargetInfo target_rows[] = {
-  {Target::DirectX, {"DirectX", 7}},
-  {Target::SPIRV, {"SPIR-V", 6}},
-};
-template <> struct TableOf<Target> {
-  using Row = TargetInfo;
-  static constexpr const Row (&rows)[2] = target_rows;
-};
-constexpr const TargetInfo &info(Target id) { return target_rows[static_cast<std::size_t>(id)]; }
-
-inline constexpr StageInfo stage_rows[] = {
-  {Stage::Pixel, {"pixel", 5}, {"ps", 2}, 60, false, 60, true, false, false, false},
-  {Stage::Vertex, {"vertex", 6}, {"vs", 2}, 60, false, 0, true, false, false, false},
-  {Stage::Geometry, {"geometry", 8}, {"gs", 2}, 60, false, 0, false, false, false, false},
-  {Stage::Hull, {"hull", 4}, {"hs", 2}, 60, false, 0, true, false, false, false},
-  {Stage::Domain, {"domain", 6}, {"ds", 2}, 60, false, 0, true, false, false, false},
-  {Stage::Compute, {"compute", 7}, {"cs", 2}, 60, true, 66, false, false, false, false},
-  {Stage::RayGeneration, {"raygeneration", 13}, {"", 0}, 63, false, 0, false, true, false, false},
-  {Stage::Intersection, {"intersection", 12}, {"", 0}, 63, false, 0, false, true, false, false},
-  {Stage::AnyHit, {"anyhit", 6}, {"", 0}, 63, false, 0, false, true, true, true},
-  {Stage::ClosestHit, {"closesthit", 10}, {"", 0}, 63, false, 0, false, true, true, true},
-  {Stage::Miss, {"miss", 4}, {"", 0}, 63, false, 0, false, true, true, false},
-  {Stage::Callable, {"callable", 8}, {"", 0}, 63, false, 0, false, true, true, false},
-  {Stage::Mesh, {"mesh", 4}, {"ms", 2}, 65, true, 66, false, false, false, false},
-  {Stage::Amplification, {"amplification", 13}, {"as", 2}, 65, true, 66, false, false, false, false},
-};
-template <> struct TableOf<Stage> {
-  using Row = StageInfo;
-  static constexpr const Row (&rows)[14] = stage_rows;
-};
-constexpr const StageInfo &info(Stage id) { return stage_rows[static_cast<std::size_t>(id)]; }
-
 inline constexpr InputPrimitiveInfo input_primitive_rows[] = {
   {InputPrimitive::Point, {"point", 5}, 1},
   {InputPrimitive::Line, {"line", 4}, 2},
