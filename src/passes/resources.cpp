@@ -76,11 +76,9 @@ public:
     for (const ir::Call &call : program_.calls.all(has_objects)) {
       for (const Role role : {Role::Resource, Role::Sampler, Role::Sampled})
         if (call.has(role))
-          resolve(call, call.operands(role));
+          resolve(call, role);
       if (call.has(Role::Object))
         resolve_query(call, call.operands(Role::Object)[0]);
-      if (call.has(Role::Resource) && !context_.diagnostics.has_errors())
-        check_access(call);
     }
     if (count_if(uses_, [](const Uses &uses) { return uses.uses_counter; }) > 1 && !context_.diagnostics.has_errors())
       order_counters();
@@ -98,8 +96,7 @@ private:
     std::uint32_t counter_order = 0;
   };
 
-  void check_access(const ir::Call &call) {
-    const Declaration &declaration = program_.resources[call.resource().id];
+  void check_access(const ir::Call &call, const Declaration &declaration) {
     if (has(declaration.resource.kind, Trait::WriteOnly) && info(call.operation()).without.contains(Trait::WriteOnly))
       report(call, PassMessage::ReadOfWriteOnly, declaration.name);
   }
@@ -128,7 +125,8 @@ private:
     context_.diagnostics.report_once(call.location(), message, arguments...);
   }
 
-  void resolve(const ir::Call &call, MutableArrayRef<Use> operands) {
+  void resolve(const ir::Call &call, Role role) {
+    const MutableArrayRef<Use> operands = call.operands(role);
     SmallVector<unsigned, 2> ids;
     for (const Value *origin : origins_of(operands[0])) {
       const auto *id = dyn_cast<ConstantInt>(origin);
@@ -149,6 +147,8 @@ private:
     operands[2] = ConstantInt::getBool(word->getContext(), non_uniform_.contains(operands[1]));
     uses_[ids[0]].is_used = true;
     uses_[ids[0]].uses_counter |= call.operation() == Operation::UpdateCounter;
+    if (role == Role::Resource)
+      check_access(call, program_.resources[ids[0]]);
   }
 
   void resolve_query(const ir::Call &call, Use &operand) {
