@@ -53,24 +53,24 @@ private:
   std::array<uint32_t, 4> state_{0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476};
 };
 
-/// MD5, but the last block starts with the number of bits and ends with twice the number of bytes, plus one.
-Bytes signature_of(StringRef data) {
+} // namespace
+
+// This is MD5, but the last block starts with the number of bits and ends with twice the number of bytes, plus one.
+std::string signature_of(StringRef signed_bytes) {
   constexpr size_t block = Md5Blocks::block_size, room = block - 2 * sizeof(uint32_t);
   Md5Blocks md5;
-  const StringRef rest = data.take_back(data.size() % block);
-  md5.add(data.drop_back(rest.size()));
+  const StringRef rest = signed_bytes.take_back(signed_bytes.size() % block);
+  md5.add(signed_bytes.drop_back(rest.size()));
 
   Bytes last;
   if (rest.size() < room)
-    last.words(data.size() * 8).append(rest).bytes(0x80);
+    last.words(signed_bytes.size() * 8).append(rest).bytes(0x80);
   else
-    last.append(rest).bytes(0x80).pad(block).words(data.size() * 8);
+    last.append(rest).bytes(0x80).pad(block).words(signed_bytes.size() * 8);
   last.pad(block).data.resize(last.size() - sizeof(uint32_t));
-  md5.add(last.words(data.size() * 2 + 1).data);
-  return Bytes().all_words(md5.state());
+  md5.add(last.words(signed_bytes.size() * 2 + 1).data);
+  return Bytes().all_words(md5.state()).data;
 }
-
-} // namespace
 
 std::string write_container(ArrayRef<Part> parts) {
   constexpr uint32_t header_size = 32;
@@ -82,7 +82,7 @@ std::string write_container(ArrayRef<Part> parts) {
   }
   Bytes body;
   body.halves(1, 0).words(first_part + contents.size(), parts.size()).append(offsets.data).append(contents.data);
-  return "DXBC" + signature_of(body.data).data + body.data;
+  return "DXBC" + signature_of(body.data) + body.data;
 }
 
 // A multi-stream file whose stream 1 identifies it and whose stream 5 is the container.

@@ -18,6 +18,9 @@ struct Part {
 /// A container of these parts, signed as the validator signs what it accepts.
 std::string write_container(llvm::ArrayRef<Part> parts);
 
+/// What a container's header must hold to prove that the bytes after it are those that were signed.
+std::string signature_of(llvm::StringRef signed_bytes);
+
 /// The file that debuggers find by the shader's hash.
 std::string write_program_database(llvm::StringRef container, const Digest &shader_hash);
 

@@ -1,0 +1,1 @@
+#include "dxcompiler/com.hpp"

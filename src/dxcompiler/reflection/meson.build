@@ -1,0 +1,1 @@
+dxcompiler_sources += files()
