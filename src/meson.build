@@ -15,10 +15,10 @@ compiler_headers = declare_dependency(
 compiler_sources = []
 compiler_packages = [
   declare_dependency(link_args: llvm_archives + ['-Wl,--gc-sections']),
-  dependency('threads'),
   dependency('zlib', static: true),
   dependency('libzstd', static: true),
 ]
+subdir('platform')
 subdir('support')
 subdir('syntax')
 subdir('sema')
@@ -40,11 +40,9 @@ compiler_library = static_library('bindery-compiler', compiler_sources,
   build_by_default: installs,
   install: installs)
 
-exports = meson.current_source_dir() / 'compiler/exports.map'
 compiler_shared_library = shared_library('bindery-compiler',
   link_whole: compiler_library,
-  link_args: '-Wl,--version-script=' + exports,
-  link_depends: exports,
+  kwargs: exports['compiler'],
   soversion: 0,
   build_by_default: installs,
   install: installs)

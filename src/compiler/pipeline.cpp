@@ -3,7 +3,6 @@
 #include "compiler/outputs.hpp"
 #include "compiler/reflect.hpp"
 #include "compiler/reflect_code.hpp"
-#include "compiler/threads.hpp"
 #include "compiler/translation.hpp"
 #include "directx/directx.hpp"
 #include "header/header.hpp"
@@ -199,17 +198,6 @@ void run_pipeline(const Request &request, const std::function<void(Result, std::
   Pipeline pipeline(request);
   Result result = pipeline.run();
   finish(std::move(result), pipeline.sources());
-}
-
-Result compile(const Request &request) {
-  Result result;
-  const auto keep = [&](Result finished, const auto &) { result = std::move(finished); };
-  if (const std::error_code error = on_deep_stacks(1, [&] { run_pipeline(request, keep); })) {
-    Reporter reporter;
-    reporter.report(0, DriverMessage::CannotStartThread, error.message());
-    reporter.finish(result);
-  }
-  return result;
 }
 
 } // namespace bindery::compiler

@@ -1,7 +1,6 @@
 #include "driver/batch.hpp"
 
 #include "compiler/pipeline.hpp"
-#include "compiler/threads.hpp"
 #include "driver/files.hpp"
 #include "driver/process.hpp"
 #include "driver/report.hpp"
@@ -38,7 +37,7 @@ public:
       for (std::size_t index = next_++; index < rows_.size(); index = next_++)
         finish(rows_[index], compile(rows_[index]));
     };
-    std::error_code error = compiler::on_deep_stacks(std::min({wanted, most_threads, rows_.size()}), work);
+    std::error_code error = platform::run_on_deep_threads(std::min({wanted, most_threads, rows_.size()}), work);
     if (error)
       error = on_deep_stack(work);
     erase_progress();

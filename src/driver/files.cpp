@@ -1,22 +1,23 @@
 #include "driver/files.hpp"
 
 #include "driver/report.hpp"
+#include "platform/platform.hpp"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <atomic>
-#include <climits>
 #include <list>
-#include <unistd.h>
 
 namespace bindery::driver {
 namespace {
 
 namespace fs = llvm::sys::fs;
 using llvm::sys::path::filename;
+using platform::folder_of;
 
 std::error_code write_to(int descriptor, llvm::StringRef contents, bool closes) {
   llvm::raw_fd_ostream out(descriptor, closes, /*unbuffered=*/true);
@@ -29,15 +30,16 @@ std::error_code write_to(int descriptor, llvm::StringRef contents, bool closes) 
   return error;
 }
 
-/// Returns the folder of a path, with its final slash.
-std::string folder_of(llvm::StringRef path) {
-  return path.contains('/') ? path.take_front(path.rfind('/') + 1).str() : "./";
+bool is_same_name(llvm::StringRef a, llvm::StringRef b) {
+  return platform::file_names_ignore_case ? a.equals_insensitive(b) : a == b;
 }
 
 /// Where an output goes. An ordinary file is written under a temporary name, which is removed unless it is kept.
 class Destination {
 public:
-  explicit Destination(std::string name) : name_(std::move(name)), path_(name_) { follow_links(); }
+  explicit Destination(std::string name) : name_(std::move(name)), target_(platform::write_target(name_)) {
+    status_error_ = fs::status(target_.path, status_);
+  }
   Destination(const Destination &) = delete;
   ~Destination() {
     if (!temporary_.empty())
@@ -47,64 +49,49 @@ public:
   const std::string &name() const { return name_; }
 
   /// A device, a pipe or an open descriptor, which must not be replaced.
-  bool is_stream() const { return fs::exists(status_) && !fs::is_regular_file(status_); }
+  bool is_stream() const { return target_.descriptor || (fs::exists(status_) && !fs::is_regular_file(status_)); }
 
   bool replaces(const std::string &input) const {
     fs::file_status status;
-    return fs::is_regular_file(status_) && !fs::status(input == "-" ? "/dev/stdin" : input, status) &&
+    return !is_stream() && fs::exists(status_) &&
+           !(input == "-" ? fs::status(platform::standard_input, status) : fs::status(input, status)) &&
            fs::equivalent(status, status_);
   }
 
   bool collides_with(const Destination &other) const {
-    return !is_stream() && filename(path_) == filename(other.path_) &&
-           fs::equivalent(folder_of(path_), folder_of(other.path_));
+    return !is_stream() && is_same_name(filename(target_.path), filename(other.target_.path)) &&
+           fs::equivalent(folder_of(target_.path), folder_of(other.target_.path));
   }
 
   std::error_code write(llvm::StringRef contents) {
-    if (descriptor_)
-      return write_to(*descriptor_, contents, /*closes=*/false);
+    if (target_.descriptor)
+      return write_to(*target_.descriptor, contents, /*closes=*/false);
     int descriptor = -1;
-    const std::error_code error = is_stream() ? fs::openFileForWrite(path_, descriptor) : open_temporary(descriptor);
+    const std::error_code error =
+        is_stream() ? fs::openFileForWrite(target_.path, descriptor) : open_temporary(descriptor);
     return error ? error : write_to(descriptor, contents, /*closes=*/true);
   }
 
   std::error_code keep() {
-    const std::error_code error = temporary_.empty() ? std::error_code() : fs::rename(temporary_, path_);
+    const std::error_code error = temporary_.empty() ? std::error_code() : fs::rename(temporary_, target_.path);
     if (!error)
       temporary_.clear();
     return error;
   }
 
 private:
-  /// Follows symbolic links one at a time. The last may point to a file that does not exist yet, and `/dev/stdout` must
-  /// stop at its descriptor, since others write to the file behind it too.
-  void follow_links() {
-    constexpr int most_links = 40;
-    for (int links = 0; links < most_links; ++links) {
-      status_error_ = fs::status(path_, status_, /*follow=*/false);
-      if (!fs::is_symlink_file(status_))
-        return;
-      if (int number = 0; !filename(path_).getAsInteger(10, number) && fs::equivalent(folder_of(path_), "/dev/fd")) {
-        descriptor_ = number;
-        return;
-      }
-      std::string target(PATH_MAX, '\0');
-      target.resize(std::max<ssize_t>(readlink(path_.c_str(), target.data(), target.size()), 0));
-      path_ = target.starts_with('/') ? target : folder_of(path_) + target;
-    }
-  }
-
   std::error_code open_temporary(int &descriptor) {
     // Access is checked now, because renaming ignores write protection and would fail on a bad name only after other
     // outputs had been replaced.
-    const std::error_code obstacle = status_error_ ? status_error_ : fs::access(path_, fs::AccessMode::Write);
+    const std::error_code obstacle = status_error_ ? status_error_ : fs::access(target_.path, fs::AccessMode::Write);
     if (obstacle && obstacle != std::errc::no_such_file_or_directory)
       return obstacle;
     // LLVM's unique file names are not used, because they would also replace each `%` in the folder's name.
     static std::atomic<unsigned> count = 0;
     std::error_code error;
     do {
-      temporary_ = folder_of(path_) + ".bindery-" + std::to_string(getpid()) + "-" + std::to_string(count++) + ".tmp";
+      temporary_ = folder_of(target_.path) + ".bindery-" + std::to_string(llvm::sys::Process::getProcessId()) + "-" +
+                   std::to_string(count++) + ".tmp";
       error = fs::openFileForWrite(temporary_, descriptor, fs::CD_CreateNew);
     } while (error == std::errc::file_exists);
     if (error)
@@ -113,10 +100,9 @@ private:
   }
 
   std::string name_;
-  std::string path_;
+  platform::WriteTarget target_;
   fs::file_status status_;
   std::error_code status_error_;
-  std::optional<int> descriptor_;
   std::string temporary_;
 };
 
@@ -180,7 +166,7 @@ private:
 
 void flush_log(compiler::Result &result) {
   if (!result.log.empty())
-    std::ignore = write_to(STDERR_FILENO, std::exchange(result.log, {}), /*closes=*/false);
+    std::ignore = write_to(platform::standard_error, std::exchange(result.log, {}), /*closes=*/false);
 }
 
 /// False if standard output does not take it all.
@@ -188,7 +174,7 @@ bool flush(compiler::Result &result) {
   flush_log(result);
   for (const compiler::File &file : result.files)
     if (file.path == "-")
-      if (const std::error_code error = write_to(STDOUT_FILENO, file.contents, /*closes=*/false)) {
+      if (const std::error_code error = write_to(platform::standard_output, file.contents, /*closes=*/false)) {
         report(result, DriverMessage::CannotPrint, error.message());
         flush_log(result);
         return false;

@@ -118,14 +118,13 @@ private:
 
 int main(int argc, char **argv) {
   using namespace bindery::driver;
-  tune_heap();
-  ignore_write_signals();
-  reserve_standard_descriptors();
+  bindery::platform::prepare_process();
+  Words words = bindery::platform::program_arguments(argc, argv);
   bindery::compiler::Result failure;
   CommandLine line;
-  if (argc == 1)
+  if (words.empty())
     line.words.push_back(spelling(bindery::Flag::Help));
   const bool succeeded =
-      append_expanded(line, {argv + 1, argv + argc}, failure) ? Program(line).run() : print(std::move(failure));
+      append_expanded(line, std::move(words), failure) ? Program(line).run() : print(std::move(failure));
   return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,4 +1,4 @@
-driver_sources = files('batch.cpp', 'command_line.cpp', 'files.cpp', 'main.cpp', 'process.cpp', 'queries.cpp')
+driver_sources = files('batch.cpp', 'command_line.cpp', 'files.cpp', 'main.cpp', 'queries.cpp')
 
 # Loading and relocating the C and C++ libraries would take a fifth of a small compile's time. Debug builds and
 # sanitizers need them shared. Static glibc cannot look users up, which LLVM does only for a `~` that we never expand.
