@@ -15,6 +15,7 @@ def ToolchainFlagGroup : FlagGroup<"For other toolchains">;
 def ProgramFlagGroup : FlagGroup<"Instead of one compile">;
 
 // `values` names the arguments that follow. A single one may be joined by `=`, or directly to a name of one or two letters.
+// If a flag's value is optional, the form that has it is a second flag whose name ends in `=`.
 class Flag<string name, list<string> values, string help> : Table<"flags"> {
   let Name = name;
   // As `--help` writes it: one dash for DXC's flags, two for ours.
@@ -25,6 +26,12 @@ class Flag<string name, list<string> values, string help> : Table<"flags"> {
   FlagGroup Group = SourceFlagGroup;
   // The target that it is for, if it is an error on the other.
   Target Target = ?;
+  // Its other names.
+  list<string> Aliases = [];
+  // For a flag of DXC's that we do not carry out, what to do instead. It is given as a warning, or as an error if
+  // leaving the flag out would give another result than the one asked for.
+  string Advice = "";
+  bit IsRefused = false;
 }
 class OwnFlag<string name, list<string> values, string help> : Flag<name, values, help> { let Prefix = "--"; }
 
@@ -35,6 +42,10 @@ def IncludeFlag : Flag<"I", ["FOLDER"], "Search a folder for #include">;
 def InputFlag : OwnFlag<"input", ["FILE"], "The input, if its name could be taken for a flag">;
 def LanguageVersionFlag : Flag<"HV", ["YEAR"], "HLSL 2016, 2017, 2018, 2021 (default) or 202x">;
 def Enable16BitTypesFlag : Flag<"enable-16bit-types", [], "Real 16-bit types in place of minimum precision">;
+def BackwardCompatibleFlag : Flag<"Gec", [], "Accept what FXC did, such as writes to global variables">;
+def LegacyMacroExpansionFlag : Flag<"flegacy-macro-expansion", [], "Expand a macro's arguments before ## joins them">;
+def IgnoreLineDirectivesFlag : Flag<"ignore-line-directives", [], "Ignore #line">;
+def EncodingFlag : Flag<"encoding", ["NAME"], "">;
 def RowMajorFlag : Flag<"Zpr", [], "Matrices are row-major by default">;
 def ColumnMajorFlag : Flag<"Zpc", [], "Matrices are column-major by default">;
 
@@ -48,6 +59,11 @@ let Group = OutputFlagGroup in {
   def EmitHeaderFlag : OwnFlag<"emit-header", ["FILE"], "Write the host's structs and bindings as a C and C++ header">;
   def PreprocessFlag : Flag<"P", [], "Only preprocess, to the input's name with .i">;
   def PreprocessedFileFlag : Flag<"Fi", ["FILE"], "Name the output of -P">;
+  def PreprocessToFileFlag : Flag<"Po", ["FILE"], "The same as -P -Fi FILE">;
+  def IncludeTraceFlag : Flag<"H", [], "Print each header that is read; also -Vi"> { let Aliases = ["Vi"]; }
+  def TimeReportFlag : Flag<"ftime-report", [], "Print how long each step took">;
+  def TimeTraceFlag : Flag<"ftime-trace", [], "Print that as a Chrome trace, or write it to =FILE">;
+  def TimeTraceFileFlag : Flag<"ftime-trace=", ["FILE"], "">;
   def PrintDependenciesFlag : Flag<"M", [], "Only list the files that are read, as a Make rule">;
   def WriteDependenciesFlag : Flag<"MD", [], "Also write that rule, to the input's name with .d">;
   def DependencyFileFlag : Flag<"MF", ["FILE"], "Also write that rule to FILE">;
@@ -57,6 +73,12 @@ let Group = CodeFlagGroup in {
   def NoOptimizationFlag : Flag<"Od", [], "Optimize only as far as the target needs; also -O0">;
   def OptimizationFlag : Flag<"O", ["LEVEL"], "1, 2 and 3 (default) all optimize fully">;
   def IeeeStrictFlag : Flag<"Gis", [], "All arithmetic is precise">;
+  def DenormalModeFlag : Flag<"denorm", ["MODE"], "32-bit denormals: any (default), preserve or ftz">;
+  def PreferFlowControlFlag : Flag<"Gfp", [], "An if or switch without an attribute is [branch]">;
+  def AvoidFlowControlFlag : Flag<"Gfa", [], "It is [flatten]">;
+  def PackOptimizedFlag : Flag<"pack-optimized", [], "Pack signatures tightly; linked stages must declare the same"> {
+    let Aliases = ["pack_optimized"];
+  }
   def DebugInfoFlag : Flag<"Zi", [], "Add source and line tables">;
   def NoValidationFlag : Flag<"Vd", [], "Do not validate the output">;
 }
@@ -67,13 +89,26 @@ let Group = MessageFlagGroup in {
   def WarningFlag : Flag<"W", ["no-NAME"], "Hide one warning; also -WNAME and -Werror=NAME">;
   def MessageFileFlag : Flag<"Fe", ["FILE"], "Write messages to FILE">;
   def ErrorLimitFlag : Flag<"ferror-limit", ["N"], "Stop after N errors; 20 by default, 0 for all">;
-  def ColorFlag : Flag<"fcolor-diagnostics", [], "Use color, also where there is no terminal">;
-  def NoColorFlag : Flag<"fno-color-diagnostics", [], "">;
+  def MessageFormatFlag : Flag<"fdiagnostics-format", ["NAME"], "How places are written: clang (default), msvc or vi">;
+  def ShowOptionFlag : Flag<"fdiagnostics-show-option", [], "">;
+  def NoShowOptionFlag : Flag<"fno-diagnostics-show-option", [], "Leave a warning's name out">;
+  def ColorFlag : Flag<"fcolor-diagnostics", [], "Use color, also where there is no terminal"> {
+    let Aliases = ["fdiagnostics-color", "fdiagnostics-color=always"];
+  }
+  def NoColorFlag : Flag<"fno-color-diagnostics", [], ""> { let Aliases = ["fdiagnostics-color=never"]; }
 }
 
 let Group = DirectXFlagGroup in {
-  def AllResourcesBoundFlag : Flag<"all-resources-bound", [], "Promise that every resource is bound">;
-  def OldAllResourcesBoundFlag : Flag<"all_resources_bound", [], "">;
+  def AllResourcesBoundFlag : Flag<"all-resources-bound", [], "Promise that every resource is bound"> {
+    let Aliases = ["all_resources_bound"];
+  }
+  def ResourcesMayAliasFlag : Flag<"res-may-alias", [], "Two UAVs may be views of the same memory"> {
+    let Aliases = ["res_may_alias"];
+  }
+  def UnusedBindingsFlag
+      : Flag<"fhlsl-unused-resource-bindings", ["NAME"], "reserve-all keeps unused resources' registers; strip by default">;
+  def LegacyReservationFlag : Flag<"flegacy-resource-reservation", [], "Keep those that the source names">;
+  def ValidatorVersionFlag : Flag<"validator-version", ["VERSION"], "Write the container for an older validator">;
   def AutoBindingSpaceFlag : Flag<"auto-binding-space", ["N"], "The space, or Vulkan set, of resources without one">;
   def RootSignatureMacroFlag : Flag<"rootsig-define", ["MACRO"], "Take the root signature from a macro">;
   def EnablePayloadQualifiersFlag : Flag<"enable-payload-qualifiers", [], "Keep read(…) and write(…) for lib_6_6 too">;
@@ -99,6 +134,11 @@ let Group = VulkanFlagGroup in {
   def UnknownImageFormatFlag : Flag<"fspv-use-unknown-image-format", [], "Do not guess image formats">;
   def MaximalReconvergenceFlag : Flag<"fspv-enable-maximal-reconvergence", [], "Ask for maximal reconvergence">;
   def LegacyMatrixOrderFlag : Flag<"fspv-use-legacy-buffer-matrix-order", [], "Matrices in raw buffers are row-major">;
+  def VulkanMemoryModelFlag : Flag<"fspv-use-vulkan-memory-model", [], "Use Vulkan's memory model in place of GLSL450">;
+  def MaxIdFlag : Flag<"fspv-max-id", ["N"], "The bound on a module's ids; 4194303 by default">;
+  def StageOrderFlag : Flag<"fvk-stage-io-order", ["NAME"], "Give locations by decl (default) or alpha order">;
+  def BaseVertexFlag : Flag<"fvk-support-nonzero-base-vertex", [], "SV_VertexID does not count the base vertex">;
+  def BaseInstanceFlag : Flag<"fvk-support-nonzero-base-instance", [], "SV_InstanceID does not count the first instance">;
   def DxLayoutFlag : Flag<"fvk-use-dx-layout", [], "Lay buffers out as DirectX does">;
   def GlLayoutFlag : Flag<"fvk-use-gl-layout", [], "Lay them out by std140 and std430">;
   def ScalarLayoutFlag : Flag<"fvk-use-scalar-layout", [], "Align each member as its scalar">;
@@ -111,7 +151,9 @@ let Group = VulkanFlagGroup, Target = SPIRVTarget in {
   def SamplerShiftFlag : Flag<"fvk-s-shift", ["N", "SPACE"], "">;
   def UnorderedShiftFlag : Flag<"fvk-u-shift", ["N", "SPACE"], "">;
   def AutoShiftFlag : Flag<"fvk-auto-shift-bindings", [], "Also shift resources without a register">;
-  def BindRegisterFlag : Flag<"fvk-bind-register", ["REGISTER", "SPACE", "BINDING", "SET"], "Place one register">;
+  def BindRegisterFlag : Flag<"fvk-bind-register", ["REGISTER", "SPACE", "BINDING", "SET"], "Place one register"> {
+    let Aliases = ["vkbr"];
+  }
   def BindGlobalsFlag : Flag<"fvk-bind-globals", ["BINDING", "SET"], "Place $Globals">;
   def BindResourceHeapFlag : Flag<"fvk-bind-resource-heap", ["BINDING", "SET"], "Place a heap; also sampler, counter">;
   def BindSamplerHeapFlag : Flag<"fvk-bind-sampler-heap", ["BINDING", "SET"], "">;
@@ -135,20 +177,72 @@ let Group = ProgramFlagGroup in {
   def ListFlag : OwnFlag<"list", [], "Show the resource kinds">;
   def JsonFlag : OwnFlag<"json", [], "Give --map or --list as JSON">;
   def VersionFlag : OwnFlag<"version", [], "Show the version">;
-  def HelpFlag : OwnFlag<"help", [], "Show this">;
+  def HelpFlag : OwnFlag<"help", [], "Show this"> { let Aliases = ["?", "help-hidden"]; }
 }
 
-// DXC's flags that ask for what we always do, or permit what we never do.
-def NoLogoFlag : Flag<"nologo", [], "">;
-def StrictFlag : Flag<"Ges", [], "">;
-def UnusedArgumentsFlag : Flag<"Qunused-arguments", [], "">;
-def StripPrivateFlag : Flag<"Qstrip_priv", [], "">;
-def PrefixStableFlag : Flag<"pack-prefix-stable", [], "">;
-def ShowOptionFlag : Flag<"fdiagnostics-show-option", [], "">;
-def EmulatedHeapFlag : Flag<"fspv-use-emulated-heap", [], "">;
-def ReduceLoadSizeFlag : Flag<"fspv-reduce-load-size", [], "">;
-def HashBinaryFlag : Flag<"Zsb", [], "">;
-def SourceInDebugModuleFlag : Flag<"Qsource_in_debug_module", [], "">;
-def UnboundedTablesFlag : Flag<"enable_unbounded_descriptor_tables", [], "">;
-def FiniteMathFlag : Flag<"ffinite-math-only", [], "">;
-def NoFiniteMathFlag : Flag<"fno-finite-math-only", [], "">;
+// DXC's flags that ask for what we always do, permit what we never do, or tune a part of DXC that we do not have.
+class IdleFlag<string name, list<string> values = [], list<string> aliases = []> : Flag<name, values, ""> {
+  let Aliases = aliases;
+}
+def NoLogoFlag : IdleFlag<"nologo">;
+def VerboseFlag : IdleFlag<"verbose", [], ["v"]>;
+def StrictFlag : IdleFlag<"Ges">;
+def AllWarningsFlag : IdleFlag<"all-warnings">;
+def UnusedArgumentsFlag : IdleFlag<"Qunused-arguments">;
+def StripPrivateFlag : IdleFlag<"Qstrip_priv">;
+def StripReflectionFromProgramFlag : IdleFlag<"Qstrip_reflect_from_dxil">;
+def PrefixStableFlag : IdleFlag<"pack-prefix-stable", [], ["pack_prefix_stable"]>;
+def EmulatedHeapFlag : IdleFlag<"fspv-use-emulated-heap">;
+def ReduceLoadSizeFlag : IdleFlag<"fspv-reduce-load-size">;
+def FixCallArgumentsFlag : IdleFlag<"fspv-fix-func-call-arguments">;
+def HashBinaryFlag : IdleFlag<"Zsb">;
+def SourceInDebugModuleFlag : IdleFlag<"Qsource_in_debug_module">;
+def UnboundedTablesFlag : IdleFlag<"enable_unbounded_descriptor_tables">;
+def FiniteMathFlag : IdleFlag<"ffinite-math-only", [], ["fno-honor-nans", "fno-honor-infinities"]>;
+def NoFiniteMathFlag : IdleFlag<"fno-finite-math-only", [], ["fhonor-nans", "fhonor-infinities"]>;
+def UnsafeMathFlag : IdleFlag<"funsafe-math-optimizations", [], ["fassociative-math"]>;
+def LifetimeMarkersFlag : IdleFlag<"enable-lifetime-markers">;
+def NoLifetimeMarkersFlag : IdleFlag<"disable-lifetime-markers">;
+def ZeroStoreLifetimesFlag : IdleFlag<"force-zero-store-lifetimes">;
+def NoLocationTrackingFlag : IdleFlag<"fdisable-loc-tracking">;
+def NewInliningFlag : IdleFlag<"fnew-inlining-behavior">;
+def NoExceptionHandlingFlag : IdleFlag<"disable-exception-handling">;
+def DisableOptimizationFlag : IdleFlag<"opt-disable", ["NAME"]>;
+def EnableOptimizationFlag : IdleFlag<"opt-enable", ["NAME"]>;
+def SelectOptimizationFlag : IdleFlag<"opt-select", ["NAME", "VARIANT"]>;
+def ScanLimitFlag : IdleFlag<"memdep-block-scan-limit", ["N"]>;
+def TimeTraceGranularityFlag : IdleFlag<"ftime-trace-granularity", ["N"]>;
+// DXC itself makes no use of these styles of listing.
+def ListingStyleFlag : IdleFlag<"Cc", [], ["Lx", "Ni", "No"]>;
+
+class IgnoredFlag<string name, list<string> values, string advice> : Flag<name, values, ""> { let Advice = advice; }
+def NoLegacyLayoutFlag : IgnoredFlag<"no-legacy-cbuf-layout", [], "DXC ignores it too, so leave it out"> {
+  let Aliases = ["not_use_legacy_cbuf_load"];
+}
+def OptimizerPassesFlag : IgnoredFlag<"Oconfig", ["NAME"], "give those passes to spirv-opt, and run it on the output">;
+def PrintAllPassesFlag : IgnoredFlag<"fspv-print-all", [], "'--print-passes' shows the code after each pass"> {
+  let Aliases = ["print-after-all", "print-before-all"];
+}
+def KeepReflectionFlag : IgnoredFlag<"Qkeep_reflect_in_dxil", [], "read reflection data from the container's STAT part">;
+def PreserveValuesFlag : IgnoredFlag<"preserve-intermediate-values", [], "use '-Od -Zi' to debug">;
+
+class RefusedFlag<string name, list<string> values, string advice> : IgnoredFlag<name, values, advice> {
+  let IsRefused = true;
+}
+def LinkFlag : RefusedFlag<"link", [], "compile the sources together, or link the libraries with DXC">;
+def MetalFlag : RefusedFlag<"metal", [], "compile with '-spirv', and translate the module with SPIRV-Cross">;
+def DescriptorHeapFlag
+    : RefusedFlag<"fspv-use-descriptor-heap", [], "without it heaps are arrays, which '-fvk-bind-resource-heap' places">;
+def OptimizerDumpFlag : RefusedFlag<"Odump", [], "'--print-passes' shows the passes and their results">;
+def SyntaxDumpFlag : RefusedFlag<"ast-dump", [], "'--print-syntax' and '--print-typed' show the trees">;
+def VerifyFlag : RefusedFlag<"verify", [], "write the messages to a file with '-Fe', and compare that">;
+def PreciseOutputFlag : RefusedFlag<"precise-output", ["NAME"], "declare the output 'precise', or use '-Gis'">;
+def DebugInPrivateFlag : RefusedFlag<"Qpdb_in_private", [], "use '-Qembed_debug', or write the debug file with '-Fd'">;
+let Advice = "write 'register(…)' on each resource" in {
+  def BindingTableFlag : RefusedFlag<"import-binding-table", ["FILE"], "">;
+  def BindingTableMacroFlag : RefusedFlag<"binding-table-define", ["MACRO"], "">;
+}
+def RewriterFlag : RefusedFlag<"unchanged", [], "it belongs to DXC's rewriter, dxr; '-P' gives the source as one file"> {
+  let Aliases = ["skip-fn-body", "skip-static", "global-extern-by-default", "keep-user-macro", "extract-entry-uniforms",
+                 "remove-unused-globals", "remove-unused-functions", "line-directive", "decl-global-cb"];
+}

@@ -22,12 +22,55 @@ class ModelFeature<int model> : Table<"options"> {
   int FirstModel = model;
 }
 def SixteenBitTypesModelFeature : ModelFeature<62>;
+def DenormalModeModelFeature : ModelFeature<62>;
 def PayloadQualifiersModelFeature : ModelFeature<66>;
 def WaveSizeModelFeature : ModelFeature<66>;
 def PayloadQualifiersByDefaultModelFeature : ModelFeature<67>;
 def DistinctUAVsModelFeature : ModelFeature<67>;
 def WaveSizeRangeModelFeature : ModelFeature<68>;
 def ComparisonLevelOfDetailModelFeature : ModelFeature<68>;
+
+// What the container has had only since some version of Microsoft's validator, which rebuilds the flags and several
+// parts and compares them with ours. A version is written as 18 for 1.8.
+class ValidatorFeature<int version> : Table<"options"> {
+  int FirstVersion = version;
+}
+// The oldest that we write a shader for, and a library.
+def ShadersValidatorFeature : ValidatorFeature<15>;
+def LibrariesValidatorFeature : ValidatorFeature<18>;
+// Before this, an array counted as one UAV.
+def CountedUAVArraysValidatorFeature : ValidatorFeature<16>;
+def PipelineState2ValidatorFeature : ValidatorFeature<16>;
+// Signature parts are padded, and hold each semantic's name once.
+def AlignedSignaturesValidatorFeature : ValidatorFeature<17>;
+def PipelineState3ValidatorFeature : ValidatorFeature<18>;
+// Before this, the flags for UAVs followed their declarations alone, and a clamp needed no tiled resources.
+def FlagsFromUsesValidatorFeature : ValidatorFeature<18>;
+def SamplerFeedbackFlagValidatorFeature : ValidatorFeature<19>;
+
+// As in `-denorm`.
+class DenormalMode<string name> : Table<"options"> { let Name = name; }
+def AnyDenormalMode : DenormalMode<"any">;
+def PreserveDenormalMode : DenormalMode<"preserve">;
+def FlushToZeroDenormalMode : DenormalMode<"ftz">;
+
+// As in `-fhlsl-unused-resource-bindings`.
+class UnusedBindings<string name> : Table<"options"> { let Name = name; }
+def StripUnusedBindings : UnusedBindings<"strip">;
+def ReserveExplicitUnusedBindings : UnusedBindings<"reserve-explicit">;
+def ReserveAllUnusedBindings : UnusedBindings<"reserve-all">;
+
+// As in `-fvk-stage-io-order`.
+class StageOrder<string name> : Table<"options"> { let Name = name; }
+def DeclarationStageOrder : StageOrder<"decl">;
+def AlphabeticalStageOrder : StageOrder<"alpha">;
+
+// As in `-fdiagnostics-format`.
+class MessageFormat<string name> : Table<"options"> { let Name = name; }
+def ClangMessageFormat : MessageFormat<"clang">;
+def MSVCMessageFormat : MessageFormat<"msvc">;
+def MSVCFallbackMessageFormat : MessageFormat<"msvc-fallback">;
+def ViMessageFormat : MessageFormat<"vi">;
 
 // As in `-fspv-target-env`. A version is written as 13 for 1.3.
 class Environment<string name, int vulkan, int spirv> : Table<"options"> {

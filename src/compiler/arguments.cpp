@@ -12,19 +12,42 @@ using llvm::StringRef;
 
 constexpr std::size_t longest_joinable_name = 2;
 
+std::optional<Argument> flag_named(StringRef name) {
+  if (const std::optional<Flag> flag = named<Flag>(name))
+    return Argument{*flag, {}};
+  for (const FlagInfo &flag : rows<Flag>)
+    if (llvm::is_contained(flag.aliases, std::string_view(name)))
+      return Argument{flag.id, {}, name};
+  return std::nullopt;
+}
+
+/// A flag and its values in one word, as in "HV 2021". The last value keeps its spaces, since it may be a path.
+std::optional<Argument> match_spaced(StringRef text) {
+  auto [name, rest] = text.split(' ');
+  std::optional<Argument> argument = flag_named(name);
+  if (!argument)
+    return std::nullopt;
+  const std::size_t wanted = info(argument->flag).values.size();
+  for (rest = rest.ltrim(' '); !rest.empty() && argument->values.size() < wanted;) {
+    argument->values.push_back(argument->values.size() + 1 == wanted ? rest : rest.split(' ').first);
+    rest = rest.drop_front(argument->values.back().size()).ltrim(' ');
+  }
+  return rest.empty() ? argument : std::nullopt;
+}
+
 /// The flag that `text` names, with the value that is joined to it.
 std::optional<Argument> match(StringRef text) {
-  if (const std::optional<Flag> flag = named<Flag>(text))
-    return Argument{*flag, {}};
-  const auto with_value = [](StringRef name, StringRef value) -> std::optional<Argument> {
-    const std::optional<Flag> flag = named<Flag>(name);
-    return flag && info(*flag).values.size() == 1 ? std::optional(Argument{*flag, {value}}) : std::nullopt;
-  };
-  if (std::optional<Argument> argument = with_value(text.split('=').first, text.split('=').second))
+  if (std::optional<Argument> argument = match_spaced(text))
     return argument;
+  const auto [name, value] = text.split('=');
+  llvm::SmallVector<std::pair<StringRef, StringRef>> readings{{text.take_front(name.size() + 1), value}, {name, value}};
   for (std::size_t length = longest_joinable_name; length > 0; --length)
-    if (std::optional<Argument> argument = with_value(text.take_front(length), text.substr(length)))
+    readings.emplace_back(text.take_front(length), text.substr(length));
+  for (const auto &[start, rest] : readings)
+    if (std::optional<Argument> argument = flag_named(start); argument && info(argument->flag).values.size() == 1) {
+      argument->values.push_back(rest);
       return argument;
+    }
   return std::nullopt;
 }
 
@@ -41,7 +64,7 @@ void report_unknown(StringRef word, Diagnostics &diagnostics) {
   const StringRef name = without_prefix(word).split('=').first;
   Suggestion flag(name);
   flag.consider_rows<Flag>();
-  // Short flags that differ in one letter, such as -Gec and -Ges, have nothing to do with each other.
+  // Short flags that differ in one letter, such as -Gfa and -Gfp, have nothing to do with each other.
   if (name.size() > 3 && !flag.best().empty())
     diagnostics.report(0, DriverMessage::MisspeltFlag, word, *named<Flag>(flag.best()));
   else

@@ -20,6 +20,10 @@ struct Argument {
   /// A word that is no flag is the value of `--input`.
   Flag flag;
   std::vector<llvm::StringRef> values;
+  /// The alias by which the flag was named, if any.
+  llvm::StringRef alias{};
+
+  std::string spelling() const { return alias.empty() ? bindery::spelling(flag) : "-" + alias.str(); }
 };
 
 /// A word that starts with a slash may be a path or a flag. `reader`, or else the disk, tells which.

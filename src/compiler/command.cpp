@@ -56,6 +56,9 @@ private:
     argument_ = &argument;
     const Flag flag = argument.flag;
     given_.insert(flag);
+    if (const FlagInfo &row = info(flag); !row.advice.empty())
+      return diagnostics_.report(0, row.is_refused ? DriverMessage::RefusedFlag : DriverMessage::IgnoredFlag,
+                                 argument.spelling(), row.advice);
     switch (info(flag).group) {
     case FlagGroup::Source: return set_source(flag);
     case FlagGroup::Output: return set_output(flag);
@@ -88,6 +91,13 @@ private:
     case Flag::Include: options.include_folders.push_back(llvm::sys::path::convert_to_slash(value(), windows)); break;
     case Flag::LanguageVersion: options.language_version = info(row<LanguageVersion>()).year; break;
     case Flag::Enable16BitTypes: options.enable_16bit_types = true; break;
+    case Flag::BackwardCompatible: options.backward_compatible = true; break;
+    case Flag::LegacyMacroExpansion: options.legacy_macro_expansion = true; break;
+    case Flag::IgnoreLineDirectives: options.ignore_line_directives = true; break;
+    case Flag::Encoding:
+      if (!value().equals_insensitive("utf8"))
+        refuse("utf8, with which a source in UTF-16 needs a byte order mark");
+      break;
     case Flag::RowMajor: options.matrix_orientation = Orientation::RowMajor; break;
     case Flag::ColumnMajor: options.matrix_orientation = Orientation::ColumnMajor; break;
     default: break;
@@ -100,11 +110,14 @@ private:
         llvm::find_if(rows<Stage>, [kind = kind](const StageInfo &row) { return kind == StringRef(row.profile); });
     const bool is_library = kind == "lib";
     const bool is_stage = !kind.empty() && stage != rows<Stage>.end();
-    const std::optional<ShaderModel> model = is_library && version == "6_x"
-                                                 ? rows<ShaderModel>.end()[-1].id
-                                                 : std::optional<ShaderModel>(named<ShaderModel>(version));
+    const bool is_old = is_stage && llvm::is_contained({"4_0", "4_1", "5_0", "5_1"}, version);
+    const std::optional<ShaderModel> model = is_library && version == "6_x" ? rows<ShaderModel>.end()[-1].id
+                                             : is_old                       ? rows<ShaderModel>[0].id
+                                                      : std::optional<ShaderModel>(named<ShaderModel>(version));
     if (!(is_library || is_stage) || !model || (is_stage && info(*model).number < stage->first_model))
       return refuse("a profile from shader model 6.0 to 6.9, such as ps_6_0, ms_6_5 or lib_6_3");
+    if (is_old)
+      diagnostics_.report(0, DriverMessage::OldProfile, value());
     options.stage = is_stage ? std::optional(stage->id) : std::nullopt;
     options.shader_model = info(*model).number;
   }
@@ -118,6 +131,11 @@ private:
     case Flag::Reflect: paths.reflection = file_name(); break;
     case Flag::Explain: paths.explanation = "-"; break;
     case Flag::EmitHeader: paths.host_header = file_name(); break;
+    case Flag::IncludeTrace: paths.include_trace = "-"; break;
+    case Flag::TimeReport: paths.time_report = "-"; break;
+    case Flag::TimeTrace: paths.time_trace = "-"; break;
+    case Flag::TimeTraceFile: paths.time_trace = file_name(); break;
+    case Flag::PreprocessToFile: given_.insert(Flag::Preprocess); [[fallthrough]];
     case Flag::PreprocessedFile: paths.preprocessed = file_name(); break;
     case Flag::DependencyFile: paths.dependencies = file_name(); break;
     default: break;
@@ -137,6 +155,12 @@ private:
     case Flag::PrintPasses: options.dump = Dump::Passes; break;
     case Flag::VerifyIr: options.verify_ir = true; break;
     case Flag::IeeeStrict: options.ieee_strict = true; break;
+    case Flag::DenormalMode:
+      options.denormal_mode = row_in<DenormalMode>({flag, {value().lower()}}, diagnostics_);
+      break;
+    case Flag::PreferFlowControl: options.flow_control = FlowControl::Branch; break;
+    case Flag::AvoidFlowControl: options.flow_control = FlowControl::Flatten; break;
+    case Flag::PackOptimized: options.pack_optimized = true; break;
     case Flag::DebugInfo: options.debug_info = true; break;
     case Flag::Convention: options.convention = row<Convention>(); break;
     case Flag::NoValidation: options.validate = false; break;
@@ -151,6 +175,9 @@ private:
     case Flag::Warning: set_warning(value()); break;
     case Flag::MessageFile: paths.messages = file_name(); break;
     case Flag::ErrorLimit: report.error_limit = number(0); break;
+    case Flag::MessageFormat: report.format = row<MessageFormat>(); break;
+    case Flag::ShowOption: report.shows_warning_names = true; break;
+    case Flag::NoShowOption: report.shows_warning_names = false; break;
     case Flag::Color: report.color = true; break;
     case Flag::NoColor: report.color = false; break;
     default: break;
@@ -172,7 +199,10 @@ private:
 
   void set_directx(Flag flag) {
     switch (flag) {
-    case Flag::OldAllResourcesBound:
+    case Flag::ResourcesMayAlias: options.directx.resources_may_alias = true; break;
+    case Flag::UnusedBindings: options.directx.unused_bindings = row<UnusedBindings>(); break;
+    case Flag::LegacyReservation: options.directx.unused_bindings = UnusedBindings::ReserveExplicit; break;
+    case Flag::ValidatorVersion: set_validator_version(); break;
     case Flag::AllResourcesBound: options.directx.all_resources_bound = true; break;
     case Flag::AutoBindingSpace: options.auto_binding_space = number(0); break;
     case Flag::RootSignatureMacro: root_signature_macro = identifier(); break;
@@ -186,6 +216,16 @@ private:
     case Flag::Validator: options.directx.validator = value(); break;
     default: break;
     }
+  }
+
+  void set_validator_version() {
+    // Version 0.0 says that no validator will see the container, so any form of it will do.
+    if (value() == "0.0")
+      options.directx.validator_version = DirectXOptions::newest_validator;
+    else if (value().size() == 3 && value().starts_with("1.") && llvm::isDigit(value().back()))
+      options.directx.validator_version = 10 + (value().back() - '0');
+    else
+      refuse("a version from 1.5 to 1.9, or 0.0 for any");
   }
 
   void set_vulkan(Flag flag) {
@@ -204,6 +244,11 @@ private:
     case Flag::LegacyMatrixOrder: spirv.legacy_buffer_matrix_order = true; break;
     case Flag::InvertY: spirv.invert_y = true; break;
     case Flag::DxPositionW: spirv.dx_position_w = true; break;
+    case Flag::BaseVertex: spirv.nonzero_base_vertex = true; break;
+    case Flag::BaseInstance: spirv.nonzero_base_instance = true; break;
+    case Flag::VulkanMemoryModel: spirv.vulkan_memory_model = true; break;
+    case Flag::StageOrder: spirv.stage_order = row<StageOrder>(); break;
+    case Flag::MaxId: spirv.max_id = number(0); break;
     case Flag::DxLayout: spirv.packing = Packing::DirectX; break;
     case Flag::GlLayout: spirv.packing = Packing::OpenGL; break;
     case Flag::ScalarLayout: spirv.packing = Packing::Scalar; break;
@@ -299,6 +344,20 @@ private:
     require(Flag::Enable16BitTypes, options.model_has(ModelFeature::SixteenBitTypes) || !has(Flag::Profile),
             "shader model 6.2");
     require(Flag::Enable16BitTypes, options.language_version >= first_language_with_16_bits, "HLSL 2018");
+    require(Flag::DenormalMode, options.model_has(ModelFeature::DenormalMode) || !has(Flag::Profile),
+            "shader model 6.2");
+    if (has(Flag::PackOptimized) && has(Flag::PrefixStable))
+      diagnostics_.report(0, DriverMessage::FlagsConflict, Flag::PackOptimized, Flag::PrefixStable);
+    if (options.target == Target::DirectX)
+      check_validator_version();
+  }
+
+  /// Shader model 6.N came with validator 1.N.
+  void check_validator_version() {
+    const ValidatorFeature output = options.stage ? ValidatorFeature::Shaders : ValidatorFeature::Libraries;
+    const int least = std::max(info(output).first_version % 10, options.shader_model % 10);
+    if (options.directx.validator_version % 10 < least && has(Flag::Profile))
+      diagnostics_.report(0, DriverMessage::OldValidator, least);
   }
 
   void require(Flag flag, bool is_met, StringRef need) {

@@ -20,6 +20,9 @@ struct OutputPaths {
   std::string dependencies;
   std::string debug;
   std::string messages;
+  std::string include_trace;
+  std::string time_report;
+  std::string time_trace;
 };
 
 struct Command {

@@ -69,7 +69,7 @@ private:
     for (const Argument &argument : arguments_) {
       if (is_batch && (argument.flag == Flag::Batch || argument.flag == Flag::Jobs))
         continue;
-      words.push_back(spelling(argument.flag));
+      words.push_back(argument.spelling());
       words.insert(words.end(), argument.values.begin(), argument.values.end());
     }
     return words;

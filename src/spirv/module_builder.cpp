@@ -273,7 +273,8 @@ void ModuleBuilder::decorate_with_text(Id id, spv::Decoration decoration, String
 }
 
 std::vector<Word> ModuleBuilder::finish() {
-  check_limit(SPIRVLimit::Ids, next_id_ - 1);
+  if (next_id_ > options_.spirv.max_id)
+    report(SPIRVMessage::TooManyIds, next_id_, options_.spirv.max_id);
   const auto version = static_cast<Word>(version_ / 10 << 16 | version_ % 10 << 8);
   Section module{{spv::MagicNumber, version, /*generator*/ 0, next_id_, /*schema*/ 0}};
   for (const Word capability : capabilities_)

@@ -32,6 +32,7 @@ Verdict run_validator(Words words, const Options &options) {
   });
   spvtools::ValidatorOptions settings;
   settings.SetFriendlyNames(false);
+  settings.SetUniversalLimit(spv_validator_limit_max_id_bound, options.spirv.max_id);
   // These are the device features that each layout asks for.
   const Packing packing = options.spirv.packing;
   settings.SetScalarBlockLayout(packing == Packing::DirectX || packing == Packing::Scalar);

@@ -29,10 +29,24 @@ struct SpirvOptions {
   bool legacy_buffer_matrix_order = false;
   bool invert_y = false;
   bool dx_position_w = false;
+  bool nonzero_base_vertex = false;
+  bool nonzero_base_instance = false;
+  bool vulkan_memory_model = false;
+  StageOrder stage_order = StageOrder::Declaration;
+  /// The default is the bound that every driver must accept.
+  std::uint32_t max_id = 0x3FFFFF;
 };
 
 struct DirectXOptions {
+  static constexpr int newest_validator = 19;
+
+  bool validator_has(ValidatorFeature feature) const { return validator_version >= info(feature).first_version; }
+
+  /// 18 for version 1.8. The shader flags and the container's parts follow its rules.
+  int validator_version = newest_validator;
   bool all_resources_bound = false;
+  bool resources_may_alias = false;
+  UnusedBindings unused_bindings = UnusedBindings::Strip;
   /// With `debug_info`: whether the debug information goes in the container, and whether `-Fd` also wants it
   /// separately.
   bool embed_debug = false;
@@ -51,6 +65,9 @@ struct DirectXOptions {
 /// What a compile prints in place of its code, to show a step of the compiler.
 enum class Dump : std::uint8_t { None, SyntaxTree, TypedTree, Passes };
 
+/// The attribute that `-Gfp` or `-Gfa` gives to each `if` and `switch` that has none.
+enum class FlowControl : std::uint8_t { Any, Branch, Flatten };
+
 struct Options {
   Target target = Target::DirectX;
   /// A library has no stage.
@@ -65,9 +82,16 @@ struct Options {
   /// As written after `-D`.
   std::vector<std::string> defines;
   std::vector<std::string> include_folders;
+  /// `-Gec`
+  bool backward_compatible = false;
+  bool legacy_macro_expansion = false;
+  bool ignore_line_directives = false;
 
   /// `-Gis`: all arithmetic is precise.
   bool ieee_strict = false;
+  DenormalMode denormal_mode = DenormalMode::Any;
+  FlowControl flow_control = FlowControl::Any;
+  bool pack_optimized = false;
   bool optimize = true;
   /// Off with `-Vd`.
   bool validate = true;

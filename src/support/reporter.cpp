@@ -157,8 +157,12 @@ private:
       out << "bindery: ";
     // `FILE:LINE:COLUMN: error:` is what tools look for, so a fatal error is shown as any other.
     const Level level = std::min(report.level, Level::Error);
-    const std::string message = report.text.str() + (report.group.empty() ? "" : " [-W" + report.group.str() + "]");
+    const bool is_named = options.shows_warning_names && !report.group.empty();
+    const std::string message = report.text.str() + (is_named ? " [-W" + report.group.str() + "]" : "");
     style.ShowColors = options.color;
+    style.setFormat(options.format == MessageFormat::Clang ? clang::DiagnosticOptions::Clang
+                    : options.format == MessageFormat::Vi  ? clang::DiagnosticOptions::Vi
+                                                           : clang::DiagnosticOptions::MSVC);
     clang::TextDiagnostic(out, language, style)
         .emitDiagnostic(clang::FullSourceLoc(report.location, sources), level, message, report.ranges, report.fixes);
   }

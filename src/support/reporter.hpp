@@ -6,6 +6,7 @@
 #include "support/source_files.hpp"
 
 #include <bindery/compiler.hpp>
+#include <bindery/generated/options.hpp>
 
 #include <map>
 
@@ -28,6 +29,8 @@ struct ReportOptions {
   /// A limit of 0 means that there is no limit.
   std::uint32_t error_limit = 20;
   bool color = false;
+  bool shows_warning_names = true;
+  MessageFormat format = MessageFormat::Clang;
 };
 
 class Reporter final : public Diagnostics {

@@ -4,6 +4,12 @@ class DriverMessage<Severity severity, string text> : Table<"driver_messages">, 
 
 def UnknownFlagDriverMessage : DriverMessage<Error, "unknown or unsupported flag '%0'">;
 def MisspeltFlagDriverMessage : DriverMessage<Error, "unknown or unsupported flag '%0'; did you mean '%1'?">;
+def RefusedFlagDriverMessage : DriverMessage<Error, "'%0' is not supported; %1">;
+def IgnoredFlagDriverMessage : DriverMessage<Advice, "'%0' is ignored; %1">;
+def OldProfileDriverMessage : DriverMessage<Advice, "'%0' is compiled as shader model 6.0">;
+def OldValidatorDriverMessage
+    : DriverMessage<Error, "this profile needs validator version 1.%0 or later; name that, or leave "
+                           "'-validator-version' out, since the container is signed without a validator">;
 def MissingValueDriverMessage : DriverMessage<Error, "'%0' must be followed by %1">;
 def ZeroInArgumentDriverMessage : DriverMessage<Error, "an argument has a zero byte, after '%0'">;
 def BadValueDriverMessage : DriverMessage<Error, "'%0' takes %1, not '%2'">;
@@ -40,6 +46,7 @@ def MisspeltKindDriverMessage : DriverMessage<Error, "cannot map '%0': %1; did y
 let Group = "rootsig-define" in
 def NoRootSignatureMacroDriverMessage
     : DriverMessage<Warning, "'%0' is not a macro, so '-rootsig-define' gives no root signature">;
+def OtherCaseDriverMessage : DriverMessage<Note, "'%0' differs only in letter case">;
 def BadPackMatrixDriverMessage : DriverMessage<Error, "expected '(row_major)' or '(column_major)'">;
 def TooManyWarningsDriverMessage : DriverMessage<Note, "further warnings are not shown">;
 def TooManyErrorsDriverMessage : DriverMessage<Error, "too many errors; '-ferror-limit=0' shows all">;

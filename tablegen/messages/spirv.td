@@ -5,6 +5,7 @@ class SPIRVMessage<Severity severity, string text> : Table<"spirv_messages">, Me
 // What the options rule out.
 def NeedsEnvironmentSPIRVMessage
     : SPIRVMessage<Error, "this needs the SPIR-V capability %0, and so '-fspv-target-env=%1' or later">;
+def TooManyIdsSPIRVMessage : SPIRVMessage<Error, "the module needs an id bound of %0, but '-fspv-max-id' is %1">;
 def ExtensionNotAllowedSPIRVMessage : SPIRVMessage<Error, "this needs %0, which no '-fspv-extension' allows">;
 def ExportSPIRVMessage
     : SPIRVMessage<Error, "Vulkan has no exported functions; '%0' needs '-fspv-target-env=universal1.5'">;

@@ -8,6 +8,7 @@ def SPV_KHR_float_controls : Extension<14>;
 def SPV_GOOGLE_hlsl_functionality1 : Extension<14>;
 def SPV_EXT_descriptor_indexing : Extension<15>;
 def SPV_KHR_physical_storage_buffer : Extension<15>;
+def SPV_KHR_vulkan_memory_model : Extension<15>;
 def SPV_KHR_non_semantic_info : Extension<16>;
 foreach name = [
   "SPV_AMD_texture_gather_bias_lod",
@@ -34,7 +35,6 @@ class SPIRVLimit<int greatest, string things> : Table<"spirv_tables"> {
   int Greatest = greatest;
   string Things = things;
 }
-def IdsSPIRVLimit : SPIRVLimit<4194302, "results in a module">;
 def GlobalsSPIRVLimit : SPIRVLimit<65535, "global variables">;
 def LocalsSPIRVLimit : SPIRVLimit<524287, "variables in a function">;
 def ConstructsSPIRVLimit : SPIRVLimit<1023, "levels of nested loops and branches">;
@@ -52,7 +52,10 @@ def StorageBuffer16BitAccessCapability : ExtensionCapability<4433, SPV_KHR_16bit
 def UniformAndStorageBuffer16BitAccessCapability : ExtensionCapability<4434, SPV_KHR_16bit_storage>;
 def StoragePushConstant16Capability : ExtensionCapability<4435, SPV_KHR_16bit_storage>;
 def StorageInputOutput16Capability : ExtensionCapability<4436, SPV_KHR_16bit_storage>;
+def DenormPreserveCapability : ExtensionCapability<4464, SPV_KHR_float_controls>;
+def DenormFlushToZeroCapability : ExtensionCapability<4465, SPV_KHR_float_controls>;
 def SignedZeroInfNanPreserveCapability : ExtensionCapability<4466, SPV_KHR_float_controls>;
+def VulkanMemoryModelCapability : ExtensionCapability<5345, SPV_KHR_vulkan_memory_model, 13>;
 def PhysicalStorageBufferAddressesCapability : ExtensionCapability<5347, SPV_KHR_physical_storage_buffer>;
 
 // Stages

@@ -80,6 +80,8 @@ def DepthLessSPIRVMode : SPIRVMode<15>;
 def LocalSizeSPIRVMode : SPIRVMode<17>;
 def OutputVerticesSPIRVMode : SPIRVMode<26>;
 def PostDepthCoverageSPIRVMode : SPIRVMode<4446, [SampleMaskPostDepthCoverageCapability]>;
+def DenormPreserveSPIRVMode : SPIRVMode<4459, [DenormPreserveCapability]>;
+def DenormFlushToZeroSPIRVMode : SPIRVMode<4460, [DenormFlushToZeroCapability]>;
 def SignedZeroInfNanPreserveSPIRVMode : SPIRVMode<4461, [SignedZeroInfNanPreserveCapability]>;
 def StencilRefReplacingSPIRVMode : SPIRVMode<5027, [StencilExportEXTCapability]>;
 def RequireFullQuadsSPIRVMode : SPIRVMode<5089, [QuadControlKHRCapability]>;

@@ -1,5 +1,6 @@
 // Each flag of the table compiles a shader, with each value that it can have.
 #include "compiler/arguments.hpp"
+#include "support/reporter.hpp"
 
 #include <bindery/compiler.hpp>
 #include <bindery/generated/options_rows.hpp>
@@ -32,6 +33,13 @@ Words values_of(const FlagInfo &flag) {
   const std::map<Flag, Words> own{{Flag::LanguageVersion, names_in<LanguageVersion>()},
                                   {Flag::Environment, names_in<Environment>()},
                                   {Flag::Convention, names_in<Convention>()},
+                                  {Flag::DenormalMode, names_in<DenormalMode>()},
+                                  {Flag::UnusedBindings, names_in<UnusedBindings>()},
+                                  {Flag::StageOrder, names_in<StageOrder>()},
+                                  {Flag::MessageFormat, names_in<MessageFormat>()},
+                                  {Flag::ValidatorVersion, {"0.0", "1.6", "1.7", "1.8", "1.9"}},
+                                  {Flag::Encoding, {"utf8"}},
+                                  {Flag::MaxId, {"1000"}},
                                   {Flag::Extension, {"KHR", "SPV_KHR_multiview"}},
                                   {Flag::Validator, {"/bin/true"}}};
   const std::map<std::string_view, Words> by_name{
@@ -61,7 +69,7 @@ void check_compiles(Words arguments, const std::string &source = shader) {
 
 TEST_CASE("every value of every flag is accepted") {
   for (const FlagInfo &flag : rows<Flag>) {
-    if (flag.group == FlagGroup::Program)
+    if (flag.group == FlagGroup::Program || flag.is_refused)
       continue;
     for (const Target target : {Target::DirectX, Target::SPIRV})
       for (const std::string &value : flag.values.empty() ? Words{""} : values_of(flag)) {
@@ -70,6 +78,7 @@ TEST_CASE("every value of every flag is accepted") {
                         "-Zi",
                         flag.id == Flag::PreprocessedFile ? "-P" : "",
                         target == Target::SPIRV ? "-spirv" : "",
+                        flag.id == Flag::VulkanMemoryModel ? "-fspv-target-env=vulkan1.1" : "",
                         spelling(flag.id),
                         value};
         arguments.resize(arguments.size() + std::max<std::size_t>(flag.values.size(), 1) - 1, "0");
@@ -77,6 +86,38 @@ TEST_CASE("every value of every flag is accepted") {
           check_compiles(arguments);
       }
   }
+}
+
+TEST_CASE("every alias names its flag, and every flag that is not carried out gives its advice") {
+  for (const FlagInfo &flag : rows<Flag>) {
+    Words names(flag.aliases.begin(), flag.aliases.end());
+    names.emplace_back(flag.name);
+    for (const std::string &name : names) {
+      Words words{"-" + name};
+      words.resize(1 + flag.values.size(), "0");
+      Reporter reporter;
+      const std::vector<compiler::Argument> arguments = compiler::split_arguments(words, reporter);
+      CHECK_MESSAGE((arguments.size() == 1 && arguments[0].flag == flag.id), name);
+      if (flag.advice.empty())
+        continue;
+      words.emplace_back("-Tps_6_0");
+      const compiler::Result result = compiler::compile({words, shader});
+      CHECK(result.succeeded == !flag.is_refused);
+      CHECK_MESSAGE(result.log.find("'-" + name + "'") != std::string::npos, result.log);
+      CHECK_MESSAGE(result.log.find(flag.advice) != std::string::npos, result.log);
+    }
+  }
+}
+
+TEST_CASE("a flag and its values may be one argument") {
+  const std::string source = "Buffer<float> b : register(t0); float start() : SV_Target { return b[X + __HLSL_VERSION]; }";
+  const compiler::Result joined =
+      compiler::compile({{"-T ps_6_0", "/E  start", "-HV 2018", "-D X=1 + 2", "-spirv ", "-fvk-t-shift 5 0"}, source});
+  const compiler::Result apart = compiler::compile(
+      {{"-T", "ps_6_0", "-E", "start", "-HV", "2018", "-D", "X=1 + 2", "-spirv", "-fvk-t-shift", "5", "0"}, source});
+  REQUIRE_MESSAGE(joined.succeeded, joined.log);
+  CHECK(joined.code == apart.code);
+  CHECK_FALSE(compiler::compile({{"-T ps_6_0", "-Zi -Od"}, shader}).succeeded);
 }
 
 TEST_CASE("every environment from SPIR-V 1.4 on takes ray tracing") {

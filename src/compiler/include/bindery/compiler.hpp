@@ -53,6 +53,8 @@ struct Result {
   /// The messages as the command line prints them.
   std::string log;
   std::vector<File> files;
+  /// What `-H` prints. It is also among the files, for standard output.
+  std::string include_trace;
 };
 
 [[gnu::visibility("default")]] Result compile(const Request &request);

@@ -90,6 +90,8 @@ struct Variable {
   DataType type;
   /// Vulkan's; absent for a built-in.
   std::optional<std::uint32_t> location;
+  /// Where it starts in that location, if it has a `Component` decoration.
+  std::optional<std::uint32_t> component{};
 };
 
 /// A resource that an entry point's code still refers to after optimization.
