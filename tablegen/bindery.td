@@ -55,6 +55,7 @@ include "directx/lowerings.td"
 include "directx/stages.td"
 include "directx/semantics.td"
 include "directx/root_signature.td"
+include "directx/reflection.td"
 
 // SPIR-V
 include "spirv/capabilities.td"

@@ -1,1 +1,2 @@
-compiler_sources += files('container.cpp')
+compiler_sources += files('bitcode.cpp', 'container.cpp', 'debug_record.cpp', 'disassemble.cpp', 'program.cpp',
+  'program_database.cpp', 'runtime_data.cpp', 'usage.cpp')

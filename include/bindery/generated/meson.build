@@ -26,6 +26,7 @@ compiler_units = [
   'host',
   'dxil_operations',
   'dxil_stages',
+  'dxil_reflection',
   'root_signature',
   'subobjects',
   'directx_messages',

@@ -1,1 +1,1 @@
-dxcompiler_sources += files()
+dxcompiler_sources += files('buffers.cpp', 'library.cpp', 'reflection.cpp', 'resources.cpp', 'shader.cpp')
