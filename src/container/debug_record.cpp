@@ -179,7 +179,9 @@ Expected<DebugRecord> read_debug_record(StringRef bytes) {
 
 std::vector<ArgumentPair> argument_pairs(ArrayRef<std::string> arguments) {
   const auto flag_named = [](StringRef name) {
-    return find_if(rows<Flag>, [&](const FlagInfo &row) { return StringRef(row.name) == name; });
+    return find_if(rows<Flag>, [&](const FlagInfo &row) {
+      return StringRef(row.name) == name || is_contained(row.aliases, std::string_view(name));
+    });
   };
   const auto is_flag = [&](StringRef name) { return flag_named(name) != rows<Flag>.end(); };
   const auto takes_value = [&](StringRef name) { return is_flag(name) && !flag_named(name)->values.empty(); };
@@ -187,13 +189,13 @@ std::vector<ArgumentPair> argument_pairs(ArrayRef<std::string> arguments) {
   std::vector<ArgumentPair> pairs;
   for (size_t index = 0; index < arguments.size(); ++index) {
     const StringRef word = arguments[index], name = word.substr(1);
-    // A name of one or two letters may have its value joined to it.
+    // A name of one or two letters may have its value joined to it. DXC has `-O3` as a flag of its own.
     const size_t joined = is_flag(name) ? 0 : takes_value(name.take_front(2)) ? 2 : takes_value(name.take_front(1));
     if (!word.starts_with('-') && !(word.starts_with('/') && is_flag(name)))
       pairs.push_back({"", word.str()});
     else if (takes_value(name.ltrim('-')) && index + 1 < arguments.size())
       pairs.push_back({name.str(), arguments[++index]});
-    else if (joined != 0)
+    else if (joined != 0 && flag_named(name.take_front(joined))->id != Flag::Optimization)
       pairs.push_back({name.take_front(joined).str(), name.substr(joined).ltrim("= ").str()});
     else
       pairs.push_back({name.str(), ""});

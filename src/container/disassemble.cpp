@@ -50,7 +50,7 @@ std::string type_name(const ResourceRange &range) {
   StringRef name = range.type->without_arrays().name;
   name.consume_front("hostlayout.");
   if (range.kind == DXILKind::CBuffer || range.kind == DXILKind::TBuffer)
-    return range.kind == DXILKind::CBuffer ? "cbuffer" : "tbuffer";
+    return (range.kind == DXILKind::CBuffer ? "cbuffer<" : "tbuffer<") + range.name.str() + ">";
   if (!name.consume_front("class.") && !name.consume_front("struct."))
     return std::string(info(range.kind).name);
   return name.split('.').first.str();

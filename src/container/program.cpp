@@ -114,7 +114,8 @@ bool read_metadata(Program &program, Budget budget) {
 
 bool Program::records_usage() const {
   const Metadata &version = module.named("dx.valver")[0];
-  return std::pair(version[0].word(), version[1].word()) >= std::pair(1U, 5U);
+  // Version 0.0 means that no validator limits the program. DXC gives it in every STAT part.
+  return version.operands.size() == 2 && (version[0].number != 1 || version[1].number >= 5);
 }
 
 std::string Program::profile() const {

@@ -8,3 +8,5 @@ executable('fuzz-compiler', 'compiler.cpp', 'mutator.cpp', cpp_args: tests_folde
   link_args: '-fsanitize=fuzzer', build_by_default: get_option('fuzzers'))
 executable('fuzz-parse-resource', 'parse_resource.cpp', dependencies: bindery_dep, link_args: '-fsanitize=fuzzer',
   build_by_default: get_option('fuzzers'))
+executable('fuzz-container', 'container.cpp', dependencies: dxcompiler_internals, link_args: '-fsanitize=fuzzer',
+  build_by_default: get_option('fuzzers'))

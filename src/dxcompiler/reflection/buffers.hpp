@@ -13,6 +13,7 @@
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/Support/StringSaver.h>
 
+#include <cstring>
 #include <deque>
 
 namespace bindery::dxcompiler {
@@ -22,10 +23,11 @@ template <class Class> Class *invalid() {
   return &object;
 }
 
-template <class Description> HRESULT give(const std::optional<Description> &description, Description *out) {
+template <class Description>
+HRESULT give(const std::optional<Description> &description, Description *out, std::size_t size = sizeof(Description)) {
   if (!description || !out)
     return description ? E_POINTER : E_FAIL;
-  *out = *description;
+  std::memcpy(out, &*description, size);
   return S_OK;
 }
 

@@ -15,9 +15,19 @@ struct ReflectedParameter final : ID3D12FunctionParameterReflection {
   HRESULT STDMETHODCALLTYPE GetDesc(D3D12_PARAMETER_DESC *) override { return E_FAIL; }
 };
 
+#ifdef _WIN32
+constexpr size_t function_description_size = sizeof(D3D12_FUNCTION_DESC);
+#else
+/// Away from Windows, a BOOL has one byte in DXC's headers and four in Direct3D's. The description ends in three of
+/// them, and we may fill only as much as the shorter form has.
+constexpr size_t function_description_size = offsetof(D3D12_FUNCTION_DESC, HasReturn) + 4;
+#endif
+
 /// Indices count what the function uses, but a name finds anything in the library.
 struct ReflectedFunction final : ID3D12FunctionReflection {
-  HRESULT STDMETHODCALLTYPE GetDesc(D3D12_FUNCTION_DESC *out) override { return give(description, out); }
+  HRESULT STDMETHODCALLTYPE GetDesc(D3D12_FUNCTION_DESC *out) override {
+    return give(description, out, function_description_size);
+  }
   ID3D12ShaderReflectionConstantBuffer *STDMETHODCALLTYPE GetConstantBufferByIndex(UINT index) override {
     return index < buffers.size() ? buffers[index] : invalid<ReflectedBuffer>();
   }

@@ -181,9 +181,10 @@ private:
     return D3D_NAME_UNDEFINED;
   }
 
-  /// For an input it has the columns that are read, and for an output those that are not written.
+  /// For an input it has the columns that are read, and for an output those that are not written. DXC takes patch
+  /// constants for outputs even in a domain shader.
   BYTE read_write_mask(DXILSignature which, size_t index, const container::SignatureElement &element) const {
-    const bool is_input = which == DXILSignature::Input || (which == DXILSignature::Patch && is(Stage::Domain));
+    const bool is_input = which == DXILSignature::Input;
     const bool is_recorded = program_.records_usage();
     if (!is_recorded && !resources_->usage.elements.contains({which, index}))
       return is_input ? 0 : element.columns;
