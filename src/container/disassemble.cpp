@@ -125,8 +125,9 @@ Expected<std::string> disassemble(StringRef bytes) {
   add_signatures(*program, listing);
 
   // The names of resources may have been moved to the reflection.
-  const std::optional<StringRef> reflection = container->find("STAT");
-  if (reflection && !(program = read_program(*reflection)))
+  if (const std::optional<StringRef> reflection = container->find("STAT"))
+    program = read_program(*reflection);
+  if (!program)
     return program.takeError();
   for (const ResourceRange &range : program->resources)
     listing.resources.push_back(

@@ -103,7 +103,7 @@ void BufferDescriber::describe(const ResourceRange &range, ReflectedBuffer &buff
 
 void BufferDescriber::describe_constants(const ResourceRange &range, ReflectedBuffer &buffer) {
   const bool is_cbuffer = range.kind == DXILKind::CBuffer;
-  buffer.description = {range.name.data(), is_cbuffer ? D3D_CT_CBUFFER : D3D_CT_TBUFFER, 0,
+  buffer.description = {c_string(range.name), is_cbuffer ? D3D_CT_CBUFFER : D3D_CT_TBUFFER, 0,
                         whole_rows(range.constant_bytes), 0};
   const Type &block = range.type->without_arrays();
   const Metadata *annotation = annotations_.lookup(&block);
@@ -135,7 +135,7 @@ void BufferDescriber::describe_structures(const ResourceRange &range, ReflectedB
   for (const Type *array = range.type; array->form == Type::Array && budget_.spend(); array = &array->element())
     name += "[0]";
   const Type &wrapper = range.type->without_arrays();
-  buffer.description = {names_.save(name).data(), D3D_CT_RESOURCE_BIND_INFO, 0, wrapper.size, 0};
+  buffer.description = {c_string(names_.save(name)), D3D_CT_RESOURCE_BIND_INFO, 0, wrapper.size, 0};
   const Metadata *annotation = wrapper.members.empty() ? nullptr : annotations_.lookup(&wrapper);
   ReflectedType &type =
       annotation ? describe(wrapper.element(), (*annotation)[1], /*is_constant=*/false) : types_.emplace_back();
@@ -188,11 +188,11 @@ void BufferDescriber::describe_numbers(const Type &type, const Metadata &field, 
   description.Type = static_cast<D3D_SHADER_VARIABLE_TYPE>(has_16_bit_types_ ? row.variable_type : row.minimum_type);
   const StringRef scalar = has_16_bit_types_ ? row.name : row.minimum_name;
   if (description.Class == D3D_SVC_SCALAR)
-    description.Name = description.Type == D3D_SVT_UINT ? "dword" : names_.save(scalar).data();
+    description.Name = description.Type == D3D_SVT_UINT ? "dword" : c_string(names_.save(scalar));
   else if (description.Class == D3D_SVC_VECTOR)
-    description.Name = names_.save(scalar + Twine(description.Columns)).data();
+    description.Name = c_string(names_.save(scalar + Twine(description.Columns)));
   else
-    description.Name = names_.save(scalar + Twine(description.Rows) + "x" + Twine(description.Columns)).data();
+    description.Name = c_string(names_.save(scalar + Twine(description.Rows) + "x" + Twine(description.Columns)));
 
   const int bits = info(row.component).bits;
   const UINT scalar_size = bits == 64 ? 8 : bits == 16 && has_16_bit_types_ ? 2 : 4;
@@ -204,7 +204,7 @@ void BufferDescriber::describe_numbers(const Type &type, const Metadata &field, 
 void BufferDescriber::describe_struct(const Type &type, bool is_constant, ReflectedType &made) {
   D3D12_SHADER_TYPE_DESC &description = *made.description;
   set_shape(description, D3D_SVC_STRUCT, 1, 0);
-  description.Name = trimmed(type.name, {"dx.alignment.legacy.", "hostlayout.", "struct."}).data();
+  description.Name = c_string(trimmed(type.name, {"dx.alignment.legacy.", "hostlayout.", "struct."}));
   const Metadata *annotation = annotations_.lookup(&type);
   if (!annotation || (*annotation)[0].number == 0)
     return;

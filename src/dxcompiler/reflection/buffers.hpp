@@ -18,6 +18,9 @@
 
 namespace bindery::dxcompiler {
 
+/// For text that reaches to the end of one of the program's strings, or of a saved one, and so has a zero after it.
+inline LPCSTR c_string(llvm::StringRef text) { return text.begin(); }
+
 template <class Class> Class *invalid() {
   static Class object;
   return &object;

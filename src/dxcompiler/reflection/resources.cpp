@@ -39,7 +39,7 @@ D3D12_SHADER_INPUT_BIND_DESC describe(const ResourceRange &range) {
   const bool has_result = payload != Payload::Constants && payload != Payload::Sampler;
   // As in FXC, an unbounded array has a count of zero unless it is of constant buffers.
   const bool is_uncounted = range.count == UINT_MAX && range.resource_class != ResourceClass::CBV;
-  return {range.name.data(),
+  return {c_string(range.name),
           bit_cast<D3D_SHADER_INPUT_TYPE>(type),
           range.first,
           is_uncounted ? 0 : range.count,

@@ -8,7 +8,7 @@
 
 namespace bindery::dxcompiler {
 
-/// The descriptions point to the program's text, whose strings all end in a zero.
+/// The descriptions point to the program's text.
 class ReflectedResources {
 public:
   explicit ReflectedResources(container::Program read);

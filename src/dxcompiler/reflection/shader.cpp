@@ -196,7 +196,7 @@ private:
     for (const auto [index, element] : enumerate(entry_.signatures[static_cast<size_t>(which)])) {
       D3D12_SIGNATURE_PARAMETER_DESC parameter{};
       parameter.SemanticName =
-          element.kind == 0 ? element.name.data() : names_.emplace_back(element.name.upper()).c_str();
+          element.kind == 0 ? c_string(element.name) : names_.emplace_back(element.name.upper()).c_str();
       store(parameter.SystemValueType, system_value(element.kind));
       store(parameter.ComponentType, reflected(element.component).register_type);
       store(parameter.MinPrecision, reflected(element.component).precision);
