@@ -40,6 +40,7 @@ def ShadersValidatorFeature : ValidatorFeature<15>;
 def LibrariesValidatorFeature : ValidatorFeature<18>;
 // Before this, an array counted as one UAV.
 def CountedUAVArraysValidatorFeature : ValidatorFeature<16>;
+def BarycentricsFlagValidatorFeature : ValidatorFeature<16>;
 def PipelineState2ValidatorFeature : ValidatorFeature<16>;
 // Signature parts are padded, and hold each semantic's name once.
 def AlignedSignaturesValidatorFeature : ValidatorFeature<17>;

@@ -58,8 +58,11 @@ void add_outputs(Result &result, const Command &command, Products products) {
       result.files.push_back({path, make()});
   };
   add(paths.messages, [&] { return result.log; });
+  add(paths.include_trace, [&] { return result.include_trace; });
   if (!result.succeeded)
     return;
+  add(paths.time_report, [&] { return products.timeline.report(); });
+  add(paths.time_trace, [&] { return products.timeline.trace(); });
   result.code.assign(products.code.begin(), products.code.end());
   add(paths.dependencies, [&] { return products.rule; });
   if (command.goal == Goal::Preprocessed)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/command.hpp"
+#include "compiler/timeline.hpp"
 
 namespace bindery::compiler {
 
@@ -15,12 +16,13 @@ struct Products {
   std::string explanation;
   std::string host_header;
   std::string rule;
+  Timeline timeline;
 };
 
 /// Returns a Make rule which says that the first output depends on `sources`.
 std::string make_rule(const Command &command, llvm::ArrayRef<std::string> sources, Diagnostics &diagnostics);
 
-/// A result that has failed gets only `-Fe`'s file.
+/// A result that has failed gets only `-Fe`'s file and `-H`'s trace.
 void add_outputs(Result &result, const Command &command, Products products);
 
 } // namespace bindery::compiler

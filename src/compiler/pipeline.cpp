@@ -7,6 +7,7 @@
 #include "directx/directx.hpp"
 #include "header/header.hpp"
 #include "spirv/spirv.hpp"
+#include "syntax/includes.hpp"
 
 #include <bindery/generated/driver_messages_rows.hpp>
 
@@ -64,6 +65,9 @@ public:
       products_.rule = make_rule(command_, sources_, reporter_);
     Result result;
     reporter_.finish(result);
+    if (!command_.paths.include_trace.empty())
+      result.include_trace = syntax::include_trace(reporter_.sources());
+    products_.timeline.end_step("Output");
     add_outputs(result, command_, std::move(products_));
     return result;
   }
@@ -82,8 +86,10 @@ private:
       return;
     }
     translation_.run_front_end();
+    products_.timeline.end_step("Front end");
     if (command_.goal >= Goal::FinalIr)
       translation_.run_passes();
+    products_.timeline.end_step("Passes");
     if (!failed() && command_.goal >= Goal::FinalIr)
       add_reflection();
     if (failed())

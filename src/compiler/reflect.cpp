@@ -1,5 +1,6 @@
 #include "compiler/reflect.hpp"
 
+#include "directx/registers.hpp"
 #include "ir/registers.hpp"
 #include "ir/uses.hpp"
 #include "spirv/locations.hpp"
@@ -143,7 +144,7 @@ std::vector<std::uint32_t> add_resources(reflection::Shader &shader, const ir::P
                                          const ir::Registers &directx, const Options &options) {
   std::vector<std::uint32_t> places;
   const Span<Declaration> declarations = program.resources.declarations();
-  const Bindings registers = assign_bindings(DirectX, directx.declarations(), options.bindings());
+  const Bindings registers = directx::assign_registers(directx.declarations(), options);
   const Bindings bindings = assign_bindings(SPIRV, declarations, options.bindings());
   for (const auto [id, declaration] : llvm::enumerate(declarations)) {
     places.push_back(shader.resources.size());
@@ -232,7 +233,8 @@ void add_entry_points(reflection::Shader &shader, const ir::Interface &interface
     reflection::EntryPoint &owner = shader.entry_points[places[variable.entry_point]];
     (variable.is_output ? owner.outputs : owner.inputs)
         .push_back({variable.name.str(), variable.semantic.str(), variable.semantic_index,
-                    variable.system_value.has_value(), describe(variable.type), location});
+                    variable.system_value.has_value(), describe(variable.type), location,
+                    spirv::component_of(variable)});
   }
 }
 

@@ -45,6 +45,7 @@ static void write_json(JsonWriter &json, const Resource &resource) {
 static void write_json(JsonWriter &json, const Variable &variable) {
   json("name", variable.name)("semantic", variable.semantic)("semantic_index", variable.semantic_index);
   json("system_value", variable.system_value)("type", variable.type)("location", variable.location);
+  json("component", variable.component);
 }
 
 static void write_json(JsonWriter &json, const ResourceUse &use) {

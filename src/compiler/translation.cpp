@@ -2,6 +2,7 @@
 
 #include "compiler/front_end.hpp"
 #include "passes/passes.hpp"
+#include "spirv/locations.hpp"
 
 #include <bindery/generated/driver_messages_rows.hpp>
 
@@ -54,6 +55,7 @@ void Translation::run_passes() {
   if (!command_.root_signature_macro.empty())
     apply_root_signature_macro();
   passes::run(*program_, command_.options, reporter_, dump_stream_);
+  spirv::arrange_locations(program_->interface, command_.options);
 }
 
 void Translation::apply_root_signature_macro() {

@@ -72,9 +72,10 @@ std::vector<Part> describe_to_runtime(const Shader &shader) {
     return parts;
   }
   const Entry &entry = shader.entries.front();
+  const bool is_aligned = shader.options.directx.validator_has(ValidatorFeature::AlignedSignatures);
   for (const DXILSignatureInfo &which : rows<DXILSignature>)
     if (which.id != DXILSignature::Patch || !entry.signatures[which.id].elements.empty())
-      parts.push_back({which.part, signature_part(entry, which.id)});
+      parts.push_back({which.part, signature_part(entry, which.id, is_aligned), is_aligned});
   parts.push_back({"PSV0", pipeline_state_part(shader)});
   if (!entry.root_signature.empty() && !shader.options.directx.strip_root_signature)
     parts.push_back({"RTS0", Bytes().append(entry.root_signature)});

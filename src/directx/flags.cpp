@@ -30,6 +30,17 @@ std::pair<uint64_t, uint64_t> measure(const llvm::Type *type, bool has_16bit_typ
   return {alignTo(end, greatest), greatest};
 }
 
+Set<DXILFlag> flags_of_use(const ResourceRecord &record, const Options &options) {
+  Set<DXILFlag> flags;
+  if (record.dxil.resource_class != ResourceClass::UAV)
+    return flags;
+  if (options.model_has(ModelFeature::DistinctUAVs) && !options.directx.resources_may_alias)
+    flags.insert(DXILFlag::DistinctUAVs);
+  if (record.kind().multisampled)
+    flags.insert(DXILFlag::WriteableMultisample);
+  return flags;
+}
+
 class RoutineSurvey {
 public:
   RoutineSurvey(Routine &routine, Shader &shader) : routine_(routine), flags_(routine.flags), shader_(shader) {}
@@ -50,9 +61,16 @@ public:
         routine_.need_model(flag.first_model);
         shader_.require_model(flag.first_model, flag.summary, routine_.location());
       }
+    if (!shader_.options.directx.validator_has(ValidatorFeature::BarycentricsFlag))
+      remove(DXILFlag::Barycentrics);
+    if (!shader_.options.directx.validator_has(ValidatorFeature::SamplerFeedbackFlag))
+      remove(DXILFlag::SamplerFeedback);
   }
 
 private:
+  void remove(DXILFlag flag) { flags_.bits &= ~(uint64_t{1} << static_cast<unsigned>(flag)); }
+  bool follows_uses() const { return shader_.options.directx.validator_has(ValidatorFeature::FlagsFromUses); }
+
   void note_types(const Instruction &instruction) {
     bool has_double = false, has_int64 = false;
     const auto note = [&](const Value *value) {
@@ -89,7 +107,7 @@ private:
     const DXILOpInfo &op = call.op;
     // The validator overwrites this flag at each sample operation that has a clamp operand, so the last one decides it.
     if (op.performs == Operation::Sample && call.operand(Role::Clamp))
-      flags_.bits &= ~(uint64_t{1} << static_cast<unsigned>(DXILFlag::ComparisonGradients));
+      remove(DXILFlag::ComparisonGradients);
     flags_ |= op.flags;
     routine_.stages.bits &= op.stages.bits;
     routine_.need_model(op.linked_model);
@@ -98,7 +116,8 @@ private:
       if (!all_of(call.operands(Role::Offset), IsaPred<Constant>))
         flags_.insert(DXILFlag::AdvancedTextures);
       const auto *clamp = call.operand(Role::Clamp);
-      if (clamp && !isa<UndefValue>(clamp) && !(isa<Constant>(clamp) && cast<Constant>(clamp)->isZeroValue()))
+      if (clamp && follows_uses() && !isa<UndefValue>(clamp) &&
+          !(isa<Constant>(clamp) && cast<Constant>(clamp)->isZeroValue()))
         flags_.insert(DXILFlag::TiledResources);
     }
     if (op.reaches)
@@ -129,10 +148,8 @@ private:
       flags_.insert(resource_class == ResourceClass::Sampler ? DXILFlag::SamplerHeap : DXILFlag::ResourceHeap);
     else
       routine_.resources.insert(&record);
-    if (resource_class == ResourceClass::UAV && shader_.options.model_has(ModelFeature::DistinctUAVs))
-      flags_.insert(DXILFlag::DistinctUAVs);
-    if (resource_class == ResourceClass::UAV && record.kind().multisampled)
-      flags_.insert(DXILFlag::WriteableMultisample);
+    if (follows_uses())
+      flags_ |= flags_of_use(record, shader_.options);
   }
 
   void note_access(const OperationCall &call, ResourceRecord &record) {
@@ -178,6 +195,8 @@ private:
 
 Set<DXILFlag> flags_of_declarations(const Shader &shader) {
   Set<DXILFlag> flags;
+  const DirectXOptions &options = shader.options.directx;
+  const bool follows_uses = options.validator_has(ValidatorFeature::FlagsFromUses);
   uint64_t uavs = 0;
   for (const ResourceRecord *record : shader.resources.all()) {
     if (record->kind().payload == Payload::Structures || record->kind().payload == Payload::Bytes)
@@ -185,13 +204,17 @@ Set<DXILFlag> flags_of_declarations(const Shader &shader) {
     if (record->dxil.is_rasterizer_ordered)
       flags.insert(DXILFlag::RasterizerOrder);
     if (record->dxil.resource_class == ResourceClass::UAV)
-      uavs += record->count;
+      uavs += options.validator_has(ValidatorFeature::CountedUAVArrays) ? record->count : 1;
+    if (!follows_uses)
+      flags |= flags_of_use(*record, shader.options);
   }
   constexpr uint64_t uavs_of_every_device = 8;
   if (uavs > uavs_of_every_device)
     flags.insert(DXILFlag::ManyUAVs);
   if (uavs > 0 && !shader.is_library())
     flags |= dxil(*shader.options.stage).flags_for_writing;
+  if (uavs > 0 && !follows_uses && shader.options.stage != Stage::Compute && shader.options.stage != Stage::Pixel)
+    flags.insert(DXILFlag::UAVsAtEveryStage);
   return flags;
 }
 

@@ -32,6 +32,7 @@ compiler_sources += files(
   'operations.cpp',
   'packing.cpp',
   'payload_types.cpp',
+  'registers.cpp',
   'resources.cpp',
   'root_signature/check.cpp',
   'root_signature/parse.cpp',

@@ -11,9 +11,6 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
-/// The shader flags and the container's parts follow the rules of this version of the validator.
-constexpr int validator_version[] = {1, 9};
-
 enum ResourceTag : uint8_t { ElementType = 0, Stride = 1, FeedbackType = 2, Has64BitAtomics = 3 };
 enum ElementTag : uint8_t { Stream = 0, IndexedColumns = 2, UsedColumns = 3 };
 enum EntryTag : uint8_t {
@@ -42,7 +39,7 @@ public:
     const std::string_view profile = shader_.is_library() ? "lib" : info(*shader_.options.stage).profile;
     add("llvm.ident", node("Bindery"));
     add("dx.version", node(1, model % 10));
-    add("dx.valver", node(validator_version[0], validator_version[1]));
+    add("dx.valver", node(1, shader_.options.directx.validator_version % 10));
     add("dx.shaderModel", node(profile, model / 10, model % 10));
     MDNode *resources = resource_lists();
     if (resources)

@@ -5,6 +5,7 @@
 
 #include <list>
 #include <map>
+#include <utility>
 
 using namespace llvm;
 
@@ -27,9 +28,9 @@ public:
   };
 
   /// The first place that fits. There is always one, since rows past the end are empty.
-  Place find(const Element &element) const {
+  Place find(const Element &element, unsigned first_row = 0) const {
     const bool takes_last_column = element.placement == DXILPlacement::Factor && element.rows > 1;
-    for (unsigned row = 0;; ++row)
+    for (unsigned row = first_row;; ++row)
       for (unsigned column = takes_last_column ? row_width - 1 : 0; column + element.columns <= row_width; ++column)
         if (all_of(seq(element.rows), [&](unsigned part) { return fits(element, part, {row + part, column}); }))
           return {row, column};
@@ -141,13 +142,108 @@ private:
   std::list<Element> fillers_;
 };
 
+/// The elements of one stream under `-pack-optimized`. Those that are harder to place go first, and the rest fill the
+/// gaps: `float2 a, float3 b, float2 c, float d` takes the two rows `b d` and `a c`.
+class TightPacker {
+public:
+  explicit TightPacker(Shader &shader) : shader_(shader) {}
+
+  void place_all(std::vector<Element *> elements) {
+    // In DXC's order, more rows come before fewer, then more columns, and then the earlier declaration.
+    sort(elements, [](const Element *left, const Element *right) {
+      return std::tuple(turn_of(*left), left->interpolation, right->rows, right->columns, left) <
+             std::tuple(turn_of(*right), right->interpolation, left->rows, left->columns, right);
+    });
+    for (ArrayRef<Element *> rest = elements; !rest.empty();) {
+      const Turn turn = turn_of(*rest.front());
+      const ArrayRef<Element *> group = rest.take_while([&](const Element *one) { return turn_of(*one) == turn; });
+      rest = rest.drop_front(group.size());
+      if (turn == Turn::Distances)
+        place_distances(group);
+      else if (!place_from(0, group, grid_))
+        break;
+    }
+    shader_.require(DXILLimit::SignatureRows, grid_.size(), elements.back()->variable->location);
+  }
+
+private:
+  enum class Turn : uint8_t { WholeRows, FactorArrays, Arbitrary, System, Distances, Generated };
+
+  static Turn turn_of(const Element &element) {
+    switch (element.placement) {
+    case DXILPlacement::Clip: return Turn::Distances;
+    case DXILPlacement::Generated: return Turn::Generated;
+    case DXILPlacement::Factor: return element.rows > 1 ? Turn::FactorArrays : Turn::System;
+    case DXILPlacement::Arbitrary: return element.columns == row_width ? Turn::WholeRows : Turn::Arbitrary;
+    default: return element.columns == row_width ? Turn::WholeRows : Turn::System;
+    }
+  }
+
+  static void put(Element &element, Grid::Place place, Grid &grid) {
+    grid.put(element, place);
+    element.first_row = place.row;
+    element.first_column = place.column;
+  }
+
+  /// Gives up once the grid is too large.
+  static bool place_from(unsigned row, ArrayRef<Element *> elements, Grid &grid) {
+    return all_of(elements, [&](Element *element) {
+      put(*element, grid.find(*element, row), grid);
+      return std::cmp_less_equal(grid.size(), info(DXILLimit::SignatureRows).most);
+    });
+  }
+
+  /// All distances must lie in two rows. They are packed among themselves, and each such row then moves as a whole.
+  void place_distances(ArrayRef<Element *> distances) {
+    Grid own;
+    place_from(0, distances, own);
+    if (!shader_.require(DXILLimit::ClipRows, own.size(), distances.back()->variable->location))
+      return;
+    if (any_of(distances, [](const Element *distance) { return distance->rows > 1; }))
+      return place_in_adjacent_rows(distances);
+    std::map<int, std::vector<Element *>> by_row;
+    for (Element *distance : distances)
+      by_row[distance->first_row].push_back(distance);
+    for (const std::vector<Element *> &row : make_second_range(by_row)) {
+      Element whole = *row.front();
+      whole.columns = row.back()->first_column + row.back()->columns;
+      const Grid::Place start = grid_.find(whole);
+      for (Element *distance : row)
+        put(*distance, {start.row, start.column + distance->first_column}, grid_);
+    }
+  }
+
+  /// This ends, at the latest, in the empty rows past the grid.
+  void place_in_adjacent_rows(ArrayRef<Element *> distances) {
+    for (unsigned row = 0;; ++row) {
+      Grid trial = grid_;
+      const bool is_in_grid = place_from(row, distances, trial);
+      const auto is_inside = [&](const Element *distance) { return distance->first_row + distance->rows <= row + 2; };
+      if (is_in_grid ? all_of(distances, is_inside) : row >= grid_.size()) {
+        grid_ = trial;
+        return;
+      }
+    }
+  }
+
+  Shader &shader_;
+  Grid grid_;
+};
+
 } // namespace
 
 void pack(Signature &signature, bool row_each, Shader &shader) {
   std::map<uint32_t, Packer> streams;
-  for (Element &element : signature.elements)
-    if (!streams.try_emplace(element.variable->stream, row_each, shader).first->second.place(element))
+  std::map<uint32_t, std::vector<Element *>> movable;
+  for (Element &element : signature.elements) {
+    using enum DXILPlacement;
+    if (shader.options.pack_optimized && !row_each && !is_contained({Unpacked, Shadow, Target}, element.placement))
+      movable[element.variable->stream].push_back(&element);
+    else if (!streams.try_emplace(element.variable->stream, row_each, shader).first->second.place(element))
       return;
+  }
+  for (const std::vector<Element *> &elements : make_second_range(movable))
+    TightPacker(shader).place_all(elements);
 }
 
 unsigned row_for_view(const Signature &inputs) {

@@ -1,3 +1,4 @@
+#include "directx/registers.hpp"
 #include "directx/shader.hpp"
 
 #include <bindery/binding.hpp>
@@ -86,9 +87,7 @@ Constant *declare_symbol(const ResourceRecord &record, Shader &shader) {
 void ResourceTable::build(Shader &shader) {
   const Span<Declaration> declarations = registers.declarations();
   const std::optional<uint32_t> given_space = shader.options.auto_binding_space;
-  BindingOptions options;
-  options.default_space = given_space.value_or(0);
-  const Bindings bindings = assign_bindings(DirectX, declarations, options);
+  const Bindings bindings = assign_registers(declarations, shader.options);
   const auto is_left_unbound = [&](const Declaration &declaration) {
     return shader.is_library() && !given_space && !given_register(declaration);
   };

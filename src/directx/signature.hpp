@@ -66,8 +66,8 @@ DXILPlacement placement_of(const ir::StageVariable &variable, Stage stage);
 
 Signatures build_signatures(const ir::EntryPoint &entry, Shader &shader);
 
-/// Gives each element its place. A place depends only on the earlier elements, so a stage may leave out the last
-/// outputs of the stage that feeds it.
+/// Gives each element its place. Without `-pack-optimized` a place depends only on the earlier elements, so a stage
+/// may leave out the last outputs of the stage that feeds it.
 void pack(Signature &signature, bool row_each, Shader &shader);
 
 /// Where one more system value would go among a pixel shader's inputs.

@@ -1,6 +1,7 @@
 // Constant, structured and byte address buffers.
 #include "ir/values.hpp"
 #include "spirv/emitter.hpp"
+#include "spirv/memory_model.hpp"
 
 using namespace llvm;
 
@@ -108,9 +109,9 @@ Typed update_counter(Emitter &emitter, const ir::Call &call) {
   const Place counter = descriptor_place(emitter, call, Role::Resource, View::Counter).at(module.number(0));
   const std::int64_t step = *call.constant(Role::Step);
   const Id amount = module.constant(counter.type, step);
-  const Typed old = emitter.code.add(spv::OpAtomicIAdd, counter.type,
-                                     {emitter.code.pointer(counter), module.number(spv::ScopeDevice),
-                                      module.number(spv::MemorySemanticsMaskNone), amount});
+  const Typed old = emitter.code.add(
+      spv::OpAtomicIAdd, counter.type,
+      {emitter.code.pointer(counter), device_scope(module), module.number(spv::MemorySemanticsMaskNone), amount});
   return step > 0 ? old : emitter.code.add(spv::OpIAdd, module.integer_type(), {old, amount});
 }
 

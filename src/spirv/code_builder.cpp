@@ -1,5 +1,7 @@
 #include "spirv/code_builder.hpp"
 
+#include "spirv/memory_model.hpp"
+
 #include <llvm/IR/Dominators.h>
 
 using namespace llvm;
@@ -139,16 +141,17 @@ Typed CodeBuilder::pointer(const Place &place) {
 }
 
 Typed CodeBuilder::load(const Place &place) {
-  const Id address = pointer(place);
+  const WordList operands = with_access({pointer(place)}, pointer_operands(module_, place.variable, false));
   const Typed value =
-      place.is_constant ? pure(spv::OpLoad, place.type, address) : add(spv::OpLoad, place.type, address);
+      place.is_constant ? pure(spv::OpLoad, place.type, operands) : add(spv::OpLoad, place.type, operands);
   if (place.is_non_uniform)
     module_.decorate(value, spv::DecorationNonUniform);
   return value;
 }
 
 void CodeBuilder::store(const Place &place, Typed value) {
-  add(spv::OpStore, {pointer(place), convert(value, place.type)});
+  add(spv::OpStore,
+      with_access({pointer(place), convert(value, place.type)}, pointer_operands(module_, place.variable, true)));
 }
 
 void CodeBuilder::finish(Id function, const DataType *result, ArrayRef<Typed> parameters) {

@@ -134,6 +134,8 @@ void EntryBuilder::finish() {
     return;
   if (options_.ieee_strict)
     preserve_special_floats();
+  if (const DenormalMode mode = options_.denormal_mode; mode != DenormalMode::Any)
+    add_mode(mode == DenormalMode::Preserve ? SPIRVMode::DenormPreserve : SPIRVMode::DenormFlushToZero, 32);
   if (options_.spirv.maximal_reconvergence && calls_shaders_)
     module_.report(SPIRVMessage::NoReconvergence);
   else if (options_.spirv.maximal_reconvergence)

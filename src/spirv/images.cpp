@@ -1,5 +1,6 @@
 // Textures, typed buffers and subpass inputs.
 #include "spirv/emitter.hpp"
+#include "spirv/memory_model.hpp"
 
 using namespace llvm;
 
@@ -16,8 +17,8 @@ constexpr int greatest_gather_offset = 7;
 /// The optional operands of an image instruction, which must be added in the order of their bits.
 class ImageOperands {
 public:
-  void add(spv::ImageOperandsMask bit, Words ids) {
-    mask_ |= bit;
+  void add(Word bits, Words ids) {
+    mask_ |= bits;
     append_range(ids_, ids);
   }
 
@@ -154,6 +155,11 @@ private:
                      {location, code_.resize(get(Role::Offset), location.type->components())});
   }
 
+  void add_sharing(ImageOperands &operands, bool is_write) {
+    const AccessOperands access = texel_operands(module_, place_.variable, is_write);
+    operands.add(access.mask, access.scope);
+  }
+
   Texel load() {
     const bool is_storage = has(kind_, Trait::Writeable);
     if (is_storage && image_.format == Format::Unknown)
@@ -163,6 +169,7 @@ private:
     if (is_constant(Role::Offset))
       operands.add(spv::ImageOperandsConstOffsetMask, {get_signed(Role::Offset)});
     add_if_given(operands, spv::ImageOperandsSampleMask, Role::SampleIndex);
+    add_sharing(operands, /*is_write=*/false);
     const spv::Op op = is_storage || has(kind_, Trait::Subpass) ? spv::OpImageRead : spv::OpImageFetch;
     return read(op, channels, operands.after({image(), texel_location()}));
   }
@@ -176,6 +183,7 @@ private:
     const Typed texel = emitter_.values.get(call_.operand(Role::Value), module_.vector_type(scalar_, components));
     ImageOperands operands;
     add_if_given(operands, spv::ImageOperandsSampleMask, Role::SampleIndex);
+    add_sharing(operands, /*is_write=*/true);
     code_.add(spv::OpImageWrite, operands.after({image(), get(Role::Location), texel}));
   }
 

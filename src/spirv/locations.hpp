@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/interface.hpp"
+#include "support/options.hpp"
 
 #include <bindery/generated/spirv_tables.hpp>
 
@@ -14,6 +15,13 @@ unsigned scalar_count(const Type &type);
 
 /// For each of the interface's variables its first location, as DXC assigns them; none for a built-in.
 std::vector<std::optional<std::uint32_t>> locations_of(const ir::Interface &interface);
+
+/// Carries out `-fvk-stage-io-order=alpha` or `-pack-optimized`, by giving variables the location and the `Component`
+/// decoration that the source could have given them.
+void arrange_locations(ir::Interface &interface, const Options &options);
+
+/// A variable with a `Component` decoration may share its location with others.
+std::optional<std::uint32_t> component_of(const ir::StageVariable &variable);
 
 /// Returns the variable's semantic with its index, as the source has it.
 std::string written_semantic(const ir::StageVariable &variable);

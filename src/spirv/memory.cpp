@@ -3,6 +3,7 @@
 #include "ir/values.hpp"
 #include "spirv/buffer_types.hpp"
 #include "spirv/emitter.hpp"
+#include "spirv/memory_model.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -143,11 +144,11 @@ void emit_address_access(Emitter &emitter, const ir::Call &call) {
                        {emitter.values.get(call.operand(Role::Address))});
   // Vulkan demands at least the alignment of a component.
   const auto alignment = std::max<Word>(call.constant(Role::Alignment).value_or(0), type->scalar().size / 8);
+  const Word mask = spv::MemoryAccessAlignedMask | pointer_operands(module, pointer, value != nullptr).mask;
   if (value)
-    emitter.code.add(spv::OpStore, {pointer, emitter.values.get(value, type), spv::MemoryAccessAlignedMask, alignment});
+    emitter.code.add(spv::OpStore, {pointer, emitter.values.get(value, type), mask, alignment});
   else
-    emitter.values.define(&call.instruction(),
-                          emitter.code.add(spv::OpLoad, type, {pointer, spv::MemoryAccessAlignedMask, alignment}));
+    emitter.values.define(&call.instruction(), emitter.code.add(spv::OpLoad, type, {pointer, mask, alignment}));
 }
 
 void emit_atomic(Emitter &emitter, const ir::Call &call) {
@@ -161,7 +162,8 @@ void emit_atomic(Emitter &emitter, const ir::Call &call) {
     module.require(Capability::Int64Atomics);
 
   const Id relaxed = module.number(spv::MemorySemanticsMaskNone);
-  WordList operands{pointer, module.number(call.has(Role::Pointer) ? spv::ScopeWorkgroup : spv::ScopeDevice), relaxed};
+  WordList operands{pointer, call.has(Role::Pointer) ? module.number(spv::ScopeWorkgroup).id : device_scope(module),
+                    relaxed};
   if (comparand)
     operands.push_back(relaxed);
   operands.push_back(emitter.values.get(call.operand(Role::Value), type));
@@ -186,17 +188,16 @@ void emit_barrier(Emitter &emitter, const ir::Call &call) {
     semantics |= spv::MemorySemanticsUniformMemoryMask | spv::MemorySemanticsImageMemoryMask;
   if ((memory & ir::mask_of(BarrierFlag::GroupSharedMemory)) != 0 && has_group)
     semantics |= spv::MemorySemanticsWorkgroupMemoryMask;
-  if (semantics != 0)
-    semantics |= spv::MemorySemanticsAcquireReleaseMask;
   const bool reaches_device = (flags & ir::mask_of(BarrierFlag::DeviceScope)) != 0 || !has_group;
   const bool waits = (flags & ir::mask_of(BarrierFlag::GroupSync)) != 0;
-  const Id scope = module.number(reaches_device ? spv::ScopeDevice : spv::ScopeWorkgroup);
+  const Id scope = reaches_device ? device_scope(module) : module.number(spv::ScopeWorkgroup).id;
   if (waits && !has_group)
     module.report(SPIRVMessage::NoGroup, info(*emitter.entry.stage()).name);
   else if (waits)
-    emitter.code.add(spv::OpControlBarrier, {module.number(spv::ScopeWorkgroup), scope, module.number(semantics)});
+    emitter.code.add(spv::OpControlBarrier,
+                     {module.number(spv::ScopeWorkgroup), scope, barrier_semantics(module, semantics)});
   else if (semantics != 0)
-    emitter.code.add(spv::OpMemoryBarrier, {scope, module.number(semantics)});
+    emitter.code.add(spv::OpMemoryBarrier, {scope, barrier_semantics(module, semantics)});
 }
 
 } // namespace bindery::spirv

@@ -11,6 +11,7 @@ compiler_sources += files(
   'locations.cpp',
   'members.cpp',
   'memory.cpp',
+  'memory_model.cpp',
   'module_builder.cpp',
   'operations.cpp',
   'rays.cpp',

@@ -95,7 +95,7 @@ void ModuleBuilder::require(Extension extension) {
   for (const SPIRVForerunnerInfo &forerunner : rows<SPIRVForerunner>)
     if (forerunner.extension == extension && !allows(name) && allows(forerunner.name))
       name = forerunner.name;
-  // As in DXC, '-Gis' is itself the permission for its extension.
+  // As in DXC, '-Gis' and '-denorm' are themselves the permission for their extension.
   if (extensions_.insert(name) && !allows(name) && extension != Extension::SPV_KHR_float_controls)
     report(SPIRVMessage::ExtensionNotAllowed, name);
 }
@@ -273,6 +273,8 @@ void ModuleBuilder::decorate_with_text(Id id, spv::Decoration decoration, String
 }
 
 std::vector<Word> ModuleBuilder::finish() {
+  if (has_vulkan_memory_model())
+    require(Capability::VulkanMemoryModel);
   if (next_id_ > options_.spirv.max_id)
     report(SPIRVMessage::TooManyIds, next_id_, options_.spirv.max_id);
   const auto version = static_cast<Word>(version_ / 10 << 16 | version_ % 10 << 8);
@@ -285,7 +287,7 @@ std::vector<Word> ModuleBuilder::finish() {
   const bool has_addresses = has(Capability::PhysicalStorageBufferAddresses);
   module.add(spv::OpMemoryModel,
              {has_addresses ? spv::AddressingModelPhysicalStorageBuffer64 : spv::AddressingModelLogical,
-              spv::MemoryModelGLSL450});
+              has_vulkan_memory_model() ? spv::MemoryModelVulkan : spv::MemoryModelGLSL450});
   for (const Section *section :
        {&entry_points, &execution_modes, &strings_, &sources, &names, &annotations, &globals_, &functions}) {
     append_range(module.words, section->words);

@@ -70,12 +70,16 @@ struct Section {
   bool overflowed = false;
 };
 
+/// When other invocations see a write to a variable. A volatile one changes without any write.
+enum class Sharing : std::uint8_t { None, AtBarriers, Coherent, Volatile };
+
 class ModuleBuilder {
 public:
   ModuleBuilder(const Options &options, Diagnostics &diagnostics);
 
   /// The version is written as 13 for SPIR-V 1.3.
   int version() const { return version_; }
+  bool has_vulkan_memory_model() const { return options_.spirv.vulkan_memory_model; }
   Id new_id() { return next_id_++; }
 
   /// What messages point at: the instruction if it has a place in the source, and otherwise the location.
@@ -149,6 +153,8 @@ public:
   std::vector<Word> finish();
 
   Section entry_points, execution_modes, sources, names, annotations, functions;
+  /// Of each variable, under Vulkan's memory model: see memory_model.hpp.
+  llvm::DenseMap<Id, Sharing> sharing;
 
 private:
   bool allows(llvm::StringRef extension) const;

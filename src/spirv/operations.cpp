@@ -2,6 +2,7 @@
 #include "ir/lowerings.hpp"
 #include "spirv/emitter.hpp"
 #include "spirv/inline_spirv.hpp"
+#include "spirv/memory_model.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <spirv/unified1/NonSemanticDebugPrintf.h>
@@ -89,9 +90,8 @@ void dispatch_mesh(Emitter &emitter, const ir::Call &call) {
   ModuleBuilder &module = emitter.module;
   // The barrier makes sure that the whole thread group has finished writing the payload.
   const Id group = module.number(spv::ScopeWorkgroup);
-  emitter.code.add(
-      spv::OpControlBarrier,
-      {group, group, module.number(spv::MemorySemanticsAcquireReleaseMask | spv::MemorySemanticsWorkgroupMemoryMask)});
+  emitter.code.add(spv::OpControlBarrier,
+                   {group, group, barrier_semantics(module, spv::MemorySemanticsWorkgroupMemoryMask)});
   emit_with_data(emitter, call, spv::OpEmitMeshTasksEXT);
 }
 

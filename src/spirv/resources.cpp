@@ -1,5 +1,7 @@
 #include "spirv/resources.hpp"
 
+#include "spirv/memory_model.hpp"
+
 #include <bindery/layout_check.hpp>
 #include <bindery/spelling.hpp>
 
@@ -206,7 +208,9 @@ Typed Resources::declare(unsigned id, View view, unsigned element) {
   module_.name(result, name);
   bind(result, id, view, element);
   if (declaration.resource.globally_coherent || info(declaration.resource.kind).access == Access::RasterizerOrdered)
-    module_.decorate(result, spv::DecorationCoherent);
+    set_sharing(module_, result, Sharing::Coherent);
+  else if (has(declaration.resource.kind, Trait::Writeable))
+    set_sharing(module_, result, Sharing::AtBarriers);
   if (has(declaration.resource.kind, Trait::WriteOnly) && view != View::Counter)
     module_.decorate(result, spv::DecorationNonReadable);
   if (has(declaration.resource.kind, Trait::Texels) && has_minimum_precision(declaration.resource.element))

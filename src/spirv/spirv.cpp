@@ -4,6 +4,7 @@
 #include "spirv/control_flow.hpp"
 #include "spirv/function_writer.hpp"
 #include "spirv/locations.hpp"
+#include "spirv/memory_model.hpp"
 #include "spirv/validation.hpp"
 
 #include <llvm/IR/DebugInfo.h>
@@ -80,7 +81,12 @@ private:
     CodeBuilder code(module_);
     code.start_block(module_.new_id());
     code.add(spv::OpFunctionCall, nothing, control_points);
-    code.add(spv::OpControlBarrier, {module_.number(spv::ScopeWorkgroup), module_.number(spv::ScopeInvocation), zero});
+    // Under GLSL450 any barrier orders a patch's outputs, but Vulkan's memory model must be told of them.
+    const bool names_outputs = module_.has_vulkan_memory_model();
+    code.add(spv::OpControlBarrier,
+             {module_.number(spv::ScopeWorkgroup),
+              module_.number(names_outputs ? spv::ScopeWorkgroup : spv::ScopeInvocation),
+              barrier_semantics(module_, names_outputs ? spv::MemorySemanticsOutputMemoryMask : Word{0})});
     const Id is_first = code.add(spv::OpIEqual, module_.plain_type(spv::OpTypeBool),
                                  {code.load(entry.built_in(SPIRVBuiltIn::InvocationId)), zero});
     code.add(spv::OpSelectionMerge, {end, spv::SelectionControlMaskNone});

@@ -34,6 +34,10 @@ public:
       store_inverted();
     else if (options.dx_position_w && slot_.built_in == SPIRVBuiltIn::FragCoord)
       load_with_reciprocal_w();
+    else if (options.nonzero_base_vertex && slot_.built_in == SPIRVBuiltIn::VertexIndex)
+      load_relative_to(SPIRVBuiltIn::BaseVertex);
+    else if (options.nonzero_base_instance && slot_.built_in == SPIRVBuiltIn::InstanceIndex)
+      load_relative_to(SPIRVBuiltIn::BaseInstance);
     else
       access_member(emitter_, call_, place_, variable_.type, path_);
   }
@@ -115,6 +119,12 @@ private:
     const Typed is_y =
         code_.add(spv::OpIEqual, module_.plain_type(spv::OpTypeBool), {target.indices.back(), module_.number(y)});
     code_.store(target, code_.select(is_y, negated, value));
+  }
+
+  void load_relative_to(SPIRVBuiltIn base) {
+    const Typed index = code_.load(place_);
+    values_.define_from(&call_.instruction(),
+                        code_.pure(spv::OpISub, index.type, {index, code_.load(emitter_.entry.built_in(base))}));
   }
 
   void load_with_reciprocal_w() {

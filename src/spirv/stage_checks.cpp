@@ -12,12 +12,6 @@ using namespace llvm;
 namespace bindery::spirv {
 namespace {
 
-/// A variable with a Component decoration may share its location with others.
-bool has_component(const ir::StageVariable &variable) {
-  return any_of(variable.decorations,
-                [](const ir::Decoration &decoration) { return decoration.number == spv::DecorationComponent; });
-}
-
 /// Only a pixel shader's output may have an index. Index 1, the second source of dual-source blending, needs location
 /// 0.
 bool has_sound_index(const ir::StageVariable &variable, std::optional<std::uint32_t> location, Stage stage) {
@@ -69,7 +63,7 @@ void check_locations(ModuleBuilder &module, const ir::Interface &interface, Arra
     const std::uint64_t side = std::uint64_t{variable.vulkan_index.value_or(0)} << 1 | variable.is_output;
     if (end > detail::Range::limit)
       module.report_at(variable.location, SPIRVMessage::LocationTooLarge, written_semantic(variable));
-    else if (!has_component(variable))
+    else if (!component_of(variable))
       taken.push_back({side, *locations[number], end, number});
   }
   detail::sort(taken);

@@ -2,6 +2,7 @@
 #include "spirv/buffer_types.hpp"
 #include "spirv/entry_builder.hpp"
 #include "spirv/locations.hpp"
+#include "spirv/memory_model.hpp"
 #include "spirv/stage_checks.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -15,6 +16,13 @@ constexpr unsigned triangle_vertices = 3;
 
 bool differ_only_in_sign(const DataType *a, const DataType *b) {
   return a->op == b->op && a->size == b->size && (!a->element || differ_only_in_sign(a->element, b->element));
+}
+
+/// Only scalars, vectors and arrays of them may have a `Component` decoration.
+const DataType *without_matrices(ModuleBuilder &module, const DataType *type) {
+  if (type->op != spv::OpTypeMatrix && type->op != spv::OpTypeArray)
+    return type;
+  return module.array_type(without_matrices(module, type->element), type->size);
 }
 
 } // namespace
@@ -129,7 +137,7 @@ Place EntryBuilder::built_in(SPIRVBuiltIn built_in, const ir::StageVariable *var
     module_.report(SPIRVMessage::TooManyFactors, variable->semantic, row.length);
   Place place = declare_built_in(row.number, type, variable);
   if (entry_ && row.volatile_in.contains(entry_->stage)) {
-    module_.decorate(place.variable, spv::DecorationVolatile);
+    set_sharing(module_, place.variable, Sharing::Volatile);
     place.is_constant = false;
   }
   return place;
@@ -139,6 +147,8 @@ Place EntryBuilder::declare_located(unsigned number) {
   ir::StageVariable variable = program_.interface.variables[number];
   const bool is_per_vertex = per_vertex_.contains(number);
   const DataType *type = interface_type(module_, variable.type);
+  if (component_of(variable))
+    type = without_matrices(module_, type);
   if (is_per_vertex) {
     variable.vertex_count = triangle_vertices;
     variable.interpolation = {};

@@ -4,3 +4,15 @@ compiler_sources += files(
   'source_files.cpp',
   'text_table.cpp',
 )
+
+# The files of headers/, which any shader can include.
+built_in_headers = []
+foreach name : [
+  'enable_if',
+  'type_traits',
+  'vector_utils',
+]
+  built_in_headers += '{"@0@", R"header(@1@)header"},'.format(name, fs.read('../../headers' / name))
+endforeach
+compiler_sources += configure_file(input: 'built_in_headers.cpp.in', output: 'built_in_headers.cpp',
+  configuration: {'HEADERS': '\n'.join(built_in_headers)})

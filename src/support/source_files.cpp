@@ -66,17 +66,23 @@ public:
 
   ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const Twine &name) override {
     const std::string path = name.str();
-    if (!reader_)
+    const bool is_built_in = path.starts_with(built_in_folder);
+    if (!reader_ && !is_built_in)
       return read_from_disk(path);
     SmallString<128> plain(path);
     sys::path::remove_dots(plain, /*remove_dot_dot=*/true);
-    const std::optional<std::string> bytes = reader_(plain.str());
+    const std::optional<std::string> bytes =
+        is_built_in ? std::optional<std::string>(
+                          built_in_header(sys::path::convert_to_slash(plain.substr(built_in_folder.size()))))
+                    : reader_(plain.str());
     if (!bytes)
       return std::make_error_code(std::errc::no_such_file_or_directory);
     return load(MemoryBuffer::getMemBufferCopy(*bytes, path), identify(plain));
   }
 
-  vfs::directory_iterator dir_begin(const Twine &, std::error_code &error) override {
+  vfs::directory_iterator dir_begin(const Twine &folder, std::error_code &error) override {
+    if (!reader_)
+      return vfs::getRealFileSystem()->dir_begin(folder, error);
     error = std::make_error_code(std::errc::not_supported);
     return {};
   }

@@ -24,6 +24,12 @@ inline constexpr std::uint64_t most_source_bytes = 64 << 20;
 /// Gives the bytes of the file at a path, if there is one.
 using FileReader = std::function<std::optional<std::string>(std::string_view path)>;
 
+/// The start of the path of each file from headers/. No reader is asked for such a path.
+inline constexpr std::string_view built_in_folder = "<built-in>/";
+
+/// The text of one of those files, such as "enable_if".
+std::optional<std::string_view> built_in_header(std::string_view name);
+
 /// Reads through `reader`, or from the disk if that is empty.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> make_source_files(FileReader reader);
 

@@ -11,3 +11,4 @@ compiler_sources += files(
   'print.cpp',
   'tokens.cpp',
 )
+compiler_sources += files('includes.cpp', 'legacy_macros.cpp')

@@ -1,6 +1,8 @@
 #include "syntax/preprocessor.hpp"
 
 #include "support/reporter.hpp"
+#include "syntax/includes.hpp"
+#include "syntax/legacy_macros.hpp"
 #include "syntax/preprocessor_guard.hpp"
 
 #include <bindery/generated/driver_messages_rows.hpp>
@@ -169,11 +171,16 @@ struct Preprocessor::State {
 };
 
 Preprocessor::Preprocessor(const Options &options, Reporter &reporter) : state_(std::make_unique<State>(reporter)) {
-  for (const std::string &path : options.include_folders)
+  std::vector<std::string> folders = options.include_folders;
+  folders.emplace_back(llvm::StringRef(built_in_folder).drop_back());
+  for (const std::string &path : folders)
     if (const auto folder = clang().getFileManager().getOptionalDirectoryRef(path))
       state_->search.AddSearchPath({*folder, clang::SrcMgr::C_User, /*isFramework=*/false}, /*isAngled=*/true);
   clang().Initialize(state_->target);
-  guard(clang(), reporter);
+  guard(clang(), reporter, options.ignore_line_directives);
+  note_other_case(clang(), reporter);
+  if (options.legacy_macro_expansion)
+    expand_before_pasting(clang());
   clang().setPredefines(predefined_macros(options));
 }
 
@@ -227,16 +234,6 @@ std::optional<std::pair<std::string, Location>> Preprocessor::macro_text(const s
   for (const clang::Token &token : tokens)
     text += string_value(token, clang()).value_or((token.hasLeadingSpace() ? " " : "") + clang().getSpelling(token));
   return std::pair(text, (tokens.empty() ? macro->getDefinitionLoc() : tokens[0].getLocation()).getRawEncoding());
-}
-
-std::vector<std::string> included_files(const clang::SourceManager &sources) {
-  std::vector<std::string> paths;
-  llvm::DenseSet<clang::FileEntryRef> seen;
-  for (unsigned i = 0; i < sources.local_sloc_entry_size(); ++i)
-    if (const clang::SrcMgr::SLocEntry &entry = sources.getLocalSLocEntry(i); entry.isFile())
-      if (const auto file = entry.getFile().getContentCache().OrigEntry; file && seen.insert(*file).second)
-        paths.emplace_back(llvm::sys::path::remove_leading_dotslash(file->getName()));
-  return paths;
 }
 
 } // namespace bindery::syntax

@@ -7,8 +7,7 @@
 
 namespace clang {
 class Preprocessor;
-class SourceManager;
-} // namespace clang
+}
 
 namespace bindery {
 class Reporter;
@@ -41,8 +40,5 @@ private:
   struct State;
   std::unique_ptr<State> state_;
 };
-
-/// Every file read so far, once, in the order of first inclusion.
-std::vector<std::string> included_files(const clang::SourceManager &sources);
 
 } // namespace bindery::syntax

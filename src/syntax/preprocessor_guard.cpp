@@ -42,7 +42,8 @@ void spoil(const clang::Token &token) {
 
 class Guard final : public clang::PPCallbacks {
 public:
-  Guard(clang::Preprocessor &preprocessor, Reporter &reporter) : preprocessor_(preprocessor), reporter_(reporter) {
+  Guard(clang::Preprocessor &preprocessor, Reporter &reporter, bool ignores_line_directives)
+      : preprocessor_(preprocessor), reporter_(reporter), ignores_line_directives_(ignores_line_directives) {
     preprocessor.setPreprocessToken(true);
     preprocessor.setTokenWatcher([this](const clang::Token &token) { watch(const_cast<clang::Token &>(token)); });
   }
@@ -54,10 +55,30 @@ private:
     act_like_microsoft(true);
     if (pragma_words_ != 0)
       watch_pragma(token);
+    if (ignores_line_directives_)
+      skip_line_directive(token);
     used_.add(token);
     check(used_, token.getLocation());
     if (is_over_)
       cut_short(token);
+  }
+
+  /// Turns `#line …` and `# 12 …` into an empty directive. The `#` that starts a directive is the only one never
+  /// watched.
+  void skip_line_directive(clang::Token &token) {
+    const bool follows_hash = std::exchange(was_hash_, token.is(tok::hash));
+    const bool is_line = token.is(tok::identifier) && token.getIdentifierInfo()->getName() == "line";
+    if (follows_hash || !(is_line || token.is(tok::numeric_constant)) || !token.getLocation().isFileID())
+      return;
+    const auto [file, offset] = preprocessor_.getSourceManager().getDecomposedLoc(token.getLocation());
+    const llvm::StringRef before = preprocessor_.getSourceManager().getBufferData(file).take_front(offset).rtrim(" \t");
+    if (file == preprocessor_.getPredefinesFileID() || !before.ends_with("#") || before.ends_with("##"))
+      return;
+    while (token.isNot(tok::eod) && token.isNot(tok::eof)) {
+      clang::Token next;
+      preprocessor_.LexUnexpandedToken(next);
+      token = next;
+    }
   }
 
   /// These pragmas of Clang's would write to the host's standard error, or build modules.
@@ -153,6 +174,8 @@ private:
 
   clang::Preprocessor &preprocessor_;
   Reporter &reporter_;
+  const bool ignores_line_directives_;
+  bool was_hash_ = false;
   const std::uintptr_t stack_start_ = stack_position();
   Amount used_;
   /// How many of the next tokens name a pragma.
@@ -162,8 +185,8 @@ private:
 
 } // namespace
 
-void guard(clang::Preprocessor &preprocessor, Reporter &reporter) {
-  preprocessor.addPPCallbacks(std::make_unique<Guard>(preprocessor, reporter));
+void guard(clang::Preprocessor &preprocessor, Reporter &reporter, bool ignores_line_directives) {
+  preprocessor.addPPCallbacks(std::make_unique<Guard>(preprocessor, reporter, ignores_line_directives));
 }
 
 } // namespace bindery::syntax

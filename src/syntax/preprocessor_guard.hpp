@@ -11,7 +11,8 @@ class Reporter;
 
 namespace bindery::syntax {
 
-/// Past a limit, the preprocessor reports an error and soon comes to the end of its input.
-void guard(clang::Preprocessor &preprocessor, Reporter &reporter);
+/// Past a limit, the preprocessor reports an error and soon comes to the end of its input. Since the guard sees
+/// every token, it is also what skips `#line`.
+void guard(clang::Preprocessor &preprocessor, Reporter &reporter, bool ignores_line_directives);
 
 } // namespace bindery::syntax

@@ -110,7 +110,8 @@ TEST_CASE("every alias names its flag, and every flag that is not carried out gi
 }
 
 TEST_CASE("a flag and its values may be one argument") {
-  const std::string source = "Buffer<float> b : register(t0); float start() : SV_Target { return b[X + __HLSL_VERSION]; }";
+  const std::string source =
+      "Buffer<float> b : register(t0); float start() : SV_Target { return b[X + __HLSL_VERSION]; }";
   const compiler::Result joined =
       compiler::compile({{"-T ps_6_0", "/E  start", "-HV 2018", "-D X=1 + 2", "-spirv ", "-fvk-t-shift 5 0"}, source});
   const compiler::Result apart = compiler::compile(
@@ -125,4 +126,13 @@ TEST_CASE("every environment from SPIR-V 1.4 on takes ray tracing") {
     if (environment.spirv_version >= 14)
       check_compiles({"-Tlib_6_3", "-spirv", "-fspv-target-env", std::string(environment.name)},
                      "RWBuffer<uint> hits; [shader(\"raygeneration\")] void start() { hits[0] = 1; }");
+}
+
+TEST_CASE("built-in headers need nothing of the host's reader") {
+  const compiler::Result result =
+      compiler::compile({{"-Tps_6_0"}, "#include <vector_utils>\n" + shader, [](std::string_view path) {
+                           FAIL_CHECK("the reader is asked for ", path);
+                           return std::optional<std::string>();
+                         }});
+  CHECK_MESSAGE(result.succeeded, result.log);
 }

@@ -72,3 +72,11 @@ TEST_CASE_FIXTURE(ContainerFolder, "where the tables of -Zi go") {
   const std::string name = parts("-Zi -Fd symbols/").at("ILDN").substr(4);
   CHECK(output_of("ls symbols") == name.substr(0, name.find('\0')) + "\n");
 }
+
+TEST_CASE_FIXTURE(ContainerFolder, "older validators get their own forms of the parts") {
+  // PSV0 starts with the size of its runtime information, which tells its version.
+  for (const auto &[version, size] : {std::pair{"1.5", 36}, {"1.6", 48}, {"1.7", 48}, {"1.8", 52}, {"0.0", 52}})
+    CHECK(parts(std::string("-validator-version ") + version).at("PSV0").at(0) == size);
+  CHECK(parts("-validator-version 1.6").at("OSG1").size() == 50);
+  CHECK(parts("-validator-version 1.7").at("OSG1").size() == 52);
+}

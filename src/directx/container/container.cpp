@@ -78,7 +78,8 @@ std::string write_container(ArrayRef<Part> parts) {
   Bytes offsets, contents;
   for (const Part &part : parts) {
     offsets.words(first_part + contents.size());
-    contents.append(part.name).words(alignTo(part.contents.size(), 4)).append(part.contents.data).pad();
+    const size_t size = alignTo(part.contents.size(), part.is_padded ? sizeof(uint32_t) : 1);
+    contents.append(part.name).words(size).append(part.contents.data).data.append(size - part.contents.size(), '\0');
   }
   Bytes body;
   body.halves(1, 0).words(first_part + contents.size(), parts.size()).append(offsets.data).append(contents.data);

@@ -13,6 +13,8 @@ struct Part {
   /// Four letters.
   llvm::StringRef name;
   Bytes contents;
+  /// Whether its size is rounded up to whole words.
+  bool is_padded = true;
 };
 
 /// A container of these parts, signed as the validator signs what it accepts.

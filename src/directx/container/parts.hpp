@@ -9,8 +9,9 @@ namespace bindery::directx {
 struct Entry;
 struct Shader;
 
-/// Writes the input (ISG1), output (OSG1) or patch constant (PSG1) signature.
-Bytes signature_part(const Entry &entry, DXILSignature which);
+/// Writes the input (ISG1), output (OSG1) or patch constant (PSG1) signature. Without `shares_names`, as older
+/// validators want it, only system values share a name.
+Bytes signature_part(const Entry &entry, DXILSignature which, bool shares_names);
 /// Writes the pipeline state validation part (PSV0), which libraries do not have.
 Bytes pipeline_state_part(const Shader &shader);
 /// Writes the runtime data part (RDAT), which only libraries have.

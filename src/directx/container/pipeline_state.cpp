@@ -1,4 +1,4 @@
-// Writes the container's pipeline state validation part (PSV0), in version 3.
+// Writes the container's pipeline state validation part (PSV0), in version 1, 2 or 3, as the validator has it.
 #include "directx/container/parts.hpp"
 #include "directx/shader.hpp"
 
@@ -44,7 +44,7 @@ Bytes stage_state(const Routine &routine) {
   return state.pad(16);
 }
 
-Bytes runtime_information(const Routine &routine, uint32_t name) {
+Bytes runtime_information(const Routine &routine, const DirectXOptions &options, Bytes &names) {
   const Entry &entry = *routine.entry;
   const ir::EntryPoint &point = entry.point;
   Bytes all = stage_state(routine);
@@ -61,7 +61,11 @@ Bytes runtime_information(const Routine &routine, uint32_t name) {
   all.bytes(entry.signatures[DXILSignature::Input].rows());
   for (const unsigned stream : seq(4U))
     all.bytes(entry.signatures[DXILSignature::Output].rows(stream));
-  return all.all_words(info(point.stage).has_thread_group ? point.thread_group : std::array<uint32_t, 3>{}).words(name);
+  if (options.validator_has(ValidatorFeature::PipelineState2))
+    all.all_words(info(point.stage).has_thread_group ? point.thread_group : std::array<uint32_t, 3>{});
+  if (options.validator_has(ValidatorFeature::PipelineState3))
+    all.words(names.text(routine.name));
+  return all;
 }
 
 void add_element(const Element &element, Bytes &elements, Bytes &names, std::vector<uint32_t> &indices) {
@@ -98,17 +102,20 @@ Bytes pipeline_state_part(const Shader &shader) {
   for (const Signature &signature : routine.entry->signatures.all)
     for (const Element &element : signature.elements)
       add_element(element, elements, names, indices);
-  const Bytes information = runtime_information(routine, names.text(routine.name));
+  const Bytes information = runtime_information(routine, shader.options.directx, names);
 
-  constexpr uint32_t resource_size = 24, element_size = 16;
+  const bool has_kinds = shader.options.directx.validator_has(ValidatorFeature::PipelineState2);
+  const uint32_t resource_size = has_kinds ? 24 : 16, element_size = 16;
   const std::vector<const ResourceRecord *> resources = shader.resources.all();
   Bytes part;
   part.words(information.size()).append(information.data).words(resources.size());
   if (!resources.empty())
     part.words(resource_size);
-  for (const ResourceRecord *record : resources)
-    part.words(resource_type(*record), record->slot.space, record->slot.number, record->last(),
-               info(record->dxil.kind).number, record->has_64_bit_atomics);
+  for (const ResourceRecord *record : resources) {
+    part.words(resource_type(*record), record->slot.space, record->slot.number, record->last());
+    if (has_kinds)
+      part.words(info(record->dxil.kind).number, record->has_64_bit_atomics);
+  }
   part.words(names.pad().size()).append(names.data).words(indices.size()).all_words(indices);
   if (elements.size() != 0)
     part.words(element_size).append(elements.data);

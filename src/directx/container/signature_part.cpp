@@ -31,13 +31,13 @@ uint32_t system_value_code(const Line &line, const ir::EntryPoint &point) {
 
 } // namespace
 
-Bytes signature_part(const Entry &entry, DXILSignature which) {
+Bytes signature_part(const Entry &entry, DXILSignature which, bool shares_names) {
   Bytes names;
   StringMap<uint32_t> name_offsets;
   std::vector<Line> lines;
   for (const Element &element : entry.signatures[which].elements) {
     const auto [name, is_new] = name_offsets.try_emplace(element.name());
-    if (is_new)
+    if (is_new || (!shares_names && !element.semantic))
       name->second = names.text(element.name());
     for (const uint32_t row : seq(element.rows))
       lines.push_back({&element, row, name->second});
@@ -61,7 +61,7 @@ Bytes signature_part(const Entry &entry, DXILSignature which) {
     part.bytes(element.all_columns() << shift, element.variable->is_output ? ~used & 0xF : used, 0, 0);
     part.words(dxil(element.scalar).precision);
   }
-  return part.append(names.data).pad();
+  return part.append(names.data);
 }
 
 } // namespace bindery::directx

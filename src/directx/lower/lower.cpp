@@ -237,6 +237,8 @@ void lower(Shader &shader) {
   Memory memory(shader);
   for (Routine &routine : shader.routines) {
     give_linkage(routine, shader, memory);
+    if (const DenormalMode mode = shader.options.denormal_mode; mode != DenormalMode::Any)
+      routine.function->addFnAttr("fp32-denorm-mode", info(mode).name);
     FunctionLowering(shader, routine, memory).run();
     memory.leave_function();
   }

@@ -7,6 +7,19 @@ void main() {}
 //--- a misspelt flag
 // VERIFY: -T ps_6_0 -spriv
 // expected-error@* {{flag '-spriv'; did you mean '-spirv'?}}
+//--- a flag that is refused
+// VERIFY: -T ps_6_0 -remove-unused-globals
+// expected-error@* {{'-remove-unused-globals' is not supported; it belongs to DXC's rewriter}}
+//--- a flag that is ignored, even if warnings are errors
+// VERIFY: -T ps_6_0 -WX -spirv -Oconfig=--loop-unroll,-O
+// expected-warning@* {{'-Oconfig' is ignored; give those passes to spirv-opt}}
+//--- a validator that is too old
+// VERIFY(shader): -T ps_6_0 -validator-version 1.4
+// VERIFY(model): -T ps_6_7 -validator-version 1.6
+// VERIFY(library): -T lib_6_3 -validator-version 1.7
+// shader-error@* {{needs validator version 1.5 or later}}
+// model-error@* {{needs validator version 1.7 or later}}
+// library-error@* {{needs validator version 1.8 or later}}
 //--- a flag without its value
 // VERIFY: -T ps_6_0 -E
 // expected-error@* {{'-E' must be followed by NAME}}
