@@ -83,10 +83,10 @@ private:
     code.add(spv::OpFunctionCall, nothing, control_points);
     // Under GLSL450 any barrier orders a patch's outputs, but Vulkan's memory model must be told of them.
     const bool names_outputs = module_.has_vulkan_memory_model();
-    code.add(spv::OpControlBarrier,
-             {module_.number(spv::ScopeWorkgroup),
-              module_.number(names_outputs ? spv::ScopeWorkgroup : spv::ScopeInvocation),
-              barrier_semantics(module_, names_outputs ? spv::MemorySemanticsOutputMemoryMask : Word{0})});
+    code.add(spv::OpControlBarrier, {module_.number(spv::ScopeWorkgroup),
+                                     module_.number(names_outputs ? spv::ScopeWorkgroup : spv::ScopeInvocation),
+                                     barrier_semantics(module_, names_outputs ? spv::MemorySemanticsOutputMemoryMask
+                                                                              : spv::MemorySemanticsMaskNone)});
     const Id is_first = code.add(spv::OpIEqual, module_.plain_type(spv::OpTypeBool),
                                  {code.load(entry.built_in(SPIRVBuiltIn::InvocationId)), zero});
     code.add(spv::OpSelectionMerge, {end, spv::SelectionControlMaskNone});
