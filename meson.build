@@ -16,12 +16,15 @@ llvm_version = ['>= 22', '< 23']
 needs_llvm = needs_tables or get_option('compiler').enabled()
 llvm_config = find_program('llvm-config-22', 'llvm-config', version: llvm_version, required: needs_llvm)
 llvm_libdir = llvm_config.found() ? run_command(llvm_config, '--libdir', check: true).stdout().strip() : ''
+cpp = meson.get_compiler('cpp')
+is_msvc = cpp.get_argument_syntax() == 'msvc'
+archive_name = is_msvc ? '@0@.lib' : 'lib@0@.a'
 has_llvm = needs_llvm or (llvm_config.found() and not meson.is_cross_build()
-  and fs.is_file(llvm_libdir / 'libLLVMTableGen.a'))
+  and fs.is_file(llvm_libdir / archive_name.format('LLVMTableGen')))
 
 has_compiler = get_option('compiler').allowed()
 if meson.is_subproject() and get_option('compiler').auto()
-  has_compiler = (has_llvm and fs.is_file(llvm_libdir / 'libclangLex.a')
+  has_compiler = (has_llvm and fs.is_file(llvm_libdir / archive_name.format('clangLex'))
     and dependency('zlib', static: true, required: false).found()
     and dependency('libzstd', static: true, required: false).found())
 endif
@@ -30,11 +33,16 @@ endif
 cpp_options = ['cpp_std=c++20', 'cpp_rtti=false'] + (meson.is_subproject() ? ['werror=false'] : [])
 
 # GCC 12 warns falsely inside its own std::string and std::optional.
-cpp = meson.get_compiler('cpp')
 if cpp.get_id() == 'gcc' and cpp.version().version_compare('< 13')
   foreach native : [false, true]
     add_project_arguments('-Wno-restrict', '-Wno-maybe-uninitialized', language: 'cpp', native: native)
   endforeach
+endif
+
+# Without these, Windows' headers define `min` and `max`, and Clang's declare its functions as imported from a DLL.
+if host_machine.system() == 'windows'
+  add_project_arguments('-DNOMINMAX', '-DCLANG_BUILD_STATIC', is_msvc ? ['/utf-8', '/bigobj'] : '-Wa,-mbig-obj',
+    language: 'cpp')
 endif
 
 if get_option('fuzzers')

@@ -1,10 +1,25 @@
 # Static, since loading the shared libraries takes several times as long as a compile. Users come before what they use.
+llvm_components = ['scalaropts', 'frontendhlsl', 'frontendopenmp']
 llvm_archives = []
 foreach name : ['Frontend', 'Edit', 'Lex', 'Basic']
-  llvm_archives += llvm_libdir / 'libclang' + name + '.a'
+  llvm_archives += llvm_libdir / archive_name.format('clang' + name)
 endforeach
-llvm_archives += run_command(llvm_config, '--link-static', '--libfiles', 'scalaropts', 'frontendhlsl', 'frontendopenmp',
-  check: true).stdout().split()
+foreach name : run_command(llvm_config, '--link-static', '--libnames', llvm_components, check: true).stdout().split()
+  llvm_archives += llvm_libdir / name
+endforeach
+
+# Linux distributions build LLVM with libraries that nothing here reaches, such as Z3, so the two that matter are named.
+system = host_machine.system()
+if system == 'linux'
+  llvm_packages = [dependency('zlib', static: true), dependency('libzstd', static: true)]
+else
+  llvm_packages = declare_dependency(
+    link_args: run_command(llvm_config, '--link-static', '--system-libs', check: true).stdout().split())
+endif
+
+# For the compiler's libraries. The linker drops the functions of theirs and of LLVM's that nothing calls.
+compiler_cpp_args = is_msvc ? ['/Gy', '/Gw'] : ['-ffunction-sections', '-fdata-sections', '-fno-exceptions']
+drop_unused_code = is_msvc ? '/OPT:REF' : cpp.first_supported_link_argument('-Wl,--gc-sections', '-Wl,-dead_strip')
 
 compiler_headers = declare_dependency(
   include_directories: include_directories('.', 'compiler/include'),
@@ -13,11 +28,7 @@ compiler_headers = declare_dependency(
 
 # Each folder adds its sources, and the packages that they need.
 compiler_sources = []
-compiler_packages = [
-  declare_dependency(link_args: llvm_archives + ['-Wl,--gc-sections']),
-  dependency('zlib', static: true),
-  dependency('libzstd', static: true),
-]
+compiler_packages = [declare_dependency(link_args: [llvm_archives, drop_unused_code]), llvm_packages]
 subdir('platform')
 subdir('support')
 subdir('syntax')
@@ -33,20 +44,26 @@ subdir('header')
 subdir('compiler')
 
 compiler_library = static_library('bindery-compiler', compiler_sources,
-  cpp_args: ['-ffunction-sections', '-fdata-sections', '-fno-exceptions'],
+  cpp_args: compiler_cpp_args,
   override_options: cpp_options,
   gnu_symbol_visibility: 'inlineshidden',
   dependencies: [compiler_headers, compiler_packages],
   build_by_default: installs,
   install: installs)
 
+shared_contents = exports['compiler'] + {'link_whole': compiler_library}
+if system == 'windows'
+  # With dllexport in the archive, whatever links it would export the interface too. So these files are compiled again.
+  shared_contents = {'sources': api_sources, 'cpp_args': compiler_cpp_args + '-DBINDERY_BUILDING_DLL',
+    'override_options': cpp_options, 'link_with': compiler_library, 'dependencies': compiler_headers}
+endif
 compiler_shared_library = shared_library('bindery-compiler',
-  link_whole: compiler_library,
-  kwargs: exports['compiler'],
+  kwargs: shared_contents,
   soversion: 0,
   build_by_default: installs,
   install: installs)
 if installs
+  install_headers('compiler/include/bindery/export.h', subdir: 'bindery')
   pkgconfig.generate(compiler_shared_library, description: 'An HLSL compiler for DirectX and Vulkan',
     libraries_private: compiler_packages)
 endif

@@ -1,4 +1,3 @@
-system = host_machine.system()
 platform_packages = [dependency('threads')]
 if system == 'windows'
   platform_sources = files('windows.cpp')

@@ -11,6 +11,11 @@
 // This needs the header above.
 #include <shellapi.h>
 
+// GCC 12 takes the fixed address that MinGW's `GetCurrentFiber` reads for an empty array.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#endif
+
 namespace bindery::platform {
 namespace {
 

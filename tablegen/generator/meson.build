@@ -1,8 +1,17 @@
 # The archives are linked, since libLLVM.so has no TableGen.
 native_llvm_config = find_program('llvm-config-22', 'llvm-config', version: llvm_version, native: true)
+native_libdir = run_command(native_llvm_config, '--libdir', check: true).stdout().strip()
+native_link_args = []
+foreach name : run_command(native_llvm_config, '--link-static', '--libnames', 'tablegen', check: true).stdout().split()
+  native_link_args += native_libdir / name
+endforeach
+# On Linux these include libraries that the generator does not reach and that need not be installed, such as Z3.
+if build_machine.system() != 'linux'
+  native_link_args += run_command(native_llvm_config, '--link-static', '--system-libs', check: true).stdout().split()
+endif
 native_llvm = declare_dependency(
   compile_args: ['-isystem', run_command(native_llvm_config, '--includedir', check: true).stdout().strip()],
-  link_args: run_command(native_llvm_config, '--link-static', '--libfiles', 'tablegen', check: true).stdout().split(),
+  link_args: native_link_args,
   dependencies: [dependency('threads', native: true)])
 
 generator_sources = files(

@@ -2,6 +2,8 @@
 #ifndef BINDERY_H
 #define BINDERY_H
 
+#include <bindery/export.h>
+
 /* NOLINTBEGIN(modernize-*, readability-identifier-naming, performance-enum-size): this is C. */
 #include <stdbool.h>
 #include <stddef.h>
@@ -75,15 +77,11 @@ typedef struct bindery_result {
   const char *reflection_json;
 } bindery_result;
 
-#pragma GCC visibility push(default)
-
 /* Never null. All that the result points to lives until bindery_free. */
-const bindery_result *bindery_compile(const bindery_request *request);
-void bindery_free(const bindery_result *result);
+BINDERY_API const bindery_result *bindery_compile(const bindery_request *request);
+BINDERY_API void bindery_free(const bindery_result *result);
 
-const char *bindery_version(void);
-
-#pragma GCC visibility pop
+BINDERY_API const char *bindery_version(void);
 
 #ifdef __cplusplus
 }

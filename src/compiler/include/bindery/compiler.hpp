@@ -57,9 +57,9 @@ struct Result {
   std::string include_trace;
 };
 
-[[gnu::visibility("default")]] Result compile(const Request &request);
+BINDERY_API Result compile(const Request &request);
 
 /// Such as "0.1.0".
-[[gnu::visibility("default")]] const char *version();
+BINDERY_API const char *version();
 
 } // namespace bindery::compiler

@@ -1,6 +1,8 @@
 // What a program needs to know to run a shader. It covers DirectX and Vulkan, whichever the shader was compiled for.
 #pragma once
 
+#include <bindery/export.h>
+
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -200,6 +202,6 @@ struct Shader {
 };
 
 /// As `--reflect` writes it.
-[[gnu::visibility("default")]] std::string to_json(const Shader &shader);
+BINDERY_API std::string to_json(const Shader &shader);
 
 } // namespace bindery::reflection
