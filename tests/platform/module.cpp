@@ -3,13 +3,16 @@
 
 #include <bindery.h>
 
+#include <tuple>
+
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 
 /// Returns 1, by way of this library's own deep stack.
 int DxcCreateInstance() {
   int calls = 0;
-  bindery::platform::run_on_deep_stack([&] { bindery::platform::run_on_callers_stack([&] { ++calls; }); });
+  std::ignore =
+      bindery::platform::run_on_deep_stack([&] { bindery::platform::run_on_callers_stack([&] { ++calls; }); });
   return calls;
 }
 

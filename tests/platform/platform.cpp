@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <random>
 #include <thread>
+#include <tuple>
 
 #ifdef _WIN32
 #include <windows.h>
@@ -61,17 +62,17 @@ TEST_CASE("callbacks run on the caller's stack, however the calls nest") {
   std::string order;
   const auto call_back = [&](char name) { run_on_callers_stack([&] { order += is_just_below(own) ? name : '!'; }); };
   call_back('a');
-  run_on_deep_stack([&] {
+  std::ignore = run_on_deep_stack([&] {
     const std::uintptr_t deep = stack_position();
     CHECK_FALSE(is_just_below(own));
     call_back('b');
-    run_on_deep_stack([&] {
+    std::ignore = run_on_deep_stack([&] {
       CHECK(is_just_below(deep));
       call_back('c');
     });
     run_on_callers_stack([&] {
       call_back('d');
-      run_on_deep_stack([&] {
+      std::ignore = run_on_deep_stack([&] {
         CHECK_FALSE(is_just_below(own));
         CHECK_FALSE(is_just_below(deep));
         call_back('e');
@@ -90,7 +91,7 @@ TEST_CASE("threads switch stacks at once") {
     descend(16 * megabyte, [&] {
       const std::uintptr_t own = stack_position();
       for (int round = 0; round < rounds; ++round)
-        run_on_deep_stack([&] { run_on_callers_stack([&] { calls += is_just_below(own); }); });
+        std::ignore = run_on_deep_stack([&] { run_on_callers_stack([&] { calls += is_just_below(own); }); });
     });
   }));
   CHECK(calls == thread_count * rounds);
@@ -145,11 +146,11 @@ TEST_CASE("devices get their full names") {
 }
 
 TEST_CASE("a thread stays a fiber if it was one, and only then") {
-  run_on_deep_stack([] {});
+  std::ignore = run_on_deep_stack([] {});
   REQUIRE_FALSE(IsThreadAFiber());
   REQUIRE(ConvertThreadToFiber(nullptr));
   bool ran = false;
-  run_on_deep_stack([&] { ran = true; });
+  std::ignore = run_on_deep_stack([&] { ran = true; });
   CHECK(ran);
   CHECK(ConvertFiberToThread());
 }
