@@ -7,3 +7,8 @@ endif
 benchmark('compiler', executable('bench-compiler', 'compiler.cpp', 'inputs.cpp',
     dependencies: compiler_internals, build_by_default: false),
   args: [bindery, meson.project_source_root() / 'examples', meson.current_build_dir()], timeout: 1800)
+
+# Set DXCOMPILER to the path of another libdxcompiler to have it timed too.
+benchmark('dxcompiler', executable('bench-dxcompiler', 'dxcompiler.cpp', 'inputs.cpp',
+    dependencies: [compiler_internals, direct3d_headers], build_by_default: false),
+  args: [dxcompiler, meson.project_source_root() / 'examples'], timeout: 600)

@@ -54,6 +54,7 @@ include "directx/operations.td"
 include "directx/lowerings.td"
 include "directx/stages.td"
 include "directx/semantics.td"
+include "options.td"
 include "directx/root_signature.td"
 include "directx/reflection.td"
 
@@ -69,7 +70,6 @@ include "spirv/rays.td"
 
 // The command line
 include "flags.td"
-include "options.td"
 include "host.td"
 
 // The compiler's messages

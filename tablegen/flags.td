@@ -9,6 +9,7 @@ def OutputFlagGroup : FlagGroup<"Output">;
 def CodeFlagGroup : FlagGroup<"Code">;
 def MessageFlagGroup : FlagGroup<"Messages">;
 def DirectXFlagGroup : FlagGroup<"DirectX">;
+def ContainerFlagGroup : FlagGroup<"DirectX's containers">;
 def VulkanFlagGroup : FlagGroup<"Vulkan">;
 def ToolchainFlagGroup : FlagGroup<"For other toolchains">;
 // These are the executable's, not a compile's.
@@ -32,10 +33,18 @@ class Flag<string name, list<string> values, string help> : Table<"flags"> {
   // leaving the flag out would give another result than the one asked for.
   string Advice = "";
   bit IsRefused = false;
+  // What DXC needs between the name and the value; a space stands for separate arguments.
+  string Joiner = !if(!eq(!substr(name, 0, 1), "f"), "=", " ");
+  // Whether a debug file keeps it. Those that name other files are left out, so that the code does not depend on where
+  // it is written, and so that compiling a debug file again touches no file that the user has not named.
+  bit IsRecorded = true;
 }
-class OwnFlag<string name, list<string> values, string help> : Flag<name, values, help> { let Prefix = "--"; }
+class OwnFlag<string name, list<string> values, string help> : Flag<name, values, help> {
+  let Prefix = "--";
+  let IsRecorded = false;
+}
 
-def ProfileFlag : Flag<"T", ["PROFILE"], "Stage and shader model, such as ps_6_6 or lib_6_3">;
+def ProfileFlag : Flag<"T", ["PROFILE"], "Stage and shader model, such as ps_6_6 or lib_6_3; or rootsig_1_1">;
 def EntryPointFlag : Flag<"E", ["NAME"], "Entry point; main by default">;
 def DefineFlag : Flag<"D", ["NAME[=VALUE]"], "Define a macro">;
 def IncludeFlag : Flag<"I", ["FOLDER"], "Search a folder for #include">;
@@ -49,7 +58,7 @@ def EncodingFlag : Flag<"encoding", ["NAME"], "">;
 def RowMajorFlag : Flag<"Zpr", [], "Matrices are row-major by default">;
 def ColumnMajorFlag : Flag<"Zpc", [], "Matrices are column-major by default">;
 
-let Group = OutputFlagGroup in {
+let Group = OutputFlagGroup, IsRecorded = false in {
   def ObjectFileFlag : Flag<"Fo", ["FILE"], "Write the code; for any FILE, - is standard output">;
   def HeaderFileFlag : Flag<"Fh", ["FILE"], "Write the code as a C array">;
   def HeaderVariableFlag : Flag<"Vn", ["NAME"], "Name that array; g_ENTRY by default">;
@@ -71,7 +80,7 @@ let Group = OutputFlagGroup in {
 
 let Group = CodeFlagGroup in {
   def NoOptimizationFlag : Flag<"Od", [], "Optimize only as far as the target needs; also -O0">;
-  def OptimizationFlag : Flag<"O", ["LEVEL"], "1, 2 and 3 (default) all optimize fully">;
+  def OptimizationFlag : Flag<"O", ["LEVEL"], "1, 2 and 3 (default) all optimize fully"> { let Joiner = ""; }
   def IeeeStrictFlag : Flag<"Gis", [], "All arithmetic is precise">;
   def DenormalModeFlag : Flag<"denorm", ["MODE"], "32-bit denormals: any (default), preserve or ftz">;
   def PreferFlowControlFlag : Flag<"Gfp", [], "An if or switch without an attribute is [branch]">;
@@ -86,14 +95,15 @@ let Group = CodeFlagGroup in {
 let Group = MessageFlagGroup in {
   def WarningsAreErrorsFlag : Flag<"WX", [], "Warnings are errors">;
   def NoWarningsFlag : Flag<"no-warnings", [], "Show no warnings">;
-  def WarningFlag : Flag<"W", ["no-NAME"], "Hide one warning; also -WNAME and -Werror=NAME">;
-  def MessageFileFlag : Flag<"Fe", ["FILE"], "Write messages to FILE">;
+  def WarningFlag : Flag<"W", ["no-NAME"], "Hide one warning; also -WNAME and -Werror=NAME"> { let Joiner = ""; }
+  def MessageFileFlag : Flag<"Fe", ["FILE"], "Write messages to FILE"> { let IsRecorded = false; }
   def ErrorLimitFlag : Flag<"ferror-limit", ["N"], "Stop after N errors; 20 by default, 0 for all">;
   def MessageFormatFlag : Flag<"fdiagnostics-format", ["NAME"], "How places are written: clang (default), msvc or vi">;
   def ShowOptionFlag : Flag<"fdiagnostics-show-option", [], "">;
   def NoShowOptionFlag : Flag<"fno-diagnostics-show-option", [], "Leave a warning's name out">;
   def ColorFlag : Flag<"fcolor-diagnostics", [], "Use color, also where there is no terminal"> {
     let Aliases = ["fdiagnostics-color", "fdiagnostics-color=always"];
+    let IsRecorded = false;
   }
   def NoColorFlag : Flag<"fno-color-diagnostics", [], ""> { let Aliases = ["fdiagnostics-color=never"]; }
 }
@@ -114,11 +124,28 @@ let Group = DirectXFlagGroup in {
   def EnablePayloadQualifiersFlag : Flag<"enable-payload-qualifiers", [], "Keep read(…) and write(…) for lib_6_6 too">;
   def DisablePayloadQualifiersFlag : Flag<"disable-payload-qualifiers", [], "Drop them from lib_6_7 on too">;
   def EmbedDebugFlag : Flag<"Qembed_debug", [], "Keep -Zi's tables in the container, even with -Fd">;
-  def DebugFileFlag : Flag<"Fd", ["FILE"], "Write -Zi's tables to FILE, or into a FOLDER/"> { let Target = DirectXTarget; }
+  def SlimDebugFlag : Flag<"Zs", [], "Make a debug file with only the sources and flags">;
+  def HashSourcesFlag : Flag<"Zss", [], "The shader's hash covers those too">;
+  def RootVersionFlag : Flag<"force-rootsig-ver", ["NAME"], "rootsig_1_0 or rootsig_1_1 (default)"> { let Joiner = " "; }
   def StripDebugFlag : Flag<"Qstrip_debug", [], "Leave them out of the container">;
   def StripReflectionFlag : Flag<"Qstrip_reflect", [], "Leave reflection data out">;
   def StripRootSignatureFlag : Flag<"Qstrip_rootsignature", [], "Leave the root signature out">;
+  def StripPrivateFlag : Flag<"Qstrip_priv", [], "Leave private data out">;
   def ValidatorFlag : OwnFlag<"dxv", ["PATH"], "Also run Microsoft's validator">;
+}
+
+let Group = ContainerFlagGroup, Target = DirectXTarget, IsRecorded = false in {
+  def DebugFileFlag : Flag<"Fd", ["FILE"], "Write the debug file of -Zi or -Zs to FILE, or into a FOLDER/">;
+  def ReflectionFileFlag : Flag<"Fre", ["FILE"], "Write the data that Direct3D's reflection reads">;
+  def RootSignatureFileFlag : Flag<"Frs", ["FILE"], "Write the root signature">;
+  def HashFileFlag : Flag<"Fsh", ["FILE"], "Write the shader's hash">;
+  def ExtractRootSignatureFlag : Flag<"extractrootsignature", [], "Give the root signature in place of the code">;
+  def SetRootSignatureFlag : Flag<"setrootsignature", ["FILE"], "Take the root signature from another container">;
+  def VerifyRootSignatureFlag : Flag<"verifyrootsignature", ["FILE"], "Check that that one serves the input container">;
+  def SetPrivateFlag : Flag<"setprivate", ["FILE"], "Add FILE as private data">;
+  def GetPrivateFlag : Flag<"getprivate", ["FILE"], "Write the private data">;
+  def DumpBinaryFlag : Flag<"dumpbin", [], "The input is a container or a debug file, to list or change">;
+  def RecompileFlag : Flag<"recompile", [], "Compile the sources and flags in the input's debug information">;
 }
 
 // Builds pass these for both targets. Without -spirv only the order of matrices has an effect.
@@ -189,7 +216,7 @@ def VerboseFlag : IdleFlag<"verbose", [], ["v"]>;
 def StrictFlag : IdleFlag<"Ges">;
 def AllWarningsFlag : IdleFlag<"all-warnings">;
 def UnusedArgumentsFlag : IdleFlag<"Qunused-arguments">;
-def StripPrivateFlag : IdleFlag<"Qstrip_priv">;
+
 def StripReflectionFromProgramFlag : IdleFlag<"Qstrip_reflect_from_dxil">;
 def PrefixStableFlag : IdleFlag<"pack-prefix-stable", [], ["pack_prefix_stable"]>;
 def EmulatedHeapFlag : IdleFlag<"fspv-use-emulated-heap">;

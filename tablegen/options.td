@@ -73,6 +73,14 @@ def MSVCMessageFormat : MessageFormat<"msvc">;
 def MSVCFallbackMessageFormat : MessageFormat<"msvc-fallback">;
 def ViMessageFormat : MessageFormat<"vi">;
 
+// As in `-T rootsig_1_1` and `-force-rootsig-ver`.
+class RootVersion<string name, int number> : Table<"options"> {
+  let Name = name;
+  int Number = number;
+}
+def FirstRootVersion : RootVersion<"rootsig_1_0", 1>;
+def SecondRootVersion : RootVersion<"rootsig_1_1", 2>;
+
 // As in `-fspv-target-env`. A version is written as 13 for 1.3.
 class Environment<string name, int vulkan, int spirv> : Table<"options"> {
   let Name = name;

@@ -1,6 +1,7 @@
 #include "compiler/command.hpp"
 
 #include "compiler/arguments.hpp"
+#include "compiler/recompile.hpp"
 
 #include <bindery/generated/resources_rows.hpp>
 #include <bindery/generated/targets_rows.hpp>
@@ -37,13 +38,13 @@ std::string variable_for(std::string entry_point) {
 
 class CommandParser : Command {
 public:
-  explicit CommandParser(Diagnostics &diagnostics) : diagnostics_(diagnostics) {}
+  CommandParser(const Client &asker, Diagnostics &diagnostics) : diagnostics_(diagnostics) { client = asker; }
 
   Command parse(const Request &request) && {
     for (const Argument &argument : split_arguments(request.arguments, diagnostics_, request.read_file))
       add(argument);
     if (input.empty() && request.source)
-      input = "input.hlsl";
+      input = client.default_input;
     choose_goal();
     choose_paths(request);
     if (!diagnostics_.has_errors())
@@ -56,6 +57,7 @@ private:
     argument_ = &argument;
     const Flag flag = argument.flag;
     given_.insert(flag);
+    record_argument(argument, options.directx.recorded_arguments);
     if (const FlagInfo &row = info(flag); !row.advice.empty())
       return diagnostics_.report(0, row.is_refused ? DriverMessage::RefusedFlag : DriverMessage::IgnoredFlag,
                                  argument.spelling(), row.advice);
@@ -66,12 +68,16 @@ private:
     case FlagGroup::Toolchain: return set_code(flag);
     case FlagGroup::Message: return set_messages(flag);
     case FlagGroup::DirectX: return set_directx(flag);
+    case FlagGroup::Container: return set_container(flag);
     case FlagGroup::Vulkan: return set_vulkan(flag);
     case FlagGroup::Program: return diagnostics_.report(0, DriverMessage::NotForACompile, flag);
     }
   }
 
   void set_input() {
+    // DXC's program gives its library the input's name twice.
+    if (client.is_dxc_library)
+      input.clear();
     // A flag that we lack, written with a slash, has been taken for a path.
     const auto is_flag = [](StringRef word) { return word.find_last_of("/.") == 0 && word.starts_with('/'); };
     if (!input.empty() && (is_flag(input) || is_flag(value())))
@@ -105,6 +111,9 @@ private:
   }
 
   void set_profile() {
+    root_profile_ = named<RootVersion>(value());
+    if (root_profile_)
+      return;
     const auto [kind, version] = value().split('_');
     const auto *stage =
         llvm::find_if(rows<Stage>, [kind = kind](const StageInfo &row) { return kind == StringRef(row.profile); });
@@ -112,7 +121,7 @@ private:
     const bool is_stage = !kind.empty() && stage != rows<Stage>.end();
     const bool is_old = is_stage && llvm::is_contained({"4_0", "4_1", "5_0", "5_1"}, version);
     const std::optional<ShaderModel> model = is_library && version == "6_x" ? rows<ShaderModel>.end()[-1].id
-                                             : is_old                       ? rows<ShaderModel>[0].id
+                                             : is_old ? rows<ShaderModel>[0].id
                                                       : std::optional<ShaderModel>(named<ShaderModel>(version));
     if (!(is_library || is_stage) || !model || (is_stage && info(*model).number < stage->first_model))
       return refuse("a profile from shader model 6.0 to 6.9, such as ps_6_0, ms_6_5 or lib_6_3");
@@ -206,14 +215,31 @@ private:
     case Flag::AllResourcesBound: options.directx.all_resources_bound = true; break;
     case Flag::AutoBindingSpace: options.auto_binding_space = number(0); break;
     case Flag::RootSignatureMacro: root_signature_macro = identifier(); break;
-    case Flag::DebugFile: paths.debug = llvm::sys::path::convert_to_slash(file_name(), windows); break;
+    case Flag::HashSources: options.directx.hashes_sources = true; break;
+    case Flag::RootVersion: options.directx.root_version = row<RootVersion>(); break;
     case Flag::EnablePayloadQualifiers:
       options.directx.payload_qualifiers = !has(Flag::DisablePayloadQualifiers);
       break;
     case Flag::DisablePayloadQualifiers: options.directx.payload_qualifiers = false; break;
-    case Flag::StripReflection: options.directx.strip_reflection = true; break;
-    case Flag::StripRootSignature: options.directx.strip_root_signature = true; break;
+    case Flag::StripReflection: edits.strips_reflection = options.directx.strip_reflection = true; break;
+    case Flag::StripRootSignature: edits.strips_root_signature = true; break;
+    case Flag::StripPrivate: edits.strips_private_data = true; break;
     case Flag::Validator: options.directx.validator = value(); break;
+    default: break;
+    }
+  }
+
+  void set_container(Flag flag) {
+    switch (flag) {
+    case Flag::DebugFile: paths.debug = llvm::sys::path::convert_to_slash(file_name(), windows); break;
+    case Flag::ReflectionFile: paths.reflection_data = file_name(); break;
+    case Flag::RootSignatureFile: paths.root_signature = file_name(); break;
+    case Flag::HashFile: paths.hash = file_name(); break;
+    case Flag::GetPrivate: paths.private_data = file_name(); break;
+    case Flag::ExtractRootSignature: edits.extracts_root_signature = true; break;
+    case Flag::SetRootSignature: edits.root_signature = file_name(); break;
+    case Flag::VerifyRootSignature: edits.verified_root_signature = file_name(); break;
+    case Flag::SetPrivate: edits.private_data = file_name(); break;
     default: break;
     }
   }
@@ -287,12 +313,22 @@ private:
 
   void choose_goal() {
     const bool wants_tree = options.dump == Dump::SyntaxTree || options.dump == Dump::TypedTree;
-    goal = has(Flag::PrintDependencies)                         ? Goal::Dependencies
+    const bool wants_only_rule = has(Flag::PrintDependencies) ||
+                                 (client.is_dxc_library && (has(Flag::WriteDependencies) || has(Flag::DependencyFile)));
+    goal = wants_only_rule                                      ? Goal::Dependencies
            : has(Flag::Preprocess)                              ? Goal::Preprocessed
            : has(Flag::FrontEndOnly) || wants_tree              ? Goal::FrontEndIr
            : has(Flag::PrintIr) || options.dump == Dump::Passes ? Goal::FinalIr
                                                                 : Goal::Code;
     options.front_end_only = goal == Goal::FrontEndIr;
+    input_kind = has(Flag::Recompile)                                      ? InputKind::DebugFile
+                 : has(Flag::DumpBinary) || has(Flag::VerifyRootSignature) ? InputKind::Container
+                 : root_profile_                                           ? InputKind::RootSignature
+                                                                           : InputKind::Source;
+    if (input_kind == InputKind::RootSignature) {
+      options.directx.root_version = *root_profile_;
+      root_signature_macro = options.entry_point;
+    }
   }
 
   void choose_paths(const Request &request) {
@@ -305,7 +341,8 @@ private:
     if (header_variable.empty())
       header_variable = variable_for(options.entry_point);
     if (paths.listing.empty() && paths.object.empty() && paths.header.empty() && paths.reflection.empty() &&
-        paths.explanation.empty() && paths.host_header.empty() && request.list_by_default)
+        paths.explanation.empty() && paths.host_header.empty() && paths.private_data.empty() &&
+        !has(Flag::VerifyRootSignature) && request.list_by_default)
       paths.listing = "-";
     options.listing = !paths.listing.empty();
     // In `-Fe a.hlsl`, the file was likely meant as the input.
@@ -314,9 +351,10 @@ private:
     report.color &= paths.messages.empty();
 
     DirectXOptions &directx = options.directx;
-    directx.separate_debug = !paths.debug.empty();
-    directx.embed_debug =
-        options.debug_info && !has(Flag::StripDebug) && (has(Flag::EmbedDebug) || !directx.separate_debug);
+    directx.has_debug_file = options.debug_info || has(Flag::SlimDebug);
+    const bool embeds_debug = has(Flag::EmbedDebug) || input_kind == InputKind::Container ||
+                              (paths.debug.empty() && client.embeds_debug_by_default);
+    edits.strips_debug = has(Flag::StripDebug) || !embeds_debug;
     if (!paths.debug.ends_with('/'))
       directx.debug_name = paths.debug;
   }
@@ -324,7 +362,7 @@ private:
   void check() {
     if (input.empty())
       diagnostics_.report(0, DriverMessage::NoInput);
-    else if (!has(Flag::Profile) && goal > Goal::Preprocessed)
+    else if (!has(Flag::Profile) && goal > Goal::Preprocessed && input_kind == InputKind::Source)
       diagnostics_.report(0, DriverMessage::NoProfile);
     for (const Flag flag : given_)
       if (info(flag).target.value_or(options.target) != options.target)
@@ -332,12 +370,14 @@ private:
     if (!options.shifts.empty() && !options.bound_registers.empty())
       diagnostics_.report(0, DriverMessage::FlagsConflict, Flag::BindRegister, "-fvk-*-shift");
     for (const Flag flag : {Flag::Reflect, Flag::Explain, Flag::EmitHeader})
-      require(flag, goal >= Goal::FinalIr, "a whole compile");
+      require(flag, goal >= Goal::FinalIr && (input_kind == InputKind::Source || input_kind == InputKind::DebugFile),
+              "a whole compile");
+    for (const Flag flag : {Flag::DumpBinary, Flag::VerifyRootSignature})
+      require(flag, goal == Goal::Code, "a whole compile");
     for (const Flag flag : {Flag::ObjectFile, Flag::HeaderFile, Flag::ListingFile})
       if (has(flag) && goal == Goal::Preprocessed)
         diagnostics_.report(0, DriverMessage::OutputIgnored, flag);
-    require(Flag::DebugFile, options.debug_info, "'-Zi'");
-    require(Flag::EmbedDebug, options.debug_info, "'-Zi'");
+    check_debug_flags();
     require(Flag::EnablePayloadQualifiers, options.model_has(ModelFeature::PayloadQualifiers) || !has(Flag::Profile),
             "shader model 6.6");
     require(Flag::PreprocessedFile, has(Flag::Preprocess), "'-P'");
@@ -350,6 +390,20 @@ private:
       diagnostics_.report(0, DriverMessage::FlagsConflict, Flag::PackOptimized, Flag::PrefixStable);
     if (options.target == Target::DirectX)
       check_validator_version();
+  }
+
+  void check_debug_flags() {
+    for (const auto &[one, other] :
+         {std::pair{Flag::DebugInfo, Flag::SlimDebug}, {Flag::HashSources, Flag::HashBinary}})
+      if (has(one) && has(other))
+        diagnostics_.report(0, DriverMessage::FlagsConflict, one, other);
+    // The other kinds of input bring their own debug information.
+    if (input_kind != InputKind::Source)
+      return;
+    // Programs pass -Fd to DXC's library whether or not they ask for debug information.
+    require(Flag::DebugFile, options.directx.has_debug_file || client.is_dxc_library, "'-Zi' or '-Zs'");
+    require(Flag::HashSources, options.directx.has_debug_file, "'-Zi' or '-Zs'");
+    require(Flag::EmbedDebug, options.debug_info, "'-Zi'");
   }
 
   /// Shader model 6.N came with validator 1.N.
@@ -390,12 +444,13 @@ private:
   Diagnostics &diagnostics_;
   const Argument *argument_ = nullptr;
   std::set<Flag> given_;
+  std::optional<RootVersion> root_profile_;
 };
 
 } // namespace
 
-Command parse_command(const Request &request, Diagnostics &diagnostics) {
-  return CommandParser(diagnostics).parse(request);
+Command parse_command(const Request &request, const Client &client, Diagnostics &diagnostics) {
+  return CommandParser(client, diagnostics).parse(request);
 }
 
 } // namespace bindery::compiler

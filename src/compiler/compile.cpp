@@ -21,21 +21,23 @@ Request reading_on_callers_stack(const Request &request) {
 
 } // namespace
 
-Result compile(const Request &request) {
-  Result result;
-  const auto keep = [&](Result finished, const auto &) { result = std::move(finished); };
+Compilation compile_for(const Request &request, const Client &client) {
+  Compilation compilation;
+  const auto keep = [&](Compilation finished) { compilation = std::move(finished); };
   const std::error_code error = platform::run_on_deep_stack([&] {
     if (request.read_file)
-      run_pipeline(reading_on_callers_stack(request), keep);
+      run_pipeline(reading_on_callers_stack(request), client, keep);
     else
-      run_pipeline(request, keep);
+      run_pipeline(request, client, keep);
   });
   if (error) {
     Reporter reporter;
     reporter.report(0, DriverMessage::CannotStartThread, error.message());
-    reporter.finish(result);
+    reporter.finish(compilation.result);
   }
-  return result;
+  return compilation;
 }
+
+Result compile(const Request &request) { return compile_for(request, {}).with_outputs(); }
 
 } // namespace bindery::compiler

@@ -3,6 +3,7 @@
 #include <bindery/generated/driver_messages_rows.hpp>
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
 
 namespace bindery::compiler {
 namespace {
@@ -51,6 +52,18 @@ std::string make_rule(const Command &command, llvm::ArrayRef<std::string> source
   return rule + "\n";
 }
 
+std::vector<File> reports(const Command &command, const Products &products) {
+  const OutputPaths &paths = command.paths;
+  std::vector<File> files;
+  if (!paths.reflection.empty())
+    files.push_back({paths.reflection, to_json(products.reflection)});
+  if (!paths.explanation.empty())
+    files.push_back({paths.explanation, products.explanation});
+  if (!paths.host_header.empty())
+    files.push_back({paths.host_header, products.host_header});
+  return files;
+}
+
 void add_outputs(Result &result, const Command &command, Products products) {
   const OutputPaths &paths = command.paths;
   const auto add = [&](const std::string &path, const auto &make) {
@@ -72,12 +85,17 @@ void add_outputs(Result &result, const Command &command, Products products) {
   add(paths.object, [&] { return products.code; });
   add(paths.header, [&] { return c_header(command.header_variable, products.code); });
   add(paths.listing, [&] { return products.listing; });
-  add(paths.reflection, [&] { return to_json(products.reflection); });
-  add(paths.explanation, [&] { return products.explanation; });
-  add(paths.host_header, [&] { return products.host_header; });
+  llvm::append_range(result.files, reports(command, products));
   result.reflection = std::move(products.reflection);
-  if (command.goal == Goal::Code)
-    add(paths.debug.ends_with('/') ? paths.debug + products.debug_name : paths.debug, [&] { return products.debug; });
+  if (command.goal != Goal::Code)
+    return;
+  // The name may come from the input of `-dumpbin`, so it must not lead out of the folder.
+  const std::string debug_name = llvm::sys::path::filename(products.debug_name, llvm::sys::path::Style::windows).str();
+  add(paths.debug.ends_with('/') ? paths.debug + debug_name : paths.debug, [&] { return products.debug; });
+  add(paths.reflection_data, [&] { return products.reflection_data; });
+  add(products.root_signature.empty() ? "" : paths.root_signature, [&] { return products.root_signature; });
+  add(paths.hash, [&] { return products.hash; });
+  add(paths.private_data, [&] { return products.private_data; });
 }
 
 } // namespace bindery::compiler

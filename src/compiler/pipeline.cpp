@@ -1,10 +1,13 @@
 #include "compiler/pipeline.hpp"
 
-#include "compiler/outputs.hpp"
+#include "compiler/container_outputs.hpp"
+#include "compiler/recompile.hpp"
 #include "compiler/reflect.hpp"
 #include "compiler/reflect_code.hpp"
 #include "compiler/translation.hpp"
+#include "container/disassemble.hpp"
 #include "directx/directx.hpp"
+#include "directx/root_signature/root_signature.hpp"
 #include "header/header.hpp"
 #include "spirv/spirv.hpp"
 #include "syntax/includes.hpp"
@@ -19,8 +22,8 @@ namespace {
 /// The same source for the other target, as far as reflection needs it.
 class Counterpart {
 public:
-  Counterpart(const Request &request, const Command &original)
-      : reporter_(request.read_file), command_(for_other_target(original)), translation_(request, command_, reporter_) {
+  Counterpart(const Request &request, const FileReader &reader, const Command &original)
+      : reporter_(reader), command_(for_other_target(original)), translation_(request, command_, reporter_) {
     translation_.run_front_end();
     translation_.run_passes();
     if (!reporter_.has_errors())
@@ -51,13 +54,24 @@ private:
 
 class Pipeline {
 public:
-  explicit Pipeline(const Request &request)
-      : request_(request), reporter_(request.read_file), command_(parse_command(request, reporter_)),
-        options_(command_.options), translation_(request, command_, reporter_) {
+  Pipeline(const Request &request, const Client &client)
+      : request_(request), reader_(make_reader()), reporter_(reader_),
+        command_(parse_command(request, client, reporter_)), has_bad_arguments_(failed()), options_(command_.options),
+        translation_(request, command_, reporter_) {
     reporter_.configure(command_.report);
   }
 
-  Result run() {
+  /// For `-recompile`: the compile to run in place of this one.
+  std::optional<Request> request_in_debug_file() {
+    if (failed() || command_.input_kind != InputKind::DebugFile)
+      return std::nullopt;
+    const std::optional<std::string> bytes = binary_input();
+    return bytes ? recorded_request(request_, command_.input, *bytes, reporter_) : std::nullopt;
+  }
+
+  const std::string &input() const { return command_.input; }
+
+  Compilation run() {
     if (!failed())
       reach_goal();
     list_sources();
@@ -68,23 +82,44 @@ public:
     if (!command_.paths.include_trace.empty())
       result.include_trace = syntax::include_trace(reporter_.sources());
     products_.timeline.end_step("Output");
-    add_outputs(result, command_, std::move(products_));
-    return result;
+    return {std::move(result), command_, std::move(products_), sources_, has_bad_arguments_};
   }
 
-  const std::vector<std::string> &sources() const { return sources_; }
-
 private:
+  FileReader make_reader() const {
+    if (!request_.read_file)
+      return {};
+    return [this](std::string_view path) {
+      const std::string plain = plain_path(path);
+      // A source may include itself.
+      if (request_.source && plain == plain_path(command_.input))
+        return request_.source;
+      return request_.read_file(command_.client.is_dxc_library ? path : plain);
+    };
+  }
+
+  std::optional<std::string> binary_input() {
+    llvm::ErrorOr<std::string> bytes = request_.source ? *request_.source : read_bytes(command_.input, reader_);
+    if (bytes)
+      return std::move(*bytes);
+    reporter_.report(0, DriverMessage::CannotRead, command_.input, bytes.getError().message());
+    return std::nullopt;
+  }
+
   bool failed() const { return reporter_.has_errors(); }
   bool wants_reflection() const { return request_.reflect || !command_.paths.reflection.empty(); }
 
   void reach_goal() {
+    if (command_.input_kind == InputKind::Container)
+      return load_input();
     if (command_.goal == Goal::Dependencies)
       return translation_.preprocessor().skip_all();
     if (command_.goal == Goal::Preprocessed) {
       products_.code = translation_.preprocessor().print();
       return;
     }
+    if (command_.input_kind == InputKind::RootSignature)
+      return compile_root_signature();
     translation_.run_front_end();
     products_.timeline.end_step("Front end");
     if (command_.goal >= Goal::FinalIr)
@@ -135,7 +170,7 @@ private:
   /// Null unless the source tells the targets apart.
   Counterpart *counterpart() {
     if (!counterpart_ && translation_.preprocessor().may_depend_on_target())
-      counterpart_.emplace(request_, command_);
+      counterpart_.emplace(request_, reader_, command_);
     return counterpart_ ? &*counterpart_ : nullptr;
   }
 
@@ -154,6 +189,7 @@ private:
     // After a bad flag the input is not opened.
     if (sources_.empty())
       sources_.push_back(command_.input);
+    llvm::append_range(sources_, other_inputs_);
     if (!counterpart_)
       return;
     const llvm::StringSet<> own(llvm::from_range, sources_);
@@ -172,13 +208,47 @@ private:
   }
 
   void emit_directx() {
-    directx::Output output = directx::emit(translation_.program(), options_, reporter_);
-    if (wants_reflection() && !failed())
-      reflect_directx_code(products_.reflection, output, translation_.program().interface, reporter_);
-    products_.code = std::move(output.container);
+    const std::vector<SourceText> sources =
+        options_.directx.has_debug_file ? syntax::source_texts(reporter_.sources()) : std::vector<SourceText>();
+    directx::Output output = directx::emit(translation_.program(), sources, options_, reporter_);
+    if (failed())
+      return;
+    if (wants_reflection())
+      reflect_directx_code(products_.reflection, output);
     products_.listing = std::move(output.listing);
-    products_.debug = std::move(output.program_database);
-    products_.debug_name = std::move(output.program_database_name);
+    container::Builder parts(std::move(output.parts));
+    // With -Zi the debug module holds the sources.
+    if (options_.directx.has_debug_file && !options_.debug_info)
+      parts.set("SRCI", source_info(sources, options_.directx.recorded_arguments));
+    finish(std::move(parts));
+  }
+
+  void compile_root_signature() {
+    translation_.preprocessor().skip_all();
+    const auto macro = translation_.root_signature_text();
+    const std::optional<directx::RootSignature> root =
+        macro ? directx::parse_root_signature(macro->first, options_.directx.root_version, macro->second, reporter_)
+              : std::nullopt;
+    if (!root)
+      return;
+    directx::check_root_signature(*root, std::nullopt, macro->second, reporter_);
+    products_.listing = macro->first + "\n";
+    finish(container::Builder({{"RTS0", directx::serialize(*root)}}));
+  }
+
+  void load_input() {
+    const std::optional<std::string> bytes = binary_input();
+    if (std::optional<container::Builder> parts =
+            bytes ? load_container(command_.input, *bytes, reporter_) : std::nullopt)
+      finish(std::move(*parts));
+    if (failed() || !options_.listing)
+      return;
+    if (llvm::Error error = container::disassemble(*bytes).moveInto(products_.listing))
+      reporter_.report(0, DriverMessage::CannotRead, command_.input, llvm::toString(std::move(error)));
+  }
+
+  void finish(container::Builder parts) {
+    finish_container(std::move(parts), command_, reader_, products_, other_inputs_, reporter_);
   }
 
   void print_ir() {
@@ -189,21 +259,33 @@ private:
   }
 
   const Request &request_;
+  const FileReader reader_;
   Reporter reporter_;
   const Command command_;
+  const bool has_bad_arguments_;
   const Options &options_;
   Translation translation_;
   std::optional<Counterpart> counterpart_;
   Products products_;
-  std::vector<std::string> sources_;
+  std::vector<std::string> sources_, other_inputs_;
 };
 
 } // namespace
 
-void run_pipeline(const Request &request, const std::function<void(Result, std::vector<std::string>)> &finish) {
-  Pipeline pipeline(request);
-  Result result = pipeline.run();
-  finish(std::move(result), pipeline.sources());
+Result Compilation::with_outputs() && {
+  add_outputs(result, command, std::move(products));
+  return std::move(result);
+}
+
+void run_pipeline(const Request &request, const Client &client, const std::function<void(Compilation)> &finish) {
+  Pipeline pipeline(request, client);
+  const std::optional<Request> recorded = pipeline.request_in_debug_file();
+  if (!recorded)
+    return finish(pipeline.run());
+  run_pipeline(*recorded, client, [&](Compilation compilation) {
+    compilation.inputs.push_back(pipeline.input());
+    finish(std::move(compilation));
+  });
 }
 
 } // namespace bindery::compiler

@@ -1,6 +1,6 @@
 #include "compiler/reflect_code.hpp"
 
-#include "directx/container/container.hpp"
+#include "container/builder.hpp"
 #include "directx/directx.hpp"
 #include "directx/root_signature/root_signature.hpp"
 #include "directx/tables.hpp"
@@ -38,14 +38,11 @@ std::vector<reflection::RootItem> describe(const std::vector<directx::RootItem> 
   return described;
 }
 
-std::optional<reflection::RootSignature> root_signature(const ir::EntryPoint &entry_point, llvm::StringRef serialized,
-                                                        Diagnostics &diagnostics) {
+std::optional<reflection::RootSignature> root_signature(llvm::StringRef serialized) {
   if (serialized.empty())
     return std::nullopt;
-  // The back end has accepted this text, so parsing it cannot fail.
-  const directx::RootSignature root =
-      *directx::parse_root_signature(entry_point.root_signature, entry_point.location, diagnostics);
-  const std::string container = directx::write_container({{"RTS0", directx::Bytes().append(serialized)}});
+  const directx::RootSignature root = *directx::deserialize(serialized);
+  const std::string container = container::root_signature_container(serialized);
   return {{root.flags, describe(root.parameters), describe(root.samplers), {container.begin(), container.end()}}};
 }
 
@@ -58,16 +55,13 @@ reflection::Capability capability(std::uint32_t value) {
 
 } // namespace
 
-void reflect_directx_code(reflection::Shader &shader, const directx::Output &output, const ir::Interface &interface,
-                          Diagnostics &diagnostics) {
+void reflect_directx_code(reflection::Shader &shader, const directx::Output &output) {
   shader.directx = {output.feature_bits, {}, llvm::toHex(output.hash, /*LowerCase=*/true)};
   for (const DXILFlagInfo &flag : rows<DXILFlag>)
     if (flag.feature_bit >= 0 && (output.feature_bits >> flag.feature_bit & 1) != 0)
       shader.directx->features.emplace_back(flag.summary);
-  for (auto [described, entry_point, summary] :
-       llvm::zip_equal(shader.entry_points, interface.entry_points, output.entries))
-    described.directx = {summary.payload_bytes, summary.attribute_bytes,
-                         root_signature(entry_point, summary.root_signature, diagnostics)};
+  for (auto [described, summary] : llvm::zip_equal(shader.entry_points, output.entries))
+    described.directx = {summary.payload_bytes, summary.attribute_bytes, root_signature(summary.root_signature)};
 }
 
 reflection::VulkanCode reflect_spirv_code(llvm::ArrayRef<std::uint32_t> module) {

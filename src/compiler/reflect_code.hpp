@@ -18,8 +18,7 @@ struct Interface;
 namespace bindery::compiler {
 
 /// `shader` describes `interface`, from which the back end made `output` without an error.
-void reflect_directx_code(reflection::Shader &shader, const directx::Output &output, const ir::Interface &interface,
-                          Diagnostics &diagnostics);
+void reflect_directx_code(reflection::Shader &shader, const directx::Output &output);
 
 reflection::VulkanCode reflect_spirv_code(llvm::ArrayRef<std::uint32_t> module);
 

@@ -13,6 +13,8 @@ namespace bindery::compiler {
 
 Translation::Translation(const Request &request, const Command &command, Reporter &reporter)
     : command_(command), reporter_(reporter) {
+  if (command.input_kind == InputKind::Container || command.input_kind == InputKind::DebugFile)
+    return;
   if (!reporter.has_errors())
     open(request.source);
   if (!reporter.has_errors())
@@ -58,10 +60,17 @@ void Translation::run_passes() {
   spirv::arrange_locations(program_->interface, command_.options);
 }
 
-void Translation::apply_root_signature_macro() {
-  const auto macro = preprocessor_->macro_text(command_.root_signature_macro);
+std::optional<std::pair<std::string, Location>> Translation::root_signature_text() {
+  auto macro = preprocessor_->macro_text(command_.root_signature_macro);
   if (!macro)
-    return reporter_.report(0, DriverMessage::NoRootSignatureMacro, command_.root_signature_macro);
+    reporter_.report(0, DriverMessage::NoRootSignatureMacro, command_.root_signature_macro);
+  return macro;
+}
+
+void Translation::apply_root_signature_macro() {
+  const auto macro = root_signature_text();
+  if (!macro)
+    return;
   for (ir::EntryPoint &entry_point : program_->interface.entry_points) {
     entry_point.root_signature = llvm::MDString::get(context_, macro->first)->getString();
     entry_point.root_signature_location = macro->second;

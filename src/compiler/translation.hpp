@@ -14,6 +14,8 @@ public:
 
   void run_front_end();
   void run_passes();
+  /// The value and the place of the macro that holds the root signature, once the whole source has been read.
+  std::optional<std::pair<std::string, Location>> root_signature_text();
 
   bool has_module() const { return module_ != nullptr; }
   /// Each exists once the step that makes it has succeeded.

@@ -195,12 +195,26 @@ std::vector<ArgumentPair> argument_pairs(ArrayRef<std::string> arguments) {
       pairs.push_back({"", word.str()});
     else if (takes_value(name.ltrim('-')) && index + 1 < arguments.size())
       pairs.push_back({name.str(), arguments[++index]});
-    else if (joined != 0 && flag_named(name.take_front(joined))->id != Flag::Optimization)
+    else if (joined != 0 && flag_named(name.take_front(joined))->joiner == " ")
       pairs.push_back({name.take_front(joined).str(), name.substr(joined).ltrim("= ").str()});
     else
       pairs.push_back({name.str(), ""});
   }
   return pairs;
+}
+
+std::vector<std::string> argument_words(ArrayRef<ArgumentPair> pairs) {
+  std::vector<std::string> words;
+  for (const auto &[name, value] : pairs) {
+    const std::optional<Flag> flag = named<Flag>(name);
+    if (!name.empty())
+      words.push_back("-" + name);
+    if (name.ends_with('=') || (flag && info(*flag).joiner.empty()))
+      words.back() += value;
+    else if (!value.empty())
+      words.push_back(value);
+  }
+  return words;
 }
 
 std::string source_info_part(ArrayRef<NamedFile> sources, ArrayRef<ArgumentPair> arguments) {

@@ -72,6 +72,9 @@ llvm::Expected<ProgramDatabase> container_in_program_database(llvm::StringRef by
 /// Joins each flag of a command line with its value.
 std::vector<ArgumentPair> argument_pairs(llvm::ArrayRef<std::string> arguments);
 
+/// The command line that the pairs came from.
+std::vector<std::string> argument_words(llvm::ArrayRef<ArgumentPair> pairs);
+
 /// The contents of the part SRCI. The main file comes first.
 std::string source_info_part(llvm::ArrayRef<NamedFile> sources, llvm::ArrayRef<ArgumentPair> arguments);
 

@@ -17,11 +17,14 @@ namespace {
 using directx::Listing;
 
 /// A container that has no signature still has the digest of its program, unless that is a digest of the source.
-bool contradicts_hash(const Container &container) {
+/// Then this gives nothing.
+std::optional<bool> matches_hash(const Container &container) {
   Cursor hash(container.find("HASH").value_or(""));
   const std::optional<StringRef> code = bitcode::in_program(container.find("DXIL").value_or(""));
   const bool is_of_source = hash.word() != 0;
-  return hash && code && !is_of_source && hash.rest() != toStringRef(MD5::hash(arrayRefFromStringRef(*code)));
+  if (!hash || !code || is_of_source)
+    return std::nullopt;
+  return hash.rest() == toStringRef(MD5::hash(arrayRefFromStringRef(*code)));
 }
 
 std::string_view scalar_name(DXILComponent component, bool has_16_bit_types) {
@@ -108,15 +111,17 @@ Expected<std::string> disassemble(StringRef bytes) {
   Expected<Container> container = open(bytes, storage, "DXIL");
   if (!container)
     return container.takeError();
-  if (contradicts_hash(*container))
+  const bool is_signed = !container->bytes.empty() && container->signature() == Signature::Intact;
+  const std::optional<bool> has_right_hash = matches_hash(*container);
+  if (has_right_hash == false)
     return createStringError("the program does not have the hash that its container gives");
   std::optional<StringRef> part;
-  for (const StringRef name : {"ILDB", "DXIL", "STAT"})
+  // The hash covers only the part DXIL.
+  for (const StringRef name : {is_signed ? "ILDB" : "DXIL", "DXIL", "ILDB", "STAT"})
     part = part ? part : container->find(name);
   if (!part)
     return createStringError("the container has no program");
 
-  // Our reader goes through the code first, so that LLVM's does not meet damage that ours can find.
   Expected<Program> program = read_program(*part, bitcode::Depth::Code);
   if (!program)
     return program.takeError();
@@ -139,6 +144,10 @@ Expected<std::string> disassemble(StringRef bytes) {
     return createStringError("the part RDAT is damaged");
 
   LLVMContext context;
+  // LLVM's reader can crash on damaged bitcode, so it gets only what is known to be as it was written.
+  if (!is_signed && !has_right_hash)
+    return directx::write_listing(listing, Module("", context)) +
+           "; The code is left out, since no signature or hash shows that it is intact.\n";
   context.setDiagnosticHandlerCallBack([](const DiagnosticInfo *, void *) {});
   Expected<std::unique_ptr<Module>> module = load_module(bitcode::in_program(*part).value_or(""), context);
   if (!module)

@@ -14,7 +14,8 @@ class Module;
 
 namespace bindery::container {
 
-/// The text of `-Fc` for a container, a program database, a bare program or bare bitcode.
+/// The text of `-Fc` for a container, a program database, a bare program or bare bitcode. Unless a signature or a hash
+/// shows that the code is intact, it has only the comments at the top.
 llvm::Expected<std::string> disassemble(llvm::StringRef bytes);
 
 /// Builds the module with LLVM's reader, which may crash on damaged bitcode. The bitcode must outlive the module.

@@ -10,7 +10,6 @@
 #include "directx/metadata.hpp"
 #include "directx/root_signature/root_signature.hpp"
 #include "directx/shader.hpp"
-#include "directx/validator.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/MD5.h>
@@ -75,40 +74,55 @@ std::vector<Part> describe_to_runtime(const Shader &shader) {
   const bool is_aligned = shader.options.directx.validator_has(ValidatorFeature::AlignedSignatures);
   for (const DXILSignatureInfo &which : rows<DXILSignature>)
     if (which.id != DXILSignature::Patch || !entry.signatures[which.id].elements.empty())
-      parts.push_back({which.part, signature_part(entry, which.id, is_aligned), is_aligned});
+      parts.push_back({which.part, signature_part(entry, which.id, is_aligned).pad(is_aligned ? 4 : 1)});
   parts.push_back({"PSV0", pipeline_state_part(shader)});
-  if (!entry.root_signature.empty() && !shader.options.directx.strip_root_signature)
+  if (!entry.root_signature.empty())
     parts.push_back({"RTS0", Bytes().append(entry.root_signature)});
   return parts;
 }
 
-Output assemble(Shader &shader) {
+Digest hash_of(StringRef program, ArrayRef<SourceText> sources, const DirectXOptions &options) {
+  MD5 hash;
+  hash.update(program);
+  if (!options.hashes_sources)
+    return hash.final();
+  // The zeros keep apart two lists that differ only in where one text ends and the next starts.
+  const auto add = [&](StringRef text) { hash.update(Bytes().append(text).bytes(0).data); };
+  for_each(options.recorded_arguments, add);
+  for (const auto &[name, text] : sources) {
+    add(name);
+    add(text);
+  }
+  return hash.final();
+}
+
+Output assemble(Shader &shader, ArrayRef<SourceText> sources) {
   const DirectXOptions &options = shader.options.directx;
   Output output;
   std::vector<Part> parts = describe_to_runtime(shader);
+  // A library's resources are matched by name when it is linked.
+  const bool hides_names = options.strip_reflection && !shader.is_library();
+  if (hides_names)
+    show_resource_names(shader, false);
   const std::string program = bitcode_of(shader, BitcodeView::Program);
-  const Digest hash = MD5::hash(arrayRefFromStringRef(program));
-  const Part hash_part{"HASH", Bytes().words(0).append(toStringRef(hash))};
+  if (hides_names)
+    show_resource_names(shader, true);
+  const Digest hash = hash_of(program, sources, options);
 
   add_type_annotations(shader);
-  if (!options.strip_reflection)
-    parts.push_back({"STAT", program_part(shader, bitcode_of(shader, BitcodeView::Reflection))});
-  if (shader.options.debug_info) {
-    add_sources(shader);
+  parts.push_back({"STAT", program_part(shader, bitcode_of(shader, BitcodeView::Reflection))});
+  if (options.has_debug_file) {
     const std::string name = options.debug_name.empty() ? toHex(hash, /*LowerCase=*/true) + ".pdb" : options.debug_name;
-    const Part name_part{"ILDN", Bytes().halves(0, name.size()).append(name).bytes(0)};
-    const Part debug_part{"ILDB", program_part(shader, bitcode_of(shader, BitcodeView::Debug))};
-    parts.push_back(name_part);
-    if (options.embed_debug)
-      parts.push_back(debug_part);
-    if (options.separate_debug) {
-      output.program_database = write_program_database(write_container({name_part, hash_part, debug_part}), hash);
-      output.program_database_name = name;
-    }
+    parts.push_back({"ILDN", Bytes().halves(0, name.size()).append(name).bytes(0).pad()});
   }
-  parts.push_back(hash_part);
+  if (shader.options.debug_info) {
+    add_sources(shader, sources);
+    parts.push_back({"ILDB", program_part(shader, bitcode_of(shader, BitcodeView::Debug))});
+  }
+  parts.push_back({"HASH", Bytes().words(options.hashes_sources).append(toStringRef(hash))});
   parts.push_back({"DXIL", program_part(shader, program)});
-  output.container = write_container(parts);
+  for (Part &part : parts)
+    output.parts.emplace_back(part.name, std::move(part.contents.data));
   output.feature_bits = feature_bits(shader.flags);
   output.hash = hash;
   for (const Entry &entry : shader.entries)
@@ -118,7 +132,7 @@ Output assemble(Shader &shader) {
 
 } // namespace
 
-Output emit(ir::Program &program, const Options &options, Diagnostics &diagnostics) {
+Output emit(ir::Program &program, ArrayRef<SourceText> sources, const Options &options, Diagnostics &diagnostics) {
   Shader shader(program, options, diagnostics);
   shader.resources.build(shader);
   find_routines(shader);
@@ -132,9 +146,7 @@ Output emit(ir::Program &program, const Options &options, Diagnostics &diagnosti
   if (!shader.is_library())
     shader.entries.front().dependencies = find_dependencies(shader.entries.front(), shader);
   add_metadata(shader);
-  Output output = assemble(shader);
-  if (!options.directx.validator.empty())
-    run_validator(options.directx.validator, output.container, diagnostics);
+  Output output = assemble(shader, sources);
   if (options.listing)
     output.listing = write_listing(shader);
   return output;

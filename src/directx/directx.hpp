@@ -1,8 +1,9 @@
-// The DirectX back end: from the IR that the passes leave to a signed DXIL container.
+// The DirectX back end: from the IR that the passes leave to the parts of a DXIL container.
 #pragma once
 
 #include "support/diagnostics.hpp"
 #include "support/options.hpp"
+#include "support/source_files.hpp"
 
 #include <array>
 
@@ -21,12 +22,10 @@ struct EntrySummary {
 };
 
 struct Output {
-  std::string container;
+  /// Each with its name, and with those that flags may strip afterwards.
+  std::vector<std::pair<std::string, std::string>> parts;
   /// For `-Fc`.
   std::string listing;
-  /// For `-Fd`, and the name by which the container refers to it.
-  std::string program_database;
-  std::string program_database_name;
 
   /// The contents of the parts SFI0 and HASH, for reflection.
   std::uint64_t feature_bits = 0;
@@ -35,7 +34,8 @@ struct Output {
   std::vector<EntrySummary> entries;
 };
 
-/// Rewrites the program's module. The output counts only if no error was reported.
-Output emit(ir::Program &program, const Options &options, Diagnostics &diagnostics);
+/// Rewrites the program's module. `sources` are for debug information, with the main file first. The output counts only
+/// if no error was reported.
+Output emit(ir::Program &program, llvm::ArrayRef<SourceText> sources, const Options &options, Diagnostics &diagnostics);
 
 } // namespace bindery::directx

@@ -2,7 +2,6 @@
 
 #include "directx/flags.hpp"
 #include "directx/shader.hpp"
-#include "ir/debug_files.hpp"
 
 #include <llvm/IR/DebugInfo.h>
 
@@ -83,10 +82,9 @@ private:
 
   MDNode *describe(const ResourceRecord &record) const {
     const DXILResource &dxil = record.dxil;
-    const bool is_named = shader_.is_library() || !shader_.options.directx.strip_reflection;
+
     NodeWriter writer(context_);
-    writer.add(record.id, record.symbol, is_named ? record.name : "", record.slot.space, record.slot.number,
-               record.count);
+    writer.add(record.id, record.symbol, record.name, record.slot.space, record.slot.number, record.count);
     switch (dxil.resource_class) {
     case ResourceClass::SRV: writer.add(info(dxil.kind).number, dxil.sample_count); break;
     case ResourceClass::UAV:
@@ -248,24 +246,34 @@ void add_type_annotations(Shader &shader) {
     shader.module.getOrInsertNamedMetadata("dx.typeAnnotations")->addOperand(structs);
 }
 
-void add_sources(Shader &shader) {
-  Module &module = shader.module;
-  const SmallVector<const DIFile *> files = ir::debug_files(module);
-  if (files.empty())
+void show_resource_names(Shader &shader, bool is_shown) {
+  constexpr unsigned name_operand = 2;
+  const NamedMDNode *lists = shader.module.getNamedMetadata("dx.resources");
+  if (!lists)
     return;
+  for (const auto [row, list] : zip_equal(rows<ResourceClass>, lists->getOperand(0)->operands()))
+    for (const auto [index, record] : enumerate(shader.resources.of_class(row.id)))
+      cast<MDNode>(cast<MDNode>(list)->getOperand(index))
+          ->replaceOperandWith(name_operand, MDString::get(shader.context, is_shown ? StringRef(record->name) : ""));
+}
 
+void add_sources(Shader &shader, ArrayRef<SourceText> sources) {
+  Module &module = shader.module;
   const auto add = [&](StringRef name, const NodeWriter &writer) {
     module.getOrInsertNamedMetadata(name)->addOperand(writer.node());
   };
   const NodeWriter blank(shader.context);
-  for (const DIFile *file : files)
-    add("dx.source.contents", NodeWriter(blank).add(file->getFilename(), file->getSource().value_or("")));
-  NodeWriter defines(blank);
-  for (const std::string &define : shader.options.defines)
-    defines.add(define);
-  add("dx.source.defines", defines);
-  add("dx.source.mainFileName", NodeWriter(blank).add(files.front()->getFilename()));
-  add("dx.source.args", blank);
+  const auto add_list = [&](StringRef name, ArrayRef<std::string> words) {
+    NodeWriter list(blank);
+    for (const std::string &word : words)
+      list.add(word);
+    add(name, list);
+  };
+  for (const auto &[name, text] : sources)
+    add("dx.source.contents", NodeWriter(blank).add(name, text));
+  add_list("dx.source.defines", shader.options.defines);
+  add("dx.source.mainFileName", NodeWriter(blank).add(sources.front().name));
+  add_list("dx.source.args", shader.options.directx.recorded_arguments);
   for (const auto &[name, version] : {std::pair{"Dwarf Version", 4}, {"Debug Info Version", 3}})
     if (!module.getModuleFlag(name))
       module.addModuleFlag(Module::Warning, name, version);

@@ -63,9 +63,9 @@ private:
     compiler::Result result;
     if (CommandLine line = shared_; append_expanded(line, split_words(row.text), result)) {
       const compiler::Request request{.arguments = std::move(line.words), .reflect = false, .list_by_default = true};
-      compiler::run_pipeline(request, [&](compiler::Result finished, const Words &sources) {
-        result = std::move(finished);
-        llvm::append_range(line.files, sources);
+      compiler::run_pipeline(request, {}, [&](compiler::Compilation compilation) {
+        llvm::append_range(line.files, compilation.inputs);
+        result = std::move(compilation).with_outputs();
       });
       write_files(result, line.files);
     }

@@ -97,10 +97,11 @@ private:
         return print(std::move(failure));
     }
     const std::error_code error = on_deep_stack([&] {
-      compiler::run_pipeline(request, [&](compiler::Result result, Words inputs) {
+      compiler::run_pipeline(request, {}, [&](compiler::Compilation compilation) {
+        Words inputs = std::move(compilation.inputs);
         llvm::append_range(inputs, response_files_);
         // Freeing the compile's memory would take a good part of its time.
-        std::_Exit(write_and_print(std::move(result), inputs) ? EXIT_SUCCESS : EXIT_FAILURE);
+        std::_Exit(write_and_print(std::move(compilation).with_outputs(), inputs) ? EXIT_SUCCESS : EXIT_FAILURE);
       });
     });
     // A compile that starts exits the process itself, so getting here means that its thread could not start.

@@ -46,8 +46,17 @@ template <class Interface> using Ref = llvm::IntrusiveRefCntPtr<Interface>;
 template <class Interface> HRESULT hand_out(std::type_identity_t<Ref<Interface>> object, Interface **out) {
   if (!out)
     return E_POINTER;
-  if ((*out = object.get()))
+  *out = object.get();
+  if (object)
     object->AddRef();
+  return S_OK;
+}
+
+/// Gives a caller's `*out` a plain value.
+template <class Value> HRESULT store(std::type_identity_t<Value> value, Value *out) {
+  if (!out)
+    return E_POINTER;
+  *out = value;
   return S_OK;
 }
 

@@ -47,17 +47,19 @@ struct DirectXOptions {
   bool all_resources_bound = false;
   bool resources_may_alias = false;
   UnusedBindings unused_bindings = UnusedBindings::Strip;
-  /// With `debug_info`: whether the debug information goes in the container, and whether `-Fd` also wants it
-  /// separately.
-  bool embed_debug = false;
-  bool separate_debug = false;
+  /// `-Zi` or `-Zs`
+  bool has_debug_file = false;
+  /// `-Zss`
+  bool hashes_sources = false;
+  /// The arguments that a debug file keeps.
+  std::vector<std::string> recorded_arguments;
   /// The file name under which a debugger looks for the debug information. If empty, it is the shader's hash plus
   /// ".pdb".
   std::string debug_name;
   /// Whether payloads keep their `read(…)` and `write(…)`; none leaves it to the shader model.
   std::optional<bool> payload_qualifiers;
   bool strip_reflection = false;
-  bool strip_root_signature = false;
+  RootVersion root_version = RootVersion::Second;
   /// `--dxv`
   std::string validator;
 };

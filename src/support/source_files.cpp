@@ -69,12 +69,9 @@ public:
     const bool is_built_in = path.starts_with(built_in_folder);
     if (!reader_ && !is_built_in)
       return read_from_disk(path);
-    SmallString<128> plain(path);
-    sys::path::remove_dots(plain, /*remove_dot_dot=*/true);
+    const std::string plain = plain_path(path);
     const std::optional<std::string> bytes =
-        is_built_in ? std::optional<std::string>(
-                          built_in_header(sys::path::convert_to_slash(plain.substr(built_in_folder.size()))))
-                    : reader_(plain.str());
+        is_built_in ? std::optional<std::string>(built_in_header(plain_path(path.substr(built_in_folder.size())))) : reader_(path);
     if (!bytes)
       return std::make_error_code(std::errc::no_such_file_or_directory);
     return load(MemoryBuffer::getMemBufferCopy(*bytes, path), identify(plain));
@@ -132,6 +129,21 @@ private:
 };
 
 } // namespace
+
+std::string plain_path(StringRef path) {
+  SmallString<128> plain(path);
+  sys::path::remove_dots(plain, /*remove_dot_dot=*/true);
+  return sys::path::convert_to_slash(plain);
+}
+
+ErrorOr<std::string> read_bytes(const std::string &path, const FileReader &reader) {
+  if (reader) {
+    std::optional<std::string> bytes = reader(path);
+    return bytes ? ErrorOr<std::string>(std::move(*bytes)) : std::make_error_code(std::errc::no_such_file_or_directory);
+  }
+  const auto file = MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
+  return file ? ErrorOr<std::string>((*file)->getBuffer().str()) : file.getError();
+}
 
 IntrusiveRefCntPtr<vfs::FileSystem> make_source_files(FileReader reader) {
   return makeIntrusiveRefCnt<SourceFiles>(std::move(reader));

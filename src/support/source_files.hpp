@@ -2,6 +2,7 @@
 #pragma once
 
 #include <llvm/ADT/IntrusiveRefCntPtr.h>
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/ErrorOr.h>
 
 #include <cstdint>
@@ -21,7 +22,12 @@ namespace bindery {
 
 inline constexpr std::uint64_t most_source_bytes = 64 << 20;
 
-/// Gives the bytes of the file at a path, if there is one.
+/// A file that a compile has read.
+struct SourceText {
+  llvm::StringRef name, text;
+};
+
+/// Gives the bytes of the file at a path, if there is one. The path may have `.` and `..` anywhere.
 using FileReader = std::function<std::optional<std::string>(std::string_view path)>;
 
 /// The start of the path of each file from headers/. No reader is asked for such a path.
@@ -29,6 +35,12 @@ inline constexpr std::string_view built_in_folder = "<built-in>/";
 
 /// The text of one of those files, such as "enable_if".
 std::optional<std::string_view> built_in_header(std::string_view name);
+
+/// The path without `.`, and with `..` only at its start.
+std::string plain_path(llvm::StringRef path);
+
+/// Reads any file as it is, through `reader` or else from the disk.
+llvm::ErrorOr<std::string> read_bytes(const std::string &path, const FileReader &reader);
 
 /// Reads through `reader`, or from the disk if that is empty.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> make_source_files(FileReader reader);

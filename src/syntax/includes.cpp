@@ -6,6 +6,7 @@
 
 #include <clang/Lex/HeaderSearch.h>
 #include <clang/Lex/Preprocessor.h>
+#include <llvm/ADT/StringSet.h>
 
 namespace bindery::syntax {
 namespace {
@@ -90,6 +91,17 @@ std::vector<std::string> included_files(const clang::SourceManager &sources) {
 }
 
 // Build tools parse these lines, so they have DXC's form.
+std::vector<SourceText> source_texts(const clang::SourceManager &sources) {
+  std::vector<SourceText> texts;
+  llvm::StringSet<> seen;
+  for (unsigned i = 0; i < sources.local_sloc_entry_size(); ++i)
+    if (const clang::SrcMgr::SLocEntry &entry = sources.getLocalSLocEntry(i); entry.isFile())
+      if (const clang::SrcMgr::FileInfo &file = entry.getFile();
+          file.getContentCache().OrigEntry && seen.insert(file.getName()).second)
+        texts.push_back({file.getName(), file.getContentCache().getBufferDataIfLoaded().value_or("")});
+  return texts;
+}
+
 std::string include_trace(const clang::SourceManager &sources) {
   std::string text;
   for (auto [name, from] : first_inclusions(sources)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/diagnostics.hpp"
+#include "support/source_files.hpp"
 
 #include <vector>
 
@@ -14,6 +15,9 @@ namespace bindery::syntax {
 
 /// Every file read so far, once, in the order of first inclusion. Built-in headers are no files.
 std::vector<std::string> included_files(const clang::SourceManager &sources);
+
+/// Those files and the built-in headers, under the names that line tables give them.
+std::vector<SourceText> source_texts(const clang::SourceManager &sources);
 
 /// The headers among them, as `-H` prints them.
 std::string include_trace(const clang::SourceManager &sources);

@@ -200,6 +200,10 @@ std::string Preprocessor::print() {
   llvm::raw_string_ostream out(text);
   clang().setPreprocessedOutput(true);
   clang::DoPrintPreprocessedInput(clang(), &out, style);
+  // Build tools take each name after #line for a file, so the lines about the predefined macros are left out.
+  constexpr llvm::StringLiteral last_predefined = "\"<command line>\"\n";
+  if (const std::size_t place = text.find(last_predefined); place != std::string::npos)
+    text.erase(0, place + last_predefined.size());
   return text;
 }
 

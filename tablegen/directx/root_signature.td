@@ -104,6 +104,7 @@ class RootField<string name, RootSort sort, int absent = 0> : Table<"root_signat
   // The bits of the field's default value.
   int Absent = absent;
   bit Required = false;
+  RootVersion FirstVersion = FirstRootVersion;
 }
 let Required = true in {
   def RegisterRootField : RootField<"a register", NumberRootSort>;
@@ -111,8 +112,10 @@ let Required = true in {
 }
 def SpaceRootField : RootField<"space", NumberRootSort>;
 def VisibilityRootField : RootField<"visibility", VisibilityRootSort>;
-def DescriptorFlagsRootField : RootField<"flags", DescriptorFlagsRootSort>;
-def RangeFlagsRootField : RootField<"flags", RangeFlagsRootSort>;
+let FirstVersion = SecondRootVersion in {
+  def DescriptorFlagsRootField : RootField<"flags", DescriptorFlagsRootSort>;
+  def RangeFlagsRootField : RootField<"flags", RangeFlagsRootSort>;
+}
 def CountRootField : RootField<"numDescriptors", CountRootSort, 1>;
 def OffsetRootField : RootField<"offset", OffsetRootSort, -1>;
 def FilterRootField : RootField<"filter", FilterRootSort, 0x55>;
@@ -140,7 +143,7 @@ class RootClause<string name, RootForm form, int number, list<RootField> fields>
   RootForm Form = form;
   // The type of a parameter or a range.
   int Number = number;
-  // In the order in which version 1.1 stores them. A parameter's visibility is stored apart.
+  // In the order in which they are stored. A parameter's visibility is stored apart.
   list<RootField> Fields = fields;
   ResourceClass ResourceClass = ?;
 }

@@ -59,6 +59,8 @@ def QualifiersIgnoredDirectXMessage : DirectXMessage<
 def RepeatedSubobjectDirectXMessage : DirectXMessage<"two subobjects are named '%0'">;
 
 // Root signatures
+def RootNeedsVersionDirectXMessage : DirectXMessage<"root signature: '%0' needs %1">;
+def DamagedPartDirectXMessage : DirectXMessage<"the container's part %0 is damaged">;
 def RootNotLocalDirectXMessage : DirectXMessage<"root signature: %0 is only for a LocalRootSignature">;
 def RootExpectedDirectXMessage : DirectXMessage<"root signature: expected %0 at '%1'">;
 def RootRepeatedDirectXMessage : DirectXMessage<"root signature: %0 is given twice">;

@@ -21,7 +21,9 @@ def NoProfileDriverMessage : DriverMessage<Error, "no profile; name one with '-T
 def NoInputDriverMessage : DriverMessage<Error, "no input file">;
 def SeveralInputsDriverMessage : DriverMessage<Error, "more than one input file: '%0' and '%1'">;
 def CannotReadDriverMessage : DriverMessage<Error, "cannot read '%0': %1">;
-def CannotStartThreadDriverMessage : DriverMessage<Error, "cannot start a thread with a stack of 256 MiB: %0">;
+def MissingPartDriverMessage : DriverMessage<Error, "'%0' has no %1">;
+def NoRootSignatureToWriteDriverMessage : DriverMessage<Advice, "'%0' is not written, since there is no root signature">;
+def CannotStartThreadDriverMessage : DriverMessage<Error, "cannot reserve a stack of 256 MiB: %0">;
 def CannotWriteDriverMessage : DriverMessage<Error, "cannot write '%0': %1">;
 def CannotPrintDriverMessage : DriverMessage<Error, "cannot write to standard output: %0">;
 def OutputIsInputDriverMessage : DriverMessage<Error, "cannot write '%0': it would replace the input '%1'">;

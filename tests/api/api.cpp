@@ -88,7 +88,7 @@ TEST_CASE("a thread that cannot start is an error") {
   const Result result = compile(request_for(1));
   setrlimit(RLIMIT_AS, &usual);
   CHECK_FALSE(result.succeeded);
-  CHECK(result.log.starts_with("bindery: error: cannot start a thread"));
+  CHECK(result.log.starts_with("bindery: error: cannot reserve a stack"));
 }
 
 TEST_CASE("messages are data as well as text") {
@@ -181,8 +181,11 @@ TEST_CASE("threads with a stack of 1 MB compile the examples at once, with every
 
 TEST_CASE("the heap does not grow over many compiles") {
   const auto heap_after = [](std::size_t compiles) {
-    for (std::size_t i = 0; i < compiles; ++i)
-      compile(request_for(i));
+    // The C library counts the free blocks that it caches for a thread as in use, until the thread ends.
+    llvm::thread([compiles] {
+      for (std::size_t i = 0; i < compiles; ++i)
+        compile(request_for(i));
+    }).join();
     return llvm::sys::Process::GetMallocUsage();
   };
   const std::size_t warm = heap_after(100);

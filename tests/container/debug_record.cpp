@@ -77,9 +77,11 @@ TEST_CASE("a disassembly starts as -Fc does") {
   CHECK(comments(unwrap(disassemble(library()))) == comments(compiled(library_source, {"-T", "lib_6_3"}, "-Fc")));
 }
 
-TEST_CASE("a program is disassembled wherever it lies") {
+TEST_CASE("only code that is known to be intact is listed") {
   const std::string program = part_of(pixel_shader(), "DXIL");
-  for (const std::string &bytes : {pixel_shader(), debug_file(), program, program.substr(24)})
+  for (const std::string &bytes : {pixel_shader(), debug_file()})
     CHECK(StringRef(unwrap(disassemble(bytes))).contains("; CBufferLoadLegacy"));
+  for (const std::string &bytes : {program, program.substr(24)})
+    CHECK(StringRef(unwrap(disassemble(bytes))).ends_with("shows that it is intact.\n"));
   CHECK(StringRef(unwrap(disassemble(debug_file()))).contains("!DILocation("));
 }

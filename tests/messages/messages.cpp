@@ -43,6 +43,15 @@ const std::pair<std::string, std::string> commands[] = {
     {"bindery -T ps_6_0 a.hlsl -Fo x -Fh x", "cannot write 'x': it is named for two outputs"},
     {"printf 'a.hlsl\\na.hlsl\\n' >rows; bindery -T ps_6_0 -Fo x --batch rows",
      "rows 1 and 2 of 'rows' both write 'x'"},
+    {"bindery -T ps_6_0 a.hlsl -Fo x; bindery -recompile x", "'x' has no debug information"},
+    {"bindery -T ps_6_0 a.hlsl -Fo x -Frs y 2>&1 | sed 's/ .-W.*//' >&2", "'y' is not written, since there is no root"},
+    {"echo '#define R \"CBV(b0, flags=DATA_STATIC)\"' >r.hlsl; bindery -T rootsig_1_0 -E R r.hlsl",
+     "'flags' needs rootsig_1_1"},
+    // This clears the signature, and the version of the root signature.
+    {"echo '#define R \"CBV(b0)\"' >r.hlsl; bindery -T rootsig_1_1 -E R r.hlsl -Fo r\n"
+     "for at in '4 count=16' '44 count=1'; do dd if=/dev/zero of=r bs=1 conv=notrunc status=none seek=$at; done\n"
+     "bindery -T ps_6_0 a.hlsl -setrootsignature r",
+     "the container's part RTS0 is damaged"},
     {"echo @cycle >cycle; bindery @cycle", "'@cycle' is past the limit of 1024 response files"},
     {"bindery --map 'Texture2D<float'", "cannot map 'Texture2D<float'"},
     {"bindery --map 'RWTextur2D<float>'", "did you mean 'RWTexture2D'?"},
@@ -144,7 +153,7 @@ std::set<std::string> texts_from_library() {
   setrlimit(RLIMIT_AS, &tight);
   const bindery::compiler::Result cramped = bindery::compiler::compile({{"-T", "ps_6_0"}, "void main() {}"});
   setrlimit(RLIMIT_AS, &usual);
-  expect(cramped, "cannot start a thread");
+  expect(cramped, "cannot reserve a stack");
   return texts;
 }
 

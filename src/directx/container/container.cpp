@@ -72,18 +72,17 @@ std::string signature_of(StringRef signed_bytes) {
   return Bytes().all_words(md5.state()).data;
 }
 
-std::string write_container(ArrayRef<Part> parts) {
+std::string write_container(ArrayRef<Part> parts, bool is_signed) {
   constexpr uint32_t header_size = 32;
   const uint32_t first_part = header_size + parts.size() * sizeof(uint32_t);
   Bytes offsets, contents;
   for (const Part &part : parts) {
     offsets.words(first_part + contents.size());
-    const size_t size = alignTo(part.contents.size(), part.is_padded ? sizeof(uint32_t) : 1);
-    contents.append(part.name).words(size).append(part.contents.data).data.append(size - part.contents.size(), '\0');
+    contents.append(part.name).words(part.contents.size()).append(part.contents.data);
   }
   Bytes body;
   body.halves(1, 0).words(first_part + contents.size(), parts.size()).append(offsets.data).append(contents.data);
-  return "DXBC" + signature_of(body.data) + body.data;
+  return "DXBC" + (is_signed ? signature_of(body.data) : std::string(sizeof(Digest), 0)) + body.data;
 }
 
 // A multi-stream file whose stream 1 identifies it and whose stream 5 is the container.

@@ -12,13 +12,12 @@ using Digest = std::array<std::uint8_t, 16>;
 struct Part {
   /// Four letters.
   llvm::StringRef name;
+  /// Validators want a multiple of four bytes, except in the last part and in the signatures of older versions.
   Bytes contents;
-  /// Whether its size is rounded up to whole words.
-  bool is_padded = true;
 };
 
 /// A container of these parts, signed as the validator signs what it accepts.
-std::string write_container(llvm::ArrayRef<Part> parts);
+std::string write_container(llvm::ArrayRef<Part> parts, bool is_signed = true);
 
 /// What a container's header must hold to prove that the bytes after it are those that were signed.
 std::string signature_of(llvm::StringRef signed_bytes);

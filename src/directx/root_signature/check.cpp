@@ -20,8 +20,7 @@ struct Claim {
 
 class RootCheck {
 public:
-  RootCheck(const RootSignature &root, Location location, const Shader &shader)
-      : root_(root), location_(location), shader_(shader) {}
+  RootCheck(const RootSignature &root, Location location, Diagnostics &diagnostics) : root_(root), location_(location), diagnostics_(diagnostics) {}
 
   void check_itself() {
     for (const RootItem &parameter : concat<const RootItem>(root_.parameters, root_.samplers)) {
@@ -41,26 +40,26 @@ public:
         check_overlaps(visible_in(keyword.value));
   }
 
-  void check_against(Stage stage) {
+  void check_against(const RootNeeds &needs) {
     uint32_t visibility = visible_to_all;
     bool is_denied = false;
     for (const RootKeywordInfo &keyword : rows<RootKeyword>) {
       const bool is_set = keyword.sort == RootSort::Flags && (root_.flags & keyword.value);
-      if (keyword.stage == stage && keyword.sort == RootSort::Visibility)
+      if (keyword.stage == needs.stage && keyword.sort == RootSort::Visibility)
         visibility = keyword.value;
-      is_denied |= keyword.stage == stage && is_set;
-      if (!is_set && shader_.flags.contains_any(keyword.permits))
-        shader_.error(location_, DirectXMessage::RootHeap, keyword.name);
+      is_denied |= keyword.stage == needs.stage && is_set;
+      if (!is_set && needs.flags.contains_any(keyword.permits))
+        diagnostics_.report_once(location_, DirectXMessage::RootHeap, keyword.name);
     }
     const std::vector<Claim> visible = is_denied ? std::vector<Claim>() : visible_in(visibility);
-    for (const ResourceRecord *record : shader_.resources.all())
-      check_bound(*record, visible);
+    for (const RootNeeds::Resource &resource : needs.resources)
+      check_bound(resource, visible);
   }
 
 private:
   void require(bool holds, const RootItem &item, RootField field) {
     if (!holds)
-      shader_.error(location_, DirectXMessage::RootInvalid, item.clause->name, info(field).name);
+      diagnostics_.report_once(location_, DirectXMessage::RootInvalid, item.clause->name, info(field).name);
   }
 
   void add(const RootItem &item, uint32_t count, uint32_t visibility) {
@@ -81,9 +80,9 @@ private:
       return range.clause->resource_class == ResourceClass::Sampler;
     };
     if (table.ranges.empty())
-      shader_.error(location_, DirectXMessage::RootMissing, table.clause->name, "a range of descriptors");
+      diagnostics_.report_once(location_, DirectXMessage::RootMissing, table.clause->name, "a range of descriptors");
     if (any_of(table.ranges, is_sampler) && !all_of(table.ranges, is_sampler))
-      shader_.error(location_, DirectXMessage::RootMixedTable);
+      diagnostics_.report_once(location_, DirectXMessage::RootMixedTable);
     constexpr uint64_t table_end = uint64_t{1} << 32;
     uint64_t next = 0;
     for (const RootItem &range : table.ranges) {
@@ -106,40 +105,55 @@ private:
     for (size_t i = 1; i < claims.size(); ++i)
       if (const Claim &before = claims[i - 1], &claim = claims[i];
           before.resource_class == claim.resource_class && before.space == claim.space && before.last >= claim.first)
-        shader_.error(location_, DirectXMessage::RootOverlap, info(claim.resource_class).letter, claim.first,
+        diagnostics_.report_once(location_, DirectXMessage::RootOverlap, info(claim.resource_class).letter, claim.first,
                       claim.space);
   }
 
-  void check_bound(const ResourceRecord &record, ArrayRef<Claim> claims) {
-    const ResourceClass resource_class = record.dxil.resource_class;
-    const auto [number, space] = record.slot;
+  void check_bound(const RootNeeds::Resource &resource, ArrayRef<Claim> claims) {
     const Claim *after = partition_point(claims, [&](const Claim &claim) {
-      return claim.start() <= std::tuple(resource_class, record.slot.space, record.slot.number);
+      return claim.start() <= std::tuple(resource.resource_class, resource.space, resource.first);
     });
     const Claim *claim = after == claims.begin() ? nullptr : after - 1;
-    const Declaration &declaration = *record.declaration;
     // An unbounded array is as long as its range.
-    const uint32_t last = record.count == Declaration::unbounded ? number : record.last();
-    if (!claim || claim->resource_class != resource_class || claim->space != space || claim->last < last)
-      return shader_.error(declaration.location, DirectXMessage::RootUnbound, declaration.name,
-                           info(resource_class).letter, number, space);
-    // A root descriptor is only an address.
-    const Payload payload = record.kind().payload;
-    if (claim->form == RootForm::Descriptor && (payload == Payload::Texels || payload == Payload::Feedback ||
-                                                record.kind().through_view || record.dxil.has_counter))
-      shader_.error(declaration.location, DirectXMessage::RootNeedsTable, declaration.name);
+    const uint32_t last = resource.last == unbounded ? resource.first : resource.last;
+    if (!claim || claim->resource_class != resource.resource_class || claim->space != resource.space ||
+        claim->last < last)
+      diagnostics_.report_once(resource.location, DirectXMessage::RootUnbound, resource.name, info(resource.resource_class).letter,
+                    resource.first, resource.space);
+    else if (claim->form == RootForm::Descriptor && resource.needs_table)
+      diagnostics_.report_once(resource.location, DirectXMessage::RootNeedsTable, resource.name);
   }
 
   const RootSignature &root_;
   Location location_;
-  const Shader &shader_;
+  Diagnostics &diagnostics_;
   std::vector<Claim> claims_;
 };
 
+RootNeeds needs_of(const Shader &shader) {
+  RootNeeds needs{*shader.options.stage, shader.flags};
+  for (const ResourceRecord *record : shader.resources.all()) {
+    const Payload payload = record->kind().payload;
+    const bool needs_table = payload == Payload::Texels || payload == Payload::Feedback ||
+                             record->kind().through_view || record->dxil.has_counter;
+    needs.resources.push_back({record->dxil.resource_class, record->slot.space, record->slot.number, record->last(),
+                               needs_table, std::string(record->declaration->name), record->declaration->location});
+  }
+  return needs;
+}
+
 } // namespace
 
+void check_root_signature(const RootSignature &root, const std::optional<RootNeeds> &needs, Location location,
+                          Diagnostics &diagnostics) {
+  RootCheck check(root, location, diagnostics);
+  check.check_itself();
+  if (needs && !diagnostics.has_errors())
+    check.check_against(*needs);
+}
+
 std::string compile_root_signature(StringRef text, bool is_local, Location location, const Shader &shader) {
-  std::optional<RootSignature> root = parse_root_signature(text, location, shader.diagnostics);
+  std::optional<RootSignature> root = parse_root_signature(text, shader.options.directx.root_version, location, shader.diagnostics);
   if (!root)
     return {};
   const RootKeywordInfo &local = row_for(&RootKeywordInfo::is_local, true);
@@ -148,11 +162,9 @@ std::string compile_root_signature(StringRef text, bool is_local, Location locat
   else if (root->flags & local.value)
     shader.error(location, DirectXMessage::RootNotLocal, local.name);
 
-  RootCheck check(*root, location, shader);
-  check.check_itself();
   // A library's registers are not final.
-  if (!shader.is_library() && !shader.diagnostics.has_errors())
-    check.check_against(*shader.options.stage);
+  check_root_signature(*root, shader.is_library() ? std::nullopt : std::optional(needs_of(shader)), location,
+                       shader.diagnostics);
   return serialize(*root);
 }
 

@@ -17,8 +17,7 @@ namespace {
 /// Each function gives false once it has reported an error. Words may be in any case.
 class Parser {
 public:
-  Parser(StringRef text, Location location, Diagnostics &diagnostics)
-      : rest_(text), location_(location), diagnostics_(diagnostics) {
+  Parser(StringRef text, RootVersion version, Location location, Diagnostics &diagnostics) : rest_(text), version_(version), location_(location), diagnostics_(diagnostics) {
     advance();
   }
 
@@ -102,6 +101,8 @@ private:
         continue;
       if (given[static_cast<size_t>(field)])
         return fail(DirectXMessage::RootRepeated, info(field).name);
+      if (version_ < info(field).first_version)
+        return fail(DirectXMessage::RootNeedsVersion, info(field).name, info(info(field).first_version).name);
       given.set(static_cast<size_t>(field));
       return field == RootField::Register || (expect("=") && parse_value(info(info(field).sort), value));
     }
@@ -143,15 +144,16 @@ private:
   }
 
   StringRef rest_, token_;
+  RootVersion version_;
   Location location_;
   Diagnostics &diagnostics_;
 };
 
 } // namespace
 
-std::optional<RootSignature> parse_root_signature(StringRef text, Location location, Diagnostics &diagnostics) {
-  RootSignature root;
-  return Parser(text, location, diagnostics).parse(root) ? std::optional(std::move(root)) : std::nullopt;
+std::optional<RootSignature> parse_root_signature(StringRef text, RootVersion version, Location location, Diagnostics &diagnostics) {
+  RootSignature root{version};
+  return Parser(text, version, location, diagnostics).parse(root) ? std::optional(std::move(root)) : std::nullopt;
 }
 
 } // namespace bindery::directx
