@@ -45,6 +45,7 @@ include "subobjects.td"
 // What each intrinsic becomes
 include "lowering.td"
 include "formulas.td"
+include "intrinsics/tessellation.td"
 include "counterparts.td"
 
 // DXIL

@@ -76,11 +76,16 @@ def ExternModifier : Modifier<"extern", [GlobalSubject, FunctionSubject]> {
 def UniformModifier : Modifier<"uniform", [GlobalSubject, ParameterSubject]> {
   let Opposites = ["static", "groupshared", "out", "inout"];
 }
-def GroupSharedModifier : Modifier<"groupshared", [GlobalSubject]>;
+def GroupSharedModifier : Modifier<"groupshared", [GlobalSubject, ParameterSubject]> {
+  let Opposites = ["in", "out", "inout"];
+}
 // `volatile` has no effect, so it is not allowed on memory that another thread can see.
 def VolatileModifier : Modifier<"volatile", [LocalSubject, ParameterSubject, AliasSubject, ArgumentSubject]> {
   let IsQualifier = true;
 }
+// No source can spell this. `__decltype` gives it to an element or a swizzle, where C++ gives a reference, and templates
+// can tell. It has no effect on a variable.
+def ReferenceModifier : Modifier<"&"> { let IsQualifier = true; }
 def InlineModifier : Modifier<"inline", [FunctionSubject]>;
 def ExportModifier : Modifier<"export", [FunctionSubject]> { let Opposites = ["static"]; }
 def InModifier : Modifier<"in", [ParameterSubject]>;
@@ -90,6 +95,9 @@ def RowMajorModifier : Modifier<"row_major">;
 def ColumnMajorModifier : Modifier<"column_major">;
 let Contextual = true in {
   def SharedModifier : Modifier<"shared", [GlobalSubject]>;
+  def ConstexprModifier : Modifier<"constexpr", [GlobalSubject, LocalSubject]> {
+    let Opposites = ["extern", "uniform", "groupshared"];
+  }
   def PreciseModifier : Modifier<"precise">;
   def CoherentModifier : Modifier<"globallycoherent">;
   def CenterModifier : Modifier<"center", StageVariables>;
@@ -113,6 +121,7 @@ def NumberArgumentKind : ArgumentKind;
 def TextArgumentKind : ArgumentKind;
 def WordArgumentKind : ArgumentKind;
 def TypeArgumentKind : ArgumentKind;
+def VectorArgumentKind : ArgumentKind; // A float4, which need not be constant
 
 class AttributeKind<string name, list<Subject> subjects, list<ArgumentKind> arguments = [],
                     int required = !size(arguments)> : Table<"language"> {
@@ -123,12 +132,12 @@ class AttributeKind<string name, list<Subject> subjects, list<ArgumentKind> argu
   int Required = required;
   // The name of an attribute that it contradicts.
   string Opposite = "";
-  // The attribute may be repeated with different arguments. Otherwise, repeats must have the same arguments.
+  // The attribute may be repeated with different arguments, and each counts.
   bit Repeats = false;
+  // Repeats with different arguments get a warning rather than an error, and the last counts.
+  bit LastWins = false;
   // It says how the application binds a variable.
   bit ForUniforms = false;
-  // An unsupported attribute is an error, since ignoring it would change the shader's result.
-  bit Supported = true;
   // For an attribute of an entry point, the stages that it has an effect on. Any other stage ignores it.
   list<Stage> Stages = [];
   // An entry point of those stages must have it.
@@ -154,14 +163,18 @@ class OfFunction<string name, list<ArgumentKind> arguments = [], int required = 
 class OfStages<string name, list<Stage> stages, list<ArgumentKind> arguments = [], int required = !size(arguments)>
     : OfFunction<name, arguments, required> {
   let Stages = stages;
+  let LastWins = true;
 }
 class NeededBy<string name, list<Stage> stages, list<ArgumentKind> arguments> : OfStages<name, stages, arguments> {
   let IsMandatory = true;
 }
 defvar three_counts = !listsplat(CountArgumentKind, 3);
-def ShaderAttributeKind : OfStages<"shader", AllStages, a_text>;
+def ShaderAttributeKind : OfStages<"shader", AllStages, a_text> { let LastWins = false; }
 def NumThreadsAttributeKind : NeededBy<"numthreads", GroupStages, three_counts>;
-def WaveSizeAttributeKind : OfStages<"WaveSize", AllStages, three_counts, 1> { let IsPositive = true; }
+def WaveSizeAttributeKind : OfStages<"WaveSize", AllStages, three_counts, 1> {
+  let IsPositive = true;
+  let LastWins = false;
+}
 def RootSignatureAttributeKind : OfStages<"RootSignature", AllStages, a_text>;
 def EarlyDepthStencilAttributeKind : OfStages<"earlydepthstencil", [PixelStage]>;
 def WavesIncludeHelpersAttributeKind : OfStages<"WaveOpsIncludeHelperLanes", AllStages>;
@@ -174,7 +187,7 @@ def OutputControlPointsAttributeKind : NeededBy<"outputcontrolpoints", [HullStag
 def PatchConstantFunctionAttributeKind : NeededBy<"patchconstantfunc", [HullStage], a_text>;
 def MaxTessFactorAttributeKind : OfStages<"maxtessfactor", [HullStage], [NumberArgumentKind]>;
 def NoInlineAttributeKind : OfFunction<"noinline">;
-def ClipPlanesAttributeKind : OfFunction<"clipplanes"> { let Supported = false; }
+def ClipPlanesAttributeKind : OfStages<"clipplanes", [VertexStage], !listsplat(VectorArgumentKind, 6), 1>;
 def RayPayloadAttributeKind : AttributeKind<"raypayload", [StructSubject]>;
 
 class OfGlobal<string name, list<ArgumentKind> arguments = [], int required = !size(arguments)>

@@ -29,7 +29,7 @@ def : ReferenceSection<"Packings", "Packing", ["Uniform: Constant buffers", "Vie
 
 def : ReferenceSection<"All attributes", "AttributeKind",
                        ["Subjects: Written on", "Arguments", "Required: Arguments needed", "Stages: For entry points of",
-                        "IsMandatory: They need it", "Opposite: Contradicts", "Supported"]> {
+                        "IsMandatory: They need it", "Opposite: Contradicts"]> {
   let Page = "attributes";
   let Introduction = "The case of a name does not matter. Those that begin with `vk::` are ignored for DirectX. A Count "
                      "is a constant integer that is not negative, and a Text is a string.";

@@ -95,6 +95,8 @@ class Intrinsic<Pattern result, list<Parameter> parameters, list<Scalar> types =
   bit NeverNegative = false;
   // Its result has the sign of its first argument, which DXC drops for DirectX.
   bit DropsSignInDXC = false;
+  // What DXC does wrong in every call for DirectX, which gets a warning.
+  string FaultInDXC = "";
   // It also takes structs and arrays, and applies to each member.
   bit Memberwise = false;
   // This overload applies only if some argument is a scalar.

@@ -99,13 +99,15 @@ def TrianglePatchDomain : PatchDomain<"tri", 3, 1, 3>;
 def QuadPatchDomain : PatchDomain<"quad", 4, 2, 2>;
 
 // As in `[partitioning("integer")]`.
-class Partitioning<string name> : Table<"stages"> {
+class Partitioning<string name, int number> : Table<"stages"> {
   let Name = name;
+  // How formulas tell it from the others.
+  int Number = number;
 }
-def IntegerPartitioning : Partitioning<"integer">;
-def PowerOfTwoPartitioning : Partitioning<"pow2">;
-def FractionalOddPartitioning : Partitioning<"fractional_odd">;
-def FractionalEvenPartitioning : Partitioning<"fractional_even">;
+def IntegerPartitioning : Partitioning<"integer", 0>;
+def PowerOfTwoPartitioning : Partitioning<"pow2", 1>;
+def FractionalOddPartitioning : Partitioning<"fractional_odd", 2>;
+def FractionalEvenPartitioning : Partitioning<"fractional_even", 3>;
 
 class Interpolation<string name> : Table<"stages"> {
   let Name = name;

@@ -36,7 +36,7 @@ def VertexIDSystemValue : SystemValue<UnsignedDomain, 1, [VertexStage]>;
 // Past the vertex shader's inputs it is an ordinary attribute.
 def InstanceIDSystemValue : SystemValue<UnsignedDomain, 1, VertexReaders, !listremove(VertexWriters, [MeshStage])>;
 def IsFrontFaceSystemValue : SystemValue<BooleanDomain, 1, [PixelStage], [GeometryStage]>;
-let FirstModel = 65, OfPrimitive = true in
+let OfPrimitive = true in
 def CullPrimitiveSystemValue : SystemValue<BooleanDomain, 1, [PixelStage], [MeshStage]>;
 let OfPatch = true in {
   def TessFactorSystemValue : SystemValue<RealDomain, 4, [DomainStage], [HullStage]> { let LastIndex = 3; }
@@ -78,3 +78,16 @@ def StencilRefSystemValue : SystemValue<UnsignedDomain, 1, [], [PixelStage]>;
 // A mesh shader's `out indices` parameter, which has no semantic.
 let OfPrimitive = true in
 def IndicesSystemValue : SystemValue<UnsignedDomain, 3, [], [MeshStage]> { let Name = "indices"; }
+
+// A semantic of Direct3D 9, which -Gec takes for a system value among one stage's inputs or outputs.
+class LegacySemantic<string name, Stage stage, bit output, SystemValue value> : Table<"stages"> {
+  let Name = name;
+  let Enumerators = false;
+  Stage Stage = stage;
+  bit IsOutput = output;
+  SystemValue SystemValue = value;
+}
+def : LegacySemantic<"POSITION", VertexStage, true, PositionSystemValue>;
+def : LegacySemantic<"VPOS", PixelStage, false, PositionSystemValue>;
+def : LegacySemantic<"COLOR", PixelStage, true, TargetSystemValue>;
+def : LegacySemantic<"DEPTH", PixelStage, true, DepthSystemValue>;

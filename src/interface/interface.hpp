@@ -47,6 +47,8 @@ struct Function {
   std::vector<Passing> parameters{};
   /// For a hull shader, the input that says which control point its outputs belong to.
   std::optional<Variables> control_point{};
+  /// For a vertex shader with `[clipplanes]`, the output for the distance from each plane.
+  std::vector<Variables> clip_distances{};
   /// The attributes of the stage variables, which may ask for SPIR-V capabilities and extensions.
   std::vector<sema::Attributes> attributes{};
 };

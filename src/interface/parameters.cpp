@@ -76,7 +76,9 @@ std::optional<Passing> geometry_parameter(Reader &reader, const Variable &parame
   if (!entry.input_primitive || parameter.is_output())
     return refuse(reader, parameter);
   entry.input_vertices = info(*entry.input_primitive).vertices;
-  take_length(reader, parameter, entry.input_vertices);
+  // An array of empty structs only names the primitive, and its length does not matter.
+  if (parameter.type->scalar_count != 0)
+    take_length(reader, parameter, entry.input_vertices);
   return Copied{add(reader, parameter, {.vertex_count = entry.input_vertices}), std::nullopt};
 }
 
@@ -131,18 +133,36 @@ std::optional<Passing> special_parameter(Reader &reader, const Variable &paramet
   }
 }
 
-Variables control_point(Reader &reader) {
+/// Adds a scalar stage variable that the source does not declare.
+Variables add_implied(Reader &reader, llvm::StringRef semantic, Scalar scalar, bool is_output) {
   sema::Declared declared;
-  declared.name = declared.annotations.semantic = info(SystemValue::OutputControlPointID).name;
+  declared.name = declared.annotations.semantic = semantic;
   declared.location = reader.entry.location;
-  declared.type = reader.program.types.scalar(Scalar::UInt);
-  return add(reader, declared, {});
+  declared.type = reader.program.types.scalar(scalar);
+  return add(reader, declared, {.is_output = is_output});
+}
+
+void add_clip_distances(Reader &reader, const sema::Attribute &planes, size_t first_variable) {
+  const auto is_position = [](const ir::StageVariable &variable) {
+    return variable.is_output && variable.system_value == SystemValue::Position && variable.type.columns == 4 &&
+           variable.type.scalar == Scalar::Float;
+  };
+  if (reader.options.target != Target::DirectX)
+    return reader.report(planes.location, Message::ClipPlanesIgnored);
+  if (llvm::none_of(llvm::drop_begin(reader.variables, first_variable), is_position))
+    return reader.report(planes.location, Message::ClipPlanesNeedPosition);
+  for (size_t i = 0; i < planes.vectors.size(); ++i) {
+    const std::string semantic = std::string(info(SystemValue::ClipDistance).name) + std::to_string(i);
+    reader.function->clip_distances.push_back(
+        add_implied(reader, reader.arena.copy_text(semantic), Scalar::Float, true));
+  }
 }
 
 } // namespace
 
 Function read_function(Reader &reader, const sema::Function &source) {
   Function function{&source};
+  const size_t first_variable = reader.variables.size();
   const llvm::SaveAndRestore current(reader.function, &function);
   const StageInfo &stage = reader.stage;
   const bool is_per_control_point = stage.id == Stage::Hull && !reader.is_in_patch_function;
@@ -162,7 +182,7 @@ Function read_function(Reader &reader, const sema::Function &source) {
       function.parameters.push_back(*special);
       continue;
     }
-    if (parameter->is_output() && !stage.has_outputs)
+    if (parameter->is_shared_parameter() || (parameter->is_output() && !stage.has_outputs))
       refuse(reader, *parameter);
     Copied copied;
     if (parameter->is_input())
@@ -172,7 +192,10 @@ Function read_function(Reader &reader, const sema::Function &source) {
     function.parameters.emplace_back(copied);
   }
   if (is_per_control_point)
-    function.control_point = control_point(reader);
+    function.control_point = add_implied(reader, info(SystemValue::OutputControlPointID).name, Scalar::UInt, false);
+  if (const sema::Attribute *planes = source.attributes.find(AttributeKind::ClipPlanes);
+      planes && stage.id == Stage::Vertex)
+    add_clip_distances(reader, *planes, first_variable);
   return function;
 }
 

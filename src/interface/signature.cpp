@@ -29,6 +29,15 @@ std::optional<SystemValue> system_value_named(StringRef semantic) {
   return std::nullopt;
 }
 
+/// Returns the name of the system value that -Gec takes a semantic for, or else the semantic.
+StringRef modern_semantic(const Reader &reader, StringRef semantic, bool is_output) {
+  for (const LegacySemanticInfo &row : rows<LegacySemantic>)
+    if (reader.options.backward_compatible && row.stage == reader.stage.id && row.is_output == is_output &&
+        semantic.equals_insensitive(row.name))
+      return info(row.system_value).name;
+  return semantic;
+}
+
 /// What a member takes from the parameter or the member around it. The counters go on from one member to the next.
 struct Inherited {
   llvm::StringRef semantic;
@@ -110,9 +119,10 @@ VariableTree enter(Reader &reader, const ir::StageVariable &variable, SourceType
   std::vector<ir::StageVariable> &all = reader.variables;
   const std::string key = join_items(" ", utostr(variable.is_output), utostr(variable.stream),
                                      utostr(variable.rate == ir::Rate::PerPatch), variable.semantic.upper(), "");
-  const std::uint64_t count = variable.semantic.empty()
-                                  ? 0
-                                  : std::min<std::uint64_t>(rows_of(type), variable.system_value ? 1 : variable_limit);
+  // Vulkan links by location, so there the further indices of a matrix or an array are free if it has one.
+  const bool takes_one = variable.system_value || variable.vulkan_location;
+  const std::uint64_t count =
+      variable.semantic.empty() ? 0 : std::min<std::uint64_t>(rows_of(type), takes_one ? 1 : variable_limit);
   for (std::uint32_t row = 0; row < count; ++row) {
     const auto [entry, is_new] =
         reader.taken_semantics.try_emplace(key + utostr(variable.semantic_index + row), all.size());
@@ -145,9 +155,9 @@ VariableTree add_leaf(Reader &reader, const sema::Declared &declared, SourceType
   ir::StageVariable variable;
   variable.is_output = crossing.is_output;
   variable.name = declared.name;
-  variable.semantic = inherited.semantic;
+  variable.semantic = modern_semantic(reader, inherited.semantic, crossing.is_output);
   variable.written_index = inherited.written_index;
-  variable.system_value = crossing.system_value ? crossing.system_value : system_value_named(inherited.semantic);
+  variable.system_value = crossing.system_value ? crossing.system_value : system_value_named(variable.semantic);
   variable.type = reader.program.types.describe(type);
   variable.stream = crossing.stream;
   variable.interpolation = inherited.interpolation;
@@ -210,7 +220,7 @@ VariableTree add_parts(Reader &reader, const sema::Declared &declared, SourceTyp
   if (type->is(Category::Struct)) {
     for (const sema::Field &member : type->record->fields)
       if (member.slot == parts.size())
-        parts.push_back(add(reader, member, member.type, crossing, inherited));
+        parts.push_back(add(reader, member, type->record->slots[member.slot].type, crossing, inherited));
   } else {
     std::vector<ir::StageVariable> &all = reader.variables;
     const size_t first = all.size();

@@ -26,6 +26,7 @@ inline constexpr StringLiteral dimensions = "hlsl.dimensions";
 // Attributes of calls, functions and parameters.
 inline constexpr StringLiteral scalar = "hlsl.scalar";
 inline constexpr StringLiteral exported = "hlsl.export";
+inline constexpr StringLiteral partitioning = "hlsl.partitioning";
 inline constexpr StringLiteral out = "hlsl.out";
 inline constexpr StringLiteral inout = "hlsl.inout";
 inline constexpr StringLiteral spirv_instruction = "spirv.instruction";

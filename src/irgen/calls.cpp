@@ -51,9 +51,9 @@ Leaves Generator::call(const Expr &e) {
     const bool is_copied = !may_refer_to(function, *parameter, argument, is_alone);
     bound = is_copied ? copies.emplace_back(copy_in(*parameter, argument)).local : argument;
     bound.is_precise |= parameter->has(Modifier::Precise);
-    if (!argument.is_writable && parameter->is_written)
+    if (!argument.is_writable && parameter->is_written && !has_data(argument.type))
       report(argument.location, Message::GlobalResourceReplaced, parameter->name);
-    else if (parameter->is_written && same(argument.type, parameter->type))
+    else if (parameter->is_written && !parameter->is_shared_parameter() && same(argument.type, parameter->type))
       warn_of_difference(function, argument, given, is_copied);
   }
 

@@ -1,6 +1,8 @@
 // Conversions of shape, and values that are put together from the scalars of others.
 #include "irgen/generator.hpp"
 
+#include "sema/conversions.hpp"
+
 using namespace llvm;
 
 namespace bindery::irgen {
@@ -34,7 +36,7 @@ public:
       return;
     if (type->is(Category::Struct)) {
       for (const sema::Field &member : type->record->fields)
-        take_field(member, into);
+        take_field(member, type->record->slots[member.slot].type, into);
     } else if (type->is(Category::Array)) {
       for (std::uint32_t i = 0; i < type->length; ++i)
         take(type->element, into);
@@ -59,13 +61,14 @@ private:
     Scalar scalar;
   };
 
-  void take_field(const sema::Field &member, Leaves &into) {
-    if (member.bit_width == 0 || !sees_bit_fields_)
-      return member.bit_offset == 0 ? take(member.type, into) : void();
+  void take_field(const sema::Field &member, SourceType stored, Leaves &into) {
+    if (!member.is_bits() || !sees_bit_fields_)
+      return member.bit_offset == 0 ? take(stored, into) : void();
     Value *bits = take_vector(member.type);
     if (member.bit_offset == 0)
-      into.push_back(Constant::getNullValue(bits->getType()));
-    into.back() = generator_.insert_bits(into.back(), bits, member);
+      into.push_back(Constant::getNullValue(generator_.llvm_type(stored)));
+    if (member.bit_width != 0)
+      into.back() = generator_.insert_bits(into.back(), bits, member);
   }
 
   Value *take_vector(SourceType type) {
@@ -125,7 +128,41 @@ Value *Generator::convert(Value *value, SourceType from, SourceType to) {
 }
 
 Leaves Generator::convert(ArrayRef<Value *> leaves, SourceType from, SourceType to) {
-  return from->is_numeric() ? Leaves{convert(leaves[0], from, to)} : Leaves(leaves);
+  if (from->is_numeric())
+    return {convert(leaves[0], from, to)};
+  if (has_failed_ || sema::have_same_layout(from, to) || !sema::converts_by_scalars(from, to))
+    return Leaves(leaves);
+  Scalars scalars(*this, Expr::Construct);
+  scalars.add(values(from, leaves));
+  if (!may_go_on(0, to->scalar_count / 2))
+    return zero(to);
+  Leaves result;
+  scalars.take(to, result);
+  return result;
+}
+
+void Generator::store_through_cast(const Place &whole, const Place &value) {
+  const bool keeps_rows = whole.type->is(Category::Matrix) && value.type->is(Category::Matrix);
+  Scalars scalars(*this, Expr::Construct);
+  scalars.add(value);
+  for (unsigned row = 0; row < (keeps_rows ? value.type->rows : 1); ++row) {
+    std::uint64_t count = keeps_rows ? value.type->columns : value.type->scalar_count;
+    store_leading(keeps_rows ? index(whole, builder_.getInt32(row)) : whole, scalars, count);
+  }
+}
+
+void Generator::store_leading(const Place &target, Scalars &scalars, std::uint64_t &count) {
+  const SourceType type = target.type;
+  if (!may_go_on(target.location))
+    return;
+  if (type->scalar_count <= count) {
+    Leaves leaves;
+    scalars.take(type, leaves);
+    count -= type->scalar_count;
+    return store(target, leaves);
+  }
+  for (unsigned i = 0; count != 0 && !has_failed_; ++i)
+    store_leading(type->is(Category::Struct) ? slot(target, i) : index(target, builder_.getInt32(i)), scalars, count);
 }
 
 Leaves Generator::construct(const Expr &e) {

@@ -1,6 +1,7 @@
 // An entry point's function, which reads its inputs, runs the body and writes its outputs.
 #include "irgen/generator.hpp"
 
+#include <bindery/generated/intrinsics_rows.hpp>
 #include <bindery/generated/stages_rows.hpp>
 #include <bindery/llvm/entry_point.hpp>
 
@@ -38,6 +39,8 @@ void Generator::stage_function(Function &function, const interface::Function &de
   const sema::Function &source = *described.source;
   begin_function(&function, source);
   output_.stage = entry.stage;
+  if (entry.partitioning)
+    function.addFnAttr(ir::key::partitioning, info(*entry.partitioning).name);
   for (const sema::Attributes &attributes : described.attributes)
     note_requirements(attributes);
 
@@ -63,8 +66,23 @@ void Generator::stage_function(Function &function, const interface::Function &de
   for (const auto [parameter, passing] : zip(source.parameters, described.parameters))
     if (const auto *copied = std::get_if<interface::Copied>(&passing); copied && copied->output)
       write(*parameter, *copied->output, load(*frame.variables[parameter]));
+  write_clip_distances(described);
   builder_.CreateRetVoid();
   end_function();
+}
+
+void Generator::write_clip_distances(const interface::Function &described) {
+  if (described.clip_distances.empty() || has_failed_)
+    return;
+  Frame frame;
+  const SaveAndRestore outer(frame_, &frame);
+  const sema::Attribute &planes = *described.source->attributes.find(AttributeKind::ClipPlanes);
+  for (const auto [plane, output] : zip(planes.vectors, described.clip_distances)) {
+    const ir::Operands operands{{Role::Argument, output_.position}, {Role::Argument, single(*plane)}};
+    Value *distance = calls_.create(builder_, info(*named<Intrinsic>("dot")), Scalar::Float, builder_.getFloatTy(),
+                                    operands, planes.location);
+    store({types_.scalar(Scalar::Float), InStage{output.tree}, planes.location, true}, distance);
+  }
 }
 
 Place Generator::stage_parameter(const Variable &parameter, const interface::Passing &passing, ir::EntryPoint &entry) {

@@ -35,8 +35,8 @@ Leaves Generator::compute(const Expr &e) {
   case Expr::Constant: return {constant(e.type, e.value)};
   case Expr::HeapEntry: return heap_entry(e);
   case Expr::Convert: return {convert(single(operand(0)), operand(0).type, e.type)};
+  case Expr::Recast: return operand(0).type->is_unsized() ? load(bounded(e)) : construct(e);
   case Expr::Construct:
-  case Expr::Recast:
   case Expr::Splat: return construct(e);
   case Expr::Unary: return {builder_.apply(*e.operation, single(operand(0)))};
   case Expr::Binary: {
@@ -88,10 +88,21 @@ Place Generator::place(const Expr &e) {
     if (const Leaves assigned = assign(e, result); !result.is_readable())
       result = values(e.type, assigned);
     break;
+  case Expr::Recast: result = e.operands[0]->type->is_unsized() ? bounded(e) : values(e.type, value(e)); break;
   default: result = values(e.type, value(e));
   }
   result.location = e.site.caret;
   return result;
+}
+
+Place Generator::bounded(const Expr &e) {
+  Place array = place(*e.operands[0]);
+  if (!array.is<InBuffer>()) {
+    give_up(e.site, Message::UnboundedCopy);
+    return values(e.type, zero(e.type));
+  }
+  array.type = e.type;
+  return array;
 }
 
 Place Generator::element(const Expr &e) {
@@ -130,6 +141,11 @@ Leaves Generator::conditional(const Expr &e) {
 Leaves Generator::assign(const Expr &e, Place &target) {
   // As in C++17, the right operand comes first.
   Leaves result = value(*e.operands[1]);
+  if (const Expr &cast = *e.operands[0]; cast.kind == Expr::Recast || cast.kind == Expr::Convert) {
+    target = values(e.type, result);
+    store_through_cast(place(*cast.operands[0]), target);
+    return result;
+  }
   target = place(*e.operands[0]);
   Value *old = nullptr;
   if (e.operation) {
@@ -141,7 +157,7 @@ Leaves Generator::assign(const Expr &e, Place &target) {
   store(target, result);
   if (e.kind == Expr::AssignOldValue)
     return {old};
-  if (const sema::Field *bits = target.bit_field)
+  if (const sema::Field *bits = target.bit_field; bits && !bits->type->number.is_bool())
     return {extract_bits(insert_bits(Constant::getNullValue(result[0]->getType()), result[0], *bits), *bits)};
   return result;
 }

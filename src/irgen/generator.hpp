@@ -85,6 +85,7 @@ private:
   void entry_point(const interface::EntryPoint &source, ir::EntryPoint &entry);
   /// The entry point's own function, or its patch constant function.
   void stage_function(llvm::Function &function, const interface::Function &described, ir::EntryPoint &entry);
+  void write_clip_distances(const interface::Function &described);
   Place stage_parameter(const Variable &parameter, const interface::Passing &passing, ir::EntryPoint &entry);
 
   //===--- linkage.cpp ---===//
@@ -206,14 +207,19 @@ private:
   Place contents_of(SourceType resource, ArrayRef<Value *> leaves, ArrayRef<Value *> indices = {});
   Leaves conditional(const Expr &e);
   Leaves assign(const Expr &e, Place &target);
+  /// Gives an unbounded array of resources the length of the parameter that it is passed to.
+  Place bounded(const Expr &e);
 
   //===--- conversions.cpp ---===//
 
   class Scalars;
   Value *convert(Value *value, SourceType from, SourceType to);
-  /// Converts between numeric types. Other types that have the same leaves need no conversion.
+  /// Converts between numeric types, or between arrays and structs that have the same scalars.
   Leaves convert(ArrayRef<Value *> leaves, SourceType from, SourceType to);
   Leaves construct(const Expr &e);
+  /// Assigns to a cast that keeps only the leading scalars of `whole`, or the top left of a matrix.
+  void store_through_cast(const Place &whole, const Place &value);
+  void store_leading(const Place &target, Scalars &scalars, std::uint64_t &count);
 
   //===--- calls.cpp ---===//
 
@@ -306,6 +312,8 @@ private:
     BasicBlock *body = nullptr;
     std::optional<Stage> stage;
     bool is_export = false;
+    /// What was last written to SV_Position.
+    Value *position = nullptr;
     /// The next iteration of the innermost loop, which may be a loop in a function that this one is inlined into.
     BasicBlock *next_iteration = nullptr;
     llvm::DenseMap<const Variable *, const Place *> statics;

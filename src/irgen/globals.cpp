@@ -34,7 +34,8 @@ const Place &Generator::variable(const Variable &source) {
       frame_->variables[&source] = &places_.emplace_back(copy_of(source.type, zero(source.type)));
     return *frame_->variables[&source];
   }
-  const bool is_per_function = source.storage == Storage::Static || source.storage == Storage::SpecializationConstant;
+  const bool is_per_function = source.storage == Storage::Static || source.storage == Storage::SpecializationConstant ||
+                               (source.storage == Storage::Uniform && source.is_written);
   note_requirements(source.attributes);
   auto &known = is_per_function ? output_.statics : globals_;
   const Place *result = known.lookup(&source);
@@ -47,6 +48,13 @@ const Place &Generator::variable(const Variable &source) {
 }
 
 Place Generator::global(const Variable &source) {
+  if (source.storage == Storage::Uniform && source.is_written) {
+    // With -Gec, each invocation changes a copy of its own.
+    Place copy;
+    output_.prologue.add_first(in_prologue([&] { copy = copy_of(source.type, load(uniform(source)), source.name); }));
+    copy.as<InVariables>()->identity = nullptr;
+    return copy;
+  }
   if (source.storage == Storage::Uniform)
     return uniform(source);
   if (source.storage == Storage::Static)

@@ -165,6 +165,9 @@ void Generator::store_leaf(const Place &place, Value *value) {
   }
   if (place.is<InStage>() && place.as<InStage>()->offset)
     return store_chosen_output(place, value);
+  if (place.is<InStage>() &&
+      interface_.variables[place.as<InStage>()->tree->number].system_value == SystemValue::Position)
+    output_.position = value;
   ir::Operands operands = operands_of(place);
   operands.push_back({Role::Value, value});
   const Operation to_resource = place.is<InBuffer>() ? Operation::StoreMember : Operation::StoreTexel;
@@ -217,6 +220,8 @@ void Generator::store_selection(const Place &place, Value *value) {
 Value *Generator::extract_bits(Value *unit, const sema::Field &member) {
   const unsigned bits = unit->getType()->getIntegerBitWidth(), width = std::min<unsigned>(member.bit_width, bits);
   const unsigned offset = std::min<unsigned>(member.bit_offset, bits - width);
+  if (member.type->number.is_bool())
+    return builder_.CreateTrunc(builder_.CreateLShr(unit, offset), builder_.getInt1Ty());
   if (member.has_sign())
     return builder_.CreateAShr(builder_.CreateShl(unit, bits - offset - width), bits - width);
   return builder_.CreateAnd(builder_.CreateLShr(unit, offset), APInt::getLowBitsSet(bits, width));
@@ -227,7 +232,8 @@ Value *Generator::insert_bits(Value *unit, Value *value, const sema::Field &memb
   const unsigned offset = std::min<unsigned>(member.bit_offset, bits - width);
   const APInt mask = APInt::getBitsSet(bits, offset, offset + width);
   Value *kept = builder_.CreateAnd(unit, ~mask);
-  return builder_.CreateOr(kept, builder_.CreateAnd(builder_.CreateShl(value, offset), mask));
+  return builder_.CreateOr(
+      kept, builder_.CreateAnd(builder_.CreateShl(builder_.CreateZExt(value, unit->getType()), offset), mask));
 }
 
 ir::Operands Generator::operands_of(const Place &place) {

@@ -94,7 +94,7 @@ Place Generator::bind(const Variable &source, ArrayRef<Value *> leaves, bool nee
       (!extent_of(source.type).has_arrays || all_of(leaves, IsaPred<Constant>)))
     return values(source.type, leaves);
   Place storage = allocate(source.type, source.name);
-  storage.is_writable = !source.is_const;
+  storage.is_writable = !source.is_const || source.is_written;
   storage.is_precise = is_precise;
   storage.location = source.location;
   store(storage, leaves);

@@ -1,4 +1,5 @@
 // Expands calls of intrinsics into instructions, by the formulas in tablegen/formulas.td and the targets' own formulas.
+#include "ir/keys.hpp"
 #include "ir/limits.hpp"
 #include "ir/lowerings.hpp"
 #include "passes/steps.hpp"
@@ -6,6 +7,7 @@
 #include <bindery/generated/intrinsics_rows.hpp>
 #include <bindery/generated/pass_messages_rows.hpp>
 #include <bindery/generated/signatures_rows.hpp>
+#include <bindery/generated/stages_rows.hpp>
 
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/IR/InstIterator.h>
@@ -61,10 +63,23 @@ void drop_ignored_operands(const ir::Call &call, const Term &instruction) {
       operand = Constant::getNullValue(operand->getType());
 }
 
+/// Answers the formulas' question of how the hull shader partitions its edges. Returns null for any other call.
+Value *known_partitioning(const PassContext &context, const ir::Call &call) {
+  if (!call.intrinsic().internal || call.intrinsic().name != "partitioning")
+    return nullptr;
+  const auto row =
+      named<Partitioning>(call.instruction().getFunction()->getFnAttribute(ir::key::partitioning).getValueAsString());
+  if (row == Partitioning::PowerOfTwo && context.options.target == Target::DirectX)
+    context.diagnostics.report_once(call.location(), PassMessage::PowerOfTwoFactors);
+  return row ? ConstantInt::get(call.instruction().getType(), info(*row).number) : nullptr;
+}
+
 /// Returns the value that replaces the call, or null if the call stays for the back end.
 Value *lower(const PassContext &context, const ir::Call &call) {
   if (call.operation() != Operation::Instruction)
     return nullptr;
+  if (Value *number = known_partitioning(context, call))
+    return number;
   const LoweringInfo *lowering = ir::find_lowering(call, context.options);
   if (!lowering || !ir::is_formula(*lowering)) {
     if (lowering)

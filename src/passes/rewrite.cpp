@@ -6,6 +6,7 @@
 
 #include <bindery/generated/pass_messages_rows.hpp>
 
+#include <llvm/ADT/APSInt.h>
 #include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
@@ -51,6 +52,33 @@ Constant *fold_component(const ir::Call &call, ArrayRef<Constant *> operands, un
                              : ConstantFP::get(type, result->real);
 }
 
+/// Where DXC multiplies instead of calling `pow`, shaders rely on a negative base not giving NaN. It does so for the
+/// exponents 0 and 2, and in HLSL 2016, like FXC, for any whole one that takes few multiplications.
+Value *power_as_product(const PassContext &context, CallInst &call) {
+  const APFloat *given = nullptr;
+  APSInt whole(16, false);
+  bool is_exact = false;
+  if (!match(call.getArgOperand(1), m_APFloat(given)) ||
+      given->convertToInteger(whole, APFloat::rmTowardZero, &is_exact) != APFloat::opOK)
+    return nullptr;
+  if (whole == 0)
+    return ConstantFP::get(call.getType(), 1);
+  const unsigned exponent = std::abs(whole.getSExtValue());
+  const unsigned products = Log2_32(exponent) + popcount(exponent) - 1;
+  const unsigned most_products = ((whole.isNegative() ? 1 : 2) * ir::columns_of(call.getType())) + 1;
+  if (whole != 2 && (context.options.language_version > 2016 || products > most_products))
+    return nullptr;
+
+  BuilderAt builder(context, call);
+  Value *base = call.getArgOperand(0), *power = base;
+  for (unsigned bit = Log2_32(exponent); bit-- > 0;) {
+    power = builder.CreateFMul(power, power);
+    if ((exponent >> bit & 1) != 0)
+      power = builder.CreateFMul(power, base);
+  }
+  return whole.isNegative() ? builder.CreateFDiv(ConstantFP::get(call.getType(), 1), power) : power;
+}
+
 Value *rewrite_call(const PassContext &context, const ir::Call &call) {
   CallInst &instruction = call.instruction();
   const Operation operation = call.operation();
@@ -61,11 +89,9 @@ Value *rewrite_call(const PassContext &context, const ir::Call &call) {
                      instruction.getArgOperand(0), instruction.getArgOperand(1));
   if (divides && match(instruction.getArgOperand(1), m_Zero()))
     return Constant::getAllOnesValue(instruction.getType());
-  // `pow(x, 2)` becomes `x * x`, as in DXC. Shaders rely on that to square a negative number without getting NaN.
-  if (call.intrinsic().evaluation == Evaluation::Power && match(instruction.getArgOperand(1), m_SpecificFP(2)))
-    return BuilderAt(context, instruction).CreateFMul(instruction.getArgOperand(0), instruction.getArgOperand(0));
-  if (call.intrinsic().evaluation == Evaluation::Power && match(instruction.getArgOperand(1), m_AnyZeroFP()))
-    return ConstantFP::get(instruction.getType(), 1);
+  if (Value *product =
+          call.intrinsic().evaluation == Evaluation::Power ? power_as_product(context, instruction) : nullptr)
+    return product;
   if (instruction.arg_empty() || !all_of(instruction.args(), IsaPred<Constant>))
     return nullptr;
   // A constant keeps its NonUniformResourceIndex if a phi, select or store uses it, since lanes may then choose

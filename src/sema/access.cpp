@@ -68,6 +68,44 @@ const Expr *texel(Analyzer &analyzer, const Expr *resource, const Expr *location
   return make(analyzer, Expr::Element, resource->type->element, site, operands);
 }
 
+/// Returns the part of a struct that has the type `owner`, through bases and other members without a name, or null.
+const Expr *unnamed_part(Analyzer &analyzer, const Expr *object, const Type *owner) {
+  if (same(object->type, owner))
+    return object;
+  if (!object->type->is(Category::Struct))
+    return nullptr;
+  analyzer.effort.add_lookups(object->type->record->fields.size());
+  for (const Field &field : object->type->record->fields) {
+    if (!field.name.empty() || !field.type->is(Category::Struct))
+      continue;
+    Expr *step = make(analyzer, Expr::Member, field.type, object->site, object);
+    step->field = &field;
+    if (const Expr *found = unnamed_part(analyzer, step, owner))
+      return found;
+  }
+  return nullptr;
+}
+
+/// Returns the matrix that an expression only drops rows or columns of, or null. A part of the cast is then a part of
+/// that matrix, and can be assigned to.
+const Expr *truncated_matrix(const Expr *e) {
+  const Expr *whole = e->kind == Expr::Convert && e->type->is(Category::Matrix) ? e->operands[0] : nullptr;
+  return whole && whole->type->is(Category::Matrix) && whole->type->number == e->type->number &&
+                 !whole->type->is_single()
+             ? whole
+             : nullptr;
+}
+
+/// Shaders that print read a string's characters by subscript, up to the 0 that ends it.
+const Expr *characters(Analyzer &analyzer, const Expr &string) {
+  const Type *code = analyzer.types.scalar(Scalar::UInt);
+  analyzer.effort.add_scalars(string.text.size());
+  Exprs codes;
+  for (const unsigned char character : string.text.str() + '\0')
+    codes.push_back(constant(analyzer, code, {character}, string.site));
+  return make(analyzer, Expr::Construct, analyzer.types.array(code, codes.size()), string.site, codes);
+}
+
 } // namespace
 
 const Expr *this_object(Analyzer &analyzer, Site site, StringRef wanted) {
@@ -95,10 +133,10 @@ const Expr *as_base(Analyzer &analyzer, const Expr *object, const Type *base) {
 const Expr *field_of(Analyzer &analyzer, const Expr *object, const Symbol &symbol, Site site) {
   if (object->is_error())
     return analyzer.error;
-  const Type *owner = symbol.scope->record->type;
-  if (!derives_from(object->type, owner))
+  const Expr *owner = unnamed_part(analyzer, object, symbol.scope->record->type);
+  if (!owner)
     return analyzer.report(site, Message::NoThis, symbol.field->name);
-  Expr *result = make(analyzer, Expr::Member, symbol.field->type, site, as_base(analyzer, object, owner));
+  Expr *result = make(analyzer, Expr::Member, symbol.field->type, site, owner);
   result->field = symbol.field;
   return result;
 }
@@ -142,6 +180,8 @@ const Expr *swizzle(Analyzer &analyzer, const Expr *object, StringRef letters, S
   if (components.empty() || components.size() > 4)
     return analyzer.report(site, Message::BadSwizzle, letters, type);
   const size_t count = components.size();
+  if (const Expr *whole = truncated_matrix(object))
+    object = whole;
   Expr *result =
       make(analyzer, Expr::Swizzle,
            count == 1 ? analyzer.types.scalar(type->number) : analyzer.types.vector(type->number, count), site, object);
@@ -181,6 +221,8 @@ const Expr *subscript(Analyzer &analyzer, const SourceExpr &source) {
 }
 
 const Expr *subscript(Analyzer &analyzer, const Expr *object, const Expr *index, Site site) {
+  if (object->kind == Expr::String)
+    object = characters(analyzer, *object);
   const Type *type = object->type;
   if (object->is_error() || index->is_error())
     return analyzer.error;
@@ -205,6 +247,11 @@ const Expr *subscript(Analyzer &analyzer, const Expr *object, const Expr *index,
                   analyzer.types.scalar(index->type->number.domain() == Domain::Signed ? Scalar::Int : Scalar::UInt));
   if (is_list || is_buffer)
     return make(analyzer, is_buffer ? Expr::Element : Expr::Index, type->element, site, {object, index});
+  if (const Expr *whole = type->columns > 1 ? truncated_matrix(object) : nullptr) {
+    const Expr *row =
+        make(analyzer, Expr::Index, analyzer.types.vector(type->number, whole->type->columns), site, {whole, index});
+    return cast(analyzer, row, analyzer.types.vector(type->number, type->columns), site);
+  }
   const Type *part = type->is(Category::Matrix) ? analyzer.types.vector(type->number, type->columns)
                                                 : analyzer.types.scalar(type->number);
   return make(analyzer, Expr::Index, part, site, {object, index});
@@ -247,6 +294,15 @@ bool require_writable(Analyzer &analyzer, const Expr *target) {
   }
   note_write(analyzer, root);
   return true;
+}
+
+const Expr *whole_behind_cast(const Expr *target) {
+  if (target->kind != Expr::Recast)
+    return truncated_matrix(target);
+  llvm::SmallVector<Number, 16> own, whole;
+  const bool is_prefix = list_numbers(target->type, own) && list_numbers(target->operands[0]->type, whole) &&
+                         llvm::equal(own, ArrayRef(whole).take_front(own.size()));
+  return is_prefix ? target->operands[0] : nullptr;
 }
 
 const Expr *root_of(const Expr *e) { return is_part(e) ? root_of(e->operands[0]) : e; }

@@ -23,6 +23,8 @@ void note_condition(Analyzer &analyzer, const Expr &value);
 void report_ranges(Analyzer &analyzer, const Ranges &ranges);
 /// Checks that an expression may be assigned to, and marks its variable as written.
 bool require_writable(Analyzer &analyzer, const Expr *target);
+/// If a cast only keeps the leading scalars of a value, or the top left of a matrix, returns that value.
+const Expr *whole_behind_cast(const Expr *target);
 void note_write(Analyzer &analyzer, const Expr *target, bool needs_address = false);
 
 } // namespace bindery::sema

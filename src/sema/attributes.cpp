@@ -7,6 +7,7 @@
 namespace bindery::sema {
 namespace {
 
+/// Checks attributes against each other. Where several are alike, the first in `all` is the one that counts.
 void check_agreement(Analyzer &analyzer, Attributes all) {
   std::array<const Attribute *, rows<AttributeKind>.size()> first{};
   for (const Attribute &attribute : all) {
@@ -15,10 +16,11 @@ void check_agreement(Analyzer &analyzer, Attributes all) {
     if (known && !row.repeats &&
         std::tie(known->counts, known->number, known->text, known->type) !=
             std::tie(attribute.counts, attribute.number, attribute.text, attribute.type))
-      analyzer.report(attribute.location, Message::AttributeTwice, row.name);
+      analyzer.report(attribute.location, row.last_wins ? Message::AttributeReplaced : Message::AttributeTwice,
+                      row.name);
     else if (!known && !row.opposite.empty() && all.has(*named<AttributeKind>(row.opposite)))
       analyzer.report(attribute.location, Message::ConflictingModifiers, row.name, row.opposite);
-    known = &attribute;
+    known = known ? known : &attribute;
   }
 }
 
@@ -29,9 +31,14 @@ bool attribute_arguments(Analyzer &analyzer, const syntax::Attribute &source, At
     analyzer.report(source.location, Message::AttributeArguments, source.name, row.required, row.arguments.size());
 
   llvm::SmallVector<std::uint32_t, 4> counts;
+  Exprs vectors;
   for (const auto [argument, kind] : llvm::zip(source.arguments, row.arguments)) {
-    if (kind == ArgumentKind::Count) {
+    if (result.kind == AttributeKind::Unroll && argument->kind == SourceExpr::Number && argument->literal.is_real) {
+      analyzer.report(argument->site, Message::CountIgnored);
+    } else if (kind == ArgumentKind::Count) {
       counts.push_back(count_constant(analyzer, *argument).value_or(0));
+    } else if (kind == ArgumentKind::Vector) {
+      vectors.push_back(convert(analyzer, expression(analyzer, *argument), analyzer.types.vector({Scalar::Float}, 4)));
     } else if (kind == ArgumentKind::Type) {
       result.type = type_argument(analyzer, *argument).type;
     } else if (kind == ArgumentKind::Word && argument->kind == SourceExpr::Reference) {
@@ -47,6 +54,7 @@ bool attribute_arguments(Analyzer &analyzer, const syntax::Attribute &source, At
     }
   }
   result.counts = analyzer.arena.copy(counts);
+  result.vectors = analyzer.arena.copy(vectors);
   if (result.kind == AttributeKind::ImageFormat && analyzer.errors == errors_before &&
       !named<Format>(result.text.lower()))
     analyzer.report(source.arguments[0]->site, Message::UnknownFormat, result.text);
@@ -69,8 +77,8 @@ Attributes attributes(Analyzer &analyzer, ArrayRef<syntax::Attribute> source, Su
       continue;
     Attribute attribute;
     attribute.location = written.location;
-    if (!kind || !info(*kind).supported) {
-      analyzer.report(written.location, is_vulkan || kind ? Message::UnsupportedAttribute : Message::UnknownAttribute,
+    if (!kind) {
+      analyzer.report(written.location, is_vulkan ? Message::UnsupportedAttribute : Message::UnknownAttribute,
                       written.name);
     } else if (!info(*kind).subjects.contains(subject)) {
       analyzer.report(written.location, is_vulkan ? Message::BadModifier : Message::MisplacedAttribute, written.name,
@@ -78,7 +86,7 @@ Attributes attributes(Analyzer &analyzer, ArrayRef<syntax::Attribute> source, Su
     } else {
       attribute.kind = *kind;
       if (attribute_arguments(analyzer, written, attribute))
-        result.push_back(attribute);
+        result.insert(info(*kind).last_wins ? result.begin() : result.end(), attribute);
     }
   }
   const Attributes all{analyzer.arena.copy(result)};

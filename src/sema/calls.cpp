@@ -99,6 +99,30 @@ const Expr *call_method(Analyzer &analyzer, const Expr *object, const SourceExpr
   return analyzer.error;
 }
 
+const Expr *narrowed(Analyzer &analyzer, const Expr *argument, const Type *parameter) {
+  return derives_from(argument->type, parameter) ? as_base(analyzer, argument, parameter) : argument;
+}
+
+bool is_group_shared(const Expr *argument) {
+  const Expr &root = *root_of(argument);
+  return root.kind == Expr::Variable && root.variable->has(Modifier::GroupShared);
+}
+
+/// DXC does not check that a method's `out` and `inout` arguments may be written, and engines rely on that. A constant
+/// in a function is then changed, and a global one or a call's result is copied. Returns false for any other argument.
+bool pass_constant_to_method(Analyzer &analyzer, const Expr *argument) {
+  const Expr &root = *root_of(argument);
+  if (root.kind == Expr::Call || analyzer.context.is_unevaluated)
+    return true;
+  if (root.kind != Expr::Variable || !root.variable->is_const || root.variable->has(Modifier::Constexpr) ||
+      !has_data(argument->type))
+    return false;
+  const bool is_changed = root.variable->storage == Storage::Local || root.variable->storage == Storage::Parameter;
+  analyzer.report(argument->site, Message::ConstantAsOutput, root.variable->name, is_changed ? "it" : "a copy of it");
+  root.variable->is_written |= is_changed;
+  return true;
+}
+
 std::optional<Candidate> match(Candidate candidate, const Exprs &arguments) {
   const Function *function = candidate.function;
   if (!function || arguments.size() > function->parameters.size() ||
@@ -107,7 +131,8 @@ std::optional<Candidate> match(Candidate candidate, const Exprs &arguments) {
   for (const auto [argument, parameter] : llvm::zip(arguments, function->parameters)) {
     const std::optional<Cost> cost =
         argument_cost(argument, parameter->type, parameter->is_input(), parameter->is_output());
-    if (!cost)
+    if (!cost ||
+        (parameter->is_shared_parameter() && !(is_group_shared(argument) && same(argument->type, parameter->type))))
       return std::nullopt;
     candidate.cost += *cost;
   }
@@ -187,7 +212,8 @@ std::optional<Cost> argument_cost(const Expr *argument, const Type *parameter, b
   if (!is_output || !inward)
     return inward;
   if (!type->is_numeric() || !parameter->is_numeric())
-    return have_same_layout(type, parameter) || derives_from(type, parameter) || type->is(Category::Array)
+    return have_same_layout(type, parameter) || derives_from(type, parameter) || converts_by_scalars(type, parameter) ||
+                   (type->is(Category::Array) && !type->is_unsized())
                ? conversion_cost(type, parameter)
                : std::nullopt;
   if (parameter->scalar_count < type->scalar_count && !parameter->is_single())
@@ -279,13 +305,19 @@ const Expr *make_call(Analyzer &analyzer, Function &function, const Expr *object
     else if (!function.body || function.writes_this || !function.calls_on_this.empty())
       note_write(analyzer, object);
   }
+  const bool is_member = function.owner || (function.origin ? function.origin->scope : function.scope)->record;
   for (const auto [i, parameter] : llvm::enumerate(function.parameters)) {
     const Expr *argument = i < arguments.size() ? arguments[i] : default_value(analyzer, *parameter, site.caret);
     if (argument->is_error())
       return analyzer.error;
     const bool is_own_storage = parameter->is_output() || parameter->attributes.has(AttributeKind::Reference);
-    operands.push_back(is_own_storage ? output_argument(analyzer, argument, parameter->type)
-                                      : convert(analyzer, argument, parameter->type));
+    if (!is_own_storage)
+      operands.push_back(convert(analyzer, argument, parameter->type));
+    else if (parameter->is_shared_parameter() ? parameter->is_const
+                                              : is_member && pass_constant_to_method(analyzer, argument))
+      operands.push_back(narrowed(analyzer, argument, parameter->type));
+    else
+      operands.push_back(output_argument(analyzer, argument, parameter->type));
     if (const Expr *root = root_of(argument); is_own_storage && root->kind == Expr::Variable)
       analyzer.passed_on.push_back({root->variable, &function, i});
   }
@@ -306,7 +338,7 @@ const Expr *output_argument(Analyzer &analyzer, const Expr *argument, const Type
       root.kind == Expr::Variable && root.variable->storage == Storage::Uniform && !has_data(argument->type);
   if (!is_global_resource && !require_writable(analyzer, argument))
     return analyzer.error;
-  return derives_from(argument->type, parameter) ? as_base(analyzer, argument, parameter) : argument;
+  return narrowed(analyzer, argument, parameter);
 }
 
 } // namespace bindery::sema

@@ -161,9 +161,11 @@ const Expr *convert(Analyzer &analyzer, const Expr *value, const Type *to) {
     typed->type = to;
     return typed;
   }
-  if (from->is(Category::Array) && to->length == 0)
+  if (from->is(Category::Array) && to->is_unsized())
     return value;
-  if (have_same_layout(from, to))
+  if (from->is_unsized())
+    return make(analyzer, Expr::Recast, to, value->site, value);
+  if (have_same_layout(from, to) || (!derives_from(from, to) && converts_by_scalars(from, to)))
     return make(analyzer, Expr::Construct, to, value->site, value);
   return convert_struct(analyzer, contents(analyzer, value), to);
 }
@@ -202,8 +204,8 @@ const Expr *cast(Analyzer &analyzer, const Expr *value, const Type *to, Site sit
 
   if (from->is_numeric() && to->is_numeric() && shape_converts(from, to)) {
     // A cast that only drops components becomes a swizzle, so that it can be assigned to.
-    if (from->is(Category::Vector) && to->is(Category::Vector) && from->number == to->number && to->columns > 1 &&
-        from->columns >= to->columns)
+    const bool is_swizzled = to->is(Category::Vector) ? to->columns > 1 : to->is(Category::Scalar) && !to->is_enum();
+    if (from->is(Category::Vector) && is_swizzled && from->number == to->number && from->columns >= to->columns)
       return swizzle(analyzer, value, StringRef("xyzw").take_front(to->columns), site);
     return convert_numeric(analyzer, value, to);
   }

@@ -1,5 +1,6 @@
 #include "sema/constants.hpp"
 
+#include "sema/conversions.hpp"
 #include "sema/formulas.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -9,21 +10,6 @@
 
 namespace bindery::sema {
 namespace {
-
-/// Appends the type of each scalar in `type`. Returns false if `type` holds objects or bit fields.
-bool list_numbers(const Type *type, llvm::SmallVectorImpl<Number> &numbers) {
-  if (type->is_numeric()) {
-    numbers.append(type->scalar_count, type->number);
-    return true;
-  }
-  if (type->is(Category::Struct))
-    return llvm::all_of(type->record->fields,
-                        [&](const Field &field) { return field.bit_width == 0 && list_numbers(field.type, numbers); });
-  for (std::uint32_t i = 0; type->is(Category::Array) && i < type->length; ++i)
-    if (!list_numbers(type->element, numbers))
-      return false;
-  return type->is(Category::Array);
-}
 
 class Evaluator {
 public:
@@ -76,6 +62,8 @@ private:
 
   ArrayRef<ScalarValue> variable(const Variable &variable) {
     const bool is_constant = variable.storage == Storage::Local || variable.storage == Storage::Static;
+    if (variable.is_written)
+      return {};
     if (!variable.constant_value && is_constant && variable.is_const && variable.initializer) {
       variable.constant_value.emplace(); // Its initializer may name it
       if (const std::optional<Scalars> value = evaluate(*variable.initializer))

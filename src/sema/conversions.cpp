@@ -25,14 +25,16 @@ constexpr Cost user_defined = cost_class(9);
 /// Orders the scalar types. A `Flavor::StandIn` type ranks just below the type that represents it, and `min16uint`
 /// ranks even below `int16_t`.
 int rank_of(Number number) {
-  if (number.flavor == Flavor::StandIn && number.is_integer())
+  if (number.flavor == Flavor::NarrowStandIn && number.is_integer())
+    return 2 * static_cast<int>(Scalar::Min12Int);
+  if (number.is_stand_in() && number.is_integer())
     return 2 * static_cast<int>(number.domain() == Domain::Signed ? Scalar::Min16Int : Scalar::Min16UInt);
-  return (2 * static_cast<int>(number.scalar)) - (number.flavor == Flavor::StandIn ? 1 : 0);
+  return (2 * static_cast<int>(number.scalar)) - number.steps_below();
 }
 
 int precision_of(Number number) {
   const ScalarInfo &row = info(number.scalar);
-  return (row.minimum_bits != 0 ? row.minimum_bits : row.bits) - (number.flavor == Flavor::StandIn ? 1 : 0);
+  return (row.minimum_bits != 0 ? row.minimum_bits : row.bits) - number.steps_below();
 }
 
 bool differ_in_sign_only(Number a, Number b) {
@@ -113,6 +115,33 @@ bool have_same_layout(const Type *a, const Type *b) {
   return a->is_numeric() && a->rows == b->rows && a->number.scalar == b->number.scalar;
 }
 
+bool list_numbers(const Type *type, llvm::SmallVectorImpl<Number> &numbers) {
+  if (type->is_numeric()) {
+    numbers.append(type->scalar_count, type->number);
+    return true;
+  }
+  if (type->is(Category::Struct))
+    return llvm::all_of(type->record->fields,
+                        [&](const Field &field) { return !field.is_bits() && list_numbers(field.type, numbers); });
+  for (std::uint32_t i = 0; type->is(Category::Array) && i < type->length; ++i)
+    if (!list_numbers(type->element, numbers))
+      return false;
+  return type->is(Category::Array);
+}
+
+bool converts_by_scalars(const Type *a, const Type *b) {
+  constexpr std::uint64_t part_limit = 1 << 16;
+  const auto is_lenient = [](const Type *type) {
+    return type->is(Category::Array) || (type->is(Category::Struct) && type->record->converts_by_layout);
+  };
+  if (!is_lenient(a) || !is_lenient(b) || a->scalar_count != b->scalar_count || a->scalar_count == 0 ||
+      std::max(a->part_count, b->part_count) > part_limit)
+    return false;
+  llvm::SmallVector<Number, 16> first, second;
+  return list_numbers(a, first) && list_numbers(b, second) &&
+         llvm::equal(first, second, [](Number x, Number y) { return x.scalar == y.scalar; });
+}
+
 bool derives_from(const Type *derived, const Type *base) {
   for (; derived && derived->is(Category::Struct); derived = derived->record->base())
     if (same(derived, base))
@@ -133,14 +162,16 @@ std::optional<Cost> conversion_cost(const Type *from, const Type *to) {
     return from->holds_samplers == to->traits().contains(Trait::Sampler) ? std::optional<Cost>(0) : std::nullopt;
   if (from->is(Category::Resource) && info(from->kind).payload == Payload::Constants)
     return derives_from(from->element, to) ? std::optional(reshaping) : std::nullopt;
-  if (from->is(Category::Array) && to->is_unsized())
+  if (from->is(Category::Array) && to->is(Category::Array) && (to->is_unsized() || from->is_unsized()))
     return same(from->element, to->element) ? std::optional(reshaping) : std::nullopt;
   if (have_same_layout(from, to))
     return from->is(Category::Array) && from->length == to->length ? reshaping : changing_kind;
-  if (!from->is(Category::Struct))
-    return std::nullopt;
   if (derives_from(from, to))
     return narrowing;
+  if (converts_by_scalars(from, to))
+    return changing_kind;
+  if (!from->is(Category::Struct))
+    return std::nullopt;
   std::optional<Cost> best;
   for (const Function *conversion : from->record->conversions)
     if (conversion->type->is_numeric() || same(conversion->type, to))
@@ -153,7 +184,7 @@ Number as_unsigned(Number number) {
   const ScalarInfo &old = info(number.scalar);
   for (const ScalarInfo &row : rows<Scalar>)
     if (row.domain == Domain::Unsigned && row.bits == old.bits && (row.minimum_bits == 0) == (old.minimum_bits == 0))
-      return {row.id, number.flavor};
+      return {row.id, number.is_stand_in() ? Flavor::StandIn : number.flavor};
   return number;
 }
 

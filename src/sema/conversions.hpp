@@ -17,6 +17,10 @@ Cost conversion_cost(Number from, Number to);
 bool shape_converts(const Type *from, const Type *to);
 /// Whether two types flatten to the same sequence of scalars, vectors and matrices.
 bool have_same_layout(const Type *a, const Type *b);
+/// Appends the type of each scalar in `type`. Returns false if `type` holds objects or bit fields.
+bool list_numbers(const Type *type, llvm::SmallVectorImpl<Number> &numbers);
+/// Whether two arrays flatten to the same sequence of scalars. Before HLSL 2021, either may also be a struct.
+bool converts_by_scalars(const Type *a, const Type *b);
 bool derives_from(const Type *derived, const Type *base);
 
 Number as_unsigned(Number number);

@@ -1,5 +1,6 @@
 #include "sema/declarations.hpp"
 
+#include "sema/attributes.hpp"
 #include "sema/expressions.hpp"
 #include "sema/functions.hpp"
 #include "sema/modifiers.hpp"
@@ -59,6 +60,7 @@ void declare_using(Analyzer &analyzer, const SourceDecl &source) {
 
 void declare_alias(Analyzer &analyzer, const SourceDecl &source) {
   const auto [type, qualifiers, orientation] = declared_type(analyzer, source);
+  attributes(analyzer, source.attributes, Subject::Alias);
   check_annotations(analyzer, source, Subject::Alias);
   check_modifiers(analyzer, *source.type, Subject::Alias, qualifiers);
   const Symbol symbol{.kind = Symbol::Type,

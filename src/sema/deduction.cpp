@@ -1,13 +1,15 @@
 #include "sema/deduction.hpp"
 
-#include "sema/scopes.hpp"
+#include "sema/analyzer.hpp"
 
 #include <bit>
 
 namespace bindery::sema {
 
-Deduction::Deduction(ArrayRef<const syntax::Decl *> parameters, const Bindings &written, Types &types)
-    : parameters_(parameters), written_(written), deduced_(parameters.size()), types_(types) {
+Deduction::Deduction(Analyzer &analyzer, const Scope *scope, ArrayRef<const syntax::Decl *> parameters,
+                     const Bindings &written)
+    : analyzer_(analyzer), scope_(scope), parameters_(parameters), written_(written), deduced_(parameters.size()),
+      types_(analyzer.types) {
   written_.resize(parameters.size());
 }
 
@@ -20,15 +22,19 @@ void Deduction::match(const syntax::Expr &pattern, TemplateArgument argument) {
   if (pattern.kind == syntax::Expr::Reference) {
     match(pattern.name, argument);
   } else if (pattern.kind == syntax::Expr::Type && !argument.value) {
-    // Qualifiers that the pattern spells, as in `const T`, are not part of `T`. An argument that lacks them is rejected
-    // later, by substitution.
-    const Set<Modifier> spelt = type_qualifiers(pattern.type->modifiers);
-    argument.qualifiers.bits &= ~spelt.bits;
-    specificity_ += std::popcount(spelt.bits);
-    match(*pattern.type, pattern.type->dimensions, argument);
+    match(*pattern.type, argument);
   } else {
     ++specificity_;
   }
+}
+
+void Deduction::match(const syntax::TypeName &pattern, TemplateArgument argument) {
+  // Qualifiers that the pattern spells, as in `const T`, are not part of `T`. An argument that lacks them is rejected
+  // later, by substitution.
+  const Set<Modifier> spelt = type_qualifiers(pattern.modifiers);
+  argument.qualifiers.bits &= ~spelt.bits;
+  specificity_ += std::popcount(spelt.bits);
+  match(pattern, pattern.dimensions, argument);
 }
 
 void Deduction::match(const syntax::TypeName &pattern, ArrayRef<const syntax::Expr *> dimensions,
@@ -52,6 +58,8 @@ void Deduction::match(const syntax::Name &pattern, TemplateArgument argument) {
   const bool is_parameter = pattern.is_simple() && parameter != parameters_.end();
   if (is_parameter && !last.has_arguments)
     return bind(parameter - parameters_.begin(), argument);
+  if (const Template *alias = is_parameter || argument.value ? nullptr : alias_named(pattern))
+    return match_alias(*alias, last, argument);
   ++specificity_;
   if (argument.value || !last.has_arguments)
     return;
@@ -62,6 +70,38 @@ void Deduction::match(const syntax::Name &pattern, TemplateArgument argument) {
     bind(parameter - parameters_.begin(), {type->record->origin->as_argument});
   for (const auto [inner, actual] : llvm::zip(last.arguments, arguments_of(type)))
     match(*inner, actual);
+}
+
+const Template *Deduction::alias_named(const syntax::Name &name) const {
+  const Scope *scope = name.is_global ? analyzer_.global_scope : nullptr;
+  for (const syntax::NamePart &part : name.last().has_arguments ? name.parts : ArrayRef<syntax::NamePart>()) {
+    const Symbols found = scope ? analyzer_.scopes.find_in(scope, part.identifier, true)
+                                : analyzer_.scopes.find_from(scope_, part.identifier, true);
+    if (found.empty())
+      break;
+    const Symbol &symbol = *found.back();
+    if (&part == &name.last() && symbol.kind == Symbol::Template && symbol.pattern->source->kind == SourceDecl::Typedef)
+      return symbol.pattern;
+    if (symbol.kind != Symbol::Namespace)
+      break;
+    scope = symbol.members;
+  }
+  return nullptr;
+}
+
+/// An alias stands for its definition. Given `template <class U> using Pair = vector<U, 2>`, to match `Pair<T>` against
+/// `int2` we first deduce that `U` is `int`, and then match `T` against that.
+void Deduction::match_alias(const Template &alias, const syntax::NamePart &use, TemplateArgument argument) {
+  const Step step(analyzer_, use.location);
+  if (!step)
+    return;
+  const syntax::TypeName &definition = *alias.source->type;
+  Deduction inner(analyzer_, alias.scope, alias.source->template_parameters);
+  inner.match(definition, argument);
+  specificity_ += inner.specificity_;
+  for (const auto [written, deduced] : llvm::zip(use.arguments, inner.deduced_))
+    if (deduced)
+      match(*written, *deduced);
 }
 
 void Deduction::bind(size_t index, TemplateArgument argument) {

@@ -168,6 +168,8 @@ private:
     for (const auto [i, argument] : llvm::enumerate(given))
       if (is_output(i))
         note(*argument, Intent::Write, nullptr);
+    if (!use.intrinsic->fault_in_dxc.empty())
+      diagnostics_.report(e.site, SemaMessage::FaultInDXC, use.intrinsic->name, use.intrinsic->fault_in_dxc);
     if (use.intrinsic->drops_sign_in_dxc && intent == Intent::Read && may_be_negative(*given[0]))
       diagnostics_.report(e.site, SemaMessage::SignIsDropped, use.intrinsic->name);
   }

@@ -39,6 +39,11 @@ const Expr *literal(Analyzer &analyzer, const SourceExpr &source) {
   case syntax::Literal::Half:
     number = analyzer.options.language_version > 2021 ? half(analyzer) : Number{half(analyzer).scalar};
     break;
+  case syntax::Literal::Float16:
+    if (!analyzer.options.enable_16bit_types)
+      return analyzer.report(source.site, Message::Needs16BitTypes, "f16");
+    number = {Scalar::Half};
+    break;
   case syntax::Literal::Float: number = {Scalar::Float}; break;
   case syntax::Literal::Double: number = {Scalar::Double}; break;
   case syntax::Literal::None:
@@ -112,6 +117,22 @@ const Expr *size_of(Analyzer &analyzer, const SourceExpr &source) {
                   {stride_of(analyzer.types.describe(type), LayoutStyle{})}, source.site);
 }
 
+/// Whether C++ would give a reference as the type of an expression.
+bool is_reference(const SourceExpr &source, const Expr &value) {
+  const Expr::Kind root = root_of(&value)->kind;
+  switch (value.kind) {
+  case Expr::Index:
+  case Expr::Element: return source.kind == SourceExpr::Index;
+  case Expr::Swizzle:
+    return source.kind != SourceExpr::Cast && (root == Expr::Variable || root == Expr::This || root == Expr::Element);
+  case Expr::Assign: return source.kind == SourceExpr::Prefix;
+  case Expr::Variable:
+    // A static member that is named through an object is one too, as in DXC.
+    return source.kind == SourceExpr::Member || (source.kind == SourceExpr::Reference && value.variable->is_output());
+  default: return false;
+  }
+}
+
 } // namespace
 
 const Expr *expression(Analyzer &analyzer, const SourceExpr &source) {
@@ -180,6 +201,14 @@ QualifiedType type_of(Analyzer &analyzer, const syntax::NamePart &part) {
     type = analyzer.types.like(type, {type->number.is_real() ? Scalar::Float : Scalar::Int});
   // As in C++, a name has the type that it was declared with. Globals that the application sets are implicitly const.
   Set<Modifier> qualifiers;
+  if (is_reference(*part.arguments[0], *value)) {
+    qualifiers.insert(Modifier::Reference);
+    const Expr &root = *root_of(value);
+    if (root.kind == Expr::Element ? !root.operands[0]->type->traits().contains(Trait::Writeable)
+                                   : root.kind == Expr::Variable && root.variable->is_const && !type->has_objects)
+      qualifiers.insert(Modifier::Const);
+    return {type, qualifiers};
+  }
   if (value->kind == Expr::Call && !type->is(Category::Scalar))
     return {type, type_qualifiers(value->function->modifiers)};
   if (part.arguments[0]->kind != SourceExpr::Reference && part.arguments[0]->kind != SourceExpr::Member)

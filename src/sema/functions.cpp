@@ -42,7 +42,7 @@ Variable *parameter(Analyzer &analyzer, const SourceDecl &source) {
   describe(analyzer, *variable, source, Subject::Parameter);
   variable->storage = Storage::Parameter;
   variable->is_const = variable->has(Modifier::Const);
-  variable->needs_address = variable->attributes.has(AttributeKind::Reference);
+  variable->needs_address = variable->attributes.has(AttributeKind::Reference) || variable->is_shared_parameter();
   const Type *type = variable->type;
   if (type->is(Category::Void))
     variable->type = analyzer.report(source.location, Message::Incomplete, type)->type;
@@ -64,14 +64,17 @@ Variable *parameter(Analyzer &analyzer, const SourceDecl &source) {
 
 bool same_parameters(const Function &a, const Function &b) {
   return llvm::equal(a.parameters, b.parameters, [](const Variable *x, const Variable *y) {
-    return same(x->type, y->type) && x->is_output() == y->is_output();
+    return same(x->type, y->type) && x->is_output() == y->is_output() &&
+           x->is_shared_parameter() == y->is_shared_parameter();
   });
 }
 
 std::string spelling(const Function *function) {
   llvm::SmallVector<std::string> parameters;
   for (const Variable *parameter : function->parameters) {
-    const char *direction = parameter->is_input() ? "inout " : "out ";
+    const char *direction = parameter->is_shared_parameter() ? "groupshared "
+                            : parameter->is_input()          ? "inout "
+                                                             : "out ";
     parameters.push_back((parameter->is_output() ? direction : "") + spelling(parameter->type));
   }
   return spelling(function->type) + " " + function->name.str() + "(" + llvm::join(parameters, ", ") + ")";
@@ -101,6 +104,10 @@ Function &signature(Analyzer &analyzer, const SourceDecl &source) {
   else if (function.type->innermost()->is(Category::String))
     function.type = analyzer.report(source.location, Message::ObjectNotAllowed, "a result", function.type)->type;
   check_operator(analyzer, function);
+  if (llvm::any_of(parameters, std::mem_fn(&Variable::is_shared_parameter)) &&
+      (function.has(Modifier::Export) || function.attributes.has(AttributeKind::NoInline)))
+    analyzer.report(source.location, Message::GroupSharedInInterface,
+                    function.has(Modifier::Export) ? "exported" : "[noinline]");
   return function;
 }
 

@@ -16,6 +16,11 @@ void describe(Analyzer &analyzer, Declared &declared, const SourceDecl &source, 
   declared.type = declared_orientation(analyzer, named, source, subject);
   declared.modifiers = {source.type->modifiers.bits | named.qualifiers.bits};
   check_modifiers(analyzer, *source.type, subject, named.qualifiers);
+  if (declared.has(Modifier::Constexpr)) {
+    declared.modifiers.insert(Modifier::Const);
+    if (subject == Subject::Global)
+      declared.modifiers.insert(Modifier::Static);
+  }
   declared.annotations = source.annotations;
   check_annotations(analyzer, source, subject);
 
@@ -60,9 +65,9 @@ void check_annotations(Analyzer &analyzer, const SourceDecl &source, Subject sub
     analyzer.report(source.location, Message::NotAllowedHere, "'packoffset' outside a constant buffer");
 }
 
-void check_registers(Analyzer &analyzer, const Variable &variable) {
+void check_registers(Analyzer &analyzer, Variable &variable) {
   const Type *leaf = variable.type->innermost();
-  const ArrayRef<syntax::RegisterBinding> registers = variable.annotations.registers;
+  ArrayRef<syntax::RegisterBinding> &registers = variable.annotations.registers;
   if (registers.empty())
     return;
   // Constants may also have the registers that FXC had for bools and integers, which mean nothing.
@@ -73,6 +78,17 @@ void check_registers(Analyzer &analyzer, const Variable &variable) {
   if (leaf->traits().contains(Trait::Combined))
     letters += info(ResourceClass::Sampler).letter;
   const auto fits = [&](const auto &given) { return given.letter == 0 || StringRef(letters).contains(given.letter); };
+  // Direct3D 9 had one register for a texture and its sampler, so DXC still takes either letter for both.
+  const auto is_of_either = [](char letter) {
+    return letter == info(ResourceClass::SRV).letter[0] || letter == info(ResourceClass::Sampler).letter[0];
+  };
+  if (analyzer.options.target == Target::DirectX && is_of_either(letters[0]) && is_of_either(registers[0].letter) &&
+      llvm::none_of(registers, fits)) {
+    llvm::SmallVector<syntax::RegisterBinding, 1> own(registers);
+    for (syntax::RegisterBinding &given : own)
+      given.letter = is_of_either(given.letter) ? letters[0] : given.letter;
+    registers = analyzer.arena.copy(own);
+  }
   if ((leaf->is(Category::Resource) || !leaf->has_objects) && llvm::none_of(registers, fits))
     analyzer.report(registers[0].location, Message::WrongRegister, variable.name, letters.substr(0, 1),
                     std::string(1, registers[0].letter));

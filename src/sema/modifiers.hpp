@@ -10,6 +10,6 @@ void describe(Analyzer &analyzer, Declared &declared, const SourceDecl &source, 
               const Type *deduced = nullptr);
 void check_modifiers(Analyzer &analyzer, const syntax::TypeName &source, Subject subject, Set<Modifier> qualifiers);
 void check_annotations(Analyzer &analyzer, const SourceDecl &source, Subject subject);
-void check_registers(Analyzer &analyzer, const Variable &variable);
+void check_registers(Analyzer &analyzer, Variable &variable);
 
 } // namespace bindery::sema

@@ -234,7 +234,11 @@ QualifiedType resolve(Analyzer &analyzer, const syntax::TypeName &source) {
     }
   }
   type = with_dimensions(analyzer, with_modifiers(analyzer, type, source), source.dimensions, source.location);
-  result.qualifiers.bits |= type_qualifiers(source.modifiers).bits;
+  // As in C++, a reference takes no further qualifiers, and templates detect one by failing to make an array of it.
+  if (!result.qualifiers.contains(Modifier::Reference))
+    result.qualifiers.bits |= type_qualifiers(source.modifiers).bits;
+  else if (!source.dimensions.empty() && analyzer.context.is_sfinae)
+    type = analyzer.report(source.location, Message::NotAllowedHere, "an array of references")->type;
   return result;
 }
 

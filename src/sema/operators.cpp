@@ -116,7 +116,8 @@ const Expr *logical(Analyzer &analyzer, bool is_and, const Expr *left, const Exp
 
 const Expr *assign(Analyzer &analyzer, Expr::Kind kind, std::optional<Primitive> operation, const Expr *target,
                    const Expr *value, Site site) {
-  if (!require_writable(analyzer, target))
+  const Expr *whole = operation ? nullptr : whole_behind_cast(target);
+  if (!require_writable(analyzer, whole ? whole : target))
     return analyzer.error;
   const Type *type = target->type;
   if (const Type *leaf = type->innermost(); leaf->element && leaf->is(Category::Object))

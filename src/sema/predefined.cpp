@@ -34,7 +34,7 @@ const Type *numeric_type(Analyzer &analyzer, StringRef name, Location location) 
   } else if (row.bits == 16 && !analyzer.options.enable_16bit_types) {
     return analyzer.report(location, Message::Needs16BitTypes, name)->type;
   } else if (row.minimum_bits != 0 && analyzer.options.enable_16bit_types) {
-    number.flavor = Flavor::StandIn;
+    number.flavor = row.minimum_bits < 16 ? Flavor::NarrowStandIn : Flavor::StandIn;
     number.scalar = llvm::find_if(rows<Scalar>, [&](const ScalarInfo &narrow) {
                       return narrow.bits == 16 && narrow.domain == row.domain;
                     })->id;

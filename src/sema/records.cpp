@@ -30,18 +30,41 @@ void declare_field(Analyzer &analyzer, Record &record, const SourceDecl &source)
   if (source.initializer)
     analyzer.report(source.initializer->site, Message::NoInitializer, "a member");
 
-  std::uint32_t width = 0;
+  std::optional<std::uint32_t> width;
   if (source.annotations.bit_width) {
     width = count_constant(analyzer, *source.annotations.bit_width).value_or(1);
-    if (!type->is(Category::Scalar) || !type->number.is_integer() || width == 0 ||
+    if (!type->is(Category::Scalar) || type->number.is_real() || (width == 0 && source.identifier()) ||
         width > static_cast<std::uint32_t>(info(type->number.scalar).bits)) {
       analyzer.report(source.location, Message::BadBitField);
-      width = 0;
+      width.reset();
     }
   }
+  // A bit field of width 0 only ends a run of bit fields.
+  if (width == 0 && (record.fields.empty() || !record.fields.back().is_bits()))
+    return;
   add_symbol(
       analyzer, source.identifier(),
       {.kind = Symbol::Field, .location = source.location, .field = &add_field(analyzer, record, declared, width)});
+}
+
+void add_field_symbols(Analyzer &analyzer, const Record &inner) {
+  for (const Field &field : inner.fields)
+    if (!field.name.empty())
+      add_symbol(analyzer, analyzer.identifiers.get(field.name),
+                 {.kind = Symbol::Field, .location = field.location, .field = &field, .scope = inner.scope});
+    else if (field.type->is(Category::Struct))
+      add_field_symbols(analyzer, *field.type->record);
+}
+
+/// Adds `struct { int x; };`, whose members are found as if they were the outer struct's.
+void declare_anonymous_struct(Analyzer &analyzer, Record &record, const SourceDecl &source) {
+  Declared declared;
+  declared.type = resolve(analyzer, *source.type).type;
+  declared.location = source.location;
+  if (!require_complete(analyzer, declared.type, source.location))
+    return;
+  add_field(analyzer, record, declared);
+  add_field_symbols(analyzer, *declared.type->record);
 }
 
 } // namespace
@@ -127,7 +150,7 @@ void define_struct(Analyzer &analyzer, Record &record, const SourceDecl &source)
       declare_field(analyzer, record, *member);
     else if (const SourceDecl *inner = member->kind == SourceDecl::TypeOnly ? member->type->definition : nullptr;
              inner && inner->kind == SourceDecl::Struct && !inner->identifier())
-      analyzer.report(member->location, Message::NotAllowedHere, "a member without a name");
+      declare_anonymous_struct(analyzer, record, *member);
     else
       declare(analyzer, *member);
 
@@ -140,7 +163,8 @@ void define_struct(Analyzer &analyzer, Record &record, const SourceDecl &source)
   analyzer.methods_to_analyze.resize(first_method);
 }
 
-Field &add_field(Analyzer &analyzer, Record &record, const Declared &declared, unsigned bit_width) {
+Field &add_field(Analyzer &analyzer, Record &record, const Declared &declared, std::optional<unsigned> width) {
+  const unsigned bit_width = width.value_or(0);
   const Field *previous = record.fields.empty() ? nullptr : &record.fields.back();
   Field &field = record.fields.emplace_back(Field{declared});
   const Record *inner = field.type->innermost()->is(Category::Struct) ? field.type->innermost()->record : nullptr;
@@ -157,6 +181,11 @@ Field &add_field(Analyzer &analyzer, Record &record, const Declared &declared, u
   record.type->has_objects |= field.type->has_objects;
 
   const unsigned bits = info(field.type->number.scalar).bits;
+  if (width == 0) {
+    field.slot = previous->slot;
+    field.bit_offset = info(previous->type->number.scalar).bits;
+    return field;
+  }
   if (bit_width != 0 && previous && previous->bit_width != 0 &&
       static_cast<unsigned>(info(previous->type->number.scalar).bits) == bits &&
       previous->bit_offset + previous->bit_width + bit_width <= bits) {
@@ -166,7 +195,7 @@ Field &add_field(Analyzer &analyzer, Record &record, const Declared &declared, u
   }
   record.type->stored_count += field.type->stored_count;
   record.has_errors |= field.type->is(Category::Error);
-  Slot slot{field.name, field.type};
+  Slot slot{field.name, width && field.type->number.is_bool() ? analyzer.types.scalar(Scalar::UInt) : field.type};
   if (!record.slots.empty())
     slot.data_index = record.slots.back().data_index + has_data(record.slots.back().type);
   slot.pack_offset = field.annotations.pack_offset;

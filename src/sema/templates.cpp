@@ -1,5 +1,6 @@
 #include "sema/templates.hpp"
 
+#include "sema/attributes.hpp"
 #include "sema/declarations.hpp"
 #include "sema/expressions.hpp"
 #include "sema/functions.hpp"
@@ -176,7 +177,7 @@ const SourceDecl *choose_specialization(Analyzer &analyzer, const Template &patt
   for (const Template::Specialization &entry : pattern.specializations) {
     const SourceDecl *specialization = entry.source;
     const auto outer = analyzer.enter(analyzer.context.elsewhere(pattern.scope, entry.horizon));
-    Deduction deduction(specialization->template_parameters, {}, analyzer.types);
+    Deduction deduction(analyzer, pattern.scope, specialization->template_parameters);
     for (const auto [written, argument] : llvm::zip(specialization->name.last().arguments, arguments))
       deduction.match(*written, argument);
     const std::optional<Bindings> bindings = deduction.result();
@@ -323,6 +324,7 @@ const Template::Instance *instantiate(Analyzer &analyzer, Template &pattern, con
     instance.function->origin = &pattern;
     instance.function->arguments = arguments;
   } else if (source.kind == SourceDecl::Typedef) {
+    attributes(analyzer, source.attributes, Subject::Alias);
     instance.named = declared_type(analyzer, source);
   } else if (source.kind == SourceDecl::Variable) {
     const SourceDecl *chosen = choose_specialization(analyzer, pattern, arguments, location);
@@ -375,7 +377,7 @@ Candidate deduce(Analyzer &analyzer, Template &pattern, const syntax::NamePart &
     const std::optional<Bindings> written = written_arguments(analyzer, source, part);
     if (!written || arguments.size() > source.members.size())
       return;
-    Deduction deduction(source.template_parameters, *written, analyzer.types);
+    Deduction deduction(analyzer, pattern.scope, source.template_parameters, *written);
     for (const auto [parameter, argument] : llvm::zip(source.members, arguments))
       deduction.match(*parameter, argument->canonical);
     if (result)

@@ -31,6 +31,7 @@ struct Attribute {
   double number = 0;
   StringRef text;
   const Type *type = nullptr;
+  ArrayRef<const Expr *> vectors;
 };
 
 struct Attributes : ArrayRef<Attribute> {
@@ -89,7 +90,9 @@ struct Variable : Declared {
   mutable std::optional<ArrayRef<ScalarValue>> constant_value;
 
   bool is_input() const { return has(Modifier::In) || !has(Modifier::Out); }
-  bool is_output() const { return has(Modifier::Out) || has(Modifier::InOut); }
+  bool is_output() const { return has(Modifier::Out) || has(Modifier::InOut) || is_shared_parameter(); }
+  /// A `groupshared` parameter is its argument's own memory.
+  bool is_shared_parameter() const { return storage == Storage::Parameter && has(Modifier::GroupShared); }
 };
 
 /// One stored member of a struct: the base, a field, or a run of bit fields.
@@ -104,15 +107,16 @@ struct Slot {
   std::optional<std::uint32_t> vulkan_offset{};
 };
 
-/// A base is a field too, without a name.
+/// A base is a field too. Like a nested struct whose members count as the outer one's, it has no name.
 struct Field : Declared {
   unsigned slot = 0;
   /// How many scalars the fields before it have.
   std::uint64_t first_scalar = 0;
   std::uint8_t bit_offset = 0;
-  /// 0 unless it is a bit field.
+  /// 0 unless it is a bit field. One of width 0 lies at the end of the slot before it, which it closes.
   std::uint8_t bit_width = 0;
 
+  bool is_bits() const { return bit_width != 0 || bit_offset != 0; }
   bool has_sign() const;
 };
 

@@ -22,10 +22,11 @@ template <class T> int optional_code(std::optional<T> value) { return value ? st
 std::string spelling(Number number) {
   if (number.is_literal())
     return number.is_real() ? "literal float" : "literal int";
-  if (number.flavor != Flavor::StandIn)
+  if (!number.is_stand_in())
     return std::string(info(number.scalar).name);
   for (const ScalarInfo &row : rows<Scalar>)
-    if (row.minimum_bits == info(number.scalar).bits && row.domain == number.domain())
+    if (number.is_minimum_precision() && row.minimum_bits != 0 && row.domain == number.domain() &&
+        (row.minimum_bits < 16) == (number.flavor == Flavor::NarrowStandIn))
       return std::string(row.name);
   return std::string(info(Scalar::Half).name);
 }
@@ -138,7 +139,7 @@ Member Types::describe_member(llvm::ArrayRef<const Field *> fields, const Slot &
     member.placement = Placement::AsMinimumPrecision;
   else if (as_default.form == Form::Matrix && major_count(as_default) > 1)
     member.placement = Placement::OnRegister;
-  else if (slot.type->is_numeric() && slot.type->number.flavor == Flavor::StandIn)
+  else if (slot.type->is_numeric() && slot.type->number.is_stand_in())
     member.placement = Placement::OnWord;
   return member;
 }

@@ -23,6 +23,8 @@ enum class Flavor : std::uint8_t {
   /// A type that differs from its representation only in overload resolution: `half` without 16-bit types, and minimum
   /// precision with them.
   StandIn,
+  /// The same for `min10float` and `min12int`, which overloads tell from `min16float` and `min16int`.
+  NarrowStandIn,
   /// A literal without a suffix, which takes the type of what it meets.
   Literal,
   /// An enum as an operand or an argument, where its underlying type does not count. No type has this flavor.
@@ -38,9 +40,10 @@ struct Number {
   bool is_bool() const { return scalar == Scalar::Bool; }
   bool is_integer() const { return !is_real() && !is_bool(); }
   bool is_literal() const { return flavor == Flavor::Literal; }
-  bool is_minimum_precision() const {
-    return flavor == Flavor::StandIn ? scalar != Scalar::Float : info(scalar).minimum_bits != 0;
-  }
+  /// How many places it ranks below the type that represents it.
+  int steps_below() const { return flavor == Flavor::NarrowStandIn ? 2 : flavor == Flavor::StandIn; }
+  bool is_stand_in() const { return steps_below() != 0; }
+  bool is_minimum_precision() const { return is_stand_in() ? scalar != Scalar::Float : info(scalar).minimum_bits != 0; }
   bool operator==(const Number &) const = default;
 };
 inline constexpr Number literal_int{Scalar::Int64, Flavor::Literal};

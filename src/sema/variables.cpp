@@ -57,6 +57,10 @@ void check_variable(Analyzer &analyzer, const Variable &variable, const SourceDe
       analyzer.report(attribute.location, Message::BadModifier, info(attribute.kind).name,
                       "what the application does not bind");
 
+  if (variable.has(Modifier::Constexpr) &&
+      (!variable.initializer || (!variable.initializer->is_error() && !analyzer.evaluate(*variable.initializer))))
+    analyzer.report(location, Message::NotConstexpr, variable.name);
+
   switch (variable.storage) {
   case Storage::GroupShared:
     if (type->has_objects)
@@ -139,7 +143,9 @@ Variable *make_variable(Analyzer &analyzer, const SourceDecl &source) {
            variable->initializer ? variable->initializer->type : nullptr);
   variable->storage = storage_of(*variable, is_local);
   variable->is_function_static = is_local && variable->storage == Storage::Static;
-  variable->is_const = variable->has(Modifier::Const) || variable->storage == Storage::Uniform ||
+  // With -Gec, a shader may change its own copy of what the application gives.
+  const bool has_own_copy = analyzer.options.backward_compatible && !variable->type->has_objects;
+  variable->is_const = variable->has(Modifier::Const) || (variable->storage == Storage::Uniform && !has_own_copy) ||
                        variable->storage == Storage::SpecializationConstant;
   if (!is_local && !analyzer.context.scope->prefix.empty())
     variable->name = qualified(analyzer, variable->name);
@@ -183,6 +189,9 @@ void define_variable(Analyzer &analyzer, Variable &variable, const SourceDecl &s
   fold_initializer(analyzer, variable);
   variable.order = ++analyzer.variable_count;
   check_variable(analyzer, variable, source);
+  // For Vulkan, DXC leaves room in a block for a groupshared variable that is declared there.
+  if (variable.storage == Storage::GroupShared && analyzer.context.block && analyzer.options.target == Target::SPIRV)
+    add_field(analyzer, *analyzer.context.block->type->element->record, variable);
   if (variable.storage == Storage::Uniform)
     add_uniform(analyzer, variable);
   else if (statements)

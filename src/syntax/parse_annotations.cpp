@@ -106,11 +106,15 @@ void Parser::register_number(RegisterBinding &result) {
   const Location location = peek().location;
   const StringRef word = expect_identifier()->text;
   result.letter = word.empty() ? '?' : llvm::toLower(word.front());
-  bool is_valid = StringRef("bcistu").contains(result.letter) && !word.drop_front().getAsInteger(10, result.number);
+  bool is_valid = StringRef("bcistu").contains(result.letter) &&
+                  (word.size() == 1 || !word.drop_front().getAsInteger(10, result.number));
   if (accept(tok::l_square)) {
-    is_valid &=
-        at(tok::numeric_constant) && !__builtin_add_overflow(result.number, number()->literal.integer, &result.number);
-    is_valid &= accept(tok::r_square);
+    const Expr *offset = conditional();
+    if (offset->kind == Expr::Number && !offset->literal.is_real)
+      is_valid &= !__builtin_add_overflow(result.number, offset->literal.integer, &result.number);
+    else if (!is_lost_)
+      diagnostics_.report(offset->site, SyntaxMessage::RegisterOffsetIgnored);
+    expect(tok::r_square);
   }
   // A `c` register's number is later converted to an offset in bytes, which must not overflow.
   if (!is_valid || (result.letter == 'c' && result.number > UINT16_MAX))

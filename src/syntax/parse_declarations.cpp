@@ -50,7 +50,7 @@ void Parser::declaration(Decls &into, ArrayRef<Attribute> leading) {
     into.push_back(namespace_definition());
   else if (at(Keyword::Using))
     into.push_back(using_declaration());
-  else if (at(Keyword::StaticAssert))
+  else if (at_static_assertion())
     into.push_back(static_assertion());
   else if (is_block_keyword(peek()))
     into.push_back(constant_block(leading));
@@ -170,6 +170,12 @@ void Parser::declarators(Decls &into, ArrayRef<Attribute> leading, Decl::Kind ki
 
 Name Parser::declarator_name() {
   Name result;
+  if (!is_lost_ && is_name_in_parentheses(position_)) {
+    advance();
+    result = simple_name();
+    advance();
+    return result;
+  }
   // In `float x < string Label = "x"; >` the brackets are an effect's annotation.
   if (!at(Keyword::Operator))
     result = peek(1).kind == tok::coloncolon || (peek(1).kind == tok::less && declares_template_) ? name(true)
@@ -258,7 +264,7 @@ const Decl *Parser::struct_definition() {
   const bool is_interface = advance().identifier->keyword == Keyword::Interface;
   Decl *result = start(Decl::Struct, attributes());
   result->is_interface = is_interface;
-  if (peek().identifier) {
+  if (peek().identifier || at(tok::coloncolon)) {
     result->name = name(true);
     declare(result->identifier(), a_type);
   }
@@ -322,6 +328,9 @@ const Decl *Parser::using_declaration() {
   advance();
   Decl *result = start(accept(Keyword::Namespace) ? Decl::UsingNamespace : Decl::UsingName);
   result->name = name(false);
+  result->attributes = attributes(true);
+  if (!result->attributes.empty() && !at(tok::equal))
+    expect(tok::equal);
   if (accept(tok::equal)) {
     result->kind = Decl::Typedef;
     declare(result->identifier(), a_type);

@@ -56,9 +56,10 @@ std::optional<Literal> parse_real(StringRef text) {
     return std::nullopt;
   const auto suffix = llvm::StringSwitch<std::optional<Literal::Suffix>>(StringRef(end, text.end() - end))
                           .Case("", Literal::None)
-                          .CaseLower("f", Literal::Float)
+                          .CasesLower({"f", "f32"}, Literal::Float)
                           .CaseLower("h", Literal::Half)
-                          .CasesLower({"l", "lf"}, Literal::Double)
+                          .CaseLower("f16", Literal::Float16)
+                          .CasesLower({"l", "lf", "f64"}, Literal::Double)
                           .Default(std::nullopt);
   if (!suffix)
     return std::nullopt;

@@ -95,7 +95,7 @@ void Parser::statement_after(Keyword keyword, Stmt &result) {
 void Parser::simple_statement(Stmt &result) {
   if (accept(tok::semi))
     return;
-  if (!is_lost_ && at_declaration()) {
+  if (!is_lost_ && (at_declaration() || at_declarator_in_parentheses())) {
     Decls declared;
     declaration(declared, std::exchange(result.attributes, {}));
     result.kind = Stmt::Declaration;

@@ -135,8 +135,28 @@ bool Parser::continues_type(size_t index, Meaning name) const {
          (next.identifier && next.identifier->modifier && !is_name(index));
 }
 
+bool Parser::is_name_in_parentheses(size_t index) const {
+  return token_at(index).kind == tok::l_paren && is_name(index + 1) && token_at(index + 2).kind == tok::r_paren;
+}
+
+bool Parser::at_static_assertion() const {
+  // `static_assert` is no keyword, since older shaders define their own.
+  return at(Keyword::StaticAssert) ||
+         (peek(1).kind == tok::l_paren && at_word("static_assert") && !peek().identifier->meaning);
+}
+
+bool Parser::at_declarator_in_parentheses() const {
+  const Identifier *first = peek().identifier;
+  if (!first || !first->meaning || !first->meaning->is_type)
+    return false;
+  Meaning meaning;
+  const size_t end = scan_name(position_, meaning);
+  return end != no_match && meaning.is_type && is_name_in_parentheses(end) &&
+         llvm::is_contained({tok::equal, tok::l_square}, token_at(end + 3).kind);
+}
+
 bool Parser::at_declaration() const {
-  if (starts_type_for_certain(position_) || at(Keyword::Typedef) || at(Keyword::Using) || at(Keyword::StaticAssert))
+  if (starts_type_for_certain(position_) || at(Keyword::Typedef) || at(Keyword::Using) || at_static_assertion())
     return true;
   Meaning meaning;
   const size_t end = scan_name(position_, meaning);

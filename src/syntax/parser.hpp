@@ -93,6 +93,10 @@ private:
   bool starts_type_for_certain(size_t index) const;
   /// Whether what follows a name shows it to be a type, as in `T[2]` and `T const`.
   bool continues_type(size_t index, Meaning name) const;
+  bool is_name_in_parentheses(size_t index) const;
+  bool at_static_assertion() const;
+  /// As in C++, the statement `float (x) = 1;` declares `x`. In a condition, only an expression may start like that.
+  bool at_declarator_in_parentheses() const;
   bool at_declaration() const;
   bool at_cast() const;
 

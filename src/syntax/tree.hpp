@@ -83,7 +83,7 @@ struct TypeName {
 };
 
 struct Literal {
-  enum Suffix : std::uint8_t { None, Signed, Unsigned, Long, UnsignedLong, Half, Float, Double };
+  enum Suffix : std::uint8_t { None, Signed, Unsigned, Long, UnsignedLong, Half, Float16, Float, Double };
   bool is_real = false;
   bool is_decimal = true;
   Suffix suffix = None;

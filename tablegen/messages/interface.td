@@ -25,4 +25,9 @@ defm BadSystemValueType : InterfaceError<"%0 cannot have the type '%1'">;
 defm BadSemanticIndex : InterfaceError<"%0 has no index above %1">;
 defm SystemValueNeedsModel : InterfaceError<"%0 needs shader model 6.%1">;
 defm DuplicateSemantic : InterfaceError<"the semantic '%0%1' is used twice">;
+defm ClipPlanesNeedPosition : InterfaceError<"'clipplanes' needs an output SV_Position of four floats">;
+def ClipPlanesIgnoredInterfaceMessage
+    : InterfaceMessage<Advice, "as in DXC, 'clipplanes' is ignored for Vulkan; write SV_ClipDistance"> {
+  let Group = "dxc-difference";
+}
 defm TooManyVariables : InterfaceError<"a stage has more than %0 inputs and outputs">;

@@ -31,3 +31,7 @@ let Group = "unroll" in {
   def UnrollTooLongPassMessage
       : PassMessage<Warning, "this loop is not unrolled, since unrolling has gone through more than %0 operations">;
 }
+def PowerOfTwoFactorsPassMessage
+    : PassMessage<Advice, "the factors are rounded up to powers of two, but DXC makes them 0"> {
+  let Group = "dxc-difference";
+}

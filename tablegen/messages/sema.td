@@ -42,7 +42,7 @@ defm BadPatchSize : SemaError<"a patch has 1 to 32 control points, not %0">;
 defm BadBase : SemaError<"a struct's bases may be one struct, and interfaces">;
 defm EnumeratorTooLarge : SemaError<"the value of '%0' does not fit in '%1'">;
 defm DifferentUnderlyingType : SemaError<"'%0' was declared with another underlying type">;
-defm BadBitField : SemaError<"a bit field must be an integer, with a width from 1 to that of its type">;
+defm BadBitField : SemaError<"a bit field must be an integer or a bool, with a width from 1 to that of its type">;
 defm BadEnumType : SemaError<"an enum's underlying type must be an integer, not '%0'">;
 
 // Attributes
@@ -51,6 +51,9 @@ defm UnsupportedAttribute : SemaError<"the attribute '%0' is not supported">;
 defm MisplacedAttribute : SemaWarning<"ignored-attributes", "the attribute '%0' does not apply to %1, and is ignored">;
 defm AttributeArguments : SemaError<"the attribute '%0' takes %1 to %2 arguments">;
 defm AttributeTwice : SemaError<"the attribute '%0' is given twice, with different arguments">;
+defm AttributeReplaced
+    : SemaWarning<"ignored-attributes", "the attribute '%0' is given again with other arguments, so this one is ignored">;
+defm CountIgnored : SemaWarning<"ignored-attributes", "the count is not an integer, and is ignored">;
 defm UnknownFormat : SemaError<"'%0' is not an image format">;
 defm SubobjectValues : SemaError<"a %0 needs %1 values in braces">;
 defm ExpectedString : SemaError<"expected a string">;
@@ -71,6 +74,7 @@ defm PartialPackOffset
 defm UnknownProfile : SemaError<"'%0' is not a profile such as 'ps' or 'vs_6_0'">;
 defm TwoRegisters : SemaError<"'%0' is given two different registers">;
 defm BadSpecializationConstant : SemaError<"a specialization constant must be a scalar with a constant initializer">;
+defm NotConstexpr : SemaError<"'%0' is constexpr, so it needs an initializer that is a constant expression">;
 defm BadPushConstant : SemaError<"a push constant or shader record must be one struct">;
 
 // Functions
@@ -86,6 +90,7 @@ defm NoPatchFunction : SemaError<"the patch constant function '%0' is not define
 defm OverloadedEntryPoint : SemaError<"'%0' is overloaded, so it cannot be an entry point">;
 defm UnknownStage : SemaError<"'%0' is not a shader stage that Bindery supports">;
 defm StageAgainstProfile : SemaError<"'%0' is marked as a %1 shader, but the profile is a %2 shader's">;
+defm GroupSharedInInterface : SemaError<"a function that is %0 cannot have a groupshared parameter">;
 defm NoThis : SemaError<"'%0' needs an object">;
 
 // Templates
@@ -139,6 +144,7 @@ defm NoMatchingCall : SemaError<"no matching function for the call '%0(%1)'">;
 defm AmbiguousCall : SemaError<"the call '%0(%1)' is ambiguous">;
 defm HiddenByIntrinsic
     : SemaAdvice<"hidden-by-intrinsic", "this calls the intrinsic '%0', as in DXC, and not the function of that name">;
+defm ConstantAsOutput : SemaAdvice<"const-argument", "'%0' is constant, but as in DXC a method may change %1">;
 defm CandidateFunction : SemaNote<"candidate: %0">;
 
 // Where DXC gives another result, or ignores what the source says
@@ -153,6 +159,7 @@ defm StoreToSwizzleIsLost : SemaDifference<"this store to a subscript of a swizz
 defm LargeEnumIsSigned
     : SemaDifference<"'%0' has a value above 2147483647, which stays positive, but DXC makes it negative here for Vulkan; "
                      "give the enum the underlying type 'uint'">;
+defm FaultInDXC : SemaDifference<"for '%0', DXC %1">;
 defm SignIsDropped
     : SemaDifference<"the result of '%0' is negative if its argument is, but DXC makes it positive for DirectX">;
 

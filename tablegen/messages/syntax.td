@@ -9,6 +9,10 @@ defm BadNumber : SyntaxError<"'%0' is not a number">;
 defm BadCharacter : SyntaxError<"a character literal holds one ASCII character">;
 defm NumberTooLarge : SyntaxError<"'%0' does not fit in 64 bits">;
 defm BadBinding : SyntaxError<"'%0' is not a register such as 't0' or a space such as 'space1'">;
+def RegisterOffsetIgnoredSyntaxMessage
+    : SyntaxMessage<Advice, "as in DXC, a register's offset is ignored unless it is a plain integer"> {
+  let Group = "dxc-difference";
+}
 defm BadPackOffset : SyntaxError<"expected a constant register such as 'c0' or 'c1.y'">;
 defm NoPointers : SyntaxError<"HLSL has no pointers or references">;
 defm NoEmbed : SyntaxError<"HLSL has no '#embed'">;

@@ -37,9 +37,7 @@ Texture2D d : register(t4294967295[1]); // expected-error {{'t4294967295' is not
 int e : register(c268435456); // expected-error {{'c268435456' is not a register}}
 //--- attributes
 [WaveSize(8)] [WaveSize(16)] void a() {} // expected-error {{'wavesize' is given twice, with different arguments}}
-[numthreads(1, 1, 1)] void b(); // expected-error {{'numthreads' is given twice, with different arguments}}
+[numthreads(1, 1, 1)] void b(); // expected-warning {{'numthreads' is given again with other arguments}}
 [numthreads(2, 1, 1)] void b() {}
 [numthreads(1, 1, 1)] [numthreads(1, 1, 1)] void c() {}
 void d() { [unroll] [fastopt] for (;;) {} } // expected-error {{'fastopt' cannot be combined with 'unroll'}}
-float4 plane;
-[clipplanes(plane)] void e() {} // expected-error {{the attribute 'clipplanes' is not supported}}

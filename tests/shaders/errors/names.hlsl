@@ -52,7 +52,7 @@ void c() { int inner() { return 1; } } // expected-error {{a function is not all
 float d : packoffset(c0); // expected-error {{'packoffset' outside a constant buffer is not allowed here}}
 static uint e : 3; // expected-error {{a width in bits cannot be given to a global variable}}
 void f(int x) { struct S { int get() { return x; } }; } // expected-error {{a variable of the enclosing function}}
-struct G { struct { int x; }; }; // expected-error {{a member without a name is not allowed here}}
+struct G { int x; struct { int x; }; }; // expected-error {{redefinition of 'x'}}
 
 //--- assertions
 _Static_assert(sizeof(float2) == 8, "holds");

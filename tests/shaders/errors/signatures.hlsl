@@ -10,9 +10,6 @@ struct Factors { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFac
 
 //--- two stages
 [shader("vertex")] [shader("pixel")] void main() {} // expected-error {{'shader' is given twice, with different}}
-//--- two sizes
-[shader("compute")] [numthreads(1, 1, 1)] [numthreads(1, 1, 1)]
-[numthreads(2, 1, 1)] void main() {} // expected-error {{'numthreads' is given twice, with different arguments}}
 //--- a wave of no lanes
 [shader("compute")] [numthreads(1, 1, 1)] [WaveSize(16, 0, 64)] void main() {} // expected-error {{cannot be 0}}
 //--- no instances

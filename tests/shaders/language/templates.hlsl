@@ -143,3 +143,18 @@ template <typename T> int before(T x) { return choose(x); }
 using namespace later;
 template <typename T> int after(T x) { return choose(x); }
 TEST { CHECK(before(INPUT(0)) == 1 && after(INPUT(0)) == 2); }
+//--- deduction sees through an alias
+// EXECUTE:
+#include "test.hlsli"
+namespace boxes {
+template <int tag, typename T> struct Box { T value; };
+template <typename T> using Third = Box<3, T>;
+}
+template <typename T> T open(boxes::Third<T> box) { return box.value; }
+template <typename T> struct IsThird { static const bool value = false; };
+template <typename T> struct IsThird<boxes::Third<T> > { static const bool value = true; };
+TEST {
+  boxes::Box<3, float> box = {INPUT(5)};
+  CHECK(open(box) / 2 == 2.5);
+  CHECK((IsThird<boxes::Box<3, int> >::value && !IsThird<boxes::Box<4, int> >::value));
+}
