@@ -219,6 +219,10 @@ const Expr *conditional(Analyzer &analyzer, const SourceExpr &source) {
   if (test->is_error() || left->is_error() || right->is_error())
     return analyzer.error;
   const bool short_circuits = analyzer.options.language_version >= 2021;
+  // In HLSL 202x, DXC lets the first component of a condition choose between two scalars.
+  if (analyzer.options.language_version > 2021 && test->type->is_numeric() && left->type->is(Category::Scalar) &&
+      right->type->is(Category::Scalar))
+    test = convert(analyzer, test, analyzer.types.scalar(Scalar::Bool));
   const bool has_many_tests = test->type->is_numeric() && !test->type->is_single();
   if (has_many_tests && short_circuits)
     return analyzer.report(test->site, Message::VectorLogic, "select");

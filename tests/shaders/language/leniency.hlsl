@@ -178,3 +178,7 @@ static_assert(Same<__decltype(v.x), __decltype(list[0])>::value && !Same<__declt
 struct Holder { static const int count = 1; };
 static Holder holder;
 static_assert(IsReference<__decltype(holder.count)>::value && Same<__decltype(Holder::count), const int>::value);
+//--- in HLSL 202x, the first component of a condition chooses between scalars
+// EXECUTE: -HV 202x -Wno-conversion
+#include "test.hlsli"
+TEST { CHECK((bool2(INPUT(0), 1) ? 1 : 2) == 2 && (bool2(INPUT(1), 0) ? 1 : 2) == 1); }
