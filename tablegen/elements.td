@@ -87,6 +87,14 @@ def : ScalarAlias<"float64_t", Double>;
 def : ScalarAlias<"int8_t4_packed", UInt>;
 def : ScalarAlias<"uint8_t4_packed", UInt>;
 
+// The most components that a vector may have. A swizzle, a texel and each side of a matrix are short.
+class VectorLength<int most, int model> : Table<"elements"> {
+  int Most = most;
+  int FirstModel = model;
+}
+def ShortVectorLength : VectorLength<4, 60>;
+def LongVectorLength : VectorLength<1024, 69>;
+
 class Normalization<string name> : Table<"elements"> {
   let Name = name;
 }

@@ -91,6 +91,7 @@ def WriteOnlyTrait : Trait;
 // Of objects that are not resources.
 def StreamTrait : Trait;
 def RayQueryTrait : Trait;
+def HitTrait : Trait;
 
 // The template argument of a feedback texture.
 class Feedback<string name, int number> : Table<"resources"> {

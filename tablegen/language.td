@@ -100,6 +100,7 @@ let Contextual = true in {
   }
   def PreciseModifier : Modifier<"precise">;
   def CoherentModifier : Modifier<"globallycoherent">;
+  def ReorderCoherentModifier : Modifier<"reordercoherent">;
   def CenterModifier : Modifier<"center", StageVariables>;
   def VerticesModifier : Modifier<"vertices", [ParameterSubject]>;
   def IndicesModifier : Modifier<"indices", [ParameterSubject]>;
@@ -231,11 +232,15 @@ def RawBufferAttributeKind : AttributeKind<"hlsl::raw_buffer", [TypeSubject]>;
 
 //===--- Predefined types and values -------------------------------------===//
 
-// A template that is not a resource. It takes an element type, a constant, or both in that order.
+// A predefined type that is neither data nor a resource. It may take an element type, a constant, or both in that order.
 class Object<string name, bit element, bit constant> : Table<"language"> {
   let Name = name;
   bit TakesElement = element;
   bit TakesConstant = constant;
+  // Variables hold it, and may be copied and chosen among.
+  bit IsHeld = false;
+  // If it is not 0, only DirectX has the object, from this shader model on.
+  int OnlyFromModel = 0;
   list<Trait> Traits = [];
   // For a stream, what it makes.
   Topology Topology = ?;
@@ -249,7 +254,12 @@ def LineStreamObject : StreamOf<"LineStream", LineTopology>;
 def TriangleStreamObject : StreamOf<"TriangleStream", TriangleTopology>;
 def InputPatchObject : Object<"InputPatch", true, true>;
 def OutputPatchObject : Object<"OutputPatch", true, true>;
-def RayQueryObject : Object<"RayQuery", false, true> { let Traits = [RayQueryTrait]; }
+let IsHeld = true in {
+  // Its ray flags may be followed by RayQueryFlags.
+  def RayQueryObject : Object<"RayQuery", false, true> { let Traits = [RayQueryTrait]; }
+  let Traits = [HitTrait], OnlyFromModel = 69 in
+  def HitObjectObject : Object<"dx::HitObject", false, false>;
+}
 
 // Names for the types that have no row of their own.
 class TypeWord<string name> : Table<"language"> {
@@ -319,12 +329,28 @@ multiclass Flags<string prefix, list<string> names> {
     def : PredefinedConstant<!strconcat(prefix, names[i]), !shl(1, i)>;
 }
 
-foreach name = ["RAY_FLAG", "COMMITTED_STATUS", "CANDIDATE_TYPE", "MEMORY_TYPE_FLAG", "BARRIER_SEMANTIC_FLAG"] in
+foreach name = ["RAY_FLAG", "RAYQUERY_FLAG", "COMMITTED_STATUS", "CANDIDATE_TYPE", "MEMORY_TYPE_FLAG", "BARRIER_SEMANTIC_FLAG"] in
   def : PredefinedEnum<name>;
 def : PredefinedConstant<"RAY_FLAG_NONE", 0>;
 defm : Flags<"RAY_FLAG_", ["FORCE_OPAQUE", "FORCE_NON_OPAQUE", "ACCEPT_FIRST_HIT_AND_END_SEARCH",
                            "SKIP_CLOSEST_HIT_SHADER", "CULL_BACK_FACING_TRIANGLES", "CULL_FRONT_FACING_TRIANGLES",
                            "CULL_OPAQUE", "CULL_NON_OPAQUE", "SKIP_TRIANGLES", "SKIP_PROCEDURAL_PRIMITIVES"]>;
+
+// A flag in the second template argument of a RayQuery.
+class RayQueryFlag<string name, int value, int model, PredefinedConstant needed_by> : Table<"language"> {
+  let Name = name;
+  let Enumerators = false;
+  int Value = value;
+  int FirstModel = model;
+  // A query cannot have this ray flag without it.
+  PredefinedConstant NeededBy = needed_by;
+}
+def ForceTwoStates : PredefinedConstant<"RAY_FLAG_FORCE_OMM_2_STATE", 0x400>;
+def : RayQueryFlag<"RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS", 1, 69, ForceTwoStates>;
+def : PredefinedConstant<"RAYQUERY_FLAG_NONE", 0>;
+foreach flag = !instances<RayQueryFlag>() in
+  def : PredefinedConstant<flag.Name, flag.Value>;
+
 defm : Sequence<"COMMITTED_", ["NOTHING", "TRIANGLE_HIT", "PROCEDURAL_PRIMITIVE_HIT"]>;
 defm : Sequence<"CANDIDATE_", ["NON_OPAQUE_TRIANGLE", "PROCEDURAL_PRIMITIVE"]>;
 defm : Sequence<"HIT_KIND_TRIANGLE_", ["FRONT_FACE", "BACK_FACE"], 254>;

@@ -47,6 +47,8 @@ class Lowering<Intrinsic intrinsic, dag term, list<Scalar> types = AllScalars> :
   list<int> Widths = [];
   // It is only for calls in which every vector and matrix has at least two columns, and every matrix two rows.
   bit Wide = false;
+  // It is only for calls whose first parameter is a long vector.
+  bit ForLongVectors = false;
   // The formula is inexact, and DXC uses it on constants too. We fold constants exactly, and warn if the results
   // differ.
   bit InexactAsInDXC = false;

@@ -33,13 +33,13 @@ def UnclampedRole : ConstantRole<[0, 1]>;
 def ComponentRole : ConstantRole<!range(4)>;
 def StepRole : ConstantRole<[1, -1]>;
 def MemoryRole : ConstantRole<!range(16)>;
-def SemanticsRole : ConstantRole<!range(8)>;
+def SemanticsRole : ConstantRole<!range(16)>;
 foreach role = [
   "Location", "SampleIndex", "Bias", "GradientY", "Reference",
   "Offset", "Offset2", "Offset3", "Offset4", "Clamp", "Status",
   "Width", "Height", "Depth", "Levels", "Samples", "Stride",
   "Pointer", "ByteOffset", "Address", "Alignment", "Value", "Comparand", "Original",
-  "Variable", "Vertex", "Stream", "Id", "Text", "Object", "Data"
+  "Variable", "Vertex", "Stream", "Id", "Text", "Object", "QueryFlags", "Data"
 ] in
   def role # "Role" : Role;
 def LocationAndLevelRole : Role { let StandsFor = [LocationRole, LevelRole]; }
@@ -110,8 +110,8 @@ defvar op_status = [OpTakes<StatusRole, op_word>];
 defvar op_path = OpTakes<PathRole, op_word>;
 
 def InstructionOperation
-    : Operation<PureEffect, [OperandRule<[ObjectRole], [0, 1], []>, OperandRule<[ArgumentRole], [0, 1], []>], [Void, AnyType],
-                "Whatever its `Lowering` says. A componentwise call never sees a matrix."> {
+    : Operation<PureEffect, [OperandRule<[ObjectRole], [0, 1], []>, OperandRule<[ArgumentRole], [0, 1], []>],
+                [Void, AnyType, HitObject], "Whatever its `Lowering` says. A componentwise call never sees a matrix."> {
   let Outputs = [OpTakes<ArgumentRole, T>];
 }
 def HandleFromBindingOperation
@@ -264,6 +264,8 @@ let With = [AccelerationStructureTrait] in {
   def TraceRayOperation
       : Operation<WritesEffect, [op_resource, OpArguments<!listconcat(!listsplat(op_word, 5), [op_ray])>, op_data], [Void],
                   "Its arguments are flags, mask, hit offset, hit stride, miss index and the ray.">;
+  def TraceHitOperation
+      : Operation<WritesEffect, TraceRayOperation.Operands, [HitObject], "Like `TraceRay`, but it stops at the hit or the miss.">;
   def StartRayQueryOperation
       : Operation<WritesEffect, [OperandRule<[ObjectRole], [1], []>, op_resource, OpArguments<[op_word, op_word, op_ray]>],
                   [Void], "Its arguments are flags, mask and the ray.">;
@@ -274,7 +276,17 @@ def ReportHitOperation : Operation<WritesEffect, [OpArguments<[op_float, op_word
                                    "Its arguments are t and the kind of hit. It says whether the hit is accepted.">;
 let IsInternal = true in
 def NewRayQueryOperation
-    : Operation<ObservesEffect, [OpArguments<[op_word]>], [op_word], "Makes a ray query with constant flags.">;
+    : Operation<ObservesEffect, [OpArguments<[op_word]>, OpTakes<QueryFlagsRole, op_word>], [op_word],
+                "Makes a ray query. Its argument is the ray flags, and both operands are constants.">;
+def MakeMissOperation : Operation<PureEffect, [OpArguments<[op_word, op_word, op_ray]>], [HitObject],
+                                  "Its arguments are flags, miss index and the ray.">;
+def HitFromQueryOperation
+    : Operation<WritesEffect, [OperandRule<[ArgumentRole], [1], []>, OpTakes<DataRole, AnyType>], [HitObject],
+                "Its first argument is the ray query. With attributes in `Data`, the second is the kind of hit.">;
+def InvokeHitOperation
+    : Operation<WritesEffect, [OpArguments<[HitObject]>, op_data], [Void], "Runs the shader that a hit object names.">;
+def HitAttributesOperation : Operation<WritesEffect, [OperandRule<[ObjectRole], [1], []>, op_data], [Void],
+                                       "Writes a hit object's attributes to `Data`.">;
 def CreateHandleOperation
     : Operation<PureEffect, [OpArguments<[op_word]>], [Pattern<HandleBasis>], "A handle that has no binding.">;
 

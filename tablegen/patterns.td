@@ -10,6 +10,7 @@ def ElementBasis : Basis; // The receiver's whole element type
 def AnyBasis : Basis;     // Any data type: the template argument or the argument's own
 def NamedBasis : Basis;   // A predefined struct
 def ObjectBasis : Basis;  // A resource with the pattern's Traits
+def HeldBasis : Basis;    // An object with those Traits that variables hold by value: a ray query or a hit object
 def TextBasis : Basis;    // A string literal
 def HandleBasis : Basis;  // A bare pointer
 
@@ -58,12 +59,14 @@ class One<Scalar scalar> : VectorOf<scalar, AbsentExtent>;
 class Like<Scalar scalar> : MatrixOf<scalar, LikeExtent, LikeExtent>;
 
 class Having<list<Trait> traits> : Pattern<ObjectBasis> { let Traits = traits; }
+class Held<Trait trait> : Pattern<HeldBasis> { let Traits = [trait]; }
 class Predefined<string name> : Pattern<NamedBasis> { let StructName = name; }
 
 def Void : Pattern<VoidBasis>;
 def OneWord : One<UInt>;
 def Element : Pattern<ElementBasis>;
 def AnyType : Pattern<AnyBasis>;
+def HitObject : Held<HitTrait>;
 def Literal : Pattern<TextBasis>;
 // The generic scalar, vector or matrix.
 def T : Generic<LikeExtent, LikeExtent>;

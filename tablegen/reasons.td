@@ -16,7 +16,8 @@ def NotStructReason : ResourceReason<"the element of a buffer of constants must 
 def NotNormalizableReason : ResourceReason<"only floating-point types can be snorm or unorm">;
 def NotMultisampledReason : ResourceReason<"only a multisampled texture has a sample count">;
 def TooManySamplesReason : ResourceReason<"a texture has at most 128 samples">;
-def NotWriteableReason : ResourceReason<"only a writeable resource can be globallycoherent">;
+def NotWriteableReason : ResourceReason<"only a writeable resource can be globallycoherent or reordercoherent">;
+def LongConstantsReason : ResourceReason<"a buffer of constants cannot hold a vector of more than 4 components">;
 def TakesNoFormatReason : ResourceReason<"only a typed buffer or a writeable texture has an image format">;
 
 // Spellings.
@@ -36,6 +37,7 @@ def NoDoubleTexelsReason : ResourceReason<"Vulkan has no images or texel buffers
 def FormatMismatchReason : ResourceReason<"the image format holds another type than the element's">;
 def NoDXILScalarReason : ResourceReason<"DirectX has no scalar of this width and encoding">;
 def NoSPIRVScalarReason : ResourceReason<"SPIR-V has no scalar of this width and encoding">;
+def NoSPIRVLongVectorReason : ResourceReason<"SPIR-V has no vectors of more than 4 components">;
 def NoEncodedTexelsReason : ResourceReason<"SPIR-V has no images or texel buffers of a scalar with an encoding">;
 def NoLLVMHandleReason : ResourceReason<"LLVM 22 has no handle type for this resource">;
 def NoVulkanImageReason : Reason<"SPIR-V has such an image, but Vulkan does not">;

@@ -85,6 +85,8 @@ class Intrinsic<Pattern result, list<Parameter> parameters, list<Scalar> types =
   bit ReadsQuad = NeedsDerivatives;
   // The invocation ends in it.
   bit Terminates = false;
+  // The method gives its object a new value, which its LLVM intrinsic returns.
+  bit ChangesObject = false;
 
   // It reads its argument's bits, so the argument is never converted to another width.
   bit KeepsWidth = false;

@@ -40,10 +40,12 @@ struct DXILResource {
   bool is_globally_coherent = false;
   bool is_comparison = false;
   bool has_counter = false;
+  bool is_reorder_coherent = false;
 
   constexpr DXILAnnotation annotation() const {
     const std::uint32_t flags = (resource_class == ResourceClass::UAV ? 1U : 0U) | (is_rasterizer_ordered ? 2U : 0U) |
-                                (is_globally_coherent ? 4U : 0U) | (is_comparison || has_counter ? 8U : 0U);
+                                (is_globally_coherent ? 4U : 0U) | (is_comparison || has_counter ? 8U : 0U) |
+                                (is_reorder_coherent ? 16U : 0U);
     const std::uint32_t texels = detail::as_word(info(stored_element).number) | components << 8 | sample_count << 16;
     // A resource has at most one of the three.
     return {detail::as_word(info(kind).number) | alignment_log2 << 8 | flags << 12, texels | size | feedback};
@@ -75,6 +77,7 @@ constexpr Result<DXILResource> dxil_resource(const Resource &resource, bool uses
   result.sample_count = resource.sample_count;
   result.is_rasterizer_ordered = kind.access == Access::RasterizerOrdered;
   result.is_globally_coherent = resource.globally_coherent;
+  result.is_reorder_coherent = resource.reorder_coherent && !resource.globally_coherent;
   result.is_comparison = kind.comparison;
   result.has_counter = has_counter(resource.kind, uses_counter);
 

@@ -40,15 +40,17 @@ template <Scalar id> struct scalar {
   static constexpr Type type = scalar_type(id);
 };
 
-template <class T, std::uint8_t components> struct vector {
-  static_assert(type_of<T>.form == Form::Scalar && components >= 1 && components <= 4, "a vector has 1 to 4 scalars");
+template <class T, std::uint16_t components> struct vector {
+  static_assert(type_of<T>.form == Form::Scalar && components >= 1 && components <= info(VectorLength::Long).most,
+                "a vector has 1 to 1024 scalars");
   static constexpr Type type = vector_type(type_of<T>.scalar, components);
 };
 
 template <class T, std::uint8_t row_count, std::uint8_t column_count,
           Orientation orientation = Orientation::ColumnMajor>
 struct matrix {
-  static_assert(row_count >= 1 && row_count <= 4, "a matrix has 1 to 4 rows");
+  static_assert(row_count >= 1 && row_count <= most_short_components && column_count <= most_short_components,
+                "a matrix has 1 to 4 rows and columns");
   static constexpr Type type =
       matrix_type(type_of<vector<T, column_count>>.scalar, row_count, column_count, orientation);
 };
@@ -77,8 +79,9 @@ template <class R> struct globallycoherent {
 
 /// As `[[vk::image_format]]`.
 template <Format format, class R> struct image_format {
-  static constexpr Resource value{R::value.kind,     R::value.element,           R::value.sample_count,
-                                  R::value.feedback, R::value.globally_coherent, format};
+  static constexpr Resource value{
+      R::value.kind, R::value.element,         R::value.sample_count, R::value.feedback, R::value.globally_coherent,
+      format,        R::value.reorder_coherent};
   static_assert(detail::require<check(value).has_value(), check(value).value_or({})>);
 };
 

@@ -117,13 +117,18 @@ constexpr Type parse_shaped_type(Scanner &scanner, bool is_matrix) {
   const Type scalar = parse_word_type(scanner);
   if (scalar.form != Form::Scalar)
     return {};
+  if (!is_matrix) {
+    const std::uint32_t count = scanner.accept(",") ? scanner.number().value_or(0) : 4;
+    const bool is_valid = count >= 1 && count <= as_word(info(VectorLength::Long).most) && scanner.accept(">");
+    return is_valid ? vector_type(scalar.scalar, static_cast<std::uint16_t>(count)) : Type{};
+  }
   const std::string_view first = scanner.accept(",") ? scanner.next() : "4";
   if (extent(first) == 0)
     return {};
-  const std::string_view second = is_matrix && scanner.accept(",") ? scanner.next() : "4";
+  const std::string_view second = scanner.accept(",") ? scanner.next() : "4";
   if (extent(second) == 0 || !scanner.accept(">"))
     return {};
-  return is_matrix ? shaped(scalar, first, second) : shaped(scalar, "", first);
+  return shaped(scalar, first, second);
 }
 
 constexpr Type parse_element(Scanner &scanner, Span<Type> structs) {
@@ -180,6 +185,7 @@ constexpr Result<Resource> parse_syntax(Scanner &scanner, Span<Type> structs) {
       return Reason::Malformed;
   }
   resource.globally_coherent = scanner.accept("globallycoherent");
+  resource.reorder_coherent = scanner.accept("reordercoherent");
 
   const Optional<Kind> kind = named<Kind>(scanner.next());
   if (!kind)
@@ -194,8 +200,8 @@ constexpr Result<Resource> parse_syntax(Scanner &scanner, Span<Type> structs) {
 
 } // namespace detail
 
-/// Reads a type such as `RWTexture2D<unorm float4>`, after any `[[vk::image_format("…")]]` and `globallycoherent`.
-/// The element may name one of `structs`. `half` has 16 bits.
+/// Reads a type such as `RWTexture2D<unorm float4>`, after any `[[vk::image_format("…")]]`, `globallycoherent`
+/// and `reordercoherent`. The element may name one of `structs`. `half` has 16 bits.
 constexpr Result<Resource> parse_resource(std::string_view text, Span<Type> structs = {}) {
   detail::Scanner scanner(text);
   const Result<Resource> resource = detail::parse_syntax(scanner, structs);

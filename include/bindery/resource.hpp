@@ -22,11 +22,13 @@ struct Resource {
   bool globally_coherent = false;
   /// From `[[vk::image_format]]`. Without it the convention guesses.
   Optional<Format> format{};
+  /// Its writes are seen across a reordering of threads. `globally_coherent` implies that.
+  bool reorder_coherent = false;
 };
 
 constexpr bool operator==(const Resource &a, const Resource &b) {
   return a.kind == b.kind && a.element == b.element && a.sample_count == b.sample_count && a.feedback == b.feedback &&
-         a.globally_coherent == b.globally_coherent && a.format == b.format;
+         a.globally_coherent == b.globally_coherent && a.format == b.format && a.reorder_coherent == b.reorder_coherent;
 }
 constexpr bool operator!=(const Resource &a, const Resource &b) { return !(a == b); }
 
@@ -52,11 +54,13 @@ constexpr Optional<Reason> check_element(Kind kind, const Type &element) {
     return Reason::NotNormalizable;
   if (row.payload == Payload::Constants && element.form != Form::Struct)
     return Reason::NotStruct;
+  if (row.payload == Payload::Constants && has_long_vector(element))
+    return Reason::LongConstants;
   if (row.payload != Payload::Texels)
     return {};
   if (element.form != Form::Scalar && element.form != Form::Vector)
     return Reason::NotTexel;
-  if (element.columns > 4 || element.columns * info(element.scalar).bits > texel_bits)
+  if (element.columns > most_short_components || element.columns * info(element.scalar).bits > texel_bits)
     return Reason::TexelTooLarge;
   return {};
 }
@@ -70,7 +74,7 @@ constexpr Optional<Reason> check(const Resource &resource) {
     return Reason::NotMultisampled;
   if (resource.sample_count > most_samples)
     return Reason::TooManySamples;
-  if (resource.globally_coherent && !is_writeable)
+  if ((resource.globally_coherent || resource.reorder_coherent) && !is_writeable)
     return Reason::NotWriteable;
   if (resource.format && !(row.payload == Payload::Texels && (is_writeable || row.shape == Shape::Linear)))
     return Reason::TakesNoFormat;

@@ -17,11 +17,15 @@ constexpr Text spelling(const Type &type) {
     text << "row_major ";
   if (leaf->normalization)
     text << info(*leaf->normalization).name << " ";
-  text << (leaf->is_numeric() ? info(leaf->scalar).name : leaf->form == Form::Void ? "void" : leaf->name);
+  const bool is_long = leaf->columns > most_short_components;
+  text << (is_long ? "vector<" : "")
+       << (leaf->is_numeric()         ? info(leaf->scalar).name
+           : leaf->form == Form::Void ? "void"
+                                      : leaf->name);
   if (leaf->form == Form::Matrix)
     text << leaf->rows << "x";
   if (leaf->form == Form::Matrix || leaf->form == Form::Vector)
-    text << leaf->columns;
+    text << (is_long ? ", " : "") << leaf->columns << (is_long ? ">" : "");
   for (const Type *array = &type; array != leaf; array = array->element)
     text << "[" << array->length << "]";
   return text;
@@ -35,6 +39,8 @@ constexpr Text spelling(const Resource &resource) {
     text << "[[vk::image_format(\"" << info(*resource.format).name << "\")]] ";
   if (resource.globally_coherent)
     text << "globallycoherent ";
+  if (resource.reorder_coherent)
+    text << "reordercoherent ";
   text << kind.name;
   if (kind.payload == Payload::Feedback)
     text << "<" << info(resource.feedback).name << ">";

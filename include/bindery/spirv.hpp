@@ -66,6 +66,8 @@ constexpr Result<SPIRVResource> spirv_resource(const Resource &resource, Convent
     return Reason::NoVulkanFeedback;
   if (!detail::all_scalars(resource.element, &ScalarInfo::in_spirv))
     return Reason::NoSPIRVScalar;
+  if (has_long_vector(resource.element))
+    return Reason::NoSPIRVLongVector;
 
   SPIRVResource result;
   result.descriptor = kind.descriptor;

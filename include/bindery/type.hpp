@@ -8,6 +8,9 @@ namespace bindery {
 enum class Form : std::uint8_t { Void, Scalar, Vector, Matrix, Array, Struct };
 enum class Orientation : std::uint8_t { ColumnMajor, RowMajor };
 
+/// A vector with more components is long, which only DirectX allows, from shader model 6.9 on.
+inline constexpr int most_short_components = info(VectorLength::Short).most;
+
 struct Member;
 
 /// A view: an array's element and a struct's members belong to the caller.
@@ -114,6 +117,13 @@ constexpr std::uint16_t major_count(const Type &matrix) {
 }
 constexpr Type major_vector(const Type &matrix) {
   return vector_type(matrix.scalar, matrix.orientation == Orientation::RowMajor ? matrix.columns : matrix.rows);
+}
+
+constexpr bool has_long_vector(const Type &type) {
+  for (const Member &member : type.members)
+    if (has_long_vector(*member.type))
+      return true;
+  return type.element ? has_long_vector(*type.element) : type.columns > most_short_components;
 }
 
 /// The width in which a scalar is computed where minimum precision means 16 bits.

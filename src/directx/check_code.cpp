@@ -68,6 +68,10 @@ private:
     switch (call.op.id) {
     case DXILOp::QuadReadLane: return require(DXILLimit::QuadLane, call, call.operand(1U));
     case DXILOp::UpdateCounter: return check_counter(call);
+    case DXILOp::HitObjectLoadLocalRootTableConstant:
+      if (const auto *offset = dyn_cast<ConstantInt>(call.operand(1U)); offset && offset->getZExtValue() % 4 != 0)
+        error(call.instruction, DirectXMessage::Unsupported, "a root constant whose offset is not a multiple of 4");
+      return;
     case DXILOp::Coverage:
     case DXILOp::InnerCoverage: return check_coverage(call);
     case DXILOp::Asin:

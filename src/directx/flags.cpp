@@ -108,7 +108,9 @@ private:
     // The validator overwrites this flag at each sample operation that has a clamp operand, so the last one decides it.
     if (op.performs == Operation::Sample && call.operand(Role::Clamp))
       remove(DXILFlag::ComparisonGradients);
-    flags_ |= op.flags;
+    // The validator sees no doubles in a long vector, and our flags must match its own.
+    if (!op.flags.contains(DXILFlag::DoubleExtensions) || !call.instruction.getType()->isVectorTy())
+      flags_ |= op.flags;
     routine_.stages.bits &= op.stages.bits;
     routine_.need_model(op.linked_model);
 

@@ -10,7 +10,7 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
-enum ResourceTag : uint8_t { ElementType = 0, Stride = 1, FeedbackType = 2, Has64BitAtomics = 3 };
+enum ResourceTag : uint8_t { ElementType = 0, Stride = 1, FeedbackType = 2, Has64BitAtomics = 3, ReorderCoherent = 4 };
 enum ElementTag : uint8_t { Stream = 0, IndexedColumns = 2, UsedColumns = 3 };
 enum EntryTag : uint8_t {
   Flags = 0,
@@ -109,6 +109,8 @@ private:
     }
     if (record.has_64_bit_atomics)
       tags.add(Has64BitAtomics, 1);
+    if (record.dxil.is_reorder_coherent)
+      tags.add(ReorderCoherent, true);
     return unless_empty(tags);
   }
 

@@ -1,5 +1,7 @@
 #include "directx/operations.hpp"
 
+#include "ir/values.hpp"
+
 #include <llvm/ADT/SmallString.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
@@ -11,13 +13,16 @@ namespace {
 
 const DXILOverloadInfo *overload_for(const llvm::Type *type) {
   for (const DXILOverloadInfo &row : rows<DXILOverload>)
-    if (type->getScalarSizeInBits() == static_cast<unsigned>(row.bits) && type->isFloatingPointTy() == row.is_real)
+    if (type->getScalarSizeInBits() == static_cast<unsigned>(row.bits) && type->isFPOrFPVectorTy() == row.is_real)
       return &row;
   return nullptr;
 }
 
-StringRef suffix_for(const llvm::Type *overload) {
-  return overload->isStructTy() ? overload->getStructName() : StringRef(overload_for(overload)->name);
+std::string suffix_for(const llvm::Type *overload) {
+  if (overload->isStructTy())
+    return overload->getStructName().str();
+  const std::string scalar(overload_for(overload)->name);
+  return overload->isVectorTy() ? "v" + std::to_string(ir::columns_of(overload)) + scalar : scalar;
 }
 
 AttrBuilder attributes_for(DXILEffect effect, LLVMContext &context) {
@@ -54,7 +59,7 @@ uint64_t OperationCall::constant(Role role) const { return cast<ConstantInt>(ope
 
 bool Operations::has_overload(const DXILOpInfo &op, const llvm::Type *type) {
   const DXILOverloadInfo *row = overload_for(type);
-  return row && op.overloads.contains(row->id);
+  return row && op.overloads.contains(row->id) && (op.signature.takes_vectors || !type->isVectorTy());
 }
 
 llvm::Type *Operations::type(DXILType type, llvm::Type *overload) {
@@ -66,6 +71,8 @@ llvm::Type *Operations::type(DXILType type, llvm::Type *overload) {
     return IntegerType::get(context, row.bits);
   if (type == DXILType::Overload)
     return overload;
+  if (type == DXILType::Component)
+    return overload->getScalarType();
   if (type == DXILType::Pointer)
     return PointerType::get(context, 0);
   if (row.members.empty())
@@ -77,6 +84,9 @@ llvm::Type *Operations::type(DXILType type, llvm::Type *overload) {
   SmallVector<llvm::Type *, 8> members;
   for (const DXILType member : row.members)
     members.push_back(this->type(member, overload));
+  // One vector takes the place of the four components before the status.
+  if (type == DXILType::Loaded && overload->isVectorTy())
+    members = {overload, members.back()};
   if (type == DXILType::Row) {
     const unsigned bits = std::max(overload->getScalarSizeInBits(), has_16bit_types_ ? 16U : 32U);
     members.resize(128 / bits, overload);
@@ -107,8 +117,11 @@ Function *Operations::declare(DXILOp id, llvm::Type *overload) {
   // A mesh payload is the one thing that is passed from groupshared memory.
   if (op.performs == Operation::DispatchMesh)
     parameters.back() = PointerType::get(context, 3);
-  function = Function::Create(FunctionType::get(type(op.signature.result, overload), parameters, false),
-                              GlobalValue::ExternalLinkage, name, module_);
+  llvm::Type *result = type(op.signature.result, overload);
+  if (overload && info(op.signature.result).bits != 0)
+    result = overload->getWithNewType(result);
+  function =
+      Function::Create(FunctionType::get(result, parameters, false), GlobalValue::ExternalLinkage, name, module_);
   function->addFnAttrs(attributes_for(op.signature.effect, context));
   if (parameters.back()->isPointerTy())
     function->addParamAttr(parameters.size() - 1, Attribute::get(context, Attribute::ElementType, overload));

@@ -43,6 +43,8 @@ bool describe(ResourceRecord &record, const Declaration &declaration, Shader &sh
     return false;
   }
   record.dxil = *mapped;
+  if (record.dxil.is_reorder_coherent)
+    shader.require_model(info(DXILOp::MaybeReorderThread).first_model, "reordercoherent", declaration.location);
   if (record.kind().payload == Payload::Constants || record.kind().payload == Payload::Structures)
     lay_out_element(record, shader);
   if (record.dxil.is_rasterizer_ordered && shader.options.stage.value_or(Stage::Pixel) != Stage::Pixel)
@@ -54,8 +56,9 @@ bool describe(ResourceRecord &record, const Declaration &declaration, Shader &sh
 /// The validator has these rules only for resources that metadata lists.
 void check_listed(const ResourceRecord &record, Shader &shader) {
   const Declaration &declaration = *record.declaration;
-  if (record.dxil.has_counter && record.dxil.is_globally_coherent)
-    shader.error(declaration.location, DirectXMessage::CoherentCounter, declaration.name);
+  if (record.dxil.has_counter && (record.dxil.is_globally_coherent || record.dxil.is_reorder_coherent))
+    shader.error(declaration.location, DirectXMessage::CoherentCounter, declaration.name,
+                 record.dxil.is_globally_coherent ? "globallycoherent" : "reordercoherent");
   const DXILComponentInfo &texel = info(record.dxil.stored_element);
   if (texel.normalization && texel.bits != 32)
     shader.error(declaration.location, DirectXMessage::NarrowNormalized, declaration.name);

@@ -158,6 +158,11 @@ Values Builder::components(Value *value) {
 Value *Builder::vector(ArrayRef<Value *> scalars) {
   if (scalars.size() == 1)
     return scalars[0];
+  // Inserting a constant would copy the whole vector each time.
+  if (all_of(scalars, IsaPred<Constant>))
+    return ConstantVector::get(to_vector(map_range(scalars, CastTo<Constant>)));
+  if (scalars.size() > most_short_components && all_equal(scalars))
+    return CreateVectorSplat(scalars.size(), scalars[0]);
   Value *result = PoisonValue::get(vector_of(scalars[0]->getType(), scalars.size()));
   for (const auto [i, scalar] : enumerate(scalars))
     result = CreateInsertElement(result, scalar, getInt32(i));

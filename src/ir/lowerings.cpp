@@ -21,6 +21,8 @@ bool fits(const LoweringInfo &lowering, const Call &call, const Options &options
   const CallInst &instruction = call.instruction();
   if (!lowering.widths.empty() && !is_contained(lowering.widths, columns_of(instruction.getArgOperand(0)->getType())))
     return false;
+  if (lowering.for_long_vectors && !is_long_vector(instruction.getArgOperand(0)->getType()))
+    return false;
   return !lowering.wide ||
          all_of(call.operands(Role::Argument), [](const Use &operand) { return is_wide(operand->getType()); });
 }

@@ -42,11 +42,28 @@ inline unsigned columns_of(const llvm::Type *type) {
   return vector ? vector->getNumElements() : 1;
 }
 
+inline bool is_long_vector(const llvm::Type *type) {
+  return type->isVectorTy() && columns_of(type) > most_short_components;
+}
+
+/// Whether DirectX code computes with the parts of such a value, rather than with the whole.
+inline bool is_taken_apart(const llvm::Type *type) {
+  return type->isAggregateType() || (type->isVectorTy() && !is_long_vector(type));
+}
+
+/// A hit object is an integer of a width that no scalar has, so that LLVM lets it be stored and chosen among. Nothing
+/// computes with it, and its only constant is 0, which is neither a hit nor a miss.
+inline constexpr unsigned hit_object_bits = 128;
+inline llvm::Type *hit_object_type(llvm::LLVMContext &context) {
+  return llvm::IntegerType::get(context, hit_object_bits);
+}
+inline bool is_hit_object(const llvm::Type *type) { return type->isIntegerTy(hit_object_bits); }
+
 /// Whether a type has a shape for which SPIR-V has a matrix type. An array of two to four float vectors counts too.
 inline bool is_float_matrix(const llvm::Type *type) {
   const auto *array = llvm::dyn_cast<llvm::ArrayType>(type);
   return array && array->getNumElements() >= 2 && array->getNumElements() <= 4 &&
-         array->getElementType()->isVectorTy() && array->getElementType()->isFPOrFPVectorTy();
+         is_taken_apart(array->getElementType()) && array->getElementType()->isFPOrFPVectorTy();
 }
 
 /// The members of a struct, the elements of an array, or the components of a vector.

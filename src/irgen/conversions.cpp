@@ -50,8 +50,8 @@ public:
     } else if (repeats_) {
       into.append(generator_.zero(type));
     } else {
-      into.append({pieces_[next_].value, pieces_[next_ + 1].value});
-      next_ += 2;
+      for (std::uint64_t left = generator_.extent_of(type).leaves; left > 0; --left)
+        into.push_back(pieces_[next_++].value);
     }
   }
 
@@ -101,9 +101,7 @@ private:
 };
 
 Value *Generator::convert(Value *value, SourceType from, SourceType to) {
-  const auto first_columns = [&](Value *row) {
-    return builder_.swizzle(row, ArrayRef({0, 1, 2, 3}).take_front(to->columns));
-  };
+  const auto first_columns = [&](Value *row) { return builder_.swizzle(row, to_vector(seq<int>(to->columns))); };
   if (from->is_single()) {
     Value *scalar = builder_.convert(builder_.components(value)[0], from->number.scalar, to->number.scalar);
     return builder_.splat(scalar, llvm_type(to));
@@ -166,8 +164,8 @@ void Generator::store_leading(const Place &target, Scalars &scalars, std::uint64
 }
 
 Leaves Generator::construct(const Expr &e) {
-  if (e.type->is(Category::Object))
-    return {new_ray_query(e.type, e.site.caret)};
+  if (e.type->is(Category::Object) && e.operands.empty())
+    return e.type->traits().contains(Trait::RayQuery) ? Leaves{new_ray_query(e.type, e.site.caret)} : zero(e.type);
   Scalars scalars(*this, e.kind);
   for (const Expr *operand : e.operands)
     scalars.add(values(operand->type, value(*operand)));

@@ -10,6 +10,20 @@
 using namespace llvm;
 
 namespace bindery::irgen {
+namespace {
+
+ir::AddressSpace space_of_data(Operation operation) {
+  switch (operation) {
+  case Operation::CallShader: return ir::OutgoingCallableData;
+  case Operation::DispatchMesh: return ir::GroupShared;
+  case Operation::ReportHit:
+  case Operation::HitFromQuery:
+  case Operation::HitAttributes: return ir::HitAttributes;
+  default: return ir::OutgoingPayload;
+  }
+}
+
+} // namespace
 
 Value *Generator::IntrinsicCall::take(Role role) {
   auto *found = find_if(operands, [role](const ir::Operand &operand) { return operand.role == role; });
@@ -29,7 +43,7 @@ Leaves Generator::intrinsic(const Expr &e) {
     const SourceType type = call.object.type;
     if (type->is(Category::Resource)) {
       set_resource(call, type, load(call.object));
-    } else if (type->traits().contains(Trait::RayQuery)) {
+    } else if (type->is_held()) {
       call.operands.push_back({Role::Object, load(call.object)[0]});
     }
   }
@@ -117,12 +131,21 @@ Leaves Generator::dispatch(IntrinsicCall &call) {
   case Operation::AppendVertex:
   case Operation::EndPrimitive: return stream(call);
   case Operation::TraceRay:
+  case Operation::TraceHit:
+  case Operation::InvokeHit:
+  case Operation::HitAttributes:
   case Operation::CallShader:
   case Operation::ReportHit:
   case Operation::DispatchMesh: return with_data(call);
   case Operation::Clip: return clip(call);
   default: break;
   }
+  if (call.intrinsic.changes_object) {
+    store(call.object, perform(call, llvm_type(call.object.type)));
+    return {};
+  }
+  if (call.subject.type && call.intrinsic.operation == Operation::HitFromQuery)
+    return with_data(call);
   if (call.subject.type)
     return memberwise(call);
   const bool is_like =
@@ -262,9 +285,7 @@ Value *Generator::thread_in_group(Location location) {
 Leaves Generator::with_data(IntrinsicCall &call) {
   const Operation operation = call.intrinsic.operation;
   const Place &data = call.subject;
-  ir::AddressSpace space = operation == Operation::TraceRay ? ir::OutgoingPayload : ir::OutgoingCallableData;
-  if (operation == Operation::ReportHit || operation == Operation::DispatchMesh)
-    space = operation == Operation::ReportHit ? ir::HitAttributes : ir::GroupShared;
+  const ir::AddressSpace space = space_of_data(operation);
   if (!data.type->is(Category::Struct))
     report(call.location, Message::DataNeedsStruct, call.intrinsic.name, data.type);
 
@@ -277,12 +298,13 @@ Leaves Generator::with_data(IntrinsicCall &call) {
     passed = whole(variable, data.type);
     if (space == ir::GroupShared && output_.stage == Stage::Amplification)
       share_payload(passed, data, call.location);
-    else
+    else if (operation != Operation::HitAttributes)
       store(passed, load(data));
   }
   call.operands.push_back({Role::Data, passed.as<InGlobal>()->global});
   Leaves results = perform(call, llvm_type(call.expression.type));
-  if (!data.is<InValues>() && (operation == Operation::TraceRay || operation == Operation::CallShader))
+  if (!data.is<InValues>() &&
+      (space == ir::OutgoingPayload || space == ir::OutgoingCallableData || operation == Operation::HitAttributes))
     store(data, load(passed));
   return results;
 }

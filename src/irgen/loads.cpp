@@ -103,7 +103,8 @@ Value *Generator::load_leaf(const Place &place) {
 Value *Generator::load_selection(const Place &place) {
   if (place.bit_field)
     return extract_bits(load(container_of(place))[0], *place.bit_field);
-  const bool is_in_registers = place.is<InValues>() || (place.is<InVariables>() && place.path().empty());
+  const bool is_in_registers =
+      place.is<InValues>() || (place.is<InVariables>() && place.path().empty() && !place.container->has_long_vector);
   const bool is_cheaper_whole =
       is_in_registers || place.is<InTexel, InStage>() || (place.components.size() > 1 && !place.components[0].row);
   if (is_cheaper_whole)

@@ -116,8 +116,10 @@ void Generator::make_ray_queries(const Place &place) {
 }
 
 Value *Generator::new_ray_query(SourceType type, Location location) {
-  return emit(Operation::NewRayQuery, Scalar::UInt, builder_.getInt32Ty(),
-              {{Role::Argument, builder_.getInt32(type->constant_argument)}}, location);
+  ir::Operands flags{{Role::Argument, builder_.getInt32(type->constant_argument)}};
+  if (type->query_flags != 0)
+    flags.push_back({Role::QueryFlags, builder_.getInt32(type->query_flags)});
+  return emit(Operation::NewRayQuery, Scalar::UInt, builder_.getInt32Ty(), flags, location);
 }
 
 void Generator::if_statement(const Stmt &s) {

@@ -205,7 +205,7 @@ private:
     case Primitive::BitCast: {
       llvm::Type *to = builder_.type_of(y.scalar);
       const unsigned count = x.value->getType()->getPrimitiveSizeInBits() / to->getPrimitiveSizeInBits();
-      if (!require(count >= 1 && count <= 4 &&
+      if (!require(count >= 1 && (count <= most_short_components || count == columns_of(x.value)) &&
                    count * to->getPrimitiveSizeInBits() == x.value->getType()->getPrimitiveSizeInBits()))
         return {};
       // DXIL has no vectors, and so no cast between them.
@@ -227,7 +227,7 @@ private:
       ir::Values scalars;
       for (const Typed &operand : operands)
         scalars.append(builder_.components(operand.value));
-      return {require(scalars.size() <= 4) ? builder_.vector(scalars) : nullptr, x.scalar};
+      return {require(scalars.size() <= most_short_components) ? builder_.vector(scalars) : nullptr, x.scalar};
     }
     case Primitive::Product: return product(x, y);
     case Primitive::Transposed: return {builder_.matrix(columns(x.value)), x.scalar};

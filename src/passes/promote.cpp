@@ -63,7 +63,9 @@ void widen_accesses(AllocaInst &variable) {
   const auto can_widen = [type](const User *user) {
     if (!isa<GetElementPtrInst>(user))
       return isa<LoadInst, StoreInst>(user);
-    return is_only_accessed(user) && (type->isVectorTy() || has_constant_first_index(user));
+    // A long vector with a run-time index stays in memory, since each access would otherwise copy all of it.
+    return is_only_accessed(user) &&
+           ((type->isVectorTy() && !ir::is_long_vector(type)) || has_constant_first_index(user));
   };
   if (!(type->isVectorTy() || ir::is_float_matrix(type)) || !all_of(variable.users(), can_widen))
     return;

@@ -77,7 +77,7 @@ public:
       for (const Role role : {Role::Resource, Role::Sampler, Role::Sampled})
         if (call.has(role))
           resolve(call, role);
-      if (call.has(Role::Object))
+      if (call.intrinsic().with.contains(Trait::RayQuery))
         resolve_query(call, call.operands(Role::Object)[0]);
     }
     if (count_if(uses_, [](const Uses &uses) { return uses.uses_counter; }) > 1 && !context_.diagnostics.has_errors())

@@ -1,4 +1,5 @@
-// DXIL computes on scalars only. LLVM's Scalarizer knows neither matrices nor which of our calls work by component.
+// DXIL computes on scalars and long vectors only, so here a long vector counts as one scalar. LLVM's Scalarizer knows
+// neither matrices nor which of our calls work by component.
 #include "passes/steps.hpp"
 
 #include <llvm/ADT/PostOrderIterator.h>
@@ -8,10 +9,8 @@ using namespace llvm;
 namespace bindery::passes {
 namespace {
 
-bool is_composite(const llvm::Type *type) { return type->isVectorTy() || type->isAggregateType(); }
-
 void add_scalar_types(llvm::Type *type, SmallVectorImpl<llvm::Type *> &into) {
-  if (!is_composite(type))
+  if (!ir::is_taken_apart(type))
     return into.push_back(type);
   for (unsigned i = 0; i < ir::part_count(type); ++i)
     add_scalar_types(ir::part_type(type, i), into);
@@ -67,7 +66,7 @@ public:
 
 private:
   void visit(Instruction &instruction) {
-    const auto has_parts = [](const Value *value) { return is_composite(value->getType()); };
+    const auto has_parts = [](const Value *value) { return ir::is_taken_apart(value->getType()); };
     if (!has_parts(&instruction) && none_of(instruction.operand_values(), has_parts))
       return;
     builder_.SetInsertPoint(&instruction);
@@ -102,10 +101,8 @@ private:
       result = scalars(insert->getOperand(0));
       copy(scalars(insert->getOperand(1)), result.begin() + first_scalar(insert->getType(), insert->getIndices()));
     } else if (const auto *shuffle = dyn_cast<ShuffleVectorInst>(&instruction)) {
-      ir::Values all = scalars(shuffle->getOperand(0));
-      all.append(scalars(shuffle->getOperand(1)));
       for (const int index : shuffle->getShuffleMask())
-        result.push_back(all[index]);
+        result.push_back(shuffled(*shuffle, index));
     } else if (isa<ExtractElementInst>(instruction)) {
       const ir::Values all = scalars(instruction.getOperand(0));
       result.push_back(all[0]);
@@ -116,13 +113,20 @@ private:
       for (const auto [i, part] : enumerate(result))
         part = if_index_is(instruction.getOperand(2), i, instruction.getOperand(1), part);
     } else if (const std::optional<ir::Call> call = context_.calls.match(&instruction)) {
-      if (is_componentwise(*call) && call->instruction().getArgOperand(0)->getType()->isVectorTy())
+      if (is_componentwise(*call) && ir::is_taken_apart(call->instruction().getArgOperand(0)->getType()))
         result = split_call(*call);
     } else if (!isa<LoadInst, StoreInst, ReturnInst>(instruction)) {
       for (unsigned i = 0; i < scalar_types(instruction.getType()).size(); ++i)
         result.push_back(one_component(instruction, i));
     }
     return result;
+  }
+
+  Value *shuffled(const ShuffleVectorInst &shuffle, unsigned index) {
+    const unsigned width = ir::columns_of(shuffle.getOperand(0)->getType());
+    Value *source = shuffle.getOperand(index / width);
+    return ir::is_long_vector(source->getType()) ? builder_.part(source, index % width)
+                                                 : scalars(source)[index % width];
   }
 
   Value *if_index_is(Value *index, unsigned wanted, Value *then, Value *otherwise) {
@@ -133,7 +137,7 @@ private:
   }
 
   Value *component(Value *operand, unsigned index) {
-    return is_composite(operand->getType()) ? scalars(operand)[index] : operand;
+    return ir::is_taken_apart(operand->getType()) ? scalars(operand)[index] : operand;
   }
 
   Value *one_component(Instruction &instruction, unsigned index) {
@@ -161,7 +165,7 @@ private:
         const Span<Parameter> parameters = call.intrinsic().parameters;
         if (position >= parameters.size() || parameters[position].pattern.columns == Extent::Like) {
           operand.value = component(operand.value, i);
-        } else if (is_composite(operand.value->getType())) {
+        } else if (ir::is_taken_apart(operand.value->getType())) {
           operand.value = builder_.vector(scalars(operand.value));
         }
       }
@@ -179,7 +183,7 @@ private:
       return found->second;
     // A vector or matrix that is not split has its scalars extracted right after its definition, to dominate every use.
     const IRBuilderBase::InsertPointGuard position(builder_);
-    if (auto *definition = dyn_cast<Instruction>(value); definition && is_composite(value->getType()))
+    if (auto *definition = dyn_cast<Instruction>(value); definition && ir::is_taken_apart(value->getType()))
       builder_.SetInsertPoint(definition->getNextNode());
     else if (auto *argument = dyn_cast<Argument>(value))
       builder_.SetInsertPointPastAllocas(argument->getParent());
@@ -191,14 +195,14 @@ private:
   }
 
   void take_apart(Value *value, ir::Values &into) {
-    if (!is_composite(value->getType()))
+    if (!ir::is_taken_apart(value->getType()))
       return into.push_back(value);
     for (unsigned i = 0; i < ir::part_count(value->getType()); ++i)
       take_apart(builder_.part(value, i), into);
   }
 
   Value *gather(llvm::Type *type, ArrayRef<Value *> &rest) {
-    if (!is_composite(type))
+    if (!ir::is_taken_apart(type))
       return rest.consume_front();
     Value *whole = PoisonValue::get(type);
     for (unsigned i = 0; i < ir::part_count(type); ++i) {

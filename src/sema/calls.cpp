@@ -39,6 +39,19 @@ const Expr *call_builtin(Analyzer &analyzer, const IntrinsicInfo &intrinsic, con
   return resolve_call(analyzer, callee, arguments, site);
 }
 
+/// Finds an intrinsic such as `dx::MaybeReorderThread` from inside its namespace, or through `using namespace`.
+Span<Intrinsic> intrinsics_in_namespaces(const Scope *scope, StringRef name) {
+  for (; scope; scope = scope->parent) {
+    llvm::SmallVector<const Scope *> visible{scope};
+    for (const Scope::Import &import : scope->imports)
+      visible.push_back(import.scope);
+    for (const Scope *one : visible)
+      if (const Span<Intrinsic> found = all_named<Intrinsic>((one->prefix + name).str()); !found.empty())
+        return found;
+  }
+  return {};
+}
+
 const Expr *call_by_name(Analyzer &analyzer, const SourceExpr &target, const Exprs &arguments, Site site) {
   const syntax::Name &name = target.name;
   const Scope *scope = qualifier_scope(analyzer, name);
@@ -47,6 +60,8 @@ const Expr *call_by_name(Analyzer &analyzer, const SourceExpr &target, const Exp
   Callee callee{name.last(), look_up(analyzer, name, scope),
                 all_named<Intrinsic>(predefined_name(analyzer, name, scope))};
   callee.is_qualified = !name.is_simple();
+  if (name.is_simple() && callee.symbols.empty() && callee.intrinsics.empty())
+    callee.intrinsics = intrinsics_in_namespaces(scope, name.last().identifier->text);
   // Inside a template, a function that is declared after the template must not replace an intrinsic. Only
   // argument-dependent lookup may still find it.
   if (name.is_simple() && !callee.intrinsics.empty())
@@ -90,6 +105,12 @@ const Expr *call_method(Analyzer &analyzer, const Expr *object, const SourceExpr
   callee.intrinsics = all_named<Intrinsic>(name);
   if (llvm::any_of(callee.intrinsics, [&](Intrinsic row) { return is_offered(info(row), object); }))
     return resolve_call(analyzer, callee, arguments, site);
+  // As in C++, a static method may be called on an object.
+  if (object->type->is_held() && !object->has_effects) {
+    const Callee alone{callee.name, {}, all_named<Intrinsic>((info(object->type->object).name + ("::" + name)).str())};
+    if (!alone.intrinsics.empty())
+      return resolve_call(analyzer, alone, arguments, site);
+  }
   std::vector<StringRef> offered;
   for (const IntrinsicInfo &row : rows<Intrinsic>)
     if (is_offered(row, object))

@@ -97,7 +97,7 @@ bool check_parts(Analyzer &analyzer, const Type *type, ArrayRef<const Expr *> op
     list_objects(operand->type, wanted.size(), given);
   const Type *number = analyzer.types.scalar(Scalar::Float);
   for (const auto [to, from] : llvm::zip(wanted, given))
-    if (!same(from ? from : number, to ? to : number) || (from && !from->is(Category::Resource)))
+    if (!same(from ? from : number, to ? to : number) || (from && !from->is(Category::Resource) && !from->is_held()))
       return analyzer.report(site, Message::CannotConvert, from ? from : number, to ? to : number), false;
   return true;
 }
@@ -226,7 +226,7 @@ const Expr *construct(Analyzer &analyzer, const Type *type, Exprs arguments, Sit
     return analyzer.error;
   if (arguments.size() == 1 && (type->is_single() || !type->is_numeric()))
     return cast(analyzer, arguments[0], type, site);
-  if (arguments.empty() && type->traits().contains(Trait::RayQuery))
+  if (arguments.empty() && type->is_held())
     return make(analyzer, Expr::Construct, type, site);
   if (!type->is_numeric())
     return analyzer.report(site, Message::BadConstructor, type);

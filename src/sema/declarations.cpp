@@ -129,7 +129,9 @@ void add_symbol(Analyzer &analyzer, const Identifier *name, Symbol symbol) {
   const auto is_struct = [](const Symbol &s) { return s.kind == Symbol::Type && s.type->record; };
   for (const Symbol *known : analyzer.scopes.declared_in(analyzer.context.scope, name)) {
     // As in C++, a variable or a function may hide a struct of its name.
-    const bool hides = is_struct(*known) && !symbol.names_type_or_scope();
+    // Shaders that are older than the namespace `dx` may use its name for anything.
+    const bool hides = (is_struct(*known) && !symbol.names_type_or_scope()) ||
+                       (known->kind == Symbol::Namespace && known->members->prefix == "dx::");
     if ((known->is_function() && symbol.is_function()) || hides || known->is_loop_variable || symbol.is_loop_variable)
       continue;
     analyzer.report(symbol.location, Message::Redefinition, name);

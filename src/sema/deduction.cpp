@@ -125,7 +125,7 @@ TemplateArguments Deduction::arguments_of(const Type *type) const {
   case Category::Resource:
   case Category::Object:
     return type->element ? TemplateArguments{{type->element}, number(type->constant_argument)}
-                         : TemplateArguments{number(type->constant_argument)};
+                         : TemplateArguments{number(type->constant_argument), number(type->query_flags)};
   default: return {};
   }
 }

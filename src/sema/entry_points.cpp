@@ -1,5 +1,7 @@
 #include "sema/entry_points.hpp"
 
+#include "sema/features.hpp"
+
 #include <bindery/generated/stages_rows.hpp>
 
 namespace bindery::sema {
@@ -37,6 +39,13 @@ void add_entry_point(Analyzer &analyzer, const Function &function, Stage stage) 
   if (const Attribute *name = function.attributes.find(AttributeKind::PatchConstantFunction);
       name && stage == Stage::Hull)
     patch_function = only_definition(analyzer, name->text, name->location, Message::NoPatchFunction);
+  for (const Function *checked : {&function, patch_function}) {
+    if (!checked)
+      continue;
+    require_short_vectors(analyzer, checked->type, "the result of a shader", checked->location);
+    for (const Variable *parameter : checked->parameters)
+      require_short_vectors(analyzer, parameter->type, "a parameter of a shader", parameter->location);
+  }
   analyzer.program.entry_points.push_back({&function, stage, patch_function});
 }
 

@@ -4,6 +4,7 @@
 #include "sema/calls.hpp"
 #include "sema/casts.hpp"
 #include "sema/expressions.hpp"
+#include "sema/features.hpp"
 #include "sema/operators.hpp"
 #include "sema/orientation.hpp"
 #include "sema/predefined.hpp"
@@ -131,6 +132,7 @@ public:
     case Basis::Named: return predefined_struct(analyzer_, *named<PredefinedStruct>(pattern.struct_name));
     case Basis::Text: return types_.simple(Category::String);
     case Basis::Handle: return types_.simple(Category::Pointer);
+    case Basis::Held: return held_for(pattern, argument);
     case Basis::Object: break;
     }
     return object_for(pattern, argument);
@@ -202,6 +204,13 @@ private:
     if (pattern.rows != Extent::Absent)
       return types_.numeric(Category::Matrix, number, count(pattern.rows), columns);
     return columns == 1 ? types_.scalar(number) : types_.vector(number, columns);
+  }
+
+  const Type *held_for(const Pattern &pattern, const Type *argument) {
+    if (argument)
+      return argument->traits().contains_all(pattern.traits) ? argument : nullptr;
+    const auto fits = [&](const ObjectInfo &object) { return object.traits.contains_all(pattern.traits); };
+    return types_.get({.category = Category::Object, .object = llvm::find_if(rows<Object>, fits)->id});
   }
 
   const Type *object_for(const Pattern &pattern, const Type *argument) {
@@ -296,9 +305,13 @@ const Expr *make_intrinsic_call(Analyzer &analyzer, const Candidate &candidate, 
   Exprs operands;
   if (object)
     operands.push_back(object);
-  bool writes = intrinsic.effect == Effect::Writes;
+  if (intrinsic.changes_object && !require_writable(analyzer, object))
+    return analyzer.error;
+  bool writes = intrinsic.effect == Effect::Writes || intrinsic.changes_object;
   for (const auto [i, argument] : llvm::enumerate(arguments)) {
     const Parameter *parameter = i < use.parameters.size() ? use.parameters[i] : nullptr;
+    if (parameter && parameter->role == Role::Data)
+      require_short_vectors(analyzer, argument->type, "data that shaders pass to each other", argument->site.caret);
     if (!parameter) {
       operands.push_back(concrete(analyzer, argument));
     } else if (is_output(*parameter) || parameter->direction == Direction::InOut) {

@@ -12,6 +12,7 @@ compiler_sources += files(
   'differences.cpp',
   'entry_points.cpp',
   'expressions.cpp',
+  'features.cpp',
   'formulas.cpp',
   'functions.cpp',
   'intrinsics.cpp',

@@ -2,6 +2,7 @@
 
 #include "sema/declarations.hpp"
 #include "sema/expressions.hpp"
+#include "sema/features.hpp"
 #include "sema/modifiers.hpp"
 #include "sema/orientation.hpp"
 #include "sema/predefined.hpp"
@@ -31,6 +32,9 @@ QualifiedType symbol_type(Analyzer &analyzer, const Symbol &symbol, const syntax
   }
   if (part.has_arguments)
     return {analyzer.report(part.location, Message::NotATemplate, part.identifier)->type};
+  if (const int model = symbol.type->is(Category::Object) ? info(symbol.type->object).only_from_model : 0;
+      model != 0 && !require_directx_model(analyzer, model, "'" + spelling(symbol.type) + "'", part.location))
+    return {analyzer.error->type};
   return {symbol.type, symbol.qualifiers, symbol.orientation};
 }
 
@@ -38,8 +42,8 @@ const Type *with_modifiers(Analyzer &analyzer, const Type *type, const syntax::T
   constexpr Set<Modifier> of_types = [] {
     Set<Modifier> set;
     for (const ModifierInfo &row : rows<Modifier>)
-      if (row.normalization || row.id == Modifier::Coherent || row.id == Modifier::RowMajor ||
-          row.id == Modifier::ColumnMajor)
+      if (row.normalization || row.id == Modifier::Coherent || row.id == Modifier::ReorderCoherent ||
+          row.id == Modifier::RowMajor || row.id == Modifier::ColumnMajor)
         set.insert(row.id);
     return set;
   }();
@@ -68,6 +72,8 @@ const Type *with_modifiers(Analyzer &analyzer, const Type *type, const syntax::T
       choose(result.normalization, *row.normalization, row.name);
     if (row.id == Modifier::Coherent && require(type->traits().contains(Trait::Writeable), row.name))
       result.is_coherent = true;
+    if (row.id == Modifier::ReorderCoherent && require(type->traits().contains(Trait::Writeable), row.name))
+      result.is_reorder_coherent = true;
     if ((row.id == Modifier::RowMajor || row.id == Modifier::ColumnMajor) &&
         require(type->is(Category::Matrix), row.name))
       choose(result.orientation, row.id == Modifier::RowMajor ? Orientation::RowMajor : Orientation::ColumnMajor,
@@ -135,6 +141,12 @@ Scope *qualifier_scope(Analyzer &analyzer, const syntax::Name &name) {
     }
     const Type *type =
         part.is_type_of() ? type_of(analyzer, part).type : symbol_type(analyzer, *found.back(), part).type;
+    // The static methods of an object are intrinsics with qualified names.
+    if (type->is_held()) {
+      scope = analyzer.scopes.make(Scope::Namespace, nullptr);
+      scope->prefix = analyzer.arena.copy_text(std::string(info(type->object).name) + "::");
+      continue;
+    }
     if (!type->record && !type->is(Category::Error))
       analyzer.report(part.location, Message::NotAScope, part.identifier);
     if (!type->record || (!type->record->is_being_defined && !require_complete(analyzer, type, part.location)))

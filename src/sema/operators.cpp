@@ -246,8 +246,9 @@ const Expr *conditional(Analyzer &analyzer, const SourceExpr &source) {
   } else if (derives_from(left->type, right->type)) {
     type = right->type;
   }
-  if (!type || type->is(Category::HeapEntry) || type->is(Category::String) || type->is(Category::Object) ||
-      (has_many_tests && !type->is_numeric()) || (type->is_unsized()))
+  if (!type || type->is(Category::HeapEntry) || type->is(Category::String) ||
+      (type->is(Category::Object) && !type->is_held()) || (has_many_tests && !type->is_numeric()) ||
+      (type->is_unsized()))
     return analyzer.report(source.site, Message::BadOperands, left->type, right->type);
 
   const bool selects = !short_circuits && type->is_numeric();

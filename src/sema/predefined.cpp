@@ -3,6 +3,7 @@
 #include "sema/attributes.hpp"
 #include "sema/declarations.hpp"
 #include "sema/expressions.hpp"
+#include "sema/features.hpp"
 #include "sema/names.hpp"
 #include "sema/orientation.hpp"
 #include "sema/records.hpp"
@@ -62,18 +63,27 @@ const Type *shaped_type(Analyzer &analyzer, Category category, const syntax::Nam
     return scalar->is(Category::Error) ? scalar
                                        : analyzer.report(part.arguments[0]->site, Message::NotAScalar, scalar)->type;
 
-  std::array<std::uint8_t, 2> extents{4, 4};
+  const VectorLengthInfo &length = info(is_matrix ? VectorLength::Short : VectorLength::Long);
+  std::array<std::uint16_t, 2> extents{most_short_components, most_short_components};
   for (size_t i = 1; i < part.arguments.size(); ++i) {
+    const Site site = part.arguments[i]->site;
     const std::optional<std::int64_t> extent = integer_constant(analyzer, expression(analyzer, *part.arguments[i]));
-    if (extent && (*extent < 1 || *extent > 4))
-      return analyzer.report(part.arguments[i]->site, Message::BadDimension, *extent)->type;
+    if (extent && (*extent < 1 || *extent > length.most))
+      return analyzer
+          .report(site, Message::BadDimension, is_matrix ? "a matrix" : "a vector", length.most,
+                  is_matrix ? "components each way" : "components", *extent)
+          ->type;
+    if (extent > most_short_components &&
+        !require_directx_model(analyzer, length.first_model, "a vector of " + std::to_string(*extent) + " components",
+                               site.caret))
+      return analyzer.error->type;
     if (!extent)
       return analyzer.error->type;
     extents[i - 1] = *extent;
   }
   return analyzer.types.get({.category = category,
                              .number = scalar->number,
-                             .rows = is_matrix ? extents[0] : std::uint8_t{1},
+                             .rows = static_cast<std::uint8_t>(is_matrix ? extents[0] : 1),
                              .columns = extents[is_matrix ? 1 : 0],
                              .normalization = scalar->normalization});
 }
@@ -103,16 +113,37 @@ const Type *resource_type(Analyzer &analyzer, Kind kind, const syntax::NamePart 
   return checked(analyzer, result, part.location);
 }
 
+/// Checks the second argument of a `RayQuery`, which is 0 if it is left out, against the ray flags.
+std::uint8_t query_flags(Analyzer &analyzer, const syntax::NamePart &part, std::uint32_t ray_flags) {
+  const std::uint32_t given = part.arguments.size() > 1 ? count_constant(analyzer, *part.arguments[1]).value_or(0) : 0;
+  const Location location = part.arguments.back()->site.caret;
+  std::uint8_t known = 0;
+  for (const RayQueryFlagInfo &flag : rows<RayQueryFlag>) {
+    known |= given & flag.value;
+    if ((given & flag.value) == 0 && (ray_flags & info(flag.needed_by).value) != 0)
+      analyzer.report(location, Message::NeedsQueryFlag, info(flag.needed_by).name, flag.name);
+    // On Vulkan every query allows what these flags do.
+    else if ((given & flag.value) != 0 && analyzer.options.target == Target::DirectX)
+      require_directx_model(analyzer, flag.first_model, std::string(flag.name), location);
+  }
+  if (known != given)
+    analyzer.report(location, Message::UnknownQueryFlags, given);
+  return known;
+}
+
 const Type *object_type(Analyzer &analyzer, Object object, const syntax::NamePart &part) {
   const ObjectInfo &row = info(object);
   const size_t count = row.takes_element + row.takes_constant;
-  if (!has_argument_count(analyzer, part, count, count))
+  const bool is_query = row.traits.contains(Trait::RayQuery);
+  if (!has_argument_count(analyzer, part, count, count + is_query))
     return analyzer.error->type;
   Type result{.category = Category::Object, .object = object};
   if (row.takes_element)
     result.element = type_argument(analyzer, *part.arguments[0]).type;
   if (row.takes_constant)
-    result.constant_argument = count_constant(analyzer, *part.arguments.back()).value_or(1);
+    result.constant_argument = count_constant(analyzer, *part.arguments[count - 1]).value_or(1);
+  if (is_query)
+    result.query_flags = query_flags(analyzer, part, result.constant_argument);
   if (result.is_patch())
     result.length = result.constant_argument;
   if (result.is_patch() && (result.length < 1 || result.length > most_control_points))
@@ -178,6 +209,9 @@ const Type *checked(Analyzer &analyzer, const Type &description, Location locati
     return element;
   if (description.element && description.element->has_objects)
     return analyzer.report(location, Message::ObjectInElement, description.element)->type;
+  if (description.element && description.is(Category::Object) &&
+      !require_short_vectors(analyzer, description.element, info(description.object).name, location))
+    return analyzer.error->type;
   const Type *type = analyzer.types.get(description);
   if (const auto reason = type->is(Category::Resource) ? check(analyzer.types.describe_resource(type)) : std::nullopt)
     return analyzer.report(location, Message::BadResource, type, info(*reason).text)->type;

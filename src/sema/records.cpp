@@ -179,6 +179,7 @@ Field &add_field(Analyzer &analyzer, Record &record, const Declared &declared, s
   record.type->part_count = llvm::SaturatingAdd(previous ? record.type->part_count : 0, field.type->part_count);
   record.type->scalar_count += field.type->scalar_count;
   record.type->has_objects |= field.type->has_objects;
+  record.type->has_long_vector |= field.type->has_long_vector;
 
   const unsigned bits = info(field.type->number.scalar).bits;
   if (width == 0) {

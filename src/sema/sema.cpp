@@ -3,6 +3,7 @@
 #include "sema/declarations.hpp"
 #include "sema/differences.hpp"
 #include "sema/entry_points.hpp"
+#include "sema/features.hpp"
 #include "sema/functions.hpp"
 
 namespace bindery::sema {
@@ -13,6 +14,7 @@ void analyze(ArrayRef<const SourceDecl *> declarations, Location start_of_file, 
   Scope *vulkan = analyzer.scopes.make(Scope::Namespace, analyzer.global_scope);
   vulkan->prefix = "vk::";
   add_symbol(analyzer, identifiers.get("vk"), {.kind = Symbol::Namespace, .members = vulkan});
+  declare_directx_namespace(analyzer);
 
   for (const SourceDecl *declaration : declarations)
     declare(analyzer, *declaration);

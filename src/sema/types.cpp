@@ -35,12 +35,15 @@ std::string template_spelling(std::string_view name, const Type *type) {
   std::string arguments = type->element ? spelling(type->element) : "";
   if (type->constant_argument != 0)
     arguments += (arguments.empty() ? "" : ", ") + std::to_string(type->constant_argument);
+  if (type->query_flags != 0)
+    arguments = std::to_string(type->constant_argument) + ", " + std::to_string(type->query_flags);
   return std::string(name) + (arguments.empty() ? "" : "<" + arguments + ">");
 }
 
 void measure(Type &type) {
   if (type.is(Category::Array)) {
     type.has_objects = type.element->has_objects;
+    type.has_long_vector = type.element->has_long_vector;
     type.scalar_count = llvm::SaturatingMultiply<std::uint64_t>(type.element->scalar_count, type.length);
     type.stored_count = llvm::SaturatingMultiply<std::uint64_t>(type.element->stored_count, type.length);
     type.part_count = llvm::SaturatingMultiply<std::uint64_t>(type.element->part_count, type.length);
@@ -49,6 +52,7 @@ void measure(Type &type) {
   }
   // A struct starts out empty, and its counts grow as its fields are added.
   type.has_objects = !type.is_numeric() && !type.is(Category::Error) && !type.is(Category::Struct);
+  type.has_long_vector = type.columns > most_short_components;
   type.stored_count = type.scalar_count = type.is(Category::Struct) ? 0 : type.rows * type.columns;
   type.part_count = std::max<std::uint64_t>(type.scalar_count, 1);
   type.depth = type.is(Category::Struct);
@@ -59,6 +63,8 @@ void measure(Type &type) {
 bool Type::is_patch() const {
   return is(Category::Object) && info(object).takes_element && info(object).takes_constant;
 }
+
+bool Type::is_held() const { return is(Category::Object) && info(object).is_held; }
 
 Set<Trait> Type::traits() const {
   if (is(Category::Resource))
@@ -72,7 +78,9 @@ std::string spelling(const Type *type) {
   switch (type->category) {
   case Category::Void: return "void";
   case Category::Scalar: return spelling(type->number);
-  case Category::Vector: return spelling(type->number) + std::to_string(type->columns);
+  case Category::Vector:
+    return type->has_long_vector ? "vector<" + spelling(type->number) + ", " + std::to_string(type->columns) + ">"
+                                 : spelling(type->number) + std::to_string(type->columns);
   case Category::Matrix:
     return spelling(type->number) + std::to_string(type->rows) + "x" + std::to_string(type->columns);
   case Category::Array: {
@@ -92,10 +100,13 @@ std::string spelling(const Type *type) {
 
 Type *Types::get(const Type &description) {
   const Type &d = description;
-  const Key key{pack(d.category, d.number.scalar, d.number.flavor, d.rows, d.columns, d.kind, d.object, d.feedback),
-                pack(optional_code(d.orientation), optional_code(d.normalization), d.is_coherent, d.holds_samplers)
+  const Key key{pack(d.category, d.number.scalar, d.number.flavor, d.rows, d.query_flags, d.kind, d.object, d.feedback),
+                pack(optional_code(d.orientation), optional_code(d.normalization),
+                     d.is_coherent | d.is_reorder_coherent << 1, d.holds_samplers)
                         << 32 |
-                    (d.category == Category::Array ? d.length : d.constant_argument),
+                    (d.category == Category::Array ? d.length
+                     : d.is_numeric()              ? d.columns
+                                                   : d.constant_argument),
                 d.record ? static_cast<const void *>(d.record) : d.element};
   if (Type *known = interned_.lookup(key))
     return known;
@@ -106,19 +117,19 @@ Type *Types::get(const Type &description) {
   Type bare = description;
   bare.orientation = std::nullopt;
   bare.normalization = std::nullopt;
-  bare.is_coherent = false;
+  bare.is_coherent = bare.is_reorder_coherent = false;
   bare.element = d.element ? d.element->canonical : nullptr;
   type->canonical = get(bare);
   return type;
 }
 
 const Type *Types::numeric(Category category, Number number, unsigned row_count, unsigned column_count) {
-  const Type *&known = numerics_[pack(category, number.scalar, number.flavor, (row_count << 4) | column_count)];
+  const Type *&known = numerics_[pack(category, number.scalar, number.flavor, row_count) << 16 | column_count];
   if (!known)
     known = get({.category = category,
                  .number = number,
                  .rows = static_cast<std::uint8_t>(row_count),
-                 .columns = static_cast<std::uint8_t>(column_count)});
+                 .columns = static_cast<std::uint16_t>(column_count)});
   return known;
 }
 
@@ -182,6 +193,7 @@ Resource Types::describe_resource(const Type *type) {
   resource.sample_count = type->constant_argument;
   resource.feedback = type->feedback;
   resource.globally_coherent = type->is_coherent;
+  resource.reorder_coherent = type->is_reorder_coherent;
   return resource;
 }
 

@@ -72,7 +72,8 @@ enum class Category : std::uint8_t {
 struct Type {
   Category category = Category::Error;
   Number number{};
-  std::uint8_t rows = 1, columns = 1;
+  std::uint8_t rows = 1;
+  std::uint16_t columns = 1;
   Kind kind{};
   Object object{};
   Feedback feedback{};
@@ -82,13 +83,15 @@ struct Type {
   std::uint32_t length = 0;
   /// The number among the template arguments of a resource or an object, as in `Texture2DMS<float, 4>`.
   std::uint32_t constant_argument = 0;
+  /// The second template argument of a ray query.
+  std::uint8_t query_flags = 0;
   const Type *element = nullptr;
   Record *record = nullptr;
 
   // These shape storage, and are absent from the canonical type.
   std::optional<Orientation> orientation{};
   std::optional<Normalization> normalization{};
-  bool is_coherent = false;
+  bool is_coherent = false, is_reorder_coherent = false;
 
   const Type *canonical = nullptr;
   /// The number of scalars and objects in the type, as an initializer list counts them.
@@ -100,6 +103,8 @@ struct Type {
   /// How deep structs and arrays nest in it.
   std::uint16_t depth = 0;
   bool has_objects = false;
+  /// The elements of resources and objects do not count.
+  bool has_long_vector = false;
 
   bool is(Category other) const { return category == other; }
   bool is_numeric() const { return is(Category::Scalar) || is(Category::Vector) || is(Category::Matrix); }
@@ -108,6 +113,8 @@ struct Type {
   /// The scalar type to use when finding the common type with another operand.
   Number operand_number() const { return is_enum() ? any_enum : number; }
   bool is_patch() const;
+  /// A ray query or a hit object, which variables hold as they do a scalar.
+  bool is_held() const;
   bool is_unsized() const { return is(Category::Array) && length == 0; }
   bool is_aggregate() const { return is(Category::Array) || is(Category::Struct); }
   /// The element of an array of any number of dimensions; otherwise the type itself.
@@ -149,7 +156,7 @@ private:
   const Options &options_;
   llvm::DenseMap<Key, Type *> interned_;
   /// Caches the numeric types, which nearly every expression has.
-  llvm::DenseMap<unsigned, const Type *> numerics_;
+  llvm::DenseMap<std::uint64_t, const Type *> numerics_;
   llvm::DenseMap<const Type *, const bindery::Type *> descriptions_;
 };
 

@@ -4,6 +4,7 @@
 #include "sema/casts.hpp"
 #include "sema/declarations.hpp"
 #include "sema/expressions.hpp"
+#include "sema/features.hpp"
 #include "sema/modifiers.hpp"
 #include "sema/names.hpp"
 #include "sema/predefined.hpp"
@@ -49,8 +50,7 @@ void check_variable(Analyzer &analyzer, const Variable &variable, const SourceDe
   const bool is_uniform = variable.storage == Storage::Uniform;
   if (type->is_unsized() && !(is_uniform && leaf->is(Category::Resource)))
     analyzer.report(location, Message::NeedsLength);
-  if (leaf->is(Category::HeapEntry) ||
-      (leaf->is(Category::Object) && (is_uniform || !leaf->traits().contains(Trait::RayQuery))))
+  if (leaf->is(Category::HeapEntry) || (leaf->is(Category::Object) && (is_uniform || !leaf->is_held())))
     analyzer.report(location, Message::ObjectNotAllowed, "this variable", type);
   for (const Attribute &attribute : variable.attributes)
     if (info(attribute.kind).for_uniforms && !is_uniform)
@@ -116,7 +116,8 @@ void add_uniform(Analyzer &analyzer, Variable &variable) {
 
   check_registers(analyzer, variable);
   variable.declared_in = analyzer.context.block == &variable ? nullptr : analyzer.context.block;
-  if (has_data(variable.type)) {
+  if (has_data(variable.type) &&
+      require_short_vectors(analyzer, variable.type, "a buffer of constants", variable.location)) {
     if (!analyzer.context.block && !analyzer.program.loose_globals) {
       analyzer.program.loose_globals = make_block(analyzer, "$Globals", constant_buffer_kind(true), variable.location);
       analyzer.program.uniforms.push_back(analyzer.program.loose_globals);

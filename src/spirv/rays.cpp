@@ -10,6 +10,8 @@ namespace {
 
 /// RAY_FLAG_SKIP_TRIANGLES and RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES.
 constexpr Word primitive_culling_flags = 0x300;
+/// RAY_FLAG_FORCE_OMM_2_STATE.
+constexpr Word opacity_micromap_flags = 0x400;
 
 /// Looks at every constant that the flags are chosen from or put together from.
 void allow_ray_flags(Emitter &emitter, const Value *flags) {
@@ -18,7 +20,9 @@ void allow_ray_flags(Emitter &emitter, const Value *flags) {
   for (size_t i = 0; i < sources.size(); ++i) {
     const auto *constant = dyn_cast<ConstantInt>(sources[i]);
     if (constant && (constant->getZExtValue() & primitive_culling_flags) != 0)
-      return emitter.module.require(Capability::RayTraversalPrimitiveCullingKHR);
+      emitter.module.require(Capability::RayTraversalPrimitiveCullingKHR);
+    if (constant && (constant->getZExtValue() & opacity_micromap_flags) != 0)
+      emitter.module.require(Capability::RayTracingOpacityMicromapEXT);
     const auto *instruction = dyn_cast<Instruction>(sources[i]);
     if (instruction && (isa<PHINode, SelectInst>(instruction) || instruction->getOpcode() == Instruction::Or))
       sources.insert_range(instruction->operand_values());

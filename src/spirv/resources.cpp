@@ -207,7 +207,8 @@ Typed Resources::declare(unsigned id, View view, unsigned element) {
   const Typed result = module_.variable(storage, type);
   module_.name(result, name);
   bind(result, id, view, element);
-  if (declaration.resource.globally_coherent || info(declaration.resource.kind).access == Access::RasterizerOrdered)
+  if (declaration.resource.globally_coherent || declaration.resource.reorder_coherent ||
+      info(declaration.resource.kind).access == Access::RasterizerOrdered)
     set_sharing(module_, result, Sharing::Coherent);
   else if (has(declaration.resource.kind, Trait::Writeable))
     set_sharing(module_, result, Sharing::AtBarriers);

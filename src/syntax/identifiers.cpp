@@ -22,6 +22,9 @@ Identifiers::Identifiers() {
   predefine(rows<KindAlias>, a_type);
   predefine(rows<Kind>, a_template);
   predefine(rows<Object>, a_template);
+  for (const ObjectInfo &row : rows<Object>)
+    if (const StringRef member = StringRef(row.name).rsplit("::").second; !member.empty())
+      get(member)->in_some_scope = a_type;
   predefine(rows<TypeWord>, a_template);
   Identifier *type_of = get(type_of_word);
   type_of->meaning = type_of->in_some_scope = a_type;

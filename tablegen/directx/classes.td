@@ -25,6 +25,7 @@ class DXILType<int width = 0, bit real = false> : Table<"dxil_operations"> {
 def VoidDXILType : DXILType;
 def OverloadDXILType : DXILType;
 def PointerDXILType : DXILType; // To the overload
+def ComponentDXILType : DXILType; // Of an overload that is a vector
 def I1DXILType : DXILType<1>;
 def I8DXILType : DXILType<8>;
 def I32DXILType : DXILType<32>;
@@ -37,6 +38,7 @@ class DXILStruct<string name, list<DXILType> members> : DXILType {
 }
 defvar four_overloads = !listsplat(OverloadDXILType, 4);
 def HandleDXILType : DXILStruct<"Handle", [PointerDXILType]>;
+def HitObjectDXILType : DXILStruct<"HitObject", [PointerDXILType]>;
 def LoadedDXILType : DXILStruct<"ResRet", !listconcat(four_overloads, [I32DXILType])>; // Four components and a status
 def RowDXILType : DXILStruct<"CBufRet", [OverloadDXILType]>;                           // As many as fill 16 bytes
 def DimensionsDXILType : DXILStruct<"Dimensions", !listsplat(I32DXILType, 4)>;
@@ -75,9 +77,14 @@ class DXILClass<string name, DXILEffect effect, DXILType result, list<DXILOperan
   DXILEffect Effect = effect;
   DXILType Result = result;
   list<DXILOperands> Operands = operands;
+  // From shader model 6.9 on, the overload may be a vector. A result that is one scalar is then a vector too.
+  bit TakesVectors = false;
 }
 class DxPure<string name, list<DXILOperands> operands = [], DXILType result = OverloadDXILType>
     : DXILClass<name, PureDXILEffect, result, operands>;
+class DxVectors<DXILClass scalars> : DXILClass<scalars.ClassName, scalars.Effect, scalars.Result, scalars.Operands> {
+  let TakesVectors = true;
+}
 class DxReads<string name, list<DXILOperands> operands = [], DXILType result = LoadedDXILType>
     : DXILClass<name, ReadsDXILEffect, result, operands>;
 class DxWrites<string name, list<DXILOperands> operands = [], DXILType result = VoidDXILType>

@@ -2,6 +2,7 @@
 //
 // An operation's term is flat. A vector operand is spread into its components. If the operation gives a struct, its
 // members are the call's components; otherwise it is called once for each component, which `$row` and `$column` name.
+// A long vector stays whole if the operation's class takes vectors.
 
 class DxLowering<Intrinsic intrinsic, dag term, list<Scalar> types = AllScalars> : Lowering<intrinsic, term, types> {
   let Target = DirectXTarget;
@@ -41,15 +42,17 @@ def : DxUnary<floor, FloorDXILOp>;
 def : DxUnary<ceil, CeilDXILOp>;
 def : DxUnary<trunc, TruncDXILOp>;
 
-// The tests of 16-bit floats came after shader model 6.8.
+// The tests of 16-bit floats came with shader model 6.9.
 multiclass DxSpecialFloat<Intrinsic intrinsic, DXILOp op> {
   def : DxUnary<intrinsic, op, [Float]>;
+  def : DxUnary<intrinsic, op, [Half]> { let FirstModel = 69; }
   def : DxLowering<intrinsic, (intrinsic (Convert $x, Float))>;
 }
 defm : DxSpecialFloat<isnan, IsNaNDXILOp>;
 defm : DxSpecialFloat<isinf, IsInfDXILOp>;
 defm : DxSpecialFloat<isfinite, IsFiniteDXILOp>;
 def : DxUnary<isnormal, IsNormalDXILOp, [Float]>;
+def : DxUnary<isnormal, IsNormalDXILOp, [Half]> { let FirstModel = 69; }
 
 multiclass DxByDomain<Intrinsic intrinsic, dag operands, DXILOp real, DXILOp signed, DXILOp unsigned> {
   def : DxLowering<intrinsic, !setdagop(operands, real), Reals>;
@@ -64,6 +67,11 @@ def : DxLowering<fma, (FmaDXILOp $x, $y, $z)>;
 def : DxLowering<dot, (Dot2DXILOp $x, $y), Floats> { let Widths = [2]; }
 def : DxLowering<dot, (Dot3DXILOp $x, $y), Floats> { let Widths = [3]; }
 def : DxLowering<dot, (Dot4DXILOp $x, $y), Floats> { let Widths = [4]; }
+let ForLongVectors = true in {
+  def : DxLowering<dot, (FDotDXILOp $x, $y), Floats>;
+  def : DxUnary<all, VectorReduceAndDXILOp>;
+  def : DxUnary<any, VectorReduceOrDXILOp>;
+}
 
 def : DxUnary<ddx, DeriveCoarseXDXILOp>;
 def : DxUnary<ddy, DeriveCoarseYDXILOp>;
@@ -166,6 +174,7 @@ def : DxLowering<WaveMultiPrefixCountBits, (MultiPrefixCountDXILOp $condition, $
 
 def : DxLowering<WaveMatch, (WaveMatch (Convert $x, UInt)), [Bool]>;
 def : DxUnary<WaveMatch, WaveMatchDXILOp> { let Widths = [1]; }
+def : DxUnary<WaveMatch, WaveMatchDXILOp> { let ForLongVectors = true; }
 foreach width = [2, 3, 4] in
   def : DxLowering<WaveMatch, !foldl((WaveMatch (Pick $x, 0)), !range(1, width), lanes, i,
                                      (And lanes, (WaveMatch (Pick $x, i))))> {

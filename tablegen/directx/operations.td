@@ -20,19 +20,19 @@ defvar DxScalars = !listconcat(DxNumbers, DxI1);
 
 //===--- Arithmetic ------------------------------------------------------===//
 
-defvar unary = DxPure<"unary", [DxAny<>]>;
-defvar binary = DxPure<"binary", [DxAny<2>]>;
-defvar tertiary = DxPure<"tertiary", [DxAny<3>]>;
-defvar special_float = DxPure<"isSpecialFloat", [DxAny<>], I1DXILType>;
-defvar unary_bits = DxPure<"unaryBits", [DxAny<>], I32DXILType>;
+defvar unary = DxVectors<DxPure<"unary", [DxAny<>]>>;
+defvar binary = DxVectors<DxPure<"binary", [DxAny<2>]>>;
+defvar tertiary = DxVectors<DxPure<"tertiary", [DxAny<3>]>>;
+defvar special_float = DxVectors<DxPure<"isSpecialFloat", [DxAny<>], I1DXILType>>;
+defvar unary_bits = DxVectors<DxPure<"unaryBits", [DxAny<>], I32DXILType>>;
 defvar packed_dot = DxPure<"dot4AddPacked", [DxAny<>, DxWord<2>]>;
 
 def FAbsDXILOp : DXILOp<6, unary, DxReals>;
 def SaturateDXILOp : DXILOp<7, unary, DxReals>;
-def IsNaNDXILOp : DXILOp<8, special_float, DxF32>;
-def IsInfDXILOp : DXILOp<9, special_float, DxF32>;
-def IsFiniteDXILOp : DXILOp<10, special_float, DxF32>;
-def IsNormalDXILOp : DXILOp<11, special_float, DxF32>;
+def IsNaNDXILOp : DXILOp<8, special_float, DxFloats>;
+def IsInfDXILOp : DXILOp<9, special_float, DxFloats>;
+def IsFiniteDXILOp : DXILOp<10, special_float, DxFloats>;
+def IsNormalDXILOp : DXILOp<11, special_float, DxFloats>;
 def CosDXILOp : DXILOp<12, unary, DxFloats>;
 def SinDXILOp : DXILOp<13, unary, DxFloats>;
 def TanDXILOp : DXILOp<14, unary, DxFloats>;
@@ -73,6 +73,13 @@ def MsadDXILOp : DXILOp<50, tertiary, DxI32>;
 def Dot2DXILOp : DXILOp<54, DxPure<"dot2", [DxAny<4>]>, DxFloats>;
 def Dot3DXILOp : DXILOp<55, DxPure<"dot3", [DxAny<6>]>, DxFloats>;
 def Dot4DXILOp : DXILOp<56, DxPure<"dot4", [DxAny<8>]>, DxFloats>;
+// The validator lets a library's function that uses these be linked for any shader model.
+let FirstModel = 69, LinkedModel = 60 in {
+  defvar reduction = DxVectors<DxPure<"vectorReduce", [DxAny<>], ComponentDXILType>>;
+  def VectorReduceAndDXILOp : DXILOp<309, reduction, DxI1>;
+  def VectorReduceOrDXILOp : DXILOp<310, reduction, DxI1>;
+  def FDotDXILOp : DXILOp<311, DxVectors<DxPure<"dot", [DxAny<2>], ComponentDXILType>>, DxFloats>;
+}
 def MakeDoubleDXILOp : DXILOp<101, DxPure<"makeDouble", [DxWord<2>]>, DxF64>;
 def SplitDoubleDXILOp : DXILOp<102, DxPure<"splitDouble", [DxAny<>], HalvesDXILType>, DxF64>;
 def F32ToF16DXILOp : DXILOp<130, DxPure<"legacyF32ToF16", [DxFloat<>], I32DXILType>>, Called<"LegacyF32ToF16">;
@@ -215,6 +222,14 @@ let FirstModel = 62, LinkedModel = 60 in {
       : DXILOp<140, DxWrites<"rawBufferStore", !listconcat(in_buffer, stored_values, [DxWord<1, AlignmentRole>])>,
                DxNumbers>, Called<"RawBufferStore">;
 }
+let FirstModel = 69 in {
+  defvar alignment = DxWord<1, AlignmentRole>;
+  def RawBufferVectorLoadDXILOp
+      : DXILOp<303, DxVectors<DxReads<"rawBufferVectorLoad", !listconcat(in_buffer, [alignment])>>, DxNumbers>;
+  def RawBufferVectorStoreDXILOp
+      : DXILOp<304, DxVectors<DxWrites<"rawBufferVectorStore", !listconcat(in_buffer, [DxAny<1, ValueRole>, alignment])>>,
+               DxNumbers>;
+}
 def UpdateCounterDXILOp : DXILOp<70, DxWrites<"bufferUpdateCounter", [DxHandle<>, DxByte<1, StepRole>], I32DXILType>>,
       Called<"BufferUpdateCounter">;
 
@@ -344,7 +359,7 @@ let FirstModel = 65 in {
 //===--- Waves -----------------------------------------------------------===//
 
 class DxWave<int opcode, string name, list<DXILOperands> operands, DXILType result, list<DXILOverload> overloads = []>
-    : DXILOp<opcode, DxWrites<name, operands, result>, overloads> {
+    : DXILOp<opcode, DxVectors<DxWrites<name, operands, result>>, overloads> {
   let Flags = [WavesDXILFlag];
 }
 class DxWaveValue<int opcode, string name, list<DXILOperands> more, list<DXILOverload> overloads = DxNumbers>
@@ -429,6 +444,9 @@ let FirstModel = 65 in {
     def GeometryIndexDXILOp : DxValue<213, "geometryIndex", HitStages>;
     let Performs = NewRayQueryOperation in
     def NewQueryDXILOp : DXILOp<178, DxWrites<"allocateRayQuery", [DxWord<>], I32DXILType>>, Called<"AllocateRayQuery">;
+    let Performs = NewRayQueryOperation, FirstModel = 69 in
+    def AllocateRayQuery2DXILOp
+        : DXILOp<258, DxWrites<"allocateRayQuery2", [DxWord<>, DxWord<1, QueryFlagsRole>], I32DXILType>>;
   }
   let Performs = StartRayQueryOperation in
   def StartQueryDXILOp : DXILOp<179, DxWrites<"rayQuery_TraceRayInline", [dx_query, DxHandle<>, DxWord<2>, dx_ray]>>,

@@ -126,7 +126,8 @@ void check_term(const Model &model, const Record &lowering, OperandCounts &count
       if (own->getValueAsDef("Target") == target)
         names.push_back(own->getValueAsString("Name"));
 
-  if (inputs_of(intrinsic).empty() && !lowering.getValueAsListInit("Widths")->empty())
+  if (inputs_of(intrinsic).empty() &&
+      (!lowering.getValueAsListInit("Widths")->empty() || lowering.getValueAsBit("ForLongVectors")))
     PrintError(&lowering, "'" + model.row_of(&intrinsic).name + "' has no input whose width could choose a lowering");
 
   for_each_term(*lowering.getValueAsDag("Term"), [&](const DagInit &term) {
@@ -149,6 +150,7 @@ void check_term(const Model &model, const Record &lowering, OperandCounts &count
 bool serves(const Record &lowering, const Record *target) {
   const Record *own_target = lowering.getValueAsOptionalDef("Target");
   if ((own_target && own_target != target) || lowering.getValueAsBit("Wide") ||
+      lowering.getValueAsBit("ForLongVectors") ||
       lowering.getValueAsInt("FirstModel") > lowering.getValueAsDef("Intrinsic")->getValueAsInt("FirstModel"))
     return false;
   bool is_available = true;

@@ -94,8 +94,8 @@ private:
       return given.is_numeric();
     if (wanted.basis == "Texel")
       return given.basis == "Element" || (given.is_numeric() && given.rows == "Absent");
-    if (wanted.basis == "Object")
-      return given.basis == "Object" &&
+    if (wanted.basis == "Object" || wanted.basis == "Held")
+      return given.basis == wanted.basis &&
              all_of(wanted.pattern->getValueAsListOfDefs("Traits"),
                     [&](const Record *trait) { return lists(*given.pattern, "Traits", trait); });
     if (wanted.basis != "Fixed")

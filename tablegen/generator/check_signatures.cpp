@@ -61,6 +61,8 @@ private:
     if (operand.columns == "Like")
       require(has_input([](const Operand &p) { return p.columns == "Like"; }),
               "needs an input that gives it its shape");
+    if (operand.basis == "Held")
+      require(held_object(model_, operand) != nullptr, "names traits that no held object has");
     if (operand.basis == "Fixed")
       require(operand.scalar().getValueAsBit("IsNative"), "has a scalar that no target can compute with");
   }
@@ -68,6 +70,8 @@ private:
   void check_parameter(const Operand &parameter) {
     const StringRef role = model_.row_of(parameter.role).enumerator;
     require(!parameter.is_void() && parameter.basis != "Handle", "cannot take such a type");
+    require(parameter.basis != "Held" || (role == "Argument" && parameter.direction == "In"),
+            "can take a held object only as an input argument");
     if (role == "Destination")
       require(parameter.direction == "Reference" && parameter.basis == "Generic",
               "needs a generic reference as its Destination");
@@ -82,7 +86,7 @@ private:
   /// A lowering works on scalars, vectors and matrices, of which a componentwise one sees a row at a time.
   void check_instruction() {
     const ArrayRef<Operand> parameters = signature_.parameters;
-    const auto is_plain = [](const Operand &part) { return part.basis == "Fixed" || part.basis == "Generic"; };
+    const auto is_plain = [](const Operand &part) { return is_contained({"Fixed", "Generic", "Held"}, part.basis); };
     require(all_of(parameters, is_plain) && (signature_.result.is_void() || is_plain(signature_.result)),
             "has a lowering, so its types are scalars, vectors and matrices");
     require(none_of(parameters, [](const Operand &p) { return p.is_optional || p.is_conditional; }),
@@ -111,6 +115,11 @@ private:
               "is Memberwise, so it gives back its first parameter's type, and its others are fixed");
     if (record_.getValueAsBit("NeedsScalarArgument"))
       require(!parameters.empty(), "needs a parameter for its scalar argument");
+    if (record_.getValueAsBit("ChangesObject"))
+      require(operation_ == "Instruction" && lists(record_, "With", record_.getRecords().getDef("HitTrait")) &&
+                  signature_.result.is_void() &&
+                  all_of(parameters, [](const Operand &p) { return p.direction == "In"; }),
+              "changes its object, so it is an instruction on a hit object with no other result");
     if (record_.getValueAsBit("Terminates"))
       require(operation_ == "Instruction" && signature_.result.is_void(),
               "ends the invocation, so it is an instruction with no result");

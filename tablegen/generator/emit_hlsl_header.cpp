@@ -148,7 +148,8 @@ void emit_hlsl_header(const Model &model, raw_ostream &out) {
   out << "// " << banner << preamble;
   StringSet<> declared;
   for (const Signature &signature : signatures(model)) {
-    if (signature.is_method || signature.name == signature.builtin_name())
+    // A static method of an object has two qualifiers.
+    if (signature.is_method || signature.name.count("::") > 1 || signature.name == signature.builtin_name())
       continue;
     out << "/// " << one_line(signature.record->getValueAsString("Summary")) << '\n';
     emit_overloads(model, signature, declared, out);

@@ -22,7 +22,7 @@ public:
     add_results();
     results_are_done_ = true;
     if (signature_.is_method)
-      add(role(needs("Stream") ? "Stream" : needs("RayQuery") ? "Object" : "Resource"), any());
+      add(role(needs("Stream") ? "Stream" : needs("RayQuery") || needs("Hit") ? "Object" : "Resource"), any());
     for (const Operand &parameter : signature_.parameters)
       if (parameter.direction != "Out")
         add(parameter);
@@ -54,7 +54,7 @@ private:
     if (model_.enumerator(record_, "Operation") == "Atomic")
       return form_.results.push_back(generic("Absent", "Absent"));
     // A status is there only in the calls that ask for it.
-    if (any_of(signature_.parameters, is_status))
+    if (any_of(signature_.parameters, is_status) || record_.getValueAsBit("ChangesObject"))
       return form_.results.push_back(any());
     if (!signature_.result.is_void())
       form_.results.push_back(spell(signature_.result));

@@ -31,6 +31,14 @@ Operand operand_of(const Model &model, const Record &pattern) {
   return result;
 }
 
+const Row *held_object(const Model &model, const Operand &operand) {
+  for (const Row &object : model.table("Object").rows)
+    if (operand.basis == "Held" && object.record->getValueAsBit("IsHeld") &&
+        object.record->getValueInit("Traits") == operand.pattern->getValueInit("Traits"))
+      return &object;
+  return nullptr;
+}
+
 bool is_conditional(const Record &record) {
   return !record.getValueAsListInit("With")->empty() || !record.getValueAsListInit("Without")->empty();
 }

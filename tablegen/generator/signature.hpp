@@ -60,6 +60,8 @@ bool fits(const llvm::Record &object, const llvm::Record &conditional);
 std::string describe_rule(const Model &model, const llvm::Record &rule, bool with_counts);
 
 Operand operand_of(const Model &model, const llvm::Record &pattern);
+/// The ray query or hit object that an operand is; null if it is something else.
+const Row *held_object(const Model &model, const Operand &operand);
 Signature signature_of(const Model &model, const Row &intrinsic);
 /// Of all that shaders can call, in the order written.
 std::vector<Signature> signatures(const Model &model);

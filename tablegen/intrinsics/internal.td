@@ -36,7 +36,8 @@ def specialization_constant : Internal<SpecializationConstantOperation, TScalar,
                                        [WordOperand<IdRole>, In<Literal, "name", TextRole>, In<TScalar, "value", ValueRole>],
                                        AllScalars>;
 let FirstModel = 65 in
-def new_ray_query : Internal<NewRayQueryOperation, One<UInt>, [In<One<UInt>, "flags">]>;
+def new_ray_query : Internal<NewRayQueryOperation, One<UInt>,
+                             [In<One<UInt>, "flags">, Maybe<WordOperand<QueryFlagsRole>>]>;
 
 def divide : Internal<DivideOperation, T, [In<T, "x">, In<T, "y">], Integers>;
 def remainder : Internal<RemainderOperation, T, [In<T, "x">, In<T, "y">], Integers>;

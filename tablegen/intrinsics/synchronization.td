@@ -57,6 +57,7 @@ def AllMemoryBarrierFlag : BarrierFlag<"ALL_MEMORY", 15>;
 def GroupSyncBarrierFlag : BarrierFlag<"GROUP_SYNC", 1>;
 def GroupScopeBarrierFlag : BarrierFlag<"GROUP_SCOPE", 2>;
 def DeviceScopeBarrierFlag : BarrierFlag<"DEVICE_SCOPE", 4>;
+def ReorderScopeBarrierFlag : BarrierFlag<"REORDER_SCOPE", 8>;
 defvar UAVMemory = UAVMemoryBarrierFlag.Value;
 defvar GroupSharedMemory = GroupSharedMemoryBarrierFlag.Value;
 defvar AllMemory = AllMemoryBarrierFlag.Value;

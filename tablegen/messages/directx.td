@@ -30,7 +30,7 @@ let Group = "dxc-difference" in {
     "as in DXC, the register of '%0' does not count earlier members of a type that the shader never uses", Advice>;
 }
 def NarrowNormalizedDirectXMessage : DirectXMessage<"'%0': DXIL's unorm and snorm texels need 32 bits; use float">;
-def CoherentCounterDirectXMessage : DirectXMessage<"'%0' cannot both be globallycoherent and use its counter">;
+def CoherentCounterDirectXMessage : DirectXMessage<"'%0' cannot both be %1 and use its counter">;
 def CounterBothWaysDirectXMessage
     : DirectXMessage<"before shader model 6.6, a shader may increment or decrement the counter of '%0', not both">;
 def BarrierFlagsDirectXMessage : DirectXMessage<"a %0 shader cannot have a barrier with these flags">;

@@ -13,6 +13,7 @@ def SPV_KHR_non_semantic_info : Extension<16>;
 foreach name = [
   "SPV_AMD_texture_gather_bias_lod",
   "SPV_EXT_demote_to_helper_invocation", "SPV_EXT_fragment_fully_covered", "SPV_EXT_mesh_shader",
+  "SPV_EXT_opacity_micromap",
   "SPV_EXT_shader_stencil_export", "SPV_EXT_shader_viewport_index_layer", "SPV_GOOGLE_user_type",
   "SPV_KHR_compute_shader_derivatives", "SPV_KHR_fragment_shader_barycentric", "SPV_KHR_fragment_shading_rate",
   "SPV_KHR_maximal_reconvergence", "SPV_KHR_post_depth_coverage", "SPV_KHR_quad_control", "SPV_KHR_ray_query",
@@ -66,6 +67,7 @@ def GeometryStreamsCapability : Capability<54>;
 def RayQueryKHRCapability : ExtensionCapability<4472, SPV_KHR_ray_query>;
 def RayTraversalPrimitiveCullingKHRCapability : Capability<4478>;
 def RayTracingKHRCapability : ExtensionCapability<4479, SPV_KHR_ray_tracing, 14>;
+def RayTracingOpacityMicromapEXTCapability : ExtensionCapability<5381, SPV_EXT_opacity_micromap, 14>;
 def MeshShadingEXTCapability : ExtensionCapability<5283, SPV_EXT_mesh_shader, 14>;
 def DerivativeControlCapability : Capability<51>;
 def ComputeDerivativeGroupQuadsKHRCapability : ExtensionCapability<5288, SPV_KHR_compute_shader_derivatives>;

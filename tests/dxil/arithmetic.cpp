@@ -129,6 +129,8 @@ std::optional<std::uint64_t> bits_result(const Call &call) {
 } // namespace
 
 Constant *run_arithmetic(const Call &call) {
+  if (call.type()->isVectorTy())
+    return by_components(call.type(), [&](unsigned i) { return run_arithmetic(call.on_component(i)); });
   if (const std::optional<double> real = real_result(call))
     return from_number(call.type(), *real);
   if (const std::optional<std::uint64_t> bits = bits_result(call))
@@ -141,7 +143,7 @@ Constant *run_arithmetic(const Call &call) {
     const auto byte = [&](unsigned i) { return from_bits(call.member_type(), byte_of(call.bits(2), i, call.word(1))); };
     return call.members({byte(0), byte(1), byte(2), byte(3)});
   }
-  return nullptr;
+  return run_reduction(call);
 }
 
 } // namespace bindery::test::dxil

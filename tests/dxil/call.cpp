@@ -15,7 +15,7 @@ Call Call::in_lane(std::uint32_t index) const {
 Constant *Call::operand(unsigned number) const {
   if (number >= instruction.arg_size())
     fail("the call has too few operands for its opcode");
-  return lane.value_of(instruction.getArgOperand(number));
+  return component_of(lane.value_of(instruction.getArgOperand(number)), component);
 }
 
 std::int64_t Call::offset(unsigned number) const {

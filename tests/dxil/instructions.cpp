@@ -13,7 +13,7 @@ namespace {
 
 constexpr unsigned groupshared_address_space = 3;
 
-/// One scalar of a variable.
+/// One scalar or vector of a variable.
 class Address {
 public:
   /// Pointers are worked out where they are used, since DXIL can neither store one nor choose between two.
@@ -38,6 +38,8 @@ public:
   }
 
   Constant *load(Type *type) const {
+    if (type->isVectorTy())
+      return by_components(type, [&](unsigned i) { return of_component(type, i).load(type->getScalarType()); });
     if (!is_in_bounds())
       return may_miss_ ? Constant::getNullValue(type) : UndefValue::get(type);
     if (Constant *stored = memory_->lookup({variable_, offset_})) {
@@ -52,13 +54,22 @@ public:
   }
 
   void store(Constant *value) const {
-    if (is_in_bounds())
+    if (Type *type = value->getType(); type->isVectorTy())
+      for (unsigned i = 0; i < components_of(type); ++i)
+        of_component(type, i).store(component_of(value, i));
+    else if (is_in_bounds())
       (*memory_)[{variable_, offset_}] = value;
     else if (!may_miss_)
       fail("the store is out of bounds");
   }
 
 private:
+  Address of_component(const Type *vector, std::int64_t index) const {
+    Address part = *this;
+    part.offset_ += index * vector->getScalarSizeInBits() / 8;
+    return part;
+  }
+
   bool is_in_bounds() const {
     const auto *local = dyn_cast<AllocaInst>(variable_);
     Type *whole = local ? local->getAllocatedType() : cast<GlobalVariable>(variable_)->getValueType();
@@ -99,10 +110,39 @@ Constant *access_memory(Instruction &instruction, Lane &lane) {
 
 /// Direct3D clamps the result and makes NaN zero, where LLVM would leave both open.
 Constant *to_integer(const Instruction &conversion, Constant *value) {
-  APSInt result(conversion.getType()->getIntegerBitWidth(), isa<FPToUIInst>(conversion));
+  APSInt result(conversion.getType()->getScalarSizeInBits(), isa<FPToUIInst>(conversion));
   bool is_exact = false;
   APFloat(real_of(value)).convertToInteger(result, APFloat::rmTowardZero, &is_exact);
-  return ConstantInt::get(conversion.getType(), result);
+  return ConstantInt::get(conversion.getContext(), result);
+}
+
+Constant *compute(const Instruction &instruction, const Lane &lane, std::optional<unsigned> component) {
+  // LLVM's folder would make a definite value of `undef` wherever it may choose one, so it is given none.
+  const auto maybe_undefined = [&](unsigned number) {
+    return component_of(lane.value_of(instruction.getOperand(number)), component);
+  };
+  const auto operand = [&](unsigned number) { return defined(maybe_undefined(number)); };
+  const unsigned opcode = instruction.getOpcode();
+  if (isa<SelectInst>(instruction))
+    return maybe_undefined(operand(0)->isNullValue() ? 2 : 1);
+  if (const auto *extract = dyn_cast<ExtractValueInst>(&instruction))
+    return ConstantFoldExtractValueInstruction(operand(0), extract->getIndices());
+  if (const auto *comparison = dyn_cast<CmpInst>(&instruction))
+    return ConstantFoldCompareInstruction(comparison->getPredicate(), operand(0), operand(1));
+  if (isa<FPToSIInst, FPToUIInst>(instruction))
+    return to_integer(instruction, operand(0));
+  if (instruction.isCast())
+    return ConstantFoldCastInstruction(opcode, operand(0), instruction.getType()->getScalarType());
+  // Today's LLVM may read `fsub -0.0, x` as this.
+  if (opcode == Instruction::FNeg)
+    return ConstantFoldUnaryInstruction(opcode, operand(0));
+  if (!instruction.isBinaryOp())
+    lacks(Twine("instruction ") + instruction.getOpcodeName());
+  // As in `false && x`, one operand may settle the result whatever the other is.
+  if (Constant *absorber = ConstantExpr::getBinOpAbsorber(opcode, instruction.getType()->getScalarType());
+      absorber == maybe_undefined(0) || absorber == maybe_undefined(1))
+    return absorber;
+  return ConstantFoldBinaryInstruction(opcode, operand(0), operand(1));
 }
 
 } // namespace
@@ -128,30 +168,11 @@ Constant *run_instruction(Instruction &instruction, Lane &lane) {
   if (isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(instruction))
     return access_memory(instruction, lane);
 
-  // LLVM's folder would make a definite value of `undef` wherever it may choose one, so it is given none.
-  const auto maybe_undefined = [&](unsigned number) { return lane.value_of(instruction.getOperand(number)); };
-  const auto operand = [&](unsigned number) { return defined(maybe_undefined(number)); };
-  const unsigned opcode = instruction.getOpcode();
-  if (isa<SelectInst>(instruction))
-    return maybe_undefined(operand(0)->isNullValue() ? 2 : 1);
-  if (const auto *extract = dyn_cast<ExtractValueInst>(&instruction))
-    return ConstantFoldExtractValueInstruction(operand(0), extract->getIndices());
-  if (const auto *comparison = dyn_cast<CmpInst>(&instruction))
-    return ConstantFoldCompareInstruction(comparison->getPredicate(), operand(0), operand(1));
-  if (isa<FPToSIInst, FPToUIInst>(instruction))
-    return to_integer(instruction, operand(0));
-  if (instruction.isCast())
-    return ConstantFoldCastInstruction(opcode, operand(0), instruction.getType());
-  // Today's LLVM may read `fsub -0.0, x` as this.
-  if (opcode == Instruction::FNeg)
-    return ConstantFoldUnaryInstruction(opcode, operand(0));
-  if (!instruction.isBinaryOp())
-    lacks(Twine("instruction ") + instruction.getOpcodeName());
-  // As in `false && x`, one operand may settle the result whatever the other is.
-  if (Constant *absorber = ConstantExpr::getBinOpAbsorber(opcode, instruction.getType());
-      absorber == maybe_undefined(0) || absorber == maybe_undefined(1))
-    return absorber;
-  return ConstantFoldBinaryInstruction(opcode, operand(0), operand(1));
+  if (Constant *result = rearrange_components(instruction, lane))
+    return result;
+  if (instruction.getType()->isVectorTy() && !isa<ExtractValueInst>(instruction))
+    return by_components(instruction.getType(), [&](unsigned i) { return compute(instruction, lane, i); });
+  return compute(instruction, lane, std::nullopt);
 }
 
 } // namespace bindery::test::dxil

@@ -117,6 +117,11 @@ enum class Opcode {
   BarrierByMemoryHandle = 245,
   SampleCmpGrad = 254,
   SampleCmpBias = 255,
+  RawBufferVectorLoad = 303,
+  RawBufferVectorStore = 304,
+  VectorReduceAnd = 309,
+  VectorReduceOr = 310,
+  FDot = 311,
 };
 
 } // namespace bindery::test::dxil

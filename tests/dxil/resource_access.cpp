@@ -117,6 +117,23 @@ Constant *store_scalars(const Call &call) {
   return call.nothing();
 }
 
+Constant *load_vector(const Call &call) {
+  Type *scalar = call.member_type()->getScalarType(), *stored = stored_type(call, scalar);
+  Constant *vector = by_components(call.member_type(), [&](unsigned i) {
+    return resized(read_scalar(find_component(call, i, size_of(stored)), stored), scalar);
+  });
+  return call.members({vector, from_bits(call.type()->getStructElementType(1), 1)});
+}
+
+Constant *store_vector(const Call &call) {
+  writeable_view(call);
+  Constant *vector = call.operand(4);
+  Type *stored = stored_type(call, vector->getType()->getScalarType());
+  for (unsigned i = 0; i < components_of(vector->getType()); ++i)
+    write_scalar(find_component(call, i, size_of(stored)), bits_of(resized(defined(component_of(vector, i)), stored)));
+  return call.nothing();
+}
+
 Constant *update_counter(const Call &call) {
   const View &view = writeable_view(call);
   if (!view.properties.has_counter)
@@ -220,6 +237,8 @@ Constant *run_resource_access(const Call &call) {
   case Opcode::BufferStore: return has_texels(call.view()) ? store_texel(call, 4) : store_scalars(call);
   case Opcode::RawBufferLoad: return load_scalars(call, call.word(4));
   case Opcode::RawBufferStore: return store_scalars(call);
+  case Opcode::RawBufferVectorLoad: return load_vector(call);
+  case Opcode::RawBufferVectorStore: return store_vector(call);
   case Opcode::BufferUpdateCounter: return update_counter(call);
   case Opcode::CheckAccessFullyMapped: return from_bits(call.type(), call.word(1));
   case Opcode::GetDimensions: return get_dimensions(call);

@@ -26,6 +26,15 @@ inline llvm::Constant *defined(llvm::Constant *value) {
   return value;
 }
 
+inline unsigned components_of(const llvm::Type *vector) {
+  return llvm::cast<llvm::FixedVectorType>(vector)->getNumElements();
+}
+
+/// A scalar stands for each component of a vector. Without an index, the value stays whole.
+inline llvm::Constant *component_of(llvm::Constant *value, std::optional<unsigned> index) {
+  return index && value->getType()->isVectorTy() ? value->getAggregateElement(*index) : value;
+}
+
 inline llvm::APInt bits_of(llvm::Constant *value) {
   if (const auto *real = llvm::dyn_cast<llvm::ConstantFP>(value))
     return real->getValue().bitcastToAPInt();

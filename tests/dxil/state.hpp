@@ -57,13 +57,16 @@ struct Call {
   Lane &lane;
   /// The lanes of the wave that run the instruction together, in order.
   llvm::ArrayRef<Lane *> active;
+  /// If it is set, this component stands for each vector among the operands and for the result.
+  std::optional<unsigned> component{};
 
   Dispatch &dispatch() const { return lane.group.dispatch; }
   Opcode opcode() const { return static_cast<Opcode>(word(0)); }
-  llvm::Type *type() const { return instruction.getType(); }
+  llvm::Type *type() const { return component ? instruction.getType()->getScalarType() : instruction.getType(); }
   /// The type of the first member of a result that is a struct.
   llvm::Type *member_type() const { return type()->getStructElementType(0); }
-  Call in(Lane &other) const { return {instruction, other, active}; }
+  Call in(Lane &other) const { return {instruction, other, active, component}; }
+  Call on_component(unsigned index) const { return {instruction, lane, active, index}; }
   /// An inactive lane has no defined values.
   Call in_lane(std::uint32_t index) const;
 
@@ -92,12 +95,18 @@ void bind_ranges(Dispatch &dispatch);
 /// Any instruction but a call, a phi or a terminator. Gives null if it has no result that needs keeping.
 llvm::Constant *run_instruction(llvm::Instruction &instruction, Lane &lane);
 
+/// The vector whose components `work` gives; null if it gives null.
+llvm::Constant *by_components(const llvm::Type *vector, llvm::function_ref<llvm::Constant *(unsigned)> work);
+/// Gives null unless the instruction extracts, inserts or shuffles components.
+llvm::Constant *rearrange_components(const llvm::Instruction &instruction, const Lane &lane);
+
 /// What an atomic operation leaves in memory.
 llvm::APInt combine_atomically(llvm::AtomicRMWInst::BinOp operation, const llvm::APInt &old, const llvm::APInt &given);
 
 // Each of these gives the call's result, or null if the opcode is not one of its own.
 llvm::Constant *run_arithmetic(const Call &call);
 llvm::Constant *run_handle_operation(const Call &call);
+llvm::Constant *run_reduction(const Call &call);
 llvm::Constant *run_resource_access(const Call &call);
 llvm::Constant *run_sampling(const Call &call);
 llvm::Constant *run_thread_operation(const Call &call);

@@ -107,6 +107,8 @@ std::optional<std::uint32_t> word_result(const Call &call, const APInt &earlier)
 } // namespace
 
 Constant *run_thread_operation(const Call &call) {
+  if (call.type()->isVectorTy())
+    return by_components(call.type(), [&](unsigned i) { return run_thread_operation(call.on_component(i)); });
   using enum Reduction;
   const std::uint32_t index = call.lane.index_in_wave;
   const APInt all = APInt::getAllOnes(mask_bits), earlier = APInt::getLowBitsSet(mask_bits, index);
@@ -116,7 +118,8 @@ Constant *run_thread_operation(const Call &call) {
   case Opcode::WaveActiveBallot:
     return mask_result(call, ballot(call, [](const Call &other) { return other.word(1) != 0; }));
   case Opcode::WaveMatch:
-    return mask_result(call, ballot(call, [&](const Call &other) { return other.bits(1) == call.bits(1); }));
+    return mask_result(
+        call, ballot(call, [&](const Call &other) { return defined(other.operand(1)) == defined(call.operand(1)); }));
   case Opcode::WaveReadLaneAt: return call.in_lane(call.word(2)).operand(1);
   case Opcode::WaveReadLaneFirst: return call.in(*call.active.front()).operand(1);
   case Opcode::WaveActiveOp: return reduce(call, all, reduction_at(call, 2, {Sum, Product, Min, Max}), call.word(3));

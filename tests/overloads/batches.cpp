@@ -32,6 +32,7 @@ constexpr EntryPoint entry_points[] = {
     {Stage::ClosestHit, "", "inout Data payload, Data attributes"},
     {Stage::AnyHit, "", "inout Data payload, Data attributes"},
     {Stage::Intersection, "", ""},
+    {Stage::RayGeneration, "", ""},
 };
 
 /// What calls must agree on to share a shader.
@@ -39,6 +40,7 @@ struct Group {
   const EntryPoint *entry;
   bool has_minimum_precision;
   bool takes_only_one;
+  int model;
   auto operator<=>(const Group &) const = default;
 };
 
@@ -60,6 +62,8 @@ string shader(const EntryPoint &entry, const std::vector<Call> &calls) {
          parameters + ") {\n" + body + "}\n";
 }
 
+int model_of(const Call &call) { return std::max(call.intrinsic->first_model, 68); }
+
 Group group_of(const Call &call) {
   const EntryPoint *entry = std::ranges::find_if(entry_points, [&](const EntryPoint &candidate) {
     return call.intrinsic->stages.contains(candidate.stage) &&
@@ -68,15 +72,16 @@ Group group_of(const Call &call) {
   if (entry == std::end(entry_points))
     entry = entry_points;
   const bool is_alone = call.intrinsic->terminates || entry->stage == Stage::Geometry || !call.parameter.empty();
-  return {entry, call.has_minimum_precision, is_alone};
+  return {entry, call.has_minimum_precision, is_alone, model_of(call)};
 }
 
 } // namespace
 
 compiler::Request Batch::request(Target target) const {
   const string profile(info(entry->stage).profile);
-  std::vector<string> words = {"-T", (profile.empty() ? "lib" : profile) + "_6_8",
-                               "-DSCAFFOLDING_SPACE=space" + std::to_string(scaffolding_space)};
+  std::vector<string> words = {
+      "-T", (profile.empty() ? "lib" : profile) + "_6_" + std::to_string(model_of(calls.front()) % 10),
+      "-DSCAFFOLDING_SPACE=space" + std::to_string(scaffolding_space)};
   if (!calls.front().has_minimum_precision)
     words.emplace_back("-enable-16bit-types");
   if (target == Target::SPIRV)

@@ -65,6 +65,13 @@ void add_resources(const KindInfo &kind, const IntrinsicInfo &intrinsic, std::ve
   }
 }
 
+/// Declares a ray query or a hit object that is not known until the shader runs.
+string held_variable(Set<Trait> traits, const string &name) {
+  return traits.contains(Trait::Hit)
+             ? "dx::HitObject " + name + " = dx::HitObject::MakeMiss(0, 0, input.Load<RayDesc>(0)); "
+             : "RayQuery<0> " + name + "; " + name + ".TraceRayInline(scene, 0, 255, input.Load<RayDesc>(0)); ";
+}
+
 std::vector<Receiver> receivers_of(const IntrinsicInfo &intrinsic, Target target) {
   const auto destination = [](const string &kind, const string &declarator) {
     return Call{.globals = kind + declarator, .parameter = "", .statements = "", .subject = kind};
@@ -85,10 +92,10 @@ std::vector<Receiver> receivers_of(const IntrinsicInfo &intrinsic, Target target
   for (const ObjectInfo &object : rows<Object>) {
     const string name(object.name);
     const Call stream{"", "inout " + name + "<Vertex> object@", ""};
-    const Call query{"", "", name + "<0> object@; object@.TraceRayInline(scene, 0, 255, input.Load<RayDesc>(0)); "};
+    const Call held{"", "", held_variable(object.traits, "object@")};
     if (!offers(object.traits))
       continue;
-    receivers.push_back({object.takes_element ? stream : query, object.traits, nullptr, "Vertex"});
+    receivers.push_back({object.takes_element ? stream : held, object.traits, nullptr, "Vertex"});
     receivers.back().setup.subject = name;
   }
   return receivers;
@@ -119,7 +126,11 @@ public:
                         "\n#else\n" + (is_method ? "object@." : "") + string(intrinsic_.name) + opening + arguments +
                         "\n#endif\n";
     const bool has_value = result != Basis::Void && result != Basis::Handle;
-    call_.statements += (has_value ? keep(type(intrinsic_.result), text) : text + "; ") + afterwards_;
+    if (result == Basis::Held)
+      call_.statements += keep("bool", text + ".IsHit()");
+    else
+      call_.statements += has_value ? keep(type(intrinsic_.result), text) : text + "; ";
+    call_.statements += intrinsic_.changes_object ? keep("bool", "object@.IsHit()") : afterwards_;
     return call_;
   }
 
@@ -181,6 +192,10 @@ private:
     string name = "the_" + string(parameter.parameter_name) + "@";
     if (pattern.basis == Basis::Object)
       return resource(pattern, name);
+    if (pattern.basis == Basis::Held) {
+      call_.statements += held_variable(pattern.traits, name);
+      return name;
+    }
     switch (parameter.role) {
     case Role::Text: return R"("%v3f %d")";
     case Role::Destination: return "object@[" + receiver_.index + "]";
@@ -233,7 +248,8 @@ bool takes(const IntrinsicInfo &intrinsic, Scalar scalar) {
 bool takes(const IntrinsicInfo &intrinsic, Extents extents) {
   const auto is_own = [&](const LoweringInfo &lowering) { return lowering.intrinsic == intrinsic.id; };
   const auto fits = [&](const LoweringInfo &lowering) {
-    return is_own(lowering) && (lowering.widths.empty() || std::ranges::count(lowering.widths, extents.n) != 0);
+    return is_own(lowering) && !lowering.for_long_vectors &&
+           (lowering.widths.empty() || std::ranges::count(lowering.widths, extents.n) != 0);
   };
   return std::ranges::none_of(rows<Lowering>, is_own) || std::ranges::any_of(rows<Lowering>, fits);
 }

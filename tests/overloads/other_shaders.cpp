@@ -13,6 +13,14 @@ constexpr NamedShader shaders[] = {
     {"buffers", "cs_6_0", buffers},
     {"buffers", "cs_6_6", buffers},
     {"buffers", "lib_6_3", buffers},
+    {"long vectors", "cs_6_9", R"(
+      RWStructuredBuffer<vector<float, 5> > data;
+      [numthreads(1, 1, 1)] void main() { data[0] = dot(data[1], data[2]) + all(data[3]); })"},
+    {"any of a long vector", "cs_6_9", R"(
+      RWStructuredBuffer<vector<bool, 5> > data;
+      [numthreads(1, 1, 1)] void main() { data[0] = any(data[1]); })"},
+    {"opacity micromaps", "cs_6_9", R"(
+      [numthreads(1, 1, 1)] void main() { RayQuery<0, RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS> query; query.Abort(); })"},
     {"a descriptor heap", "cs_6_6", R"(
       [numthreads(1, 1, 1)] void main() { RWBuffer<uint> output = ResourceDescriptorHeap[1]; output[0] = 1; })"},
     {"a barrier", "cs_6_0", "[numthreads(8, 1, 1)] void main() { GroupMemoryBarrierWithGroupSync(); }"},

@@ -161,7 +161,7 @@ private:
         d.resource.format, d.source, d.array_length, d.register_number, d.space, d.vulkan_binding, d.vulkan_set,
         d.vulkan_counter_binding, d.input_attachment_index, d.combined_image_sampler, d.is_used, d.uses_counter,
         d.counter_order, d.location, d.member_order, d.is_in_block, d.register_is_ignored, d.place_in_struct,
-        d.struct_class, d.struct_register);
+        d.struct_class, d.struct_register, d.resource.reorder_coherent);
   }
 
   llvm::NamedMDNode *list_of(const Declaration &declaration) const {

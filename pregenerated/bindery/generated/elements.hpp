@@ -40,6 +40,11 @@ enum class Scalar : std::uint8_t {
 enum class ScalarAlias : std::uint16_t {
 };
 
+enum class VectorLength : std::uint8_t {
+  Short,
+  Long,
+};
+
 enum class Normalization : std::uint8_t {
   SNorm,
   UNorm,
@@ -75,6 +80,13 @@ struct ScalarAliasInfo {
   ScalarAlias id;
   std::string_view name;
   ::bindery::Scalar scalar;
+};
+
+struct VectorLengthInfo {
+  VectorLength id;
+  std::string_view name;
+  std::int32_t most;
+  std::int32_t first_model;
 };
 
 struct NormalizationInfo {

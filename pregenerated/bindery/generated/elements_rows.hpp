@@ -70,6 +70,16 @@ template <> struct TableOf<ScalarAlias> {
 };
 constexpr const ScalarAliasInfo &info(ScalarAlias id) { return scalar_alias_rows[static_cast<std::size_t>(id)]; }
 
+inline constexpr VectorLengthInfo vector_length_rows[] = {
+  {VectorLength::Short, {"Short", 5}, 4, 60},
+  {VectorLength::Long, {"Long", 4}, 1024, 69},
+};
+template <> struct TableOf<VectorLength> {
+  using Row = VectorLengthInfo;
+  static constexpr const Row (&rows)[2] = vector_length_rows;
+};
+constexpr const VectorLengthInfo &info(VectorLength id) { return vector_length_rows[static_cast<std::size_t>(id)]; }
+
 inline constexpr NormalizationInfo normalization_rows[] = {
   {Normalization::SNorm, {"snorm", 5}},
   {Normalization::UNorm, {"unorm", 5}},

@@ -30,10 +30,12 @@ struct IntrinsicInfo {
   bool convergent;
   bool reads_quad;
   bool terminates;
+  bool changes_object;
   bool keeps_width;
   bool yields_to_functions;
   bool never_negative;
   bool drops_sign_in_dxc;
+  std::string_view fault_in_dxc;
   bool memberwise;
   bool needs_scalar_argument;
   bool variadic;

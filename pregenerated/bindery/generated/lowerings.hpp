@@ -60,6 +60,7 @@ struct LoweringInfo {
   Set<::bindery::Scalar> types;
   Span<std::int32_t> widths;
   bool wide;
+  bool for_long_vectors;
   bool inexact_as_in_dxc;
   std::int32_t first_model;
   Term term;

@@ -16,7 +16,8 @@ inline constexpr ReasonInfo reason_rows[] = {
   {Reason::NotNormalizable, {"NotNormalizable", 15}, {"only floating-point types can be snorm or unorm", 47}},
   {Reason::NotMultisampled, {"NotMultisampled", 15}, {"only a multisampled texture has a sample count", 46}},
   {Reason::TooManySamples, {"TooManySamples", 14}, {"a texture has at most 128 samples", 33}},
-  {Reason::NotWriteable, {"NotWriteable", 12}, {"only a writeable resource can be globallycoherent", 49}},
+  {Reason::NotWriteable, {"NotWriteable", 12}, {"only a writeable resource can be globallycoherent or reordercoherent", 68}},
+  {Reason::LongConstants, {"LongConstants", 13}, {"a buffer of constants cannot hold a vector of more than 4 components", 68}},
   {Reason::TakesNoFormat, {"TakesNoFormat", 13}, {"only a typed buffer or a writeable texture has an image format", 62}},
   {Reason::UnknownKind, {"UnknownKind", 11}, {"no kind of resource has this name", 33}},
   {Reason::UnknownElement, {"UnknownElement", 14}, {"no scalar, vector or matrix type has this name", 46}},
@@ -31,6 +32,7 @@ inline constexpr ReasonInfo reason_rows[] = {
   {Reason::FormatMismatch, {"FormatMismatch", 14}, {"the image format holds another type than the element's", 54}},
   {Reason::NoDXILScalar, {"NoDXILScalar", 12}, {"DirectX has no scalar of this width and encoding", 48}},
   {Reason::NoSPIRVScalar, {"NoSPIRVScalar", 13}, {"SPIR-V has no scalar of this width and encoding", 47}},
+  {Reason::NoSPIRVLongVector, {"NoSPIRVLongVector", 17}, {"SPIR-V has no vectors of more than 4 components", 47}},
   {Reason::NoEncodedTexels, {"NoEncodedTexels", 15}, {"SPIR-V has no images or texel buffers of a scalar with an encoding", 66}},
   {Reason::NoLLVMHandle, {"NoLLVMHandle", 12}, {"LLVM 22 has no handle type for this resource", 44}},
   {Reason::NoVulkanImage, {"NoVulkanImage", 13}, {"SPIR-V has such an image, but Vulkan does not", 45}},
@@ -53,7 +55,7 @@ inline constexpr ReasonInfo reason_rows[] = {
 };
 template <> struct TableOf<Reason> {
   using Row = ReasonInfo;
-  static constexpr const Row (&rows)[42] = reason_rows;
+  static constexpr const Row (&rows)[44] = reason_rows;
 };
 constexpr const ReasonInfo &info(Reason id) { return reason_rows[static_cast<std::size_t>(id)]; }
 

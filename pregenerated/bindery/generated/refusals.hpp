@@ -14,7 +14,8 @@ template <Reason reason> struct Refusal {
   static_assert(reason != Reason::NotNormalizable, "only floating-point types can be snorm or unorm");
   static_assert(reason != Reason::NotMultisampled, "only a multisampled texture has a sample count");
   static_assert(reason != Reason::TooManySamples, "a texture has at most 128 samples");
-  static_assert(reason != Reason::NotWriteable, "only a writeable resource can be globallycoherent");
+  static_assert(reason != Reason::NotWriteable, "only a writeable resource can be globallycoherent or reordercoherent");
+  static_assert(reason != Reason::LongConstants, "a buffer of constants cannot hold a vector of more than 4 components");
   static_assert(reason != Reason::TakesNoFormat, "only a typed buffer or a writeable texture has an image format");
   static_assert(reason != Reason::NoDXILKind, "DirectX has a closed set of resource kinds, and none has this shape and access");
   static_assert(reason != Reason::NoDXILSubpass, "DirectX has no subpass inputs");
@@ -24,6 +25,7 @@ template <Reason reason> struct Refusal {
   static_assert(reason != Reason::FormatMismatch, "the image format holds another type than the element's");
   static_assert(reason != Reason::NoDXILScalar, "DirectX has no scalar of this width and encoding");
   static_assert(reason != Reason::NoSPIRVScalar, "SPIR-V has no scalar of this width and encoding");
+  static_assert(reason != Reason::NoSPIRVLongVector, "SPIR-V has no vectors of more than 4 components");
   static_assert(reason != Reason::NoEncodedTexels, "SPIR-V has no images or texel buffers of a scalar with an encoding");
   static_assert(reason != Reason::NoLLVMHandle, "LLVM 22 has no handle type for this resource");
 };

@@ -122,6 +122,7 @@ enum class Trait : std::uint8_t {
   WriteOnly,
   Stream,
   RayQuery,
+  Hit,
 };
 
 enum class Feedback : std::uint8_t {

@@ -172,10 +172,11 @@ inline constexpr TraitInfo trait_rows[] = {
   {Trait::WriteOnly, {"WriteOnly", 9}},
   {Trait::Stream, {"Stream", 6}},
   {Trait::RayQuery, {"RayQuery", 8}},
+  {Trait::Hit, {"Hit", 3}},
 };
 template <> struct TableOf<Trait> {
   using Row = TraitInfo;
-  static constexpr const Row (&rows)[28] = trait_rows;
+  static constexpr const Row (&rows)[29] = trait_rows;
 };
 constexpr const TraitInfo &info(Trait id) { return trait_rows[static_cast<std::size_t>(id)]; }
 

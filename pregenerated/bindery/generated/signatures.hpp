@@ -16,6 +16,7 @@ enum class Basis : std::uint8_t {
   Any,
   Named,
   Object,
+  Held,
   Text,
   Handle,
 };
@@ -81,6 +82,7 @@ enum class Role : std::uint8_t {
   Id,
   Text,
   Object,
+  QueryFlags,
   Data,
   LocationAndLevel,
   Destination,
@@ -129,10 +131,15 @@ enum class Operation : std::uint8_t {
   Print,
   DispatchMesh,
   TraceRay,
+  TraceHit,
   StartRayQuery,
   CallShader,
   ReportHit,
   NewRayQuery,
+  MakeMiss,
+  HitFromQuery,
+  InvokeHit,
+  HitAttributes,
   CreateHandle,
   Divide,
   Remainder,
@@ -198,6 +205,7 @@ enum class BarrierFlag : std::uint8_t {
   GroupSync,
   GroupScope,
   DeviceScope,
+  ReorderScope,
 };
 
 struct BasisInfo {

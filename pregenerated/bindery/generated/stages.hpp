@@ -83,6 +83,9 @@ enum class SystemValue : std::uint8_t {
   Indices,
 };
 
+enum class LegacySemantic : std::uint16_t {
+};
+
 struct InputPrimitiveInfo {
   InputPrimitive id;
   std::string_view name;
@@ -107,6 +110,7 @@ struct PatchDomainInfo {
 struct PartitioningInfo {
   Partitioning id;
   std::string_view name;
+  std::int32_t number;
 };
 
 struct InterpolationInfo {
@@ -133,6 +137,14 @@ struct SystemValueInfo {
   bool of_invocation;
   bool of_patch;
   bool of_primitive;
+};
+
+struct LegacySemanticInfo {
+  LegacySemantic id;
+  std::string_view name;
+  ::bindery::Stage stage;
+  bool is_output;
+  ::bindery::SystemValue system_value;
 };
 
 } // namespace bindery

@@ -45,10 +45,10 @@ template <> struct TableOf<PatchDomain> {
 constexpr const PatchDomainInfo &info(PatchDomain id) { return patch_domain_rows[static_cast<std::size_t>(id)]; }
 
 inline constexpr PartitioningInfo partitioning_rows[] = {
-  {Partitioning::Integer, {"integer", 7}},
-  {Partitioning::PowerOfTwo, {"pow2", 4}},
-  {Partitioning::FractionalOdd, {"fractional_odd", 14}},
-  {Partitioning::FractionalEven, {"fractional_even", 15}},
+  {Partitioning::Integer, {"integer", 7}, 0},
+  {Partitioning::PowerOfTwo, {"pow2", 4}, 1},
+  {Partitioning::FractionalOdd, {"fractional_odd", 14}, 2},
+  {Partitioning::FractionalEven, {"fractional_even", 15}, 3},
 };
 template <> struct TableOf<Partitioning> {
   using Row = PartitioningInfo;
@@ -91,7 +91,7 @@ inline constexpr SystemValueInfo system_value_rows[] = {
   {SystemValue::VertexID, {"SV_VertexID", 11}, Domain::Unsigned, 1, {0x2ULL}, {0x0ULL}, 60, 0, false, false, false},
   {SystemValue::InstanceID, {"SV_InstanceID", 13}, Domain::Unsigned, 1, {0x1fULL}, {0x1eULL}, 60, 0, false, false, false},
   {SystemValue::IsFrontFace, {"SV_IsFrontFace", 14}, Domain::Boolean, 1, {0x1ULL}, {0x4ULL}, 60, 0, false, false, false},
-  {SystemValue::CullPrimitive, {"SV_CullPrimitive", 16}, Domain::Boolean, 1, {0x1ULL}, {0x1000ULL}, 65, 0, false, false, true},
+  {SystemValue::CullPrimitive, {"SV_CullPrimitive", 16}, Domain::Boolean, 1, {0x1ULL}, {0x1000ULL}, 60, 0, false, false, true},
   {SystemValue::TessFactor, {"SV_TessFactor", 13}, Domain::Real, 4, {0x10ULL}, {0x8ULL}, 60, 3, false, true, false},
   {SystemValue::InsideTessFactor, {"SV_InsideTessFactor", 19}, Domain::Real, 2, {0x10ULL}, {0x8ULL}, 60, 1, false, true, false},
   {SystemValue::PrimitiveID, {"SV_PrimitiveID", 14}, Domain::Unsigned, 1, {0x1dULL}, {0x1004ULL}, 60, 0, true, false, true},
@@ -121,5 +121,17 @@ template <> struct TableOf<SystemValue> {
   static constexpr const Row (&rows)[33] = system_value_rows;
 };
 constexpr const SystemValueInfo &info(SystemValue id) { return system_value_rows[static_cast<std::size_t>(id)]; }
+
+inline constexpr LegacySemanticInfo legacy_semantic_rows[] = {
+  {LegacySemantic(0), {"POSITION", 8}, Stage::Vertex, true, SystemValue::Position},
+  {LegacySemantic(1), {"VPOS", 4}, Stage::Pixel, false, SystemValue::Position},
+  {LegacySemantic(2), {"COLOR", 5}, Stage::Pixel, true, SystemValue::Target},
+  {LegacySemantic(3), {"DEPTH", 5}, Stage::Pixel, true, SystemValue::Depth},
+};
+template <> struct TableOf<LegacySemantic> {
+  using Row = LegacySemanticInfo;
+  static constexpr const Row (&rows)[4] = legacy_semantic_rows;
+};
+constexpr const LegacySemanticInfo &info(LegacySemantic id) { return legacy_semantic_rows[static_cast<std::size_t>(id)]; }
 
 } // namespace bindery

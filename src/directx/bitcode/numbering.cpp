@@ -172,6 +172,8 @@ void Numbering::add_function(const Function &function) {
     add_type(typed(&instruction));
     for (const Use &operand : instruction.operands())
       add_constant(operand);
+    if (const auto *shuffle = dyn_cast<ShuffleVectorInst>(&instruction))
+      add_constant(shuffle->getShuffleMaskForBitcode());
     if (const auto *choice = dyn_cast<SwitchInst>(&instruction))
       for (const auto &option : choice->cases())
         add_constant(option.getCaseValue());

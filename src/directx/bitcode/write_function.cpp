@@ -111,6 +111,11 @@ public:
     add_typed(instruction.getOperand(2));
     return bitc::FUNC_CODE_INST_INSERTELT;
   }
+  unsigned visitShuffleVectorInst(ShuffleVectorInst &shuffle) {
+    add_operand_pair(shuffle);
+    add(shuffle.getShuffleMaskForBitcode());
+    return bitc::FUNC_CODE_INST_SHUFFLEVEC;
+  }
 
   unsigned visitAllocaInst(AllocaInst &local) {
     constexpr uint64_t type_is_of_value = 1 << 6;

@@ -84,7 +84,7 @@ private:
     table.words(dxil.resource_class, info(dxil.kind).number, record.id, record.slot.space, record.slot.number,
                 record.last(), string(record.name),
                 dxil.is_globally_coherent | dxil.has_counter << 1 | dxil.is_rasterizer_ordered << 2 |
-                    record.has_64_bit_atomics << 4);
+                    record.has_64_bit_atomics << 4 | dxil.is_reorder_coherent << 5);
   }
 
   void add_function(const Routine &routine, Bytes &table) {

@@ -25,12 +25,13 @@ Value *lower_arithmetic(Builder &builder, BinaryOperator &instruction) {
   const Instruction::BinaryOps opcode = instruction.getOpcode();
   llvm::Type *type = instruction.getType();
   Value *x = instruction.getOperand(0), *y = instruction.getOperand(1);
-  if (opcode == Instruction::FRem && type->isDoubleTy())
+  if (opcode == Instruction::FRem && type->getScalarType()->isDoubleTy())
     return remainder_of_doubles(builder, x, y);
-  const bool is_minimum_precision = type->isIntegerTy(16) && !builder.shader.options.enable_16bit_types;
+  const bool is_minimum_precision = type->isIntOrIntVectorTy(16) && !builder.shader.options.enable_16bit_types;
   if (!is_minimum_precision || (opcode != Instruction::SDiv && opcode != Instruction::SRem))
     return nullptr;
-  Value *dividend = builder.CreateSExt(x, builder.getInt32Ty()), *divisor = builder.CreateSExt(y, builder.getInt32Ty());
+  llvm::Type *wide = type->getWithNewBitWidth(32);
+  Value *dividend = builder.CreateSExt(x, wide), *divisor = builder.CreateSExt(y, wide);
   // The builder would fold a division of a constant by zero to poison.
   return builder.CreateTrunc(builder.Insert(BinaryOperator::Create(opcode, dividend, divisor)), type);
 }

@@ -10,7 +10,7 @@ namespace bindery::directx {
 namespace {
 
 constexpr uint32_t row_bytes = 16;
-constexpr unsigned most_per_access = 4;
+constexpr unsigned most_scalar_operands = 4;
 
 /// The type in which buffers hold a scalar.
 llvm::Type *stored_type(Builder &builder, Scalar scalar) {
@@ -55,7 +55,8 @@ Components read_constants(Builder &builder, const ir::Call &call, ArrayRef<Value
 
 //===--- Structures and bytes --------------------------------------------===//
 
-/// The scalars that a call moves, as runs of adjacent pieces that each take one operation.
+/// The scalars that a call moves, as runs of adjacent pieces that each take one operation. From shader model
+/// 6.9 on a run of several pieces is one vector, as in DXC.
 class RawAccess {
 public:
   RawAccess(Builder &builder, const ir::Call &call, llvm::Type *moved) : builder_(builder) {
@@ -72,6 +73,10 @@ public:
     }
 
     carrier_ = stored_type(builder, place_.scalar);
+    if (ir::is_long_vector(moved)) {
+      long_vector_ = moved->getWithNewType(carrier_);
+      place_.offsets.truncate(1);
+    }
     constexpr int first_model_with_64_bits = 63;
     if (carrier_->getScalarSizeInBits() == 64 && builder.shader.options.shader_model < first_model_with_64_bits)
       carrier_ = builder.getInt32Ty();
@@ -86,9 +91,19 @@ public:
   Components load(bool with_status) const {
     Components carried(piece_count()), loads;
     for_each_run([&](ArrayRef<Piece> run, Arguments &arguments) {
-      loads.push_back(builder_.call(has_raw_operations() ? DXILOp::RawLoad : DXILOp::BufferLoad, carrier_, arguments));
+      if (!is_vector(run)) {
+        loads.push_back(
+            builder_.call(has_raw_operations() ? DXILOp::RawLoad : DXILOp::BufferLoad, carrier_, arguments));
+        for (const auto [index, piece] : enumerate(run))
+          carried[piece.position] = builder_.CreateExtractValue(loads.back(), index);
+        return;
+      }
+      llvm::Type *type = long_vector_ ? long_vector_ : ir::vector_of(carrier_, run.size());
+      loads.push_back(builder_.call(DXILOp::RawBufferVectorLoad, type, arguments));
+      Value *vector = builder_.CreateExtractValue(loads.back(), 0);
       for (const auto [index, piece] : enumerate(run))
-        carried[piece.position] = builder_.CreateExtractValue(loads.back(), index);
+        carried[piece.position] =
+            long_vector_ ? vector : builder_.CreateExtractElement(vector, builder_.getInt32(index));
     });
     Components values = builder_.decode(carried, place_.scalar);
     if (with_status)
@@ -99,9 +114,16 @@ public:
   void store(ArrayRef<Value *> values) const {
     const Components carried = builder_.encode(values, place_.scalar, carrier_);
     for_each_run([&](ArrayRef<Piece> run, Arguments &arguments) {
+      Components &stored = arguments[Role::Value];
       for (const Piece &piece : run)
-        arguments[Role::Value].push_back(carried[piece.position]);
-      builder_.call(has_raw_operations() ? DXILOp::RawStore : DXILOp::BufferStore, carrier_, arguments);
+        stored.push_back(carried[piece.position]);
+      if (!is_vector(run)) {
+        builder_.call(has_raw_operations() ? DXILOp::RawStore : DXILOp::BufferStore, carrier_, arguments);
+        return;
+      }
+      if (!long_vector_)
+        stored = {builder_.vector(stored)};
+      builder_.call(DXILOp::RawBufferVectorStore, stored[0]->getType(), arguments);
     });
   }
 
@@ -113,6 +135,10 @@ private:
   };
 
   bool has_raw_operations() const { return builder_.shader.options.shader_model >= info(DXILOp::RawLoad).first_model; }
+  bool has_vector_operations() const {
+    return builder_.shader.options.shader_model >= info(DXILOp::RawBufferVectorLoad).first_model;
+  }
+  bool is_vector(ArrayRef<Piece> run) const { return long_vector_ || (run.size() > 1 && has_vector_operations()); }
   unsigned piece_bytes() const { return carrier_->getScalarSizeInBits() / 8; }
   unsigned pieces_per_scalar() const { return info(place_.scalar).bits / 8 / piece_bytes(); }
   unsigned piece_count() const { return place_.offsets.size() * pieces_per_scalar(); }
@@ -126,7 +152,7 @@ private:
 
     for (ArrayRef<Piece> rest = pieces; !rest.empty();) {
       unsigned count = 1;
-      while (count < std::min<size_t>(most_per_access, rest.size()) &&
+      while (count < rest.size() && (count < most_scalar_operands || has_vector_operations()) &&
              rest[count].offset == rest[0].offset + count * piece_bytes())
         ++count;
       Arguments arguments;
@@ -146,6 +172,8 @@ private:
   Value *element_ = nullptr;
   Place place_;
   llvm::Type *carrier_;
+  /// If the call moves a long vector, its type in the buffer. The vector is then the only piece.
+  llvm::Type *long_vector_ = nullptr;
 };
 
 } // namespace

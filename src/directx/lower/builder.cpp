@@ -21,6 +21,8 @@ ArrayRef<Value *> Arguments::lookup(Role role) const {
 }
 
 unsigned count_scalars(const llvm::Type *type) {
+  if (ir::is_long_vector(type))
+    return 1;
   if (!type->isStructTy())
     return type->isArrayTy() ? type->getArrayNumElements() * count_scalars(type->getArrayElementType())
                              : ir::columns_of(type);
@@ -45,7 +47,9 @@ void Builder::replace(Instruction &instruction) {
 
 Components Builder::components(Value *value) {
   llvm::Type *type = value->getType();
-  if (type->getNumContainedTypes() == 0 && !type->isStructTy())
+  if (ir::is_hit_object(type))
+    return isa<Constant>(value) ? Components{empty_hit_object()} : aggregates_.lookup(value);
+  if (!ir::is_taken_apart(type))
     return {isa<UndefValue>(value) ? Constant::getNullValue(type) : value};
   if (isa<Instruction>(value))
     return aggregates_.lookup(value);
@@ -54,6 +58,22 @@ Components Builder::components(Value *value) {
     all.append(components(isa<Argument>(value) ? CreateExtractElement(value, getInt32(index))
                                                : cast<Constant>(value)->getAggregateElement(index)));
   return all;
+}
+
+Value *Builder::vector(ArrayRef<Value *> scalars) {
+  Value *whole = UndefValue::get(FixedVectorType::get(scalars[0]->getType(), scalars.size()));
+  for (const auto [index, scalar] : enumerate(scalars))
+    whole = CreateInsertElement(whole, scalar, getInt32(index));
+  return whole;
+}
+
+Value *Builder::empty_hit_object() {
+  if (!empty_hit_object_) {
+    const InsertPointGuard guard(*this);
+    SetInsertPoint(routine.function->getEntryBlock().begin());
+    empty_hit_object_ = call(DXILOp::HitObjectMakeNop, nullptr, ArrayRef<Value *>());
+  }
+  return empty_hit_object_;
 }
 
 Value *Builder::call(DXILOp id, llvm::Type *overload, ArrayRef<Value *> operands) {
@@ -70,9 +90,12 @@ Value *Builder::call(DXILOp id, llvm::Type *overload, ArrayRef<Value *> operands
   Function *callee = shader.operations.declare(id, overload);
   SmallVector<Value *, 20> values{getInt32(op.opcode)};
   for (const auto [operand, parameter] : zip_equal(operands, callee->getFunctionType()->params().drop_front()))
-    values.push_back(parameter->isIntegerTy() && operand->getType()->isIntegerTy()
-                         ? CreateZExtOrTrunc(operand, parameter)
-                         : operand);
+    if (parameter->isIntegerTy() && operand->getType()->isIntegerTy())
+      values.push_back(CreateZExtOrTrunc(operand, parameter));
+    else if (isa<ConstantInt>(operand) && parameter == shader.operations.type(DXILType::HitObject))
+      values.push_back(empty_hit_object());
+    else
+      values.push_back(operand);
   if (!equal(map_range(values, [](const Value *value) { return value->getType(); }),
              callee->getFunctionType()->params()))
     return refuse_type();
@@ -115,13 +138,13 @@ Components Builder::members(Value *structure, unsigned count, unsigned first) {
 Components Builder::encode(ArrayRef<Value *> values, Scalar scalar, llvm::Type *carrier) {
   Components carried;
   for (Value *value : values) {
-    llvm::Type *type = value->getType();
+    llvm::Type *shape = value->getType(), *type = shape->getScalarType();
     if (type->getScalarSizeInBits() <= carrier->getScalarSizeInBits()) {
       if (type->isHalfTy() && carrier->getScalarSizeInBits() == 32)
-        value = CreateFPExt(value, getFloatTy());
+        value = CreateFPExt(value, shape->getWithNewType(getFloatTy()));
       else if (type->isIntegerTy() && carrier->isIntegerTy())
-        value = CreateIntCast(value, carrier, info(scalar).domain == Domain::Signed);
-      carried.push_back(CreateBitCast(value, carrier));
+        value = CreateIntCast(value, shape->getWithNewType(carrier), info(scalar).domain == Domain::Signed);
+      carried.push_back(CreateBitCast(value, shape->getWithNewType(carrier)));
     } else if (type->isDoubleTy()) {
       carried.append(members(call(DXILOp::SplitDouble, type, {value}), 2));
     } else {
@@ -136,7 +159,8 @@ Components Builder::decode(ArrayRef<Value *> carried, Scalar scalar) {
   Components values;
   for (size_t i = 0; i < carried.size(); ++i) {
     Value *value = carried[i];
-    if (value->getType() == type)
+    llvm::Type *shape = value->getType();
+    if (shape->getScalarType() == type)
       values.push_back(value);
     else if (type->isDoubleTy())
       values.push_back(call(DXILOp::MakeDouble, type, {value, carried[++i]}));
@@ -145,9 +169,10 @@ Components Builder::decode(ArrayRef<Value *> carried, Scalar scalar) {
     else if (type->isIntegerTy(1))
       values.push_back(CreateIsNotNull(value));
     else if (type->isIntegerTy())
-      values.push_back(CreateTrunc(value, type));
+      values.push_back(CreateTrunc(value, shape->getWithNewType(type)));
     else
-      values.push_back(CreateFPTrunc(CreateBitCast(value, getFloatTy()), type));
+      values.push_back(
+          CreateFPTrunc(CreateBitCast(value, shape->getWithNewType(getFloatTy())), shape->getWithNewType(type)));
   }
   return values;
 }

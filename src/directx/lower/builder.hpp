@@ -10,7 +10,7 @@
 
 namespace bindery::directx {
 
-/// The scalars of a value, in order: a matrix's by rows.
+/// The scalars of a value, in order: a matrix's by rows. A long vector stays whole, and counts as one scalar.
 using Components = llvm::SmallVector<llvm::Value *, 4>;
 
 /// The operands of a DXIL operation by role.
@@ -48,6 +48,10 @@ public:
   }
 
   Components components(llvm::Value *value);
+  /// The vector that has these scalars.
+  llvm::Value *vector(llvm::ArrayRef<llvm::Value *> scalars);
+  /// The hit object that the IR's 0 stands for, made once at the start of the function.
+  llvm::Value *empty_hit_object();
   void set_components(llvm::Value *aggregate, Components parts) { aggregates_[aggregate] = std::move(parts); }
   llvm::Type *type_of(Scalar scalar) { return ir::value_type(Context, scalar, Target::DirectX); }
 
@@ -90,6 +94,7 @@ private:
   void hoist(llvm::Instruction &instruction, llvm::BasicBlock &block);
 
   llvm::Instruction *source_ = nullptr;
+  llvm::Value *empty_hit_object_ = nullptr;
   const unsigned location_kind_;
   llvm::DenseMap<llvm::Value *, Components> aggregates_;
   llvm::DenseMap<std::pair<unsigned, llvm::Value *>, llvm::Instruction *> handles_;

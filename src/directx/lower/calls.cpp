@@ -43,10 +43,17 @@ Components CallLowering::lower(const ir::Call &call) {
   case Operation::LeaveLoop: return {opaque_truth()};
   case Operation::SpecializationConstant: return builder_.components(call.operand(Role::Value));
   case Operation::WriteFeedback:
+  case Operation::MakeMiss:
   case Operation::NewRayQuery:
   case Operation::StartRayQuery: return {call_with_operands(builder_.operation_for(call), call)};
+  case Operation::HitFromQuery:
+    return call.has(Role::Data) ? call_with_payload(call)
+                                : Components{call_with_operands(builder_.operation_for(call), call)};
   case Operation::DispatchMesh:
   case Operation::TraceRay:
+  case Operation::TraceHit:
+  case Operation::InvokeHit:
+  case Operation::HitAttributes:
   case Operation::CallShader:
   case Operation::ReportHit: return call_with_payload(call);
   default: return builder_.refuse(DirectXMessage::Unsupported, call.intrinsic().name);

@@ -51,14 +51,31 @@ bool is_precise(const CallInst &call, const Options &options) {
   return isa<FPMathOperator>(call) && (options.ieee_strict || !call.getFastMathFlags().any());
 }
 
+bool is_long(const Value *value) { return ir::is_long_vector(value->getType()); }
+
+/// Calls an operation that takes no vectors for each component of the long vectors among its operands. There are
+/// `count` long vectors as results, which are the members of what it gives if there are several.
+Components for_each_component(Builder &builder, ArrayRef<Value *> operands, unsigned count,
+                              function_ref<Value *(ArrayRef<Value *>)> emit) {
+  SmallVector<Components, 2> scalars(count);
+  for (const unsigned index : seq(ir::columns_of((*find_if(operands, is_long))->getType()))) {
+    Components own;
+    for (Value *operand : operands)
+      own.push_back(is_long(operand) ? builder.CreateExtractElement(operand, builder.getInt32(index)) : operand);
+    Value *result = emit(own);
+    for (const auto [member, list] : enumerate(scalars))
+      list.push_back(result->getType()->isStructTy() ? builder.CreateExtractValue(result, member) : result);
+  }
+  return to_vector<4>(map_range(scalars, [&](const Components &list) { return builder.vector(list); }));
+}
+
 } // namespace
 
 Components lower_instruction(Builder &builder, const ir::Call &call) {
   const Term &term = ir::find_lowering(call, builder.shader.options)->term;
   const DXILOpInfo &op = rows<DXILOp>[term.value];
   llvm::Type *type = call.instruction().getType();
-  const auto emit = [&](unsigned row, unsigned column) {
-    const Components operands = operands_of(term, builder, call, row, column);
+  const auto emit = [&](ArrayRef<Value *> operands) {
     Value *result = builder.call(op.id, overload_of(op, operands, type), operands);
     if (auto *made = dyn_cast<CallInst>(result); made && is_precise(call.instruction(), builder.shader.options))
       made->setMetadata("dx.precise", MDNode::get(made->getContext(), ConstantAsMetadata::get(builder.getInt32(1))));
@@ -66,14 +83,17 @@ Components lower_instruction(Builder &builder, const ir::Call &call) {
   };
 
   const auto refuse = [&] { return builder.refuse(DirectXMessage::UnfitLowering, call.intrinsic().name, op.name); };
-  if (!suit(op, operands_of(term, builder, call, 0, 0)))
+  const Components first = operands_of(term, builder, call, 0, 0);
+  if (!suit(op, first))
     return refuse();
   Components results;
-  if (info(op.signature.result).members.empty()) {
+  if (!op.signature.takes_vectors && any_of(first, is_long)) {
+    results = for_each_component(builder, first, count_scalars(type), emit);
+  } else if (info(op.signature.result).members.empty() || ir::is_hit_object(type)) {
     const unsigned columns = ir::columns_of(type);
     for (const unsigned index : seq(count_scalars(type)))
-      results.push_back(emit(index / columns, index % columns));
-  } else if (Value *whole = emit(0, 0); count_scalars(type) <= ir::part_count(whole->getType())) {
+      results.push_back(emit(operands_of(term, builder, call, index / columns, index % columns)));
+  } else if (Value *whole = emit(first); count_scalars(type) <= ir::part_count(whole->getType())) {
     results = builder.members(whole, count_scalars(type));
   }
   if (type->isVoidTy())

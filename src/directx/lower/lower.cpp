@@ -74,6 +74,9 @@ public:
         replaced.push_back(instruction);
       }
     }
+    for (const auto [phi, original] : hit_object_phis_)
+      for (const auto [block, incoming] : zip(original->blocks(), original->incoming_values()))
+        phi->addIncoming(builder_.components(incoming).front(), block);
     for (Instruction *instruction : replaced)
       instruction->dropAllReferences();
     for (Instruction *instruction : replaced) {
@@ -98,12 +101,22 @@ public:
   Replacement visitExtractValueInst(ExtractValueInst &extract) { return part(extract, extract.getIndices()); }
   Replacement visitInsertValueInst(InsertValueInst &insert) { return with_part(insert, insert.getIndices()); }
   Replacement visitExtractElementInst(ExtractElementInst &extract) {
+    if (!isa<Constant>(extract.getIndexOperand()))
+      return Components{memory_.load_component(builder_, extract.getVectorOperand(), extract.getIndexOperand())};
+    if (ir::is_long_vector(extract.getVectorOperandType()))
+      return std::nullopt;
     return part(extract, cast<ConstantInt>(extract.getIndexOperand())->getZExtValue());
   }
   Replacement visitInsertElementInst(InsertElementInst &insert) {
+    if (ir::is_long_vector(insert.getType())) {
+      insert.setOperand(1, builder_.components(insert.getOperand(1)).front());
+      return std::nullopt;
+    }
     return with_part(insert, cast<ConstantInt>(insert.getOperand(2))->getZExtValue());
   }
   Replacement visitShuffleVectorInst(ShuffleVectorInst &shuffle) {
+    if (ir::is_long_vector(shuffle.getType()))
+      return std::nullopt;
     Components sources = builder_.components(shuffle.getOperand(0)), result;
     sources.append(builder_.components(shuffle.getOperand(1)));
     for (const int index : shuffle.getShuffleMask())
@@ -120,21 +133,32 @@ public:
   Replacement visitBranchInst(BranchInst &branch) { return visit_jump(branch); }
   Replacement visitSwitchInst(SwitchInst &choice) { return visit_jump(choice); }
   Replacement visitReturnInst(ReturnInst &instruction) {
-    if (Value *result = instruction.getReturnValue(); result && result->getType()->isVectorTy()) {
-      Value *vector = UndefValue::get(result->getType());
-      for (const auto [index, component] : enumerate(builder_.components(result)))
-        vector = builder_.CreateInsertElement(vector, component, builder_.getInt32(index));
-      instruction.setOperand(0, vector);
-    }
+    if (Value *result = instruction.getReturnValue(); result && ir::is_taken_apart(result->getType()))
+      instruction.setOperand(0, builder_.vector(builder_.components(result)));
     define_operands(instruction);
     return std::nullopt;
   }
 
+  Replacement visitPHINode(PHINode &phi) {
+    if (!ir::is_hit_object(phi.getType()))
+      return visitInstruction(phi);
+    PHINode *typed = builder_.CreatePHI(shader_.operations.type(DXILType::HitObject), phi.getNumIncomingValues());
+    hit_object_phis_.emplace_back(typed, &phi);
+    return Components{typed};
+  }
+  Replacement visitSelectInst(SelectInst &select) {
+    if (!ir::is_hit_object(select.getType()))
+      return visitInstruction(select);
+    const auto operand = [&](unsigned index) { return builder_.components(select.getOperand(index)).front(); };
+    Value *condition = operand(0), *first = operand(1);
+    return Components{builder_.CreateSelect(condition, first, operand(2))};
+  }
+
   Replacement visitInstruction(Instruction &instruction) {
     const bool is_known = isa<BinaryOperator, CmpInst, CastInst, SelectInst, PHINode, UnreachableInst>(instruction) &&
-                          instruction.getType()->getNumContainedTypes() == 0 && !instruction.getType()->isPointerTy();
+                          !ir::is_taken_apart(instruction.getType()) && !instruction.getType()->isPointerTy();
     if (!is_known ||
-        any_of(instruction.operand_values(), [](Value *operand) { return operand->getType()->isVectorTy(); }))
+        any_of(instruction.operand_values(), [](Value *operand) { return ir::is_taken_apart(operand->getType()); }))
       return builder_.refuse(DirectXMessage::Unsupported, std::string("this ") + instruction.getOpcodeName());
     if (!isa<PHINode>(instruction))
       define_operands(instruction);
@@ -162,7 +186,7 @@ public:
 private:
   void define(Instruction &instruction, Components replacement) {
     llvm::Type *type = instruction.getType();
-    if (type->isAggregateType() || type->isVectorTy())
+    if (ir::is_taken_apart(type) || ir::is_hit_object(type))
       builder_.set_components(&instruction, std::move(replacement));
     else if (!type->isVoidTy() && !replacement.empty())
       instruction.replaceAllUsesWith(replacement.front());
@@ -209,6 +233,8 @@ private:
   Builder builder_;
   Memory &memory_;
   CallLowering calls_;
+  /// Each phi of DXIL's type for hit objects, with the one that it replaces. It gets its operands last.
+  SmallVector<std::pair<PHINode *, PHINode *>, 0> hit_object_phis_;
 };
 // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 

@@ -11,10 +11,16 @@ namespace {
 
 /// Memory holds a bool in a word.
 llvm::Type *stored_type(llvm::Type *scalar) {
-  return scalar->isIntegerTy(1) ? llvm::Type::getInt32Ty(scalar->getContext()) : scalar;
+  return scalar->isIntOrIntVectorTy(1) ? scalar->getWithNewBitWidth(32) : scalar;
 }
 
-Align alignment_of(llvm::Type *scalar) { return Align(stored_type(scalar)->getScalarSizeInBits() / 8); }
+llvm::Type *stored_type(Builder &builder, llvm::Type *scalar) {
+  return ir::is_hit_object(scalar) ? builder.shader.operations.type(DXILType::HitObject) : stored_type(scalar);
+}
+
+Align alignment_of(llvm::Type *scalar) {
+  return Align(ir::is_hit_object(scalar) ? 4 : stored_type(scalar)->getScalarSizeInBits() / 8);
+}
 
 unsigned space_of(const Value *variable) { return variable->getType()->getPointerAddressSpace(); }
 
@@ -33,6 +39,12 @@ Value *element_address(Builder &builder, llvm::Type *type, Value *base, ArrayRef
 void collect_initial_values(Constant *value, ArrayRef<unsigned> choices, bool splits_vectors,
                             SmallVectorImpl<Constant *> &values) {
   llvm::Type *type = value->getType();
+  if (ir::is_long_vector(type)) {
+    SmallVector<Constant *> components;
+    for (const unsigned index : seq(ir::part_count(type)))
+      collect_initial_values(value->getAggregateElement(index), choices, splits_vectors, components);
+    return values.push_back(ConstantVector::get(components));
+  }
   if (type->isStructTy() || (type->isVectorTy() && splits_vectors))
     return collect_initial_values(value->getAggregateElement(choices.front()), choices.drop_front(), splits_vectors,
                                   values);
@@ -62,6 +74,7 @@ void Memory::leave_function() {
   local_payloads_.clear();
   local_arrays_.clear();
   local_splits_.clear();
+  vector_copies_.clear();
 }
 
 //===--- Payloads --------------------------------------------------------===//
@@ -118,7 +131,7 @@ Value *Memory::address_in_payload(Builder &builder, Value *variable, ArrayRef<Va
   if (Value *columns = builder.getInt32(type->columns); type->form == Form::Matrix && root.form == PayloadForm::Ray)
     indices.append(
         {builder.getInt32(0), builder.CreateUDiv(component, columns), builder.CreateURem(component, columns)});
-  else if (type->form != Form::Scalar)
+  else if (type->form != Form::Scalar && (!has_long_vector(*type) || !path.empty()))
     indices.push_back(component);
   if (indices.size() == 1)
     return root.pointer;
@@ -167,7 +180,12 @@ Value *Memory::address_in_arrays(Builder &builder, Value *variable, ArrayRef<Val
   Choices choices;
   SmallVector<std::pair<Value *, unsigned>, 4> dimensions;
   llvm::Type *type = ir::variable_type(variable);
+  Value *component = nullptr;
   for (Value *index : path) {
+    if (ir::is_long_vector(type)) {
+      component = index;
+      break;
+    }
     const bool chooses = type->isStructTy() || (type->isVectorTy() && splits_vectors(variable));
     if (chooses)
       choices.push_back(cast<ConstantInt>(index)->getZExtValue());
@@ -184,12 +202,16 @@ Value *Memory::address_in_arrays(Builder &builder, Value *variable, ArrayRef<Val
   }
   if (!shader_.require(DXILLimit::LocalScalars, length, builder.routine.location()))
     length = 1;
-  type = dimensions.empty() ? stored_type(type) : ArrayType::get(stored_type(type), length);
+  type = dimensions.empty() ? stored_type(builder, type) : ArrayType::get(stored_type(builder, type), length);
   Value *&array = (isa<GlobalVariable>(variable) ? global_arrays_ : local_arrays_)[{variable, choices}];
   if (!array)
     array = create_array(builder, variable, choices, type);
-  return dimensions.empty() ? array
-                            : element_address(builder, type, array, {builder.getInt32(0), builder.value(position)});
+  Path indices{builder.getInt32(0)};
+  if (!dimensions.empty())
+    indices.push_back(builder.value(position));
+  if (component)
+    indices.push_back(component);
+  return indices.size() == 1 ? array : element_address(builder, type, array, indices);
 }
 
 //===--- Accesses --------------------------------------------------------===//
@@ -200,7 +222,7 @@ bool Memory::visit_scalars(Builder &builder, Value *pointer, llvm::Type *type, V
     return false;
   const bool in_payload = is_payload(path->variable);
   const auto descend = [&](const auto &self, llvm::Type *part) -> void {
-    if (!part->isAggregateType() && !part->isVectorTy())
+    if (!ir::is_taken_apart(part))
       return visit(in_payload ? address_in_payload(builder, path->variable, path->indices)
                               : address_in_arrays(builder, path->variable, path->indices),
                    part);
@@ -218,8 +240,8 @@ Components Memory::load(Builder &builder, LoadInst &load) {
   Components values;
   const bool is_resolved =
       visit_scalars(builder, load.getPointerOperand(), load.getType(), [&](Value *address, llvm::Type *scalar) {
-        Value *value = builder.CreateAlignedLoad(stored_type(scalar), address, alignment_of(scalar));
-        values.push_back(value->getType() == scalar ? value : builder.CreateIsNotNull(value));
+        Value *value = builder.CreateAlignedLoad(stored_type(builder, scalar), address, alignment_of(scalar));
+        values.push_back(scalar->isIntOrIntVectorTy(1) ? builder.CreateIsNotNull(value) : value);
       });
   return is_resolved ? values : builder.refuse(DirectXMessage::Unsupported, "a read through this reference");
 }
@@ -228,10 +250,27 @@ void Memory::store(Builder &builder, StoreInst &store) {
   const Components values = builder.components(store.getValueOperand());
   Value *const *next = values.begin();
   const auto store_next = [&](Value *address, llvm::Type *scalar) {
-    builder.CreateAlignedStore(builder.CreateZExt(*next++, stored_type(scalar)), address, alignment_of(scalar));
+    builder.CreateAlignedStore(builder.CreateZExt(*next++, stored_type(builder, scalar)), address,
+                               alignment_of(scalar));
   };
   if (!visit_scalars(builder, store.getPointerOperand(), store.getAccessType(), store_next))
     builder.refuse(DirectXMessage::Unsupported, "a write through this reference");
+}
+
+Value *Memory::load_component(Builder &builder, Value *vector, Value *index) {
+  llvm::Type *type = stored_type(vector->getType());
+  AllocaInst *&copy = vector_copies_[vector];
+  if (!copy) {
+    // The copy is made where the vector is, and not in a loop that reads its components.
+    const IRBuilderBase::InsertPointGuard guard(builder);
+    copy = builder.local(type);
+    auto *definition = dyn_cast<Instruction>(vector);
+    builder.SetInsertPoint(*(definition ? definition : copy)->getInsertionPointAfterDef());
+    builder.CreateAlignedStore(builder.CreateZExt(vector, type), copy, alignment_of(type));
+  }
+  Value *address = element_address(builder, type, copy, {builder.getInt32(0), index});
+  Value *value = builder.CreateAlignedLoad(type->getScalarType(), address, alignment_of(type));
+  return type == vector->getType() ? value : builder.CreateIsNotNull(value);
 }
 
 Value *Memory::address(Builder &builder, Value *pointer, llvm::Type *scalar) {

@@ -1,4 +1,4 @@
-// Variables as DXIL has them: arrays of one dimension that hold scalars, and payloads.
+// Variables as DXIL has them: arrays of one dimension that hold scalars or long vectors, and payloads.
 #pragma once
 
 #include "directx/lower/builder.hpp"
@@ -20,6 +20,8 @@ public:
 
   Components load(Builder &builder, llvm::LoadInst &load);
   void store(Builder &builder, llvm::StoreInst &store);
+  /// Reads a long vector at a run-time index. As in DXC, that goes through a copy in memory.
+  llvm::Value *load_component(Builder &builder, llvm::Value *vector, llvm::Value *index);
   /// Returns the address of one scalar, or null if the pointer cannot be resolved.
   llvm::Value *address(Builder &builder, llvm::Value *pointer, llvm::Type *scalar);
 
@@ -48,6 +50,7 @@ private:
   Shader &shader_;
   std::map<std::pair<const llvm::Value *, Choices>, llvm::Value *> local_arrays_, global_arrays_;
   llvm::DenseMap<const llvm::Value *, bool> local_splits_, global_splits_;
+  llvm::DenseMap<const llvm::Value *, llvm::AllocaInst *> vector_copies_;
   llvm::DenseMap<const llvm::Value *, Payload> local_payloads_;
   /// Groupshared variables that are given to mesh shaders; null until they are used.
   llvm::DenseMap<const llvm::Value *, llvm::GlobalVariable *> shared_payloads_;

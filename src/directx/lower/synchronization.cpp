@@ -11,6 +11,7 @@ constexpr uint32_t group_shared_memory = ir::mask_of(BarrierFlag::GroupSharedMem
 constexpr uint32_t group_sync = ir::mask_of(BarrierFlag::GroupSync);
 constexpr uint32_t group_scope = ir::mask_of(BarrierFlag::GroupScope);
 constexpr uint32_t device_scope = ir::mask_of(BarrierFlag::DeviceScope);
+constexpr uint32_t reorder_scope = ir::mask_of(BarrierFlag::ReorderScope);
 // The mode of DXIL's older barrier.
 enum BarrierMode : uint32_t { SyncGroup = 1, FenceUAVsOnDevice = 2, FenceUAVsInGroup = 4, FenceGroupShared = 8 };
 
@@ -56,6 +57,13 @@ void emit_barrier(Builder &builder, const ir::Call &call, uint32_t memory, uint3
   if ((memory & group_shared_memory) || (semantics & (group_sync | group_scope))) {
     routine.flags.insert(DXILFlag::Group);
     routine.stages.bits &= info(DXILOp::GroupID).stages.bits;
+  }
+
+  if (semantics & reorder_scope) {
+    const DXILOpInfo &reorder = info(DXILOp::MaybeReorderThread);
+    builder.shader.require_model(reorder.first_model, info(BarrierFlag::ReorderScope).name, call.location());
+    routine.need_model(reorder.first_model);
+    routine.stages.bits &= reorder.stages.bits;
   }
 
   const uint32_t mode = barrier_mode(memory, semantics);
@@ -116,7 +124,9 @@ Components barrier(Builder &builder, const ir::Call &call) {
   const Entry *entry = builder.routine.entry;
   const bool has_group = !entry || info(entry->point.stage).has_thread_group;
   const uint32_t visible_memory = has_group ? uav_memory | group_shared_memory : uav_memory;
-  const uint32_t allowed_semantics = has_group ? group_sync | group_scope | device_scope : device_scope;
+  const bool may_reorder = !entry || info(DXILOp::MaybeReorderThread).stages.contains(entry->point.stage);
+  const uint32_t allowed_semantics =
+      (has_group ? group_sync | group_scope | device_scope : device_scope) | (may_reorder ? reorder_scope : 0);
 
   const std::optional<int64_t> semantics = call.constant(Role::Semantics);
   std::optional<int64_t> memory = call.has(Role::Resource) ? int64_t{uav_memory} : call.constant(Role::Memory);

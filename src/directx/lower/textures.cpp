@@ -53,7 +53,7 @@ Arguments filter_arguments(Builder &builder, const ir::Call &call) {
 Value *status_of(Builder &builder, ArrayRef<Value *> loads) {
   Value *all = nullptr;
   for (Value *loaded : loads) {
-    Value *status = builder.CreateExtractValue(loaded, texel_components);
+    Value *status = builder.CreateExtractValue(loaded, ir::part_count(loaded->getType()) - 1);
     Value *is_mapped = builder.call(DXILOp::FullyMapped, builder.getInt32Ty(), {status});
     all = all ? builder.CreateAnd(all, is_mapped) : is_mapped;
   }

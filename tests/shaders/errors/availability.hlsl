@@ -40,5 +40,5 @@ export float first(InputPatch<float, 3> patch) { return patch[0]; } // expected-
 // VERIFY: -T cs_6_8
 [numthreads(1, 1, 1)] void main() {
   Barrier(16, GROUP_SYNC); // expected-error {{'Barrier' does not take 16 as its memory}}
-  Barrier(UAV_MEMORY, 8);  // expected-error {{'Barrier' does not take 8 as its semantics}}
+  Barrier(UAV_MEMORY, 16);  // expected-error {{'Barrier' does not take 16 as its semantics}}
 }

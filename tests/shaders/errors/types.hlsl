@@ -2,7 +2,7 @@
 
 //--- numbers
 uint16_t a; // expected-error {{'uint16_t' needs -enable-16bit-types}}
-vector<float, 5> b; // expected-error {{a vector or matrix has 1 to 4 components each way, not 5}}
+vector<float, 5> b; // expected-error {{a vector of 5 components needs shader model 6.9}}
 matrix<float, 2, 0> c; // expected-error {{1 to 4 components each way, not 0}}
 vector<float2, 2> d; // expected-error {{'float2' is not a scalar type}}
 row_major float4 e; // expected-error {{'row_major' does not apply to 'float4'}}
