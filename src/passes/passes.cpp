@@ -75,6 +75,14 @@ bool prepare(const PassContext &context, ArrayRef<Function *> functions) {
   return true;
 }
 
+void scalarize_for_directx(const PassContext &context, Function &function) {
+  if (context.options.target == Target::DirectX)
+    do {
+      scalarize(context, function);
+      after("scalarizing", context, function);
+    } while (clean_up(context, function));
+}
+
 void optimize(const PassContext &context, Function &function, UnrollBudget &budget) {
   budget.allow_for(function);
   do
@@ -82,11 +90,20 @@ void optimize(const PassContext &context, Function &function, UnrollBudget &budg
   while (open_exits(context, function, true) ||
          after("unrolling", context, function, unroll_loops(context, function, budget)) ||
          open_exits(context, function, false));
-  if (context.options.target == Target::DirectX)
-    do {
-      scalarize(context, function);
-      after("scalarizing", context, function);
-    } while (clean_up(context, function));
+  scalarize_for_directx(context, function);
+}
+
+/// Returns false if a choice is refused.
+bool remove_choices(const PassContext &context, const ir::Program &program, ArrayRef<Function *> functions) {
+  const SmallPtrSet<const Function *, 2> choosers = functions_with_choices(context);
+  ChoiceWork work;
+  for (Function *function : functions)
+    if (choosers.contains(function) &&
+        after("branching on choices", context, *function, branch_on_choices(context, program, *function, work))) {
+      clean_up(context, *function);
+      scalarize_for_directx(context, *function);
+    }
+  return choosers.empty() || !context.diagnostics.has_errors();
 }
 
 /// Integer divisions are calls until now, because LLVM would fold a division by zero to poison. Nothing is folded after
@@ -148,6 +165,8 @@ void run(ir::Program &program, const Options &options, Diagnostics &diagnostics,
         after("emulating demotion", context, *entry.function, emulate_demotion(context, entry)))
       clean_up(context, *entry.function);
   trace_interpolation(context, program);
+  if (!remove_choices(context, program, functions))
+    return;
   resolve_resources(context, program);
   if (!diagnostics.has_errors())
     clamp_paths(program);

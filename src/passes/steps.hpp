@@ -8,6 +8,7 @@
 #include <bindery/declaration.hpp>
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 namespace llvm {
 class DominatorTree;
@@ -59,6 +60,12 @@ private:
   std::int64_t left_ = spare;
 };
 
+/// What the choices between resources have cost so far in a module, which is limited.
+struct ChoiceWork {
+  std::uint64_t copies = 0;
+  std::uint64_t steps = 0;
+};
+
 // The passes below that return a bool return whether they changed anything.
 
 /// Turns local variables, and the elements of arrays that have only constant indices, into values.
@@ -102,6 +109,13 @@ void scalarize(const PassContext &context, llvm::Function &function);
 /// Structures a function whose loops or switches a translator from DXIL to SPIR-V might get wrong.
 bool untangle(const PassContext &context, llvm::Function &function);
 void trace_interpolation(const PassContext &context, ir::Program &program);
+/// Whether all invocations of a draw or a dispatch are known to have the same value.
+bool is_uniform(const PassContext &context, const llvm::DominatorTree &dominators, llvm::Value *value);
+/// The functions that choose between resources at run time.
+llvm::SmallPtrSet<const llvm::Function *, 2> functions_with_choices(const PassContext &context);
+/// Makes a branch of each use of such a choice, so that every call has one resource.
+bool branch_on_choices(const PassContext &context, const ir::Program &program, llvm::Function &function,
+                       ChoiceWork &work);
 void resolve_resources(const PassContext &context, ir::Program &program);
 void check_availability(const PassContext &context, ir::Program &program);
 /// Checks the availability of one call, and returns false if it is refused.

@@ -1,9 +1,11 @@
 // Full unrolling. The count comes from running the loop's test on constants, which also serves for floats and vectors.
+#include "passes/origins.hpp"
 #include "passes/ssa_repair.hpp"
 #include "passes/steps.hpp"
 
 #include <bindery/generated/pass_messages_rows.hpp>
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
@@ -97,15 +99,47 @@ std::optional<unsigned> header_runs(const PassContext &context, const Loop &loop
   return std::nullopt;
 }
 
-bool should_unroll(const PassContext &context, const Loop &loop) {
+/// Whether a value is computed from an input, a resource's contents or a specialization constant. The search is short,
+/// and may miss that.
+bool comes_from_outside(const PassContext &context, Value *value) {
+  constexpr size_t most_values = 64;
+  SmallSetVector<Value *, 16> sources;
+  sources.insert(value);
+  for (size_t i = 0; i < std::min(sources.size(), most_values); ++i) {
+    const std::optional<ir::Call> call = context.calls.match(sources[i]);
+    if (call && (call->has(Role::Resource) || call->has(Role::Variable) || call->has(Role::Id)))
+      return true;
+    if (auto *instruction = dyn_cast<Instruction>(sources[i]))
+      sources.insert_range(instruction->operand_values());
+  }
+  return false;
+}
+
+bool lacks_constants(const ir::Call &call, function_ref<bool(Value *)> may_stay_a_choice) {
+  const auto varies = [&](Role role) { return call.has(role) && !isa<Constant>(call.operand(role)); };
+  const auto lacks_resource = [&](Role role) { return varies(role) && !may_stay_a_choice(call.operand(role)); };
+  if (call.has(Role::Object))
+    return isa<LoadInst>(call.operand(Role::Object));
+  if (call.operation() == Operation::Interpolate)
+    return varies(Role::Vertex);
+  return lacks_resource(Role::Resource) || lacks_resource(Role::Sampler) || varies(Role::Semantics) ||
+         (varies(Role::Offset) && call.operation() != Operation::Gather);
+}
+
+bool should_unroll(const PassContext &context, const Loop &loop, Origins &origins) {
   if (!loop.getLoopLatch() || findOptionMDForLoop(&loop, "llvm.loop.unroll.disable"))
     return false;
   if (loop.getLoopID())
     return true;
+  // Unrolling would only multiply the branches of a choice that the loops' counters do not decide.
+  const auto may_stay_a_choice = [&](Value *number) {
+    return origins.has_several_resources(number) &&
+           (loop.getOutermostLoop()->isLoopInvariant(number) || comes_from_outside(context, number));
+  };
   return any_of(loop.blocks(), [&](BasicBlock *block) {
     return any_of(*block, [&](Instruction &instruction) {
       const std::optional<ir::Call> call = context.calls.match(&instruction);
-      return call && lacks_constants(*call);
+      return call && lacks_constants(*call, may_stay_a_choice);
     });
   });
 }
@@ -184,10 +218,11 @@ SmallVector<std::pair<Loop *, unsigned>> choose_loops(const PassContext &context
   SmallVector<const Loop *, 4> uncounted;
   std::uint64_t size = sum_of(map_range(function, [](const BasicBlock &block) { return operations_in(block); }));
   std::uint64_t nested_blocks = 0;
+  Origins origins(context.calls);
   const SmallVector<Loop *, 4> outermost_first = loops.getLoopsInPreorder();
   for (Loop *loop : reverse(outermost_first)) {
     nested_blocks += loop->getNumBlocks();
-    if (waiting.contains(loop) || !should_unroll(context, *loop))
+    if (waiting.contains(loop) || !should_unroll(context, *loop, origins))
       continue;
     const std::optional<unsigned> runs = header_runs(context, *loop, dominators, budget);
     if (runs)
@@ -266,13 +301,7 @@ void unroll(const Loop &loop, unsigned runs) {
 } // namespace
 
 bool lacks_constants(const ir::Call &call) {
-  const auto varies = [&](Role role) { return call.has(role) && !isa<Constant>(call.operand(role)); };
-  if (call.has(Role::Object))
-    return isa<LoadInst>(call.operand(Role::Object));
-  if (call.operation() == Operation::Interpolate)
-    return varies(Role::Vertex);
-  return varies(Role::Resource) || varies(Role::Sampler) || varies(Role::Semantics) ||
-         (varies(Role::Offset) && call.operation() != Operation::Gather);
+  return lacks_constants(call, [](Value *) { return false; });
 }
 
 std::optional<unsigned> count_iterations(const PassContext &context, const Loop &loop, const DominatorTree &dominators,

@@ -20,7 +20,7 @@ def NoAttachmentIndexSPIRVMessage : SPIRVMessage<Error, "'%0' needs '[[vk::input
 def CombinedSamplerAloneSPIRVMessage
     : SPIRVMessage<Error, "'%0' is part of a combined image sampler, and samples only the texture at its own binding and index">;
 def FlattenedIndexSPIRVMessage
-    : SPIRVMessage<Error, "with '-fspv-flatten-resource-arrays', an index into '%0' must be a constant within its length">;
+    : SPIRVMessage<Error, "with '-fspv-flatten-resource-arrays', an index into '%0' must be within its length">;
 def OrderedOutsidePixelSPIRVMessage
     : SPIRVMessage<Error, "Vulkan orders accesses to '%0' only in a pixel shader">;
 def BufferStatusSPIRVMessage : SPIRVMessage<Error, "Vulkan gives no status for a structured or byte address buffer">;

@@ -29,6 +29,23 @@ std::string in_turns(const std::string &statement, bool ascends) {
          statement + ";\nAllMemoryBarrierWithGroupSync();\n}\n";
 }
 
+std::string separate_name(const std::string &name, int index) { return name + "_" + std::to_string(index); }
+
+/// Declares separate resources, and `name` as a table of them or as an object whose subscript chooses with branches.
+std::string separate_resources(const std::string &type, const std::string &name, int binding, bool is_table) {
+  std::string text, list, branches;
+  for (int i = 0; i < resource_array_length; ++i) {
+    const std::string own = separate_name(name, i);
+    text += type + " " + own + register_text('t', binding + i) + ";\n";
+    list += own + ", ";
+    branches += "if (index == " + std::to_string(i) + (i % 2 == 0 ? ") chosen = " : ") return ") + own + ";\n";
+  }
+  if (is_table)
+    return text + "static const " + type + " " + name + "[] = {" + list + "};\n";
+  return text + "static struct {\n" + type + " operator[](int index) {\n" + type + " chosen;\n" + branches +
+         "return chosen;\n}\n} " + name + ";\n";
+}
+
 } // namespace
 
 void Generator::add_any_buffer(int binding) {
@@ -156,8 +173,11 @@ void Generator::add_resource_array(int binding) {
   const Type element = kind == Buffer::Storage ? any_type(false) : Type{pick(texel_scalars), 1 << below(3)};
   const Type type = array_of(element, resource_array_length);
   const std::string name = global_name("b");
-  globals_.push_back({.text = kind_name + ("<" + element.spelling() + "> " + name + "[") +
-                              std::to_string(resource_array_length) + "]" + register_text('t', binding) + ";\n",
+  const std::string resource = kind_name + ("<" + element.spelling() + ">");
+  const bool chooses = recipe_.chooses_resources();
+  globals_.push_back({.text = chooses ? separate_resources(resource, name, binding, one_in(2))
+                                      : resource + " " + name + "[" + std::to_string(resource_array_length) + "]" +
+                                            register_text('t', binding) + ";\n",
                       .declared = name});
   buffers_.push_back({.buffer = {name, kind, 't', binding, element, {}},
                       .type = type,
@@ -168,10 +188,11 @@ void Generator::add_resource_array(int binding) {
                       .indices = {},
                       .is_resource_array = true});
   add_resource_element(integer(int32, below(resource_array_length)));
-  if (one_in(4)) {
+  if (chooses || one_in(4)) {
     Expression index = infix(element_of(read(variables_[0].place), integer(int32, below(4))), "&",
                              integer(int32, resource_array_length - 1));
-    index.text = "NonUniformResourceIndex(" + index.text + ")";
+    if (!chooses)
+      index.text = "NonUniformResourceIndex(" + index.text + ")";
     add_resource_element(index);
   }
 }
@@ -191,7 +212,9 @@ void Generator::hand_over_buffers(Program &program) {
     if (contents.is_resource_array) {
       for (int i = 0, size = buffer.element.size(); i < resource_array_length; ++i) {
         Buffer &one = program.buffers.emplace_back(buffer);
-        one.name += "[" + std::to_string(i) + "]";
+        one.name =
+            recipe_.chooses_resources() ? separate_name(buffer.name, i) : buffer.name + "[" + std::to_string(i) + "]";
+        one.binding += recipe_.chooses_resources() ? i : 0;
         const auto first = contents.value.begin() + i * size;
         one.before = buffer_text(array_of(buffer.element, 1), {first, first + size}, contents.rule, unused_byte);
       }

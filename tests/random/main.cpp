@@ -31,7 +31,10 @@ struct Settings {
   bool reduces = false;
 
   Recipe recipe(std::uint32_t seed, Target target) const {
-    return {seed, packing ? packing : &packings[seed / seeds_per_packing % std::size(packings)], target};
+    return {.seed = seed,
+            .packing = packing ? packing : &packings[seed / seeds_per_packing % std::size(packings)],
+            .target = target,
+            .may_choose_resources = compiler.empty()};
   }
 };
 

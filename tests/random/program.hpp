@@ -53,11 +53,15 @@ struct Recipe {
   int first_binding = 0;
   /// The serial numbers of statements to leave out, and of expressions to replace by constants.
   std::set<int> omitted{};
+  /// Other compilers refuse a choice between separate resources.
+  bool may_choose_resources = true;
 
   /// A shader has one block of push constants, so only one of its programs may.
   bool may_push_constants() const { return seed % 4 == 0; }
   /// Only one of a shader's programs has one, since some devices have few descriptors.
   bool has_resource_array() const { return seed % 4 == 1; }
+  /// Separate resources take the place of that array's elements.
+  bool chooses_resources() const { return may_choose_resources && seed % 8 == 5; }
   Rule uniform_rule() const { return target == Target::DXIL ? Rule::Registers : packing->uniform; }
   Rule storage_rule() const { return target == Target::DXIL ? Rule::Packed : packing->storage; }
 };

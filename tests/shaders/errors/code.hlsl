@@ -35,17 +35,8 @@ COMPUTE {
   int x;
   CallShader(0, x); // expected-error {{CallShader takes a struct, not 'int'}}
 }
-//--- two resources
-COMPUTE {
-  RWBuffer<int> chosen = a;
-  if (i)
-    chosen = b;
-  chosen[0] = 1; // expected-error {{but must resolve to one resource}}
-}
 //--- no resource
 COMPUTE { RWBuffer<int> none; none[0] = 1; } // expected-error {{this resource is used before it is given a value}}
-//--- a resource from memory
-COMPUTE { RWBuffer<int> both[2] = {a, b}; both[i][0] = 1; } // expected-error {{this may be 'a' or 'b'}}
 //--- two ray queries
 COMPUTE { RayQuery<0> queries[2]; a[0] = queries[i].Proceed(); } // expected-error {{must resolve to one ray query}}
 //--- a barrier

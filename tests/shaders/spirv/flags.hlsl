@@ -42,13 +42,13 @@ void main(float unread : UNREAD) {}
 
 //--- flattened arrays
 // COMPILE: -T ps_6_0 -spirv -fspv-flatten-resource-arrays -DINDEX=2
-// VERIFY: -T ps_6_0 -spirv -fspv-flatten-resource-arrays -DINDEX=i
+// VERIFY: -T ps_6_0 -spirv -fspv-flatten-resource-arrays -DINDEX=i*0+3
 // CHECK: OpName %[[THIRD:[^ ]+]] "several[2]"
 // CHECK-DAG: OpDecorate %[[THIRD]] Binding 2
 // CHECK-DAG: OpDecorate %next Binding 3
 Buffer<float> several[3];
 Buffer<float> next;
-float main(uint i : I) : SV_Target { return several[INDEX].Load(0) + next[0]; } // expected-error {{must be a constant}}
+float main(uint i : I) : SV_Target { return several[INDEX].Load(0) + next[0]; } // expected-error {{must be within its length}}
 
 //--- unknown image formats
 // COMPILE: -T ps_6_0 -spirv -fspv-use-unknown-image-format

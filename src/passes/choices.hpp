@@ -1,0 +1,35 @@
+// The resources that a call may get, when the shader chooses among them as it runs.
+#pragma once
+
+#include "passes/steps.hpp"
+
+#include <array>
+#include <vector>
+
+namespace bindery::passes {
+
+inline constexpr std::array resource_roles{Role::Resource, Role::Sampler, Role::Sampled};
+
+/// For each of the `resource_roles` in turn, a resource's number and then the index in its array.
+template <class Part> using ResourceParts = std::array<Part *, 2 * resource_roles.size()>;
+
+/// One combination of resources that a call may get. A part that is null stays as the call has it.
+using Alternative = ResourceParts<llvm::ConstantInt>;
+
+struct Choice {
+  ir::Call call;
+  std::vector<Alternative> alternatives{};
+  /// The resources whose index may come from several places, so that it is only as uniform as the choice.
+  llvm::SmallVector<llvm::ConstantInt *, 2> with_chosen_index{};
+  /// All invocations are known to choose alike.
+  bool is_uniform = false;
+};
+
+/// The parts that a call has now, with null for the roles that it lacks.
+ResourceParts<llvm::Value> resource_parts(const ir::Call &call);
+
+/// Returns the function's choices in the order of its code, and adds what they cost to `work`. Past a limit, it reports
+/// an error and returns none.
+std::vector<Choice> find_choices(const PassContext &context, llvm::Function &function, ChoiceWork &work);
+
+} // namespace bindery::passes
