@@ -43,14 +43,13 @@ Scope *Scopes::make(Scope::Kind kind, Scope *parent) {
 void Scopes::add(const Scope *scope, const Identifier *name, Symbol symbol) {
   if (!symbol.scope)
     symbol.scope = scope;
-  scope->has_symbols = true;
   symbol.order = symbol_count_++;
-  symbols_[{scope, name}].push_back(arena_.make(symbol));
+  scope->symbols[name].push_back(arena_.make(symbol));
 }
 
 ArrayRef<const Symbol *> Scopes::declared_in(const Scope *scope, const Identifier *name) const {
-  const auto found = symbols_.find({scope, name});
-  if (found == symbols_.end())
+  const auto found = scope->symbols.find(name);
+  if (found == scope->symbols.end())
     return {};
   effort_.add_lookups(found->second.size());
   return found->second;
@@ -88,7 +87,7 @@ Symbols Scopes::find_from(const Scope *scope, const Identifier *name, bool types
     if (scope->kind == Scope::Members) {
       found = find_in(scope, name, types_only);
     } else {
-      if (scope->has_symbols)
+      if (!scope->symbols.empty())
         add_found(scope, name, types_only, found);
       if (!scope->imports.empty()) {
         add_own_imports(brought_in, scope, horizon);
@@ -116,9 +115,9 @@ std::vector<StringRef> Scopes::names_from(const Scope *scope, bool with_parents)
     visible.insert(scope);
   add_imports(visible);
   std::vector<StringRef> names;
-  for (const auto &[key, symbols] : symbols_)
-    if (visible.contains(key.first))
-      names.push_back(key.second->text);
+  for (const Scope *each : visible)
+    for (const auto &[name, symbols] : each->symbols)
+      names.push_back(name->text);
   llvm::sort(names);
   return names;
 }

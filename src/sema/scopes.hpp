@@ -10,27 +10,6 @@
 
 namespace bindery::sema {
 
-struct alignas(8) Scope {
-  enum Kind : std::uint8_t { Namespace, Members, Block };
-
-  Kind kind = Block;
-  Scope *parent = nullptr;
-  /// The prefix of the qualified names in this scope, such as `vk::`.
-  StringRef prefix;
-  Record *record = nullptr;
-  /// Lets lookups skip a scope that declares nothing, as most blocks do.
-  mutable bool has_symbols = false;
-  /// The struct's base depends on a template parameter, so the base's members do not hide names outside the struct.
-  bool has_dependent_base = false;
-  /// A base's members, or the namespaces that `using` brings in.
-  struct Import {
-    const Scope *scope;
-    /// For a `using` in a namespace, how many symbols were declared before it.
-    unsigned order = 0;
-  };
-  llvm::SmallVector<Import, 0> imports;
-};
-
 struct Template {
   const syntax::Decl *source = nullptr;
   /// The first declaration may have default arguments that the definition does not repeat.
@@ -94,6 +73,27 @@ struct Symbol {
 
 using Symbols = llvm::SmallVector<const Symbol *, 2>;
 
+struct Scope {
+  enum Kind : std::uint8_t { Namespace, Members, Block };
+
+  Kind kind = Block;
+  Scope *parent = nullptr;
+  /// The prefix of the qualified names in this scope, such as `vk::`.
+  StringRef prefix;
+  Record *record = nullptr;
+  /// Each scope has its own table, so that the lookups in a function touch little memory.
+  mutable llvm::SmallDenseMap<const Identifier *, llvm::TinyPtrVector<const Symbol *>, 8> symbols;
+  /// The struct's base depends on a template parameter, so the base's members do not hide names outside the struct.
+  bool has_dependent_base = false;
+  /// A base's members, or the namespaces that `using` brings in.
+  struct Import {
+    const Scope *scope;
+    /// For a `using` in a namespace, how many symbols were declared before it.
+    unsigned order = 0;
+  };
+  llvm::SmallVector<Import, 0> imports;
+};
+
 class Scopes {
 public:
   Scopes(Arena &arena, Effort &effort) : arena_(arena), effort_(effort) {}
@@ -120,7 +120,6 @@ private:
   Effort &effort_;
   unsigned symbol_count_ = 0;
   std::deque<Scope> scopes_;
-  llvm::DenseMap<std::pair<const Scope *, const Identifier *>, llvm::TinyPtrVector<const Symbol *>> symbols_;
 };
 
 } // namespace bindery::sema

@@ -9,15 +9,18 @@ namespace bindery {
 
 class Arena {
 public:
-  template <class T> T *make(T value = T()) {
-    static_assert(std::is_trivially_destructible_v<T>, "nothing in an arena is destroyed");
-    return new (allocator_.Allocate<T>()) T(value);
-  }
+  template <class T> T *make() { return new (room_for<T>()) T{}; }
+  template <class T> T *make(const T &value) { return new (room_for<T>()) T(value); }
 
   template <class Range> auto copy(const Range &range) { return llvm::ArrayRef(range).copy(allocator_); }
   llvm::StringRef copy_text(llvm::StringRef text) { return text.copy(allocator_); }
 
 private:
+  template <class T> void *room_for() {
+    static_assert(std::is_trivially_destructible_v<T>, "nothing in an arena is destroyed");
+    return allocator_.Allocate<T>();
+  }
+
   llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 1 << 16> allocator_;
 };
 

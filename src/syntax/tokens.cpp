@@ -40,27 +40,31 @@ private:
   void add(const clang::Token &source) {
     if (source.isAnnotation())
       return;
-    Token token{source.getKind(), false, preprocessor_.matrix_orientation(), source.getLocation().getRawEncoding(),
-                nullptr,          {}};
+    // The token is filled in where it will stay, since copying one that has just been written stalls the processor.
+    Token &token = tokens_.emplace_back();
+    token.kind = source.getKind();
+    token.default_orientation = preprocessor_.matrix_orientation();
+    token.location = source.getLocation().getRawEncoding();
     if (source.isLiteral()) {
       token.text = spelling(source);
       if (source.is(tok::numeric_constant))
-        return add_number(token);
+        split_swizzle();
     } else if (clang::IdentifierInfo *word = source.is(tok::eof) ? nullptr : source.getIdentifierInfo()) {
       if (!word->getFETokenInfo())
         word->setFETokenInfo(identifiers_.get(word->getName()));
       token.kind = tok::identifier;
       token.identifier = static_cast<Identifier *>(word->getFETokenInfo());
-      if (completes_infinity(token))
-        return;
+      join_infinity();
     } else if (source.is(tok::greatergreater)) {
       token.kind = tok::greater;
-      tokens_.emplace_back(token).is_joined = true;
+      tokens_.push_back(token);
+      tokens_.end()[-2].is_joined = true;
     } else if (source.is(tok::unknown)) {
       // After an error, the preprocessor's guard makes tokens unknown in order to stop. Those are not stray characters.
-      return diagnostics_.has_errors() ? void() : diagnostics_.report(token.location, SyntaxMessage::StrayCharacter);
+      if (!diagnostics_.has_errors())
+        diagnostics_.report(token.location, SyntaxMessage::StrayCharacter);
+      tokens_.pop_back();
     }
-    tokens_.push_back(token);
   }
 
   StringRef spelling(const clang::Token &source) {
@@ -69,13 +73,14 @@ private:
     return arena_.copy_text(preprocessor_.clang().getSpelling(source));
   }
 
-  void add_number(Token token) {
-    const size_t dot = swizzle_start(token.text);
-    const StringRef swizzle = token.text.substr(dot);
-    token.text = token.text.take_front(dot);
-    tokens_.push_back(token);
-    if (swizzle.empty())
+  void split_swizzle() {
+    StringRef &number = tokens_.back().text;
+    const size_t dot = swizzle_start(number);
+    if (dot == StringRef::npos)
       return;
+    const StringRef swizzle = number.substr(dot);
+    number = number.take_front(dot);
+    Token token = tokens_.back();
     token.kind = tok::period;
     tokens_.push_back(token);
     token.kind = tok::identifier;
@@ -84,13 +89,12 @@ private:
   }
 
   /// `1.#INF` comes as three tokens.
-  bool completes_infinity(const Token &word) {
-    if (tokens_.size() < 2 || tokens_.back().kind != tok::hash || tokens_.end()[-2].text != "1." ||
-        word.identifier->text != "INF")
-      return false;
-    tokens_.pop_back();
+  void join_infinity() {
+    if (tokens_.size() < 3 || tokens_.end()[-2].kind != tok::hash || tokens_.end()[-3].text != "1." ||
+        tokens_.back().identifier->text != "INF")
+      return;
+    tokens_.resize(tokens_.size() - 2);
     tokens_.back().text = "1e999";
-    return true;
   }
 
   Preprocessor &preprocessor_;

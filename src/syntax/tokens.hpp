@@ -11,8 +11,8 @@ class Preprocessor;
 
 struct Token {
   /// Every word is a tok::identifier. `>>` is two tokens, of which the first `is_joined`.
-  tok::TokenKind kind = tok::eof;
-  bool is_joined = false;
+  tok::TokenKind kind : 15 = tok::eof;
+  bool is_joined : 1 = false;
   std::optional<Orientation> default_orientation;
   Location location = 0;
   Identifier *identifier = nullptr;
