@@ -226,9 +226,12 @@ void Generator::enter_if_reached(BasicBlock *block) {
 }
 
 void Generator::add_hint(Instruction *branch, const Stmt &s) {
-  const bool flattens = s.attributes.has(AttributeKind::Flatten);
-  if (flattens || s.attributes.has(AttributeKind::Branch))
-    branch->setMetadata(ir::key::control_flow_hint, hint(context_, ir::key::control_flow_hint, flattens ? 2 : 1));
+  const FlowControl wish = s.attributes.has(AttributeKind::Flatten)  ? FlowControl::Flatten
+                           : s.attributes.has(AttributeKind::Branch) ? FlowControl::Branch
+                                                                     : options_.flow_control;
+  if (wish != FlowControl::Any)
+    branch->setMetadata(ir::key::control_flow_hint,
+                        hint(context_, ir::key::control_flow_hint, wish == FlowControl::Flatten ? 2 : 1));
 }
 
 void Generator::discard(Value *condition, Location location) {

@@ -13,6 +13,35 @@ float main(float x : X) : SV_Target { return x * x; }
 // VKFTZ: OpExecutionMode %main DenormFlushToZero 32
 // VKPRESERVE: OpExecutionMode %main DenormPreserve 32
 
+//--- preferring and avoiding flow control
+// COMPILE(PREFER): -T cs_6_0 -Gfp
+// COMPILE(AVOID): -T cs_6_0 -Gfa
+RWBuffer<float> b;
+[numthreads(8, 1, 1)] void main(uint i : SV_GroupIndex) {
+  float x = b[0];
+  if (i > 1)
+    x *= 2;
+  // PREFER: br i1 {{.*}} !dx.controlflow.hints ![[CHEAP:[0-9]+]]
+  // AVOID: select
+  [flatten] if (i > 2) b[1] = x;
+  [branch] if (i > 3) b[2] = x;
+  // CHECK: br i1 {{.*}} !dx.controlflow.hints ![[FLATTEN:[0-9]+]]
+  // CHECK: br i1 {{.*}} !dx.controlflow.hints ![[BRANCH:[0-9]+]]
+  switch (i) {
+  case 1: b[3] = 1; break;
+  case 5: b[4] = 2; break;
+  }
+  // CHECK: ], !dx.controlflow.hints ![[SWITCH:[0-9]+]]
+  // CHECK-NOT: br i1 {{.*}} !dx.controlflow.hints
+  for (uint k = 0; k < i; ++k)
+    b[k] = 3;
+}
+// PREFER-DAG: ![[CHEAP]] = {{.*}}"dx.controlflow.hints", i32 1}
+// CHECK-DAG: ![[FLATTEN]] = {{.*}}"dx.controlflow.hints", i32 2}
+// CHECK-DAG: ![[BRANCH]] = {{.*}}"dx.controlflow.hints", i32 1}
+// PREFER-DAG: ![[SWITCH]] = {{.*}}"dx.controlflow.hints", i32 1}
+// AVOID-DAG: ![[SWITCH]] = {{.*}}"dx.controlflow.hints", i32 2}
+
 //--- resources that may alias
 // COMPILE(DISTINCT): -T cs_6_7
 // COMPILE(ALIAS): -T cs_6_7 -res-may-alias
