@@ -1,6 +1,6 @@
 // Works out which resource or ray query each operation uses.
-#include "ir/access_path.hpp"
 #include "ir/program.hpp"
+#include "passes/origins.hpp"
 #include "passes/steps.hpp"
 
 #include <bindery/generated/pass_messages_rows.hpp>
@@ -12,37 +12,6 @@ using namespace llvm;
 
 namespace bindery::passes {
 namespace {
-
-/// Traces a value back through phis, selects and variables, and returns the definitions that it may come from.
-SmallVector<Value *, 2> origins(const ir::Calls &calls, Value *value) {
-  SmallSetVector<Value *, 8> seen;
-  SmallVector<Value *, 2> found;
-  seen.insert(value);
-  for (size_t i = 0; i < seen.size(); ++i) {
-    Value *next = seen[i];
-    if (next->getType()->isPointerTy() && !isa<Argument>(next)) {
-      if (isa<GetElementPtrInst>(next))
-        seen.insert(cast<User>(next)->getOperand(0));
-      else if (auto *table = dyn_cast<GlobalVariable>(next))
-        seen.insert(table->getInitializer());
-      for (User *user : next->users())
-        if (isa<GetElementPtrInst, StoreInst>(user))
-          seen.insert(isa<StoreInst>(user) ? user->getOperand(0) : user);
-    } else if (const auto *phi = dyn_cast<PHINode>(next)) {
-      for (const auto [from, incoming] : zip(phi->blocks(), phi->incoming_values()))
-        if (!is_never_taken(calls, *from, *phi->getParent()))
-          seen.insert(incoming);
-    } else if (isa<SelectInst, LoadInst>(next)) {
-      seen.insert_range(drop_begin(cast<User>(next)->operand_values(), isa<SelectInst>(next) ? 1 : 0));
-    } else if (auto *list = dyn_cast<Constant>(next); list && next->getType()->isArrayTy()) {
-      for (unsigned element = 0; element < ir::part_count(next->getType()); ++element)
-        seen.insert(list->getAggregateElement(element));
-    } else {
-      found.push_back(next);
-    }
-  }
-  return found;
-}
 
 /// Everything that is computed from a NonUniformResourceIndex.
 SmallPtrSet<Value *, 8> non_uniform_values(const ir::Calls &calls) {
@@ -110,17 +79,6 @@ private:
             order = ++count;
   }
 
-  const SmallVector<Value *, 2> &origins_of(Value *value) {
-    // All loads from one variable have the same origins, so they share an entry of the cache.
-    if (auto *load = dyn_cast<LoadInst>(value))
-      if (const std::optional<ir::AccessPath> path = ir::access_path(load->getPointerOperand()))
-        value = path->variable;
-    const auto [entry, is_new] = origins_.try_emplace(value);
-    if (is_new)
-      entry->second = origins(program_.calls, value);
-    return entry->second;
-  }
-
   template <class... Arguments> void report(const ir::Call &call, PassMessage message, const Arguments &...arguments) {
     context_.diagnostics.report_once(call.location(), message, arguments...);
   }
@@ -128,7 +86,7 @@ private:
   void resolve(const ir::Call &call, Role role) {
     const MutableArrayRef<Use> operands = call.operands(role);
     SmallVector<unsigned, 2> ids;
-    for (const Value *origin : origins_of(operands[0])) {
+    for (const Value *origin : origins_.of(operands[0])) {
       const auto *id = dyn_cast<ConstantInt>(origin);
       if (!id)
         return report(call, PassMessage::UnknownResource);
@@ -138,7 +96,7 @@ private:
     if (ids.empty())
       return report(call, PassMessage::NoResource);
     if (ids.size() > 1)
-      return report(call, PassMessage::ManyResources, program_.resources[ids[0]].name, program_.resources[ids[1]].name);
+      return report(call, PassMessage::UnknownResource);
 
     llvm::Type *word = operands[0]->getType();
     operands[0] = ConstantInt::get(word, ids[0]);
@@ -152,7 +110,7 @@ private:
   }
 
   void resolve_query(const ir::Call &call, Use &operand) {
-    SmallVector<Value *, 2> queries = origins_of(operand);
+    SmallVector<Value *, 2> queries(origins_.of(operand));
     erase_if(queries, IsaPred<Constant>);
     if (queries.size() != 1 || !program_.calls.match(queries[0], Operation::NewRayQuery))
       return report(call, PassMessage::ManyQueries);
@@ -168,7 +126,7 @@ private:
   ir::Program &program_;
   SmallPtrSet<Value *, 8> non_uniform_;
   std::vector<Uses> uses_;
-  DenseMap<Value *, SmallVector<Value *, 2>> origins_;
+  Origins origins_{program_.calls};
 };
 
 } // namespace

@@ -2,7 +2,6 @@ class PassMessage<Severity severity, string text> : Table<"pass_messages">, Mess
 
 multiclass PassError<string text> { def PassMessage : PassMessage<Error, text>; }
 
-defm ManyResources : PassError<"this may be '%0' or '%1', but must resolve to one resource">;
 defm TooManyAlternatives : PassError<"this chooses among more than %0 resources or combinations of them; index an array instead">;
 defm TooManyChoices : PassError<"the choices between resources need more than %0 copies of their uses, or %1 steps to trace">;
 defm NoResource : PassError<"this resource is used before it is given a value">;

@@ -105,7 +105,7 @@ float4 main(uint i : I) : SV_Position {
 //--- no alternative exists
 // VERIFY: -T ps_6_0 -spirv -fspv-flatten-resource-arrays
 Texture2D others[2];
-MAIN { return (i ? layers[i * 0 + 7] : others[i * 0 + 7]).Load(0); } // expected-error {{resolve to one resource}}
+MAIN { return (i ? layers[i * 0 + 7] : others[i * 0 + 7]).Load(0); } // expected-error {{cannot be resolved to one global resource}}
 
 //--- too many alternatives
 // VERIFY: -T ps_6_0 -spirv -fspv-flatten-resource-arrays
