@@ -22,6 +22,7 @@ include "reference.td"
 
 // Shaders
 include "system_values.td"
+include "nodes.td"
 
 // Intrinsics and methods
 include "patterns.td"
@@ -38,6 +39,7 @@ include "intrinsics/ray_tracing.td"
 include "intrinsics/reordering.td"
 include "intrinsics/texture_methods.td"
 include "intrinsics/buffer_methods.td"
+include "intrinsics/work_graphs.td"
 
 // The rest of the language
 include "language.td"
@@ -56,6 +58,7 @@ include "directx/operations.td"
 include "directx/lowerings.td"
 include "directx/reordering.td"
 include "directx/stages.td"
+include "directx/nodes.td"
 include "directx/semantics.td"
 include "options.td"
 include "directx/root_signature.td"
@@ -85,5 +88,6 @@ include "messages/sema.td"
 include "messages/interface.td"
 include "messages/irgen.td"
 include "messages/passes.td"
+include "messages/nodes.td"
 
 #endif

@@ -92,6 +92,14 @@ def WriteOnlyTrait : Trait;
 def StreamTrait : Trait;
 def RayQueryTrait : Trait;
 def HitTrait : Trait;
+def RecordsTrait : Trait;      // Holds a node's records
+def ManyRecordsTrait : Trait;  // Reached by index
+def CoalescedTrait : Trait;    // An input whose records are counted
+def CrossGroupTrait : Trait;   // An input that several groups write to
+def OutputRecordsTrait : Trait;
+def NodeOutputTrait : Trait;   // One node to send records to
+def NodeArrayTrait : Trait;
+def EmptyNodeTrait : Trait;
 
 // The template argument of a feedback texture.
 class Feedback<string name, int number> : Table<"resources"> {

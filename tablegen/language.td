@@ -118,6 +118,7 @@ let Contextual = true in {
 
 class ArgumentKind : Table<"language">;
 def CountArgumentKind : ArgumentKind;  // A constant integer that is not negative
+def BoundArgumentKind : ArgumentKind;  // A count, or -1 for no bound
 def NumberArgumentKind : ArgumentKind;
 def TextArgumentKind : ArgumentKind;
 def WordArgumentKind : ArgumentKind;
@@ -145,6 +146,8 @@ class AttributeKind<string name, list<Subject> subjects, list<ArgumentKind> argu
   bit IsMandatory = false;
   // None of its counts may be 0.
   bit IsPositive = false;
+  // If the list is not empty, the attribute is only for a node's parameter that has one of these traits.
+  list<Trait> OnObjects = [];
 }
 
 defvar a_count = [CountArgumentKind];
@@ -190,6 +193,31 @@ def MaxTessFactorAttributeKind : OfStages<"maxtessfactor", [HullStage], [NumberA
 def NoInlineAttributeKind : OfFunction<"noinline">;
 def ClipPlanesAttributeKind : OfStages<"clipplanes", [VertexStage], !listsplat(VectorArgumentKind, 6), 1>;
 def RayPayloadAttributeKind : AttributeKind<"raypayload", [StructSubject]>;
+
+class OfNode<string name, list<ArgumentKind> arguments = [], int required = !size(arguments)>
+    : OfStages<name, [NodeStage], arguments, required>;
+class OfNodeParameter<string name, list<Trait> objects, list<ArgumentKind> arguments = []>
+    : AttributeKind<name, [ParameterSubject], arguments> {
+  let OnObjects = objects;
+}
+defvar a_node_id = [TextArgumentKind, CountArgumentKind];
+defvar node_outputs = [NodeOutputTrait, NodeArrayTrait];
+def NodeLaunchAttributeKind : OfNode<"NodeLaunch", a_text>;
+def NodeIsProgramEntryAttributeKind : OfNode<"NodeIsProgramEntry">;
+def NodeIDAttributeKind : OfNode<"NodeID", a_node_id, 1> { let Subjects = [FunctionSubject, ParameterSubject]; }
+def NodeShareInputOfAttributeKind : OfNode<"NodeShareInputOf", a_node_id, 1>;
+def NodeLocalRootArgumentsTableIndexAttributeKind : OfNode<"NodeLocalRootArgumentsTableIndex", a_count>;
+def NodeDispatchGridAttributeKind : OfNode<"NodeDispatchGrid", three_counts>;
+def NodeMaxDispatchGridAttributeKind : OfNode<"NodeMaxDispatchGrid", three_counts>;
+def NodeMaxRecursionDepthAttributeKind : OfNode<"NodeMaxRecursionDepth", a_count>;
+def MaxRecordsAttributeKind : OfNodeParameter<"MaxRecords", !listconcat(node_outputs, [CoalescedTrait]), a_count>;
+def MaxRecordsSharedWithAttributeKind : OfNodeParameter<"MaxRecordsSharedWith", node_outputs, [WordArgumentKind]> {
+  let Opposite = "maxrecords";
+}
+def AllowSparseNodesAttributeKind : OfNodeParameter<"AllowSparseNodes", node_outputs>;
+def NodeArraySizeAttributeKind : OfNodeParameter<"NodeArraySize", [NodeArrayTrait], [BoundArgumentKind]>;
+def UnboundedSparseNodesAttributeKind : OfNodeParameter<"UnboundedSparseNodes", [NodeArrayTrait]>;
+def NodeTrackRWInputSharingAttributeKind : AttributeKind<"NodeTrackRWInputSharing", [StructSubject]>;
 
 class OfGlobal<string name, list<ArgumentKind> arguments = [], int required = !size(arguments)>
     : AttributeKind<name, [GlobalSubject], arguments, required>;
@@ -244,6 +272,7 @@ class Object<string name, bit element, bit constant> : Table<"language"> {
   list<Trait> Traits = [];
   // For a stream, what it makes.
   Topology Topology = ?;
+  NodeKind NodeKind = ?;
 }
 class StreamOf<string name, Topology topology> : Object<name, true, false> {
   let Traits = [StreamTrait];
@@ -259,6 +288,11 @@ let IsHeld = true in {
   def RayQueryObject : Object<"RayQuery", false, true> { let Traits = [RayQueryTrait]; }
   let Traits = [HitTrait], OnlyFromModel = 69 in
   def HitObjectObject : Object<"dx::HitObject", false, false>;
+  foreach kind = !instances<NodeKind>() in
+    def kind # "Object" : Object<!cast<string>(kind), !not(kind.Empty), false> {
+      let Traits = kind.Traits;
+      let NodeKind = kind;
+    }
 }
 
 // Names for the types that have no row of their own.

@@ -39,7 +39,7 @@ foreach role = [
   "Offset", "Offset2", "Offset3", "Offset4", "Clamp", "Status",
   "Width", "Height", "Depth", "Levels", "Samples", "Stride",
   "Pointer", "ByteOffset", "Address", "Alignment", "Value", "Comparand", "Original",
-  "Variable", "Vertex", "Stream", "Id", "Text", "Object", "QueryFlags", "Data"
+  "Variable", "Vertex", "Stream", "Id", "Text", "Object", "QueryFlags", "Data", "Node"
 ] in
   def role # "Role" : Role;
 def LocationAndLevelRole : Role { let StandsFor = [LocationRole, LevelRole]; }
@@ -110,7 +110,7 @@ defvar op_status = [OpTakes<StatusRole, op_word>];
 defvar op_path = OpTakes<PathRole, op_word>;
 
 def InstructionOperation
-    : Operation<PureEffect, [OperandRule<[ObjectRole], [0, 1], []>, OperandRule<[ArgumentRole], [0, 1], []>],
+    : Operation<PureEffect, [OpTakesOneOf<[ObjectRole, NodeRole]>, OperandRule<[ArgumentRole], [0, 1], []>],
                 [Void, AnyType, HitObject], "Whatever its `Lowering` says. A componentwise call never sees a matrix."> {
   let Outputs = [OpTakes<ArgumentRole, T>];
 }
@@ -163,6 +163,11 @@ def GatherOperation
                              OpNeeds<ComponentRole, op_word>]),
                 [op_texel], "One channel of four texels. Only Vulkan takes a `Level`."> {
   let With = [GatherableTrait];
+  let Outputs = op_status;
+}
+def GatherRawOperation : Operation<PureEffect, !listconcat(op_sampling, [op_offset]), [op_texel],
+                                   "The bits of four texels, each as one unsigned integer."> {
+  let With = [GatherableTrait, OffsetsTrait];
   let Outputs = op_status;
 }
 defvar op_size = [op_resource, OpIf<MipmappedTrait, OpTakes<LevelRole, op_word>>];
@@ -224,7 +229,7 @@ def AtomicOperation
   let Without = [WriteOnlyTrait, FeedbackTrait];
 }
 def BarrierOperation
-    : Operation<WritesEffect, [OpNeedsOneOf<[MemoryRole, ResourceRole]>, OpTakes<MemoryRole, op_word>,
+    : Operation<WritesEffect, [OpNeedsOneOf<[MemoryRole, ResourceRole, NodeRole]>, OpTakes<MemoryRole, op_word>,
                                OpNeeds<SemanticsRole, op_word>], [Void], "Its operands have the bits of HLSL's `Barrier`."> {
   let With = [WriteableTrait];
 }
@@ -290,6 +295,28 @@ def HitAttributesOperation : Operation<WritesEffect, [OperandRule<[ObjectRole], 
 def CreateHandleOperation
     : Operation<PureEffect, [OpArguments<[op_word]>], [Pattern<HandleBasis>], "A handle that has no binding.">;
 
+//===--- Work graphs -----------------------------------------------------===//
+
+defvar op_node = OpNeedsOneOf<[NodeRole]>;
+// The path starts with the index of the record.
+defvar op_in_record = [op_node, OpNeeds<PathRole, op_word>];
+let IsInternal = true in {
+  def NodeParameterOperation : Operation<PureEffect, [OpNeeds<IdRole, op_word>], [op_word],
+                                         "The node's output with this number, or its input for -1.">;
+  def LoadRecordOperation : Operation<ReadsEffect, op_in_record, [AnyType], "Reads part of a record.">;
+  def StoreRecordOperation
+      : Operation<WritesEffect, !listconcat(op_in_record, [op_value]), [Void], "Writes part of a record.">;
+  def RecordAddressOperation : Operation<ObservesEffect, op_in_record, [Pattern<HandleBasis>],
+                                         "The `Pointer` of the atomic that follows it.">;
+}
+let With = [NodeArrayTrait] in
+def IndexNodeOperation : Operation<PureEffect, [op_node, OpArguments<[op_word]>],
+                                   [NodeObject<"NodeOutput">, NodeObject<"EmptyNodeOutput">], "One node of an array.">;
+let With = [NodeOutputTrait], Without = [EmptyNodeTrait] in
+def AllocateRecordsOperation : Operation<WritesEffect, [op_node, OpArguments<[op_word]>],
+                                         [NodeObject<"ThreadNodeOutputRecords">, NodeObject<"GroupNodeOutputRecords">],
+                                         "Makes so many records for an output.">;
+
 //===--- These end in the passes -----------------------------------------===//
 
 let IsInternal = true in {
@@ -314,4 +341,6 @@ let With = [ConsumeTrait] in
 def ConsumeOperation : Operation<WritesEffect, [op_resource], [AnyType], "Becomes `UpdateCounter` and `LoadMember`.">;
 def AppendVertexOperation
     : Operation<WritesEffect, [op_stream, OpNeeds<ValueRole, Element>], [Void], "Becomes `Output` and `EmitVertex`.">;
+let With = [RecordsTrait] in
+def RecordOperation : Operation<PureEffect, [op_node, op_path], [Element], "Becomes `LoadRecord` or `StoreRecord`.">;
 def ClipOperation : Operation<WritesEffect, [OpArguments<[T]>], [Void], "Becomes `Discard`.">;

@@ -13,6 +13,7 @@ def ObjectBasis : Basis;  // A resource with the pattern's Traits
 def HeldBasis : Basis;    // An object with those Traits that variables hold by value: a ray query or a hit object
 def TextBasis : Basis;    // A string literal
 def HandleBasis : Basis;  // A bare pointer
+def NodeBasis : Basis;    // The node object that StructName names, with the receiver's record
 
 // The number of rows or columns.
 class Extent<int count = 0> : Table<"signatures"> {
@@ -61,6 +62,7 @@ class Like<Scalar scalar> : MatrixOf<scalar, LikeExtent, LikeExtent>;
 class Having<list<Trait> traits> : Pattern<ObjectBasis> { let Traits = traits; }
 class Held<Trait trait> : Pattern<HeldBasis> { let Traits = [trait]; }
 class Predefined<string name> : Pattern<NamedBasis> { let StructName = name; }
+class NodeObject<string kind> : Pattern<NodeBasis> { let StructName = kind; }
 
 def Void : Pattern<VoidBasis>;
 def OneWord : One<UInt>;

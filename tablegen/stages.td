@@ -27,6 +27,7 @@ class Stage<string name, string profile> : Table<"targets"> {
   // The parameters of a ray tracing stage.
   bit TakesPayload = false;
   bit TakesAttributes = false;
+  list<Target> Targets = [DirectXTarget, SPIRVTarget];
 }
 
 class GroupStage<string name, string profile, int model> : Stage<name, profile> {
@@ -58,6 +59,7 @@ def MissStage : RayStage<"miss", true>;
 def CallableStage : RayStage<"callable", true>;
 def MeshStage : GroupStage<"mesh", "ms", 65>;
 def AmplificationStage : GroupStage<"amplification", "as", 65>;
+def NodeStage : GroupStage<"node", "", 68> { let Targets = [DirectXTarget]; }
 
 defvar AllStages = !instances<Stage>();
 defvar GroupStages = !filter(stage, AllStages, stage.HasThreadGroup);

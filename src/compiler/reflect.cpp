@@ -48,24 +48,14 @@ reflection::Placement placement(const Type &type, const Layout &layout) {
           leaf.form == Form::Matrix ? leaf_layout.stride : 0};
 }
 
-reflection::Member describe(std::string_view name, const Type &type, const Layout &directx, const Layout &vulkan) {
-  reflection::Member member{std::string(name), describe(type), placement(type, directx), placement(type, vulkan), {}};
-  const auto [leaf, directx_leaf] = without_arrays(type, directx);
-  const Layout &vulkan_leaf = without_arrays(type, vulkan).second;
-  for (std::size_t i = 0; i < leaf.members.size(); ++i)
-    member.members.push_back(
-        describe(leaf.members[i].name, *leaf.members[i].type, directx_leaf.member(i), vulkan_leaf.member(i)));
-  return member;
-}
-
 reflection::Member describe_element(const Declaration &declaration, Packing packing) {
   const Type &element = declaration.resource.element;
   const LayoutStyle directx = layout_style(DirectX, declaration);
   const LayoutStyle vulkan = layout_style(SPIRV, declaration, packing);
   std::vector<Layout> directx_nodes;
   std::vector<Layout> vulkan_nodes;
-  reflection::Member member = describe(declaration.name, element, lay_out(element, directx, directx_nodes),
-                                       lay_out(element, vulkan, vulkan_nodes));
+  reflection::Member member = reflect_member(declaration.name, element, lay_out(element, directx, directx_nodes),
+                                             lay_out(element, vulkan, vulkan_nodes));
   const Payload payload = info(declaration.resource.kind).payload;
   if (payload == Payload::Structures) {
     member.directx.array_stride = stride_of(element, directx);
@@ -225,6 +215,8 @@ void add_entry_points(reflection::Shader &shader, const ir::Interface &interface
                                    entry_point.thread_group,
                                    {},
                                    {}});
+    if (entry_point.node)
+      shader.entry_points.back().node = reflect_node(*entry_point.node);
   }
   const std::vector<std::optional<std::uint32_t>> locations = spirv::locations_of(interface);
   for (const auto [variable, location] : llvm::zip(interface.variables, locations)) {
@@ -263,6 +255,17 @@ void add_specialization_constants(reflection::Shader &shader, const ir::Calls &c
 
 } // namespace
 
+reflection::Member reflect_member(std::string_view name, const Type &type, const Layout &directx,
+                                  const Layout &vulkan) {
+  reflection::Member member{std::string(name), describe(type), placement(type, directx), placement(type, vulkan), {}};
+  const auto [leaf, directx_leaf] = without_arrays(type, directx);
+  const Layout &vulkan_leaf = without_arrays(type, vulkan).second;
+  for (std::size_t i = 0; i < leaf.members.size(); ++i)
+    member.members.push_back(
+        reflect_member(leaf.members[i].name, *leaf.members[i].type, directx_leaf.member(i), vulkan_leaf.member(i)));
+  return member;
+}
+
 void check_reflection_size(const ir::Program &program, const Options &options, Diagnostics &diagnostics) {
   constexpr std::uint64_t most_entries = 1 << 19;
   std::uint64_t entries = 0;
@@ -271,6 +274,15 @@ void check_reflection_size(const ir::Program &program, const Options &options, D
     entries += copies * (1 + layout_nodes(declaration.resource.element));
     if (entries > most_entries)
       return diagnostics.report(declaration.location, DriverMessage::ReflectionTooLarge, most_entries);
+  }
+  for (const ir::EntryPoint &entry_point : program.interface.entry_points) {
+    if (!entry_point.node)
+      continue;
+    entries += entry_point.node->input ? layout_nodes(entry_point.node->input->object.record) : 0;
+    for (const ir::NodeParameter &output : entry_point.node->outputs)
+      entries += layout_nodes(output.object.record);
+    if (entries > most_entries)
+      return diagnostics.report(entry_point.location, DriverMessage::ReflectionTooLarge, most_entries);
   }
   if (!options.spirv.flatten_resource_arrays)
     return;

@@ -68,10 +68,36 @@ static void write_json(JsonWriter &json, const DirectXEntryPoint &entry_point) {
   json("root_signature", entry_point.root_signature);
 }
 
+static void write_json(JsonWriter &json, const NodeId &id) { json("name", id.name)("index", id.index); }
+
+static void write_json(JsonWriter &json, const DispatchGridMember &grid) {
+  json("offset", grid.offset)("scalar", grid.scalar)("components", grid.components);
+}
+
+static void write_json(JsonWriter &json, const NodeRecord &record) {
+  json("layout", record.layout)("alignment", record.alignment);
+  json("track_rw_input_sharing", record.track_rw_input_sharing)("dispatch_grid", record.dispatch_grid);
+}
+
+static void write_json(JsonWriter &json, const NodeParameter &parameter) {
+  json("name", parameter.name)("kind", parameter.kind)("record", parameter.record);
+  json("max_records", parameter.max_records)("globally_coherent", parameter.globally_coherent);
+  json("target", parameter.target)("max_records_shared_with", parameter.max_records_shared_with);
+  json("array_size", parameter.array_size)("allow_sparse_nodes", parameter.allow_sparse_nodes);
+}
+
+static void write_json(JsonWriter &json, const Node &node) {
+  json("launch", node.launch)("id", node.id)("is_program_entry", node.is_program_entry);
+  json("local_root_arguments_table_index", node.local_root_arguments_table_index);
+  json("share_input_of", node.share_input_of);
+  json("dispatch_grid", node.dispatch_grid)("max_dispatch_grid", node.max_dispatch_grid);
+  json("max_recursion_depth", node.max_recursion_depth)("input", node.input)("outputs", node.outputs);
+}
+
 static void write_json(JsonWriter &json, const EntryPoint &entry_point) {
   json("name", entry_point.name)("stage", entry_point.stage)("thread_group", entry_point.thread_group);
   json("inputs", entry_point.inputs)("outputs", entry_point.outputs);
-  json("uses", entry_point.uses)("directx", entry_point.directx);
+  json("uses", entry_point.uses)("directx", entry_point.directx)("node", entry_point.node);
 }
 
 static void write_json(JsonWriter &json, const SpecializationConstant &constant) {

@@ -31,6 +31,7 @@ public:
     case Stage::Domain: return check_patch();
     case Stage::Mesh: check_mesh(); [[fallthrough]];
     case Stage::Amplification: return require(DXILLimit::MeshPayload, entry_.payload_bytes);
+    case Stage::Node: return check_node(routine_, shader_);
     default: return;
     }
   }
@@ -58,7 +59,7 @@ private:
     fits(z, limits.greatest_group[2], "deep");
     fits(uint64_t{x} * y * z, limits.most_threads, "in all");
     const bool has_quads = y == 1 && z == 1 ? x % 4 == 0 : x % 2 == 0 && y % 2 == 0;
-    if (routine_.flags.contains(DXILFlag::Derivatives) && !has_quads)
+    if (routine_.flags.contains(DXILFlag::Derivatives) && !has_quads && point_.has_group())
       error(DirectXMessage::GroupWithoutQuads);
   }
 
@@ -66,7 +67,7 @@ private:
     const auto [least, greatest, preferred] = point_.wave_size;
     if (least == 0)
       return;
-    if (point_.stage != Stage::Compute)
+    if (point_.stage != Stage::Compute && point_.stage != Stage::Node)
       error(DirectXMessage::WrongStage, "WaveSize", stage_.name);
     shader_.require_model(entry_.wave_size_model(), "this wave size", point_.location);
     for (const uint32_t size : point_.wave_size)

@@ -1,6 +1,7 @@
 #include "directx/metadata.hpp"
 
 #include "directx/flags.hpp"
+#include "directx/node_metadata.hpp"
 #include "directx/shader.hpp"
 
 #include <llvm/IR/DebugInfo.h>
@@ -157,6 +158,7 @@ private:
     const ir::EntryPoint &point = entry.point;
     const auto [least_wave, greatest_wave, preferred_wave] = point.wave_size;
     switch (point.stage) {
+    case Stage::Node: add_node_properties(properties, *point.node, context_); [[fallthrough]];
     case Stage::Compute:
       properties.add(Threads, list(point.thread_group));
       if (least_wave != 0 && !shader_.options.model_has(ModelFeature::WaveSizeRange))

@@ -73,8 +73,8 @@ llvm::Type *Operations::type(DXILType type, llvm::Type *overload) {
     return overload;
   if (type == DXILType::Component)
     return overload->getScalarType();
-  if (type == DXILType::Pointer)
-    return PointerType::get(context, 0);
+  if (type == DXILType::Pointer || type == DXILType::RecordPointer)
+    return PointerType::get(context, type == DXILType::Pointer ? ir::Private : ir::NodeRecord);
   if (row.members.empty())
     return llvm::Type::getVoidTy(context);
 

@@ -53,7 +53,7 @@ void read_attributes(Reader &reader, const sema::Attributes &given) {
       continue;
     if (const Attribute *attribute = given.find(row.id))
       take(reader, *attribute);
-    else if (row.is_mandatory)
+    else if (row.is_mandatory && (!reader.entry.node || reader.entry.has_group()))
       reader.give_up(reader.entry.location, Message::MissingAttribute, reader.stage.name, row.name);
   }
 }

@@ -1,6 +1,7 @@
 #include "interface/interface.hpp"
 
 #include "interface/attributes.hpp"
+#include "interface/nodes.hpp"
 #include "interface/parameters.hpp"
 
 namespace bindery::interface {
@@ -10,6 +11,8 @@ EntryPoint read_entry_point(Reader &reader, const sema::EntryPoint &source) {
   const StageInfo &stage = reader.stage;
   if (reader.options.shader_model < stage.first_model)
     reader.report(reader.entry.location, Message::StageNeedsModel, stage.name, stage.first_model % 10);
+  if (stage.id == Stage::Node)
+    read_node_attributes(reader, *source.function);
   read_attributes(reader, source.function->attributes);
 
   const size_t first_variable = reader.variables.size();

@@ -38,8 +38,13 @@ struct InMemory {
   ir::AddressSpace space;
 };
 
+/// A node's input or output, by the `Id` that `node_parameter` takes.
+struct NodeObjectId {
+  std::int32_t id;
+};
+
 /// How a parameter gets its value. Patches, streams and a mesh shader's outputs are used where they are, with no copy.
-using Passing = std::variant<Copied, Variables, InMemory>;
+using Passing = std::variant<Copied, Variables, InMemory, NodeObjectId>;
 
 struct Function {
   const sema::Function *source = nullptr;

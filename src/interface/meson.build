@@ -1,6 +1,7 @@
 compiler_sources += files(
   'attributes.cpp',
   'interface.cpp',
+  'nodes.cpp',
   'parameters.cpp',
   'signature.cpp',
 )

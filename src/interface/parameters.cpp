@@ -1,5 +1,6 @@
 #include "interface/parameters.hpp"
 
+#include "interface/nodes.hpp"
 #include "interface/signature.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -129,6 +130,7 @@ std::optional<Passing> special_parameter(Reader &reader, const Variable &paramet
   case Stage::Hull:
   case Stage::Domain: return patch_parameter(reader, parameter);
   case Stage::Mesh: return mesh_parameter(reader, parameter);
+  case Stage::Node: return node_parameter(reader, parameter);
   default: return std::nullopt;
   }
 }
@@ -196,6 +198,8 @@ Function read_function(Reader &reader, const sema::Function &source) {
   if (const sema::Attribute *planes = source.attributes.find(AttributeKind::ClipPlanes);
       planes && stage.id == Stage::Vertex)
     add_clip_distances(reader, *planes, first_variable);
+  if (reader.entry.node)
+    check_node(reader, source, first_variable);
   return function;
 }
 

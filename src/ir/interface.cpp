@@ -2,6 +2,7 @@
 
 #include "ir/keys.hpp"
 
+#include <bindery/generated/stages_rows.hpp>
 #include <bindery/llvm/metadata.hpp>
 #include <bindery/llvm/nodes.hpp>
 
@@ -28,11 +29,19 @@ template <class Variable, class Visit> void variable_fields(Variable &v, Visit v
 
 } // namespace
 
+bool EntryPoint::has_group() const { return node ? info(node->launch).has_group : info(stage).has_thread_group; }
+
+std::string EntryPoint::stage_name() const {
+  return (node ? std::string(info(node->launch).name) + " launch " : "") + std::string(info(stage).name);
+}
+
 void write_interface(const Interface &interface, Module &module, TypeMetadata &types) {
   LLVMContext &context = module.getContext();
   for (const EntryPoint &entry : interface.entry_points) {
     NodeWriter writer(context);
     entry_fields(entry, [&](const auto &...fields) { writer.add(fields...); });
+    if (entry.node)
+      writer.add(write_node(*entry.node, context, types));
     module.getOrInsertNamedMetadata(key::entry_points)->addOperand(writer.node());
   }
   for (const StageVariable &variable : interface.variables) {
@@ -59,8 +68,13 @@ void write_interface(const Interface &interface, Module &module, TypeMetadata &t
 Interface read_interface(const Module &module, TypeMetadata &types) {
   Interface interface;
   if (const NamedMDNode *list = module.getNamedMetadata(key::entry_points))
-    for (const MDNode *node : list->operands())
-      entry_fields(interface.entry_points.emplace_back(), [&](auto &...fields) { NodeReader(node).read(fields...); });
+    for (const MDNode *node : list->operands()) {
+      NodeReader reader(node);
+      EntryPoint &entry = interface.entry_points.emplace_back();
+      entry_fields(entry, [&](auto &...fields) { reader.read(fields...); });
+      if (!reader.at_end())
+        entry.node = read_node(reader.next<const MDNode *>(), types);
+    }
   if (const NamedMDNode *list = module.getNamedMetadata(key::variables))
     for (const MDNode *node : list->operands()) {
       NodeReader reader(node);

@@ -1,6 +1,7 @@
 // Entry points and their inputs and outputs, as the IR's metadata describes them.
 #pragma once
 
+#include "ir/nodes.hpp"
 #include "support/diagnostics.hpp"
 #include "support/subobject.hpp"
 
@@ -95,6 +96,13 @@ struct EntryPoint {
   llvm::StringRef root_signature;
   Location root_signature_location = 0;
   Location location = 0;
+
+  std::optional<Node> node;
+
+  /// Whether its threads can share memory and wait for each other.
+  bool has_group() const;
+  /// For messages: `compute`, or `thread launch node`.
+  std::string stage_name() const;
 };
 
 /// A variable's place in `variables` is the number by which operations name it.

@@ -53,7 +53,7 @@ bool can_demote(const Options &options) {
 
 Value *operand_named(const Call &call, std::string_view name) {
   if (name == "self")
-    return call.operand(Role::Object);
+    return call.operand(call.has(Role::Node) ? Role::Node : Role::Object);
   size_t place = 0;
   for (const Parameter &parameter : call.intrinsic().parameters) {
     if (parameter.parameter_name == name)

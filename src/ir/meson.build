@@ -6,6 +6,7 @@ compiler_sources += files(
   'debug_files.cpp',
   'interface.cpp',
   'lowerings.cpp',
+  'nodes.cpp',
   'registers.cpp',
   'uses.cpp',
   'values.cpp',

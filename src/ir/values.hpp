@@ -11,6 +11,8 @@ namespace bindery::ir {
 enum AddressSpace : std::uint8_t {
   Private = 0,
   GroupShared = 3,
+  /// A node's records, which have no variable.
+  NodeRecord = 6,
   IncomingPayload = 10,
   OutgoingPayload,
   HitAttributes,

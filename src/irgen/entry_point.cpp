@@ -88,6 +88,10 @@ void Generator::write_clip_distances(const interface::Function &described) {
 Place Generator::stage_parameter(const Variable &parameter, const interface::Passing &passing, ir::EntryPoint &entry) {
   if (const auto *variables = std::get_if<interface::Variables>(&passing))
     return stage_place(parameter, *variables);
+  if (const auto *object = std::get_if<interface::NodeObjectId>(&passing))
+    return bind(parameter,
+                emit(Operation::NodeParameter, Scalar::UInt, builder_.getInt32Ty(),
+                     {{Role::Id, ConstantInt::getSigned(builder_.getInt32Ty(), object->id)}}, parameter.location));
   if (const auto *memory = std::get_if<interface::InMemory>(&passing)) {
     GlobalVariable *&global = memory->space == ir::HitAttributes ? entry.attributes : entry.payload;
     global = make_global(parameter.type, memory->space, parameter.name, parameter.location);

@@ -114,7 +114,7 @@ Place Generator::element(const Expr &e) {
 }
 
 Place Generator::contents_of(SourceType resource, ArrayRef<Value *> leaves, ArrayRef<Value *> indices) {
-  Place result{.type = resource->element, .is_writable = resource->traits().contains(Trait::Writeable)};
+  Place result{.type = resource->element, .is_writable = resource->has_writeable_contents()};
   if (resource->traits().contains(Trait::Texels))
     result.where = InTexel{resource, arena_.copy(leaves), indices.empty() ? nullptr : indices[0],
                            indices.size() > 1 ? indices[1] : nullptr};

@@ -44,7 +44,7 @@ Leaves Generator::intrinsic(const Expr &e) {
     if (type->is(Category::Resource)) {
       set_resource(call, type, load(call.object));
     } else if (type->is_held()) {
-      call.operands.push_back({Role::Object, load(call.object)[0]});
+      call.operands.push_back({type->node_kind() ? Role::Node : Role::Object, load(call.object)[0]});
     }
   }
   for (const auto [parameter, type] : zip(use.parameters, use.types))
@@ -94,7 +94,7 @@ void Generator::add_argument(IntrinsicCall &call, const Parameter &parameter, So
   } else if (role == Role::Data || basis == Basis::Any || (basis == Basis::Named && role == Role::Value) ||
              basis == Basis::Element || (basis == Basis::Generic && type->is_aggregate())) {
     call.subject = values(type, value(argument));
-  } else if (basis == Basis::Object) {
+  } else if (basis == Basis::Object && role != Role::Node) {
     add_resource(call.operands, role, type, value(argument));
   } else if (basis == Basis::Text) {
     if (argument.kind != Expr::String)

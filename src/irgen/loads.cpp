@@ -92,6 +92,8 @@ Value *Generator::load_leaf(const Place &place) {
   const Scalar scalar = place.type->number.scalar;
   if (place.is<InVariables, InGlobal>())
     return builder_.CreateAlignedLoad(type, address(place), Align(4));
+  if (place.is_in_record())
+    return emit(Operation::LoadRecord, scalar, type, operands_of(place), place.location);
   if (place.is<InBuffer, InTexel>())
     return emit(place.is<InBuffer>() ? Operation::LoadMember : Operation::LoadTexel, scalar, type, operands_of(place),
                 place.location, is_read_only(place));
@@ -171,7 +173,9 @@ void Generator::store_leaf(const Place &place, Value *value) {
     output_.position = value;
   ir::Operands operands = operands_of(place);
   operands.push_back({Role::Value, value});
-  const Operation to_resource = place.is<InBuffer>() ? Operation::StoreMember : Operation::StoreTexel;
+  const Operation to_resource = place.is_in_record()   ? Operation::StoreRecord
+                                : place.is<InBuffer>() ? Operation::StoreMember
+                                                       : Operation::StoreTexel;
   emit(place.is<InStage>() ? Operation::Output : to_resource, scalar, builder_.getVoidTy(), operands, place.location);
 }
 
@@ -253,6 +257,8 @@ ir::Operands Generator::operands_of(const Place &place) {
     operands.push_back({Role::Variable, builder_.getInt32(stage->tree->number)});
     if (stage->tree->is_arrayed)
       operands.push_back({Role::Vertex, stage->vertex});
+  } else if (place.is_in_record()) {
+    operands.push_back({Role::Node, place.as<InBuffer>()->buffer[0]});
   } else {
     add_resource(operands, Role::Resource, place.as<InBuffer>()->buffer_type, place.as<InBuffer>()->buffer);
   }

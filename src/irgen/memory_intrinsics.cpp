@@ -63,7 +63,10 @@ Leaves Generator::atomic(IntrinsicCall &call) {
       report(target.location, Message::BadAtomicDestination);
       return Leaves(result_count, Constant::getNullValue(builder_.type_of(call.scalar)));
     }
-    const ir::Operands where = is_shared ? ir::Operands{{Role::Pointer, address(target)}} : operands_of(target);
+    ir::Operands where = is_shared ? ir::Operands{{Role::Pointer, address(target)}} : operands_of(target);
+    if (target.is_in_record())
+      where = {{Role::Pointer,
+                emit(Operation::RecordAddress, call.scalar, builder_.getPtrTy(ir::NodeRecord), where, call.location)}};
     call.operands.insert(call.operands.begin(), where.begin(), where.end());
   }
   Value *old =

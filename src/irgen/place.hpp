@@ -51,7 +51,8 @@ struct InGlobal {
 };
 
 /// The contents of a structured or a constant buffer, or a global that the application binds. A struct of that sort may
-/// have both data in a buffer and resources, and an array of resources has no buffer.
+/// have both data in a buffer and resources, and an array of resources has no buffer. A node's records count as a
+/// buffer too, with one leaf.
 struct InBuffer {
   SourceType buffer_type = nullptr;
   /// The two leaves of the buffer.
@@ -113,6 +114,9 @@ struct Place {
   }
   bool is_group_shared() const {
     return is<InGlobal>() && as<InGlobal>()->global->getType()->getPointerAddressSpace() == ir::GroupShared;
+  }
+  bool is_in_record() const {
+    return is<InBuffer>() && as<InBuffer>()->buffer_type && as<InBuffer>()->buffer_type->node_kind();
   }
   bool is_readable() const { return !is<InStage>() || !is_writable; }
 

@@ -43,7 +43,7 @@ void clamp_paths(ir::Program &program) {
       if (variable.vertex_count != 0)
         clamp(call.operands(Role::Vertex)[0], variable.vertex_count);
       clamp_path(variable.type, path);
-    } else if (!path.empty()) {
+    } else if (!path.empty() && call.has(Role::Resource)) {
       const Resource &buffer = program.resources[call.resource().id].resource;
       clamp_path(buffer.element, path.drop_front(has(buffer.kind, Trait::Structures) ? 1 : 0));
     }

@@ -1,10 +1,13 @@
 #include "sema/access.hpp"
 
+#include "sema/calls.hpp"
 #include "sema/casts.hpp"
 #include "sema/declarations.hpp"
 #include "sema/expressions.hpp"
 #include "sema/names.hpp"
 #include "sema/operators.hpp"
+
+#include <bindery/generated/intrinsics_rows.hpp>
 
 namespace bindery::sema {
 namespace {
@@ -230,6 +233,12 @@ const Expr *subscript(Analyzer &analyzer, const Expr *object, const Expr *index,
     return custom;
   if (type->traits().contains(Trait::Addressable))
     return texel(analyzer, object, index, nullptr, site);
+  if (type->traits().contains(Trait::ManyRecords) || type->traits().contains(Trait::NodeArray)) {
+    Identifier *name = analyzer.identifiers.get("operator[]");
+    Callee method{{}, {}, all_named<Intrinsic>(name->text), object};
+    method.name.identifier = name;
+    return resolve_call(analyzer, method, {index}, site);
+  }
 
   const bool is_list = type->is(Category::Array) || type->is_patch();
   const bool is_buffer = type->traits().contains(Trait::Indexable);
@@ -287,7 +296,7 @@ bool require_writable(Analyzer &analyzer, const Expr *target) {
   if (root->kind == Expr::Variable && root->variable->is_const)
     return analyzer.report(target->site, Message::AssignToConstant, root->variable->name), false;
   if (root->kind == Expr::Element || root->kind == Expr::Contents) {
-    if (const Type *resource = root->operands[0]->type; !resource->traits().contains(Trait::Writeable))
+    if (const Type *resource = root->operands[0]->type; !resource->has_writeable_contents())
       return analyzer.report(target->site, Message::AssignToReadOnly, resource), false;
   } else if (root->kind != Expr::Variable && root->kind != Expr::This && root->kind != Expr::Assign) {
     return root->is_error() || (analyzer.report(target->site, Message::NotAssignable), false);

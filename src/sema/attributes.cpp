@@ -37,6 +37,8 @@ bool attribute_arguments(Analyzer &analyzer, const syntax::Attribute &source, At
       analyzer.report(argument->site, Message::CountIgnored);
     } else if (kind == ArgumentKind::Count) {
       counts.push_back(count_constant(analyzer, *argument).value_or(0));
+    } else if (kind == ArgumentKind::Bound) {
+      counts.push_back(integer_constant(analyzer, expression(analyzer, *argument)).value_or(0));
     } else if (kind == ArgumentKind::Vector) {
       vectors.push_back(convert(analyzer, expression(analyzer, *argument), analyzer.types.vector({Scalar::Float}, 4)));
     } else if (kind == ArgumentKind::Type) {

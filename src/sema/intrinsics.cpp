@@ -133,6 +133,10 @@ public:
     case Basis::Text: return types_.simple(Category::String);
     case Basis::Handle: return types_.simple(Category::Pointer);
     case Basis::Held: return held_for(pattern, argument);
+    case Basis::Node: {
+      const Object object = *named<Object>(pattern.struct_name);
+      return types_.get({.category = Category::Object, .object = object, .element = receiver_->element});
+    }
     case Basis::Object: break;
     }
     return object_for(pattern, argument);
@@ -321,6 +325,11 @@ const Expr *make_intrinsic_call(Analyzer &analyzer, const Candidate &candidate, 
     } else {
       operands.push_back(convert(analyzer, argument, use.types[i]));
     }
+  }
+  if (intrinsic.operation == Operation::Record) {
+    if (arguments.empty())
+      operands.push_back(constant(analyzer, analyzer.types.scalar(Scalar::UInt), {0}, site));
+    return make(analyzer, Expr::Element, candidate.result, site, operands);
   }
   analyzer.program.uses_wave_operations |= intrinsic.convergent && intrinsic.effect == Effect::Observes;
   Expr *result = make(analyzer, Expr::Intrinsic, candidate.result, site, operands);

@@ -70,7 +70,8 @@ const Type *with_modifiers(Analyzer &analyzer, const Type *type, const syntax::T
       continue;
     if (row.normalization && require(type->is_numeric() && type->number.is_real(), row.name))
       choose(result.normalization, *row.normalization, row.name);
-    if (row.id == Modifier::Coherent && require(type->traits().contains(Trait::Writeable), row.name))
+    if (row.id == Modifier::Coherent &&
+        require(type->traits().contains(Trait::Writeable) || type->traits().contains(Trait::CrossGroup), row.name))
       result.is_coherent = true;
     if (row.id == Modifier::ReorderCoherent && require(type->traits().contains(Trait::Writeable), row.name))
       result.is_reorder_coherent = true;

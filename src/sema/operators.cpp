@@ -120,7 +120,7 @@ const Expr *assign(Analyzer &analyzer, Expr::Kind kind, std::optional<Primitive>
   if (!require_writable(analyzer, whole ? whole : target))
     return analyzer.error;
   const Type *type = target->type;
-  if (const Type *leaf = type->innermost(); leaf->element && leaf->is(Category::Object))
+  if (const Type *leaf = type->innermost(); leaf->element && leaf->is(Category::Object) && !leaf->is_held())
     return analyzer.report(site, Message::NotAssignable);
   if (type->is_unsized())
     return analyzer.report(site, Message::NeedsLength);

@@ -144,6 +144,8 @@ const Type *object_type(Analyzer &analyzer, Object object, const syntax::NamePar
     result.constant_argument = count_constant(analyzer, *part.arguments[count - 1]).value_or(1);
   if (is_query)
     result.query_flags = query_flags(analyzer, part, result.constant_argument);
+  if (row.node_kind && result.element && !result.element->is(Category::Struct) && !result.element->is(Category::Error))
+    return analyzer.report(part.arguments[0]->site, Message::RecordNeedsStruct, result.element)->type;
   if (result.is_patch())
     result.length = result.constant_argument;
   if (result.is_patch() && (result.length < 1 || result.length > most_control_points))

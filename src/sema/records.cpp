@@ -25,7 +25,8 @@ void declare_field(Analyzer &analyzer, Record &record, const SourceDecl &source)
   if (!require_sized(analyzer, declared.type, source.location))
     declared.type = analyzer.error->type;
   const Type *type = declared.type;
-  if (const Type *leaf = type->innermost(); leaf->is(Category::String) || (leaf->is(Category::Object) && leaf->element))
+  if (const Type *leaf = type->innermost();
+      leaf->is(Category::String) || (leaf->is(Category::Object) && leaf->element && !leaf->is_held()))
     analyzer.report(source.location, Message::ObjectNotAllowed, "a struct", type);
   if (source.initializer)
     analyzer.report(source.initializer->site, Message::NoInitializer, "a member");
@@ -117,7 +118,7 @@ void define_struct(Analyzer &analyzer, Record &record, const SourceDecl &source)
   const bool is_outermost = analyzer.context.scope->kind != Scope::Members;
   const size_t first_method = analyzer.methods_to_analyze.size();
   const auto outer = analyzer.enter(analyzer.context.elsewhere(record.scope, analyzer.context.horizon));
-  attributes(analyzer, source.attributes, Subject::Struct);
+  record.attributes = attributes(analyzer, source.attributes, Subject::Struct);
   record.is_being_defined = true;
   record.is_interface = source.is_interface;
   bool has_struct_base = false;

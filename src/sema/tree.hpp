@@ -155,6 +155,7 @@ struct Record {
   Location location = 0;
   Scope *scope = nullptr;
   Type *type = nullptr;
+  Attributes attributes;
   bool is_complete = false;
   bool is_being_defined = false;
   bool is_interface = false;
@@ -224,7 +225,7 @@ struct Expr {
     Member,   ///< `field` of the operand.
     Index,    ///< Into an array, a patch, a matrix or a vector.
     Swizzle,  ///< `components` of a scalar, a vector or a matrix.
-    Element,  ///< Of a resource: the resource, the location, and any level or sample.
+    Element,  ///< Of a resource or a node's records: the object, the location, and any level or sample.
     Contents, ///< The struct in a constant buffer.
     HeapEntry,
     Convert,   ///< Between scalars, vectors and matrices.

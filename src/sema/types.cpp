@@ -3,6 +3,7 @@
 #include "sema/tree.hpp"
 
 #include <bindery/generated/language_rows.hpp>
+#include <bindery/generated/nodes_rows.hpp>
 
 #include <llvm/Support/MathExtras.h>
 
@@ -65,6 +66,10 @@ bool Type::is_patch() const {
 }
 
 bool Type::is_held() const { return is(Category::Object) && info(object).is_held; }
+
+const NodeKindInfo *Type::node_kind() const {
+  return is(Category::Object) && info(object).node_kind ? &info(*info(object).node_kind) : nullptr;
+}
 
 Set<Trait> Type::traits() const {
   if (is(Category::Resource))

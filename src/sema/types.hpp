@@ -5,6 +5,7 @@
 #include "support/options.hpp"
 
 #include <bindery/generated/language.hpp>
+#include <bindery/generated/nodes.hpp>
 #include <bindery/resource.hpp>
 
 #include <llvm/ADT/DenseMap.h>
@@ -113,13 +114,18 @@ struct Type {
   /// The scalar type to use when finding the common type with another operand.
   Number operand_number() const { return is_enum() ? any_enum : number; }
   bool is_patch() const;
-  /// A ray query or a hit object, which variables hold as they do a scalar.
+  /// A ray query, a hit object or a node's object, which variables hold as they do a scalar.
   bool is_held() const;
+  /// Returns null unless it is an input, an output or the records of a node.
+  const NodeKindInfo *node_kind() const;
   bool is_unsized() const { return is(Category::Array) && length == 0; }
   bool is_aggregate() const { return is(Category::Array) || is(Category::Struct); }
   /// The element of an array of any number of dimensions; otherwise the type itself.
   const Type *innermost() const { return is(Category::Array) ? element->innermost() : this; }
   Set<Trait> traits() const;
+  bool has_writeable_contents() const {
+    return node_kind() ? node_kind()->writeable : traits().contains(Trait::Writeable);
+  }
 };
 
 inline bool same(const Type *a, const Type *b) { return a->canonical == b->canonical; }

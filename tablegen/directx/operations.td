@@ -162,6 +162,9 @@ let Performs = GatherOperation in {
   def GatherCmpDXILOp : DXILOp<74, DxReads<"textureGatherCmp", !listconcat(at_gather, [dx_reference])>, DxShortNumbers>,
         Called<"TextureGatherCmp">;
 }
+let Performs = GatherRawOperation, FirstModel = 67, Flags = [AdvancedTexturesDXILFlag] in
+def TextureGatherRawDXILOp
+    : DXILOp<223, DxReads<"textureGatherRaw", !listconcat(at_sample, [DxWord<2, OffsetRole>])>, DxIntegers>;
 
 class DxFeedback<int opcode, string suffix, list<DXILOperands> how>
     : DXILOp<opcode, DxWrites<"writeSamplerFeedback" # suffix,

@@ -53,12 +53,12 @@ private:
   }
 
   void check_object() {
-    if (resource_) {
+    if (const Record *subject = resource_ ? resource_ : object_) {
       for (const Record *trait : operation_.getValueAsListOfDefs("With"))
-        if (!lists(*resource_, "Traits", trait))
+        if (!lists(*subject, "Traits", trait))
           require(false, "needs the trait " + name_of(trait));
       for (const Record *trait : operation_.getValueAsListOfDefs("Without"))
-        if (lists(*resource_, "Traits", trait))
+        if (lists(*subject, "Traits", trait))
           require(false, "cannot have the trait " + name_of(trait));
     }
     if (!object_)
@@ -71,9 +71,7 @@ private:
                   (object_ == resource_ && part.rows == "Absent" && columns_of(part) >= 1 && columns_of(part) <= 4),
               "has a vector whose size its object does not give");
     }
-    roles_.push_back(def(object_ == resource_                            ? "ResourceRole"
-                         : lists(*object_, "Traits", def("StreamTrait")) ? "StreamRole"
-                                                                         : "ObjectRole"));
+    roles_.push_back(object_ == resource_ ? def("ResourceRole") : role_of_object(model_, *method_.record));
   }
 
   /// 0 if it depends on the call.
@@ -150,7 +148,10 @@ private:
     if (made.empty())
       made = {parameter.role};
     const std::string wrong = "has the wrong type for its " + name_of(parameter.role);
-    require(parameter.role->getValueAsBit("IsResource") == (parameter.basis == "Object"), wrong);
+    const bool is_node = parameter.role == def("NodeRole");
+    require((is_node || parameter.role->getValueAsBit("IsResource")) == (parameter.basis == "Object"), wrong);
+    require(!is_node || (name_of(&operation_) == "Barrier" && lists(*parameter.pattern, "Traits", def("RecordsTrait"))),
+            wrong);
     require(parameter.role->getValueAsListInit("Values")->empty() || has_type(parameter, word()), wrong);
     const size_t place = count(roles_, made[0]);
     for (const Record *rule : rules_)

@@ -69,7 +69,8 @@ private:
 
   void check_parameter(const Operand &parameter) {
     const StringRef role = model_.row_of(parameter.role).enumerator;
-    require(!parameter.is_void() && parameter.basis != "Handle", "cannot take such a type");
+    require(!parameter.is_void() && parameter.basis != "Handle" && parameter.basis != "Node",
+            "cannot take such a type");
     require(parameter.basis != "Held" || (role == "Argument" && parameter.direction == "In"),
             "can take a held object only as an input argument");
     if (role == "Destination")

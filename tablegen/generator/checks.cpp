@@ -108,6 +108,8 @@ void check_conventions(const Model &model) {
 /// Each row of `table` is named by the field `field` of some row of `other`.
 void check_covered(const Model &model, StringRef table, StringRef other, StringRef field, bool is_needed = true) {
   for (const Row &row : model.table(table).rows) {
+    if (other == "SPIRVModel" && !lists(*row.record, "Targets", row.record->getRecords().getDef("SPIRVTarget")))
+      continue;
     if (any_of(model.table(other).rows, [&](const Row &its) { return its.record->getValueAsDef(field) == row.record; }))
       continue;
     const std::string fault = ("'" + row.name + "' has no " + other + " row").str();

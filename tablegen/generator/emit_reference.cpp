@@ -70,7 +70,7 @@ void emit_section(const Model &model, const Record &section, raw_ostream &out) {
 std::string spell(const Model &model, const Operand &operand) {
   if (const Row *object = held_object(model, operand))
     return object->name.str();
-  if (operand.basis == "Named")
+  if (operand.basis == "Named" || operand.basis == "Node")
     return operand.pattern->getValueAsString("StructName").str();
   if (!operand.is_numeric())
     return operand.is_void() ? "void" : operand.basis.str();

@@ -22,7 +22,7 @@ public:
     add_results();
     results_are_done_ = true;
     if (signature_.is_method)
-      add(role(needs("Stream") ? "Stream" : needs("RayQuery") || needs("Hit") ? "Object" : "Resource"), any());
+      add(role_of_object(model_, record_), any());
     for (const Operand &parameter : signature_.parameters)
       if (parameter.direction != "Out")
         add(parameter);
@@ -39,9 +39,6 @@ public:
 
 private:
   const Record *role(StringRef name) const { return record_.getRecords().getDef((name + "Role").str()); }
-  bool needs(StringRef trait) const {
-    return lists(record_, "With", record_.getRecords().getDef((trait + "Trait").str()));
-  }
   bool has_domain(StringRef domain) const {
     return any_of(signature_.types,
                   [&](const Record *scalar) { return model_.enumerator(*scalar, "Domain") == domain; });

@@ -49,6 +49,16 @@ bool fits(const Record &object, const Record &conditional) {
          none_of(conditional.getValueAsListOfDefs("Without"), has);
 }
 
+const Record *role_of_object(const Model &model, const Record &method) {
+  const auto def = [&](StringRef name) { return method.getRecords().getDef(name); };
+  for (const Row &object : model.table("Object").rows)
+    if (fits(*object.record, method))
+      return def(object.record->getValueAsOptionalDef("NodeKind")      ? "NodeRole"
+                 : lists(*object.record, "Traits", def("StreamTrait")) ? "StreamRole"
+                                                                       : "ObjectRole");
+  return def("ResourceRole");
+}
+
 std::string describe_rule(const Model &model, const Record &rule, bool with_counts) {
   std::vector<StringRef> roles;
   for (const Record *role : rule.getValueAsListOfDefs("Roles"))

@@ -55,6 +55,8 @@ struct Signature {
 /// Whether a method, a parameter or a rule depends on an object's traits, and whether this object's fit it.
 bool is_conditional(const llvm::Record &record);
 bool fits(const llvm::Record &object, const llvm::Record &conditional);
+/// The role of the operand that a method is called on.
+const llvm::Record *role_of_object(const Model &model, const llvm::Record &method);
 
 /// The roles of an `OperandRule`, after how many of them a call has if `with_counts`: "at most one of Bias, Level".
 std::string describe_rule(const Model &model, const llvm::Record &rule, bool with_counts);

@@ -81,6 +81,10 @@ foreach i = !range(channels) in {
                  "Compares one channel of four texels.">;
 }
 
+let Targets = [DirectXTarget], FirstModel = 67 in
+def : Method<"GatherRaw", [GatherableTrait, OffsetsTrait], GatherRawOperation, FourTexels, [sampler, location, offset, status],
+             "The bits of four texels, from a texture of one unsigned integer.">;
+
 //===--- Queries ---------------------------------------------------------===//
 
 defvar extents = [Out<One<UInt>, "width", WidthRole>, If<TwoExtentsTrait, Out<One<UInt>, "height", HeightRole>>,

@@ -54,3 +54,8 @@ TEST_CASE_FIXTURE(Folder, "the example in the IR's manual is what the compiler g
   check(listings.at(0), "-fcgl");
   check(listings.at(1), "--print-ir");
 }
+
+TEST_CASE_FIXTURE(Folder, "the example of a work graph compiles") {
+  write("a.hlsl", code_blocks("docs/work-graphs.md", "hlsl").at(0));
+  CHECK_CONTAINS(output_of("bindery -T lib_6_8 -WX a.hlsl"), "dx.op.outputComplete");
+}

@@ -154,7 +154,7 @@ TEST_CASE_FIXTURE(Folder, "the amalgamated header needs nothing else") {
 }
 
 TEST_CASE_FIXTURE(Folder, "the C++ in the README and the library's manual compiles") {
-  for (const std::string page : {"README.md", "docs/library.md", "docs/host-structs.md"}) {
+  for (const std::string page : {"README.md", "docs/library.md", "docs/host-structs.md", "docs/work-graphs.md"}) {
     std::string source;
     for (const std::string &block : code_blocks(page, "cpp"))
       source += block;

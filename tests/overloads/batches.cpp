@@ -15,6 +15,7 @@ constexpr size_t calls_in_a_shader = 64;
 
 constexpr const char *prelude = R"(
 struct Data { float3 a; uint b[2]; };
+struct [NodeTrackRWInputSharing] Tracked { uint a; };
 struct Vertex { float4 position : POSITION; };
 ByteAddressBuffer input : register(t0, SCAFFOLDING_SPACE);
 RWByteAddressBuffer output : register(u0, SCAFFOLDING_SPACE);
@@ -32,6 +33,10 @@ constexpr EntryPoint entry_points[] = {
     {Stage::ClosestHit, "", "inout Data payload, Data attributes"},
     {Stage::AnyHit, "", "inout Data payload, Data attributes"},
     {Stage::Intersection, "", ""},
+    {Stage::Node, R"([NodeLaunch("broadcasting")] [numthreads(1, 1, 1)] [NodeDispatchGrid(1, 1, 1)])",
+     "EmptyNodeOutput next"},
+    {Stage::Node, R"([NodeLaunch("coalescing")] [numthreads(1, 1, 1)])", "EmptyNodeOutput next"},
+    {Stage::Node, R"([NodeLaunch("thread")])", "EmptyNodeOutput next"},
     {Stage::RayGeneration, "", ""},
 };
 
@@ -67,6 +72,7 @@ int model_of(const Call &call) { return std::max(call.intrinsic->first_model, 68
 Group group_of(const Call &call) {
   const EntryPoint *entry = std::ranges::find_if(entry_points, [&](const EntryPoint &candidate) {
     return call.intrinsic->stages.contains(candidate.stage) &&
+           string(candidate.attributes).find(call.launch) != string::npos &&
            (info(candidate.stage).has_thread_group || !call.globals.starts_with("groupshared"));
   });
   if (entry == std::end(entry_points))

@@ -3,6 +3,7 @@
 #include <bindery/generated/elements_rows.hpp>
 #include <bindery/generated/language_rows.hpp>
 #include <bindery/generated/lowerings_rows.hpp>
+#include <bindery/generated/nodes_rows.hpp>
 #include <bindery/generated/resources_rows.hpp>
 #include <bindery/generated/signatures_rows.hpp>
 
@@ -54,6 +55,9 @@ void add_resources(const KindInfo &kind, const IntrinsicInfo &intrinsic, std::ve
     add("Data");
     add("half", "2");
     add("double", "2x3");
+  } else if (intrinsic.operation == Operation::GatherRaw) {
+    for (const char *scalar : {"uint16_t", "uint", "uint64_t"})
+      add(scalar);
   } else if (kind.payload == Payload::Texels) {
     add("float", "4");
     add("half", "3");
@@ -70,6 +74,17 @@ string held_variable(Set<Trait> traits, const string &name) {
   return traits.contains(Trait::Hit)
              ? "dx::HitObject " + name + " = dx::HitObject::MakeMiss(0, 0, input.Load<RayDesc>(0)); "
              : "RayQuery<0> " + name + "; " + name + ".TraceRayInline(scene, 0, 255, input.Load<RayDesc>(0)); ";
+}
+
+Receiver node_receiver(const NodeKindInfo &kind) {
+  const string name(kind.name), record = kind.traits.contains(Trait::CrossGroup) ? "Tracked" : "Data";
+  const string object = name + (kind.empty ? "" : "<" + record + ">") + " object@";
+  Call setup{"", object, ""};
+  if (kind.traits.contains(Trait::OutputRecords))
+    setup = {"", "NodeOutput<Data> node@", object + " = node@.Get" + name + "(1); "};
+  setup.subject = name;
+  setup.launch = kind.launch ? info(*kind.launch).name : "";
+  return {setup, kind.traits, nullptr, record};
 }
 
 std::vector<Receiver> receivers_of(const IntrinsicInfo &intrinsic, Target target) {
@@ -95,6 +110,10 @@ std::vector<Receiver> receivers_of(const IntrinsicInfo &intrinsic, Target target
     const Call held{"", "", held_variable(object.traits, "object@")};
     if (!offers(object.traits))
       continue;
+    if (object.node_kind) {
+      receivers.push_back(node_receiver(info(*object.node_kind)));
+      continue;
+    }
     receivers.push_back({object.takes_element ? stream : held, object.traits, nullptr, "Vertex"});
     receivers.back().setup.subject = name;
   }
@@ -125,7 +144,12 @@ public:
     const string text = "\n#ifdef BUILTINS\n" + string(intrinsic_.builtin_name) + opening + object + arguments +
                         "\n#else\n" + (is_method ? "object@." : "") + string(intrinsic_.name) + opening + arguments +
                         "\n#endif\n";
-    const bool has_value = result != Basis::Void && result != Basis::Handle;
+    // An output of an array would be optimized away unless something is asked of it.
+    if (intrinsic_.operation == Operation::IndexNode) {
+      call_.statements += keep("bool", text + ".IsValid()");
+      return call_;
+    }
+    const bool has_value = result != Basis::Node && result != Basis::Void && result != Basis::Handle;
     if (result == Basis::Held)
       call_.statements += keep("bool", text + ".IsHit()");
     else
@@ -190,6 +214,10 @@ private:
   string argument(const Parameter &parameter) {
     const Pattern &pattern = parameter.pattern;
     string name = "the_" + string(parameter.parameter_name) + "@";
+    if (parameter.role == Role::Node) {
+      call_.parameter = "DispatchNodeInputRecord<Data> " + name;
+      return name;
+    }
     if (pattern.basis == Basis::Object)
       return resource(pattern, name);
     if (pattern.basis == Basis::Held) {

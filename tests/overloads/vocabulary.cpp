@@ -106,8 +106,8 @@ TEST_CASE("the IR declares only LLVM's intrinsics and generated ones, and a buil
     }
 
   // The front end makes other calls of these at once.
-  const Operation expanded[] = {Operation::Dimensions, Operation::Append, Operation::Consume, Operation::AppendVertex,
-                                Operation::Clip};
+  const Operation expanded[] = {Operation::Dimensions,   Operation::Append, Operation::Consume,
+                                Operation::AppendVertex, Operation::Clip,   Operation::Record};
   for (const IntrinsicInfo &row : rows<Intrinsic>)
     if (!row.internal && !llvm::is_contained(expanded, row.operation))
       CHECK_MESSAGE(definitions.seen.contains(std::string(row.llvm_name)), row.llvm_name);

@@ -6,6 +6,7 @@ library_units = [
   'resources',
   'targets',
   'stages',
+  'nodes',
   'signatures',
   'intrinsics',
   'terms',

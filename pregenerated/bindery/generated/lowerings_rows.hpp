@@ -255,15 +255,15 @@ inline constexpr Term lowerings_246[] = {{TermKind::Primitive, 5, {}, {detail::l
 inline constexpr Term lowerings_247[] = {{TermKind::Name, 0, {"condition", 9}, {}}, {TermKind::Scalar, 7, {}, {}}};
 inline constexpr Term lowerings_248[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_247, 2}}, {TermKind::Name, 0, {"mask", 4}, {}}};
 inline constexpr Term lowerings_249[] = {{TermKind::Integer, 0, {}, {}}};
-inline constexpr Term lowerings_250[] = {{TermKind::Intrinsic, 369, {}, {}}, {TermKind::Integer, 2, {}, {}}};
+inline constexpr Term lowerings_250[] = {{TermKind::Intrinsic, 388, {}, {}}, {TermKind::Integer, 2, {}, {}}};
 inline constexpr Term lowerings_251[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 1, {}, {}}, {TermKind::Integer, 63, {}, {}}};
-inline constexpr Term lowerings_252[] = {{TermKind::Intrinsic, 369, {}, {}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_252[] = {{TermKind::Intrinsic, 388, {}, {}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_253[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 2, {}, {}}, {TermKind::Integer, 64, {}, {}}};
 inline constexpr Term lowerings_254[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 1, {}, {}}, {TermKind::Integer, 64, {}, {}}};
 inline constexpr Term lowerings_255[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_252, 2}}, {TermKind::Intrinsic, 26, {}, {detail::lowerings_253, 3}}, {TermKind::Intrinsic, 26, {}, {detail::lowerings_254, 3}}};
 inline constexpr Term lowerings_256[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Intrinsic, 26, {}, {detail::lowerings_251, 3}}, {TermKind::Primitive, 19, {}, {detail::lowerings_255, 3}}};
-inline constexpr Term lowerings_257[] = {{TermKind::Intrinsic, 369, {}, {}}, {TermKind::Integer, 0, {}, {}}};
-inline constexpr Term lowerings_258[] = {{TermKind::Intrinsic, 369, {}, {}}, {TermKind::Integer, 1, {}, {}}};
+inline constexpr Term lowerings_257[] = {{TermKind::Intrinsic, 388, {}, {}}, {TermKind::Integer, 0, {}, {}}};
+inline constexpr Term lowerings_258[] = {{TermKind::Intrinsic, 388, {}, {}}, {TermKind::Integer, 1, {}, {}}};
 inline constexpr Term lowerings_259[] = {{TermKind::Primitive, 21, {}, {detail::lowerings_44, 2}}, {TermKind::Integer, 8388607, {}, {}}};
 inline constexpr Term lowerings_260[] = {{TermKind::Primitive, 0, {}, {detail::lowerings_259, 2}}, {TermKind::Integer, 2139095040, {}, {}}};
 inline constexpr Term lowerings_261[] = {{TermKind::Primitive, 5, {}, {detail::lowerings_260, 2}}, {TermKind::Scalar, 13, {}, {}}};
@@ -271,7 +271,7 @@ inline constexpr Term lowerings_262[] = {{TermKind::Primitive, 16, {}, {detail::
 inline constexpr Term lowerings_263[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_257, 2}}, {TermKind::Intrinsic, 32, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_262, 3}}};
 inline constexpr Term lowerings_264[] = {{TermKind::Name, 0, {"edges", 5}, {}}};
 inline constexpr Term lowerings_265[] = {{TermKind::Primitive, 18, {}, {detail::lowerings_264, 1}}};
-inline constexpr Term lowerings_266[] = {{TermKind::Intrinsic, 370, {}, {detail::lowerings_265, 1}}};
+inline constexpr Term lowerings_266[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_265, 1}}};
 inline constexpr Term lowerings_267[] = {{TermKind::Name, 0, {"edges", 5}, {}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_268[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_267, 2}}, {TermKind::Integer, 1, {}, {}}};
 inline constexpr Term lowerings_269[] = {{TermKind::Name, 0, {"edges", 5}, {}}, {TermKind::Integer, 1, {}, {}}};
@@ -284,118 +284,118 @@ inline constexpr Term lowerings_275[] = {{TermKind::Primitive, 0, {}, {detail::l
 inline constexpr Term lowerings_276[] = {{TermKind::Name, 0, {"scale", 5}, {}}};
 inline constexpr Term lowerings_277[] = {{TermKind::Primitive, 3, {}, {detail::lowerings_275, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_278[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_277, 2}}};
-inline constexpr Term lowerings_279[] = {{TermKind::Intrinsic, 370, {}, {detail::lowerings_278, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_279[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_278, 1}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_280[] = {{TermKind::Primitive, 3, {}, {detail::lowerings_275, 2}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_281[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_279, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_280, 2}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_278, 1}}};
-inline constexpr Term lowerings_282[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_281, 3}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_278, 1}}};
+inline constexpr Term lowerings_281[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_279, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_280, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_278, 1}}};
+inline constexpr Term lowerings_282[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_281, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_278, 1}}};
 inline constexpr Term lowerings_283[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_282, 3}}};
-inline constexpr Term lowerings_284[] = {{TermKind::Intrinsic, 371, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 371, {}, {detail::lowerings_283, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_282, 3}}};
+inline constexpr Term lowerings_284[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_283, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_282, 3}}};
 inline constexpr Term lowerings_285[] = {{TermKind::Name, 0, {"edges", 5}, {}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_286[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_285, 2}}, {TermKind::Integer, 1, {}, {}}};
 inline constexpr Term lowerings_287[] = {{TermKind::Primitive, 0, {}, {detail::lowerings_274, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_286, 2}}};
 inline constexpr Term lowerings_288[] = {{TermKind::Primitive, 0, {}, {detail::lowerings_287, 2}}, {TermKind::Integer, 4, {}, {}}};
 inline constexpr Term lowerings_289[] = {{TermKind::Primitive, 3, {}, {detail::lowerings_288, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_290[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_289, 2}}};
-inline constexpr Term lowerings_291[] = {{TermKind::Intrinsic, 370, {}, {detail::lowerings_290, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_291[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_290, 1}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_292[] = {{TermKind::Primitive, 3, {}, {detail::lowerings_288, 2}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_293[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_291, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_292, 2}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_290, 1}}};
-inline constexpr Term lowerings_294[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_293, 3}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_290, 1}}};
+inline constexpr Term lowerings_293[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_291, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_292, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_290, 1}}};
+inline constexpr Term lowerings_294[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_293, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_290, 1}}};
 inline constexpr Term lowerings_295[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_294, 3}}, {TermKind::Primitive, 19, {}, {detail::lowerings_294, 3}}};
 inline constexpr Term lowerings_296[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_295, 2}}};
-inline constexpr Term lowerings_297[] = {{TermKind::Intrinsic, 371, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 371, {}, {detail::lowerings_296, 1}}, {TermKind::Primitive, 23, {}, {detail::lowerings_295, 2}}};
+inline constexpr Term lowerings_297[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_296, 1}}, {TermKind::Primitive, 23, {}, {detail::lowerings_295, 2}}};
 inline constexpr Term lowerings_298[] = {{TermKind::Primitive, 0, {}, {detail::lowerings_271, 2}}, {TermKind::Integer, 2, {}, {}}};
 inline constexpr Term lowerings_299[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_273, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_286, 2}}};
 inline constexpr Term lowerings_300[] = {{TermKind::Primitive, 0, {}, {detail::lowerings_299, 2}}, {TermKind::Integer, 2, {}, {}}};
 inline constexpr Term lowerings_301[] = {{TermKind::Primitive, 3, {}, {detail::lowerings_298, 2}}, {TermKind::Primitive, 3, {}, {detail::lowerings_300, 2}}};
 inline constexpr Term lowerings_302[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_301, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_303[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_302, 2}}};
-inline constexpr Term lowerings_304[] = {{TermKind::Intrinsic, 370, {}, {detail::lowerings_303, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_304[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_303, 1}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_305[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_301, 2}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_306[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_304, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_305, 2}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_303, 1}}};
-inline constexpr Term lowerings_307[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_306, 3}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_303, 1}}};
+inline constexpr Term lowerings_306[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_304, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_305, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_303, 1}}};
+inline constexpr Term lowerings_307[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_306, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_303, 1}}};
 inline constexpr Term lowerings_308[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_307, 3}}, {TermKind::Integer, 1, {}, {}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_309[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_308, 3}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_310[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_307, 3}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_309, 2}}};
 inline constexpr Term lowerings_311[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_310, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_307, 3}}};
 inline constexpr Term lowerings_312[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_311, 3}}};
-inline constexpr Term lowerings_313[] = {{TermKind::Intrinsic, 371, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 371, {}, {detail::lowerings_312, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_311, 3}}};
+inline constexpr Term lowerings_313[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_312, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_311, 3}}};
 inline constexpr Term lowerings_314[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_271, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_273, 2}}};
 inline constexpr Term lowerings_315[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_314, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_316[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_315, 2}}};
-inline constexpr Term lowerings_317[] = {{TermKind::Intrinsic, 370, {}, {detail::lowerings_316, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_317[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_316, 1}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_318[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_314, 2}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_319[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_317, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_318, 2}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_316, 1}}};
-inline constexpr Term lowerings_320[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_319, 3}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_316, 1}}};
+inline constexpr Term lowerings_319[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_317, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_318, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_316, 1}}};
+inline constexpr Term lowerings_320[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_319, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_316, 1}}};
 inline constexpr Term lowerings_321[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_320, 3}}};
-inline constexpr Term lowerings_322[] = {{TermKind::Intrinsic, 371, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 371, {}, {detail::lowerings_321, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_320, 3}}};
+inline constexpr Term lowerings_322[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_321, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_320, 3}}};
 inline constexpr Term lowerings_323[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_314, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_286, 2}}};
 inline constexpr Term lowerings_324[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_323, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_325[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_324, 2}}};
-inline constexpr Term lowerings_326[] = {{TermKind::Intrinsic, 370, {}, {detail::lowerings_325, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_326[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_325, 1}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_327[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_323, 2}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_328[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_326, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_327, 2}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_325, 1}}};
-inline constexpr Term lowerings_329[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_328, 3}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_325, 1}}};
+inline constexpr Term lowerings_328[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_326, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_327, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_325, 1}}};
+inline constexpr Term lowerings_329[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_328, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_325, 1}}};
 inline constexpr Term lowerings_330[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_329, 3}}, {TermKind::Primitive, 19, {}, {detail::lowerings_329, 3}}};
 inline constexpr Term lowerings_331[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_330, 2}}};
-inline constexpr Term lowerings_332[] = {{TermKind::Intrinsic, 371, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 371, {}, {detail::lowerings_331, 1}}, {TermKind::Primitive, 23, {}, {detail::lowerings_330, 2}}};
+inline constexpr Term lowerings_332[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_331, 1}}, {TermKind::Primitive, 23, {}, {detail::lowerings_330, 2}}};
 inline constexpr Term lowerings_333[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_271, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_299, 2}}};
 inline constexpr Term lowerings_334[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_333, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_335[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_334, 2}}};
-inline constexpr Term lowerings_336[] = {{TermKind::Intrinsic, 370, {}, {detail::lowerings_335, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_336[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_335, 1}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_337[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_333, 2}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_338[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_336, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_337, 2}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_335, 1}}};
-inline constexpr Term lowerings_339[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_338, 3}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_335, 1}}};
+inline constexpr Term lowerings_338[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_336, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_337, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_335, 1}}};
+inline constexpr Term lowerings_339[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_338, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_335, 1}}};
 inline constexpr Term lowerings_340[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_339, 3}}, {TermKind::Integer, 1, {}, {}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_341[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_340, 3}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_342[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_339, 3}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_341, 2}}};
 inline constexpr Term lowerings_343[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_342, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_339, 3}}};
 inline constexpr Term lowerings_344[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_343, 3}}};
-inline constexpr Term lowerings_345[] = {{TermKind::Intrinsic, 371, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 371, {}, {detail::lowerings_344, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_343, 3}}};
+inline constexpr Term lowerings_345[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_344, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_343, 3}}};
 inline constexpr Term lowerings_346[] = {{TermKind::Intrinsic, 24, {}, {detail::lowerings_271, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_273, 2}}};
 inline constexpr Term lowerings_347[] = {{TermKind::Intrinsic, 24, {}, {detail::lowerings_346, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_348[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_347, 2}}};
-inline constexpr Term lowerings_349[] = {{TermKind::Intrinsic, 370, {}, {detail::lowerings_348, 1}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_350[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_349, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_280, 2}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_348, 1}}};
-inline constexpr Term lowerings_351[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_350, 3}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_348, 1}}};
+inline constexpr Term lowerings_349[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_348, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_350[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_349, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_280, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_348, 1}}};
+inline constexpr Term lowerings_351[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_350, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_348, 1}}};
 inline constexpr Term lowerings_352[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_351, 3}}};
-inline constexpr Term lowerings_353[] = {{TermKind::Intrinsic, 371, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 371, {}, {detail::lowerings_352, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_351, 3}}};
+inline constexpr Term lowerings_353[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_352, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_351, 3}}};
 inline constexpr Term lowerings_354[] = {{TermKind::Intrinsic, 24, {}, {detail::lowerings_346, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_286, 2}}};
 inline constexpr Term lowerings_355[] = {{TermKind::Intrinsic, 24, {}, {detail::lowerings_354, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_356[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_355, 2}}};
-inline constexpr Term lowerings_357[] = {{TermKind::Intrinsic, 370, {}, {detail::lowerings_356, 1}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_358[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_357, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_292, 2}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_356, 1}}};
-inline constexpr Term lowerings_359[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_358, 3}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_356, 1}}};
+inline constexpr Term lowerings_357[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_356, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_358[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_357, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_292, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_356, 1}}};
+inline constexpr Term lowerings_359[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_358, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_356, 1}}};
 inline constexpr Term lowerings_360[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_359, 3}}, {TermKind::Primitive, 19, {}, {detail::lowerings_359, 3}}};
 inline constexpr Term lowerings_361[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_360, 2}}};
-inline constexpr Term lowerings_362[] = {{TermKind::Intrinsic, 371, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 371, {}, {detail::lowerings_361, 1}}, {TermKind::Primitive, 23, {}, {detail::lowerings_360, 2}}};
+inline constexpr Term lowerings_362[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_361, 1}}, {TermKind::Primitive, 23, {}, {detail::lowerings_360, 2}}};
 inline constexpr Term lowerings_363[] = {{TermKind::Intrinsic, 24, {}, {detail::lowerings_271, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_299, 2}}};
 inline constexpr Term lowerings_364[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_363, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_365[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_364, 2}}};
-inline constexpr Term lowerings_366[] = {{TermKind::Intrinsic, 370, {}, {detail::lowerings_365, 1}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_367[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_366, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_305, 2}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_365, 1}}};
-inline constexpr Term lowerings_368[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_367, 3}}, {TermKind::Intrinsic, 370, {}, {detail::lowerings_365, 1}}};
+inline constexpr Term lowerings_366[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_365, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_367[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_366, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_305, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_365, 1}}};
+inline constexpr Term lowerings_368[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_367, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_365, 1}}};
 inline constexpr Term lowerings_369[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_368, 3}}, {TermKind::Integer, 1, {}, {}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_370[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_369, 3}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_371[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_368, 3}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_370, 2}}};
 inline constexpr Term lowerings_372[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_371, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_368, 3}}};
 inline constexpr Term lowerings_373[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_372, 3}}};
-inline constexpr Term lowerings_374[] = {{TermKind::Intrinsic, 371, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 371, {}, {detail::lowerings_373, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_372, 3}}};
+inline constexpr Term lowerings_374[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_373, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_372, 3}}};
 inline constexpr Term lowerings_375[] = {{TermKind::Name, 0, {"detail", 6}, {}}};
 inline constexpr Term lowerings_376[] = {{TermKind::Primitive, 18, {}, {detail::lowerings_375, 1}}};
-inline constexpr Term lowerings_377[] = {{TermKind::Intrinsic, 370, {}, {detail::lowerings_376, 1}}};
+inline constexpr Term lowerings_377[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_376, 1}}};
 inline constexpr Term lowerings_378[] = {{TermKind::Name, 0, {"density", 7}, {}}};
 inline constexpr Term lowerings_379[] = {{TermKind::Primitive, 18, {}, {detail::lowerings_378, 1}}};
-inline constexpr Term lowerings_380[] = {{TermKind::Intrinsic, 370, {}, {detail::lowerings_379, 1}}};
-inline constexpr Term lowerings_381[] = {{TermKind::Intrinsic, 371, {}, {detail::lowerings_377, 1}}, {TermKind::Intrinsic, 371, {}, {detail::lowerings_380, 1}}};
+inline constexpr Term lowerings_380[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_379, 1}}};
+inline constexpr Term lowerings_381[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_377, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_380, 1}}};
 inline constexpr Term lowerings_382[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"y", 1}, {}}, {TermKind::Name, 0, {"z", 1}, {}}};
 inline constexpr std::int32_t lowerings_383[] = {3};
-inline constexpr Term lowerings_384[] = {{TermKind::Intrinsic, 382, {}, {detail::lowerings_0, 1}}, {TermKind::Integer, -1, {}, {}}};
-inline constexpr Term lowerings_385[] = {{TermKind::Integer, 15, {}, {}}, {TermKind::Intrinsic, 382, {}, {detail::lowerings_0, 1}}};
-inline constexpr Term lowerings_386[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_384, 2}}, {TermKind::Intrinsic, 382, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 1, {}, {detail::lowerings_385, 2}}};
-inline constexpr Term lowerings_387[] = {{TermKind::Integer, 31, {}, {}}, {TermKind::Intrinsic, 382, {}, {detail::lowerings_0, 1}}};
-inline constexpr Term lowerings_388[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_384, 2}}, {TermKind::Intrinsic, 382, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 1, {}, {detail::lowerings_387, 2}}};
-inline constexpr Term lowerings_389[] = {{TermKind::Integer, 63, {}, {}}, {TermKind::Intrinsic, 382, {}, {detail::lowerings_0, 1}}};
-inline constexpr Term lowerings_390[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_384, 2}}, {TermKind::Intrinsic, 382, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 1, {}, {detail::lowerings_389, 2}}};
+inline constexpr Term lowerings_384[] = {{TermKind::Intrinsic, 401, {}, {detail::lowerings_0, 1}}, {TermKind::Integer, -1, {}, {}}};
+inline constexpr Term lowerings_385[] = {{TermKind::Integer, 15, {}, {}}, {TermKind::Intrinsic, 401, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_386[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_384, 2}}, {TermKind::Intrinsic, 401, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 1, {}, {detail::lowerings_385, 2}}};
+inline constexpr Term lowerings_387[] = {{TermKind::Integer, 31, {}, {}}, {TermKind::Intrinsic, 401, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_388[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_384, 2}}, {TermKind::Intrinsic, 401, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 1, {}, {detail::lowerings_387, 2}}};
+inline constexpr Term lowerings_389[] = {{TermKind::Integer, 63, {}, {}}, {TermKind::Intrinsic, 401, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_390[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_384, 2}}, {TermKind::Intrinsic, 401, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 1, {}, {detail::lowerings_389, 2}}};
 inline constexpr Term lowerings_391[] = {{TermKind::Name, 0, {"reference", 9}, {}}, {TermKind::Name, 0, {"source", 6}, {}}, {TermKind::Name, 0, {"sum", 3}, {}}};
 inline constexpr Term lowerings_392[] = {{TermKind::Name, 0, {"reference", 9}, {}}, {TermKind::Name, 0, {"reference", 9}, {}}, {TermKind::Name, 0, {"reference", 9}, {}}, {TermKind::Name, 0, {"reference", 9}, {}}};
 inline constexpr Term lowerings_393[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_132, 2}}, {TermKind::Primitive, 6, {}, {detail::lowerings_143, 2}}, {TermKind::Primitive, 6, {}, {detail::lowerings_153, 2}}, {TermKind::Primitive, 6, {}, {detail::lowerings_163, 2}}};
@@ -454,56 +454,58 @@ inline constexpr Term lowerings_445[] = {{TermKind::Integer, 0, {}, {}}, {TermKi
 inline constexpr Term lowerings_446[] = {{TermKind::Name, 0, {"hit", 3}, {}}, {TermKind::Name, 0, {"hint", 4}, {}}, {TermKind::Name, 0, {"hint_bits", 9}, {}}};
 inline constexpr Term lowerings_447[] = {{TermKind::Name, 0, {"self", 4}, {}}, {TermKind::Name, 0, {"index", 5}, {}}};
 inline constexpr Term lowerings_448[] = {{TermKind::Name, 0, {"self", 4}, {}}, {TermKind::Name, 0, {"offset", 6}, {}}};
-inline constexpr Term lowerings_449[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"low", 3}, {}}, {TermKind::Name, 0, {"high", 4}, {}}};
-inline constexpr Term lowerings_450[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"y", 1}, {}}, {TermKind::Name, 0, {"s", 1}, {}}};
-inline constexpr Term lowerings_451[] = {{TermKind::Name, 0, {"edge", 4}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
-inline constexpr Term lowerings_452[] = {{TermKind::Name, 0, {"low", 3}, {}}, {TermKind::Name, 0, {"high", 4}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
-inline constexpr Term lowerings_453[] = {{TermKind::Intrinsic, 385, {}, {detail::lowerings_0, 1}}, {TermKind::Scalar, 6, {}, {}}};
-inline constexpr Term lowerings_454[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_2, 2}}};
-inline constexpr Term lowerings_455[] = {{TermKind::Intrinsic, 386, {}, {detail::lowerings_454, 1}}};
-inline constexpr Term lowerings_456[] = {{TermKind::Intrinsic, 387, {}, {detail::lowerings_0, 1}}, {TermKind::Integer, 0, {}, {}}};
-inline constexpr Term lowerings_457[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_456, 2}}};
-inline constexpr Term lowerings_458[] = {{TermKind::Name, 0, {"normal", 6}, {}}, {TermKind::Name, 0, {"incident", 8}, {}}, {TermKind::Name, 0, {"reference", 9}, {}}};
-inline constexpr Term lowerings_459[] = {{TermKind::Name, 0, {"incident", 8}, {}}, {TermKind::Name, 0, {"normal", 6}, {}}, {TermKind::Name, 0, {"ratio", 5}, {}}};
-inline constexpr Term lowerings_460[] = {{TermKind::Intrinsic, 192, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
-inline constexpr Term lowerings_461[] = {{TermKind::Intrinsic, 193, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
-inline constexpr Term lowerings_462[] = {{TermKind::Intrinsic, 198, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
-inline constexpr Term lowerings_463[] = {{TermKind::Intrinsic, 196, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
-inline constexpr Term lowerings_464[] = {{TermKind::Intrinsic, 197, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
-inline constexpr Term lowerings_465[] = {{TermKind::Intrinsic, 194, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
-inline constexpr Term lowerings_466[] = {{TermKind::Intrinsic, 195, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
-inline constexpr Term lowerings_467[] = {{TermKind::Name, 0, {"status", 6}, {}}};
-inline constexpr Term lowerings_468[] = {{TermKind::Name, 0, {"scope", 5}, {}}};
-inline constexpr Term lowerings_469[] = {{TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_470[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"condition", 9}, {}}};
-inline constexpr Term lowerings_471[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
-inline constexpr Term lowerings_472[] = {{TermKind::Intrinsic, 166, {}, {detail::lowerings_0, 1}}};
-inline constexpr Term lowerings_473[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Integer, 0, {}, {}}, {TermKind::Name, 0, {"lanes", 5}, {}}};
-inline constexpr Term lowerings_474[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Integer, 2, {}, {}}, {TermKind::Name, 0, {"lanes", 5}, {}}};
-inline constexpr Term lowerings_475[] = {{TermKind::Intrinsic, 163, {}, {detail::lowerings_242, 1}}};
-inline constexpr Term lowerings_476[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"lane", 4}, {}}};
-inline constexpr Term lowerings_477[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 0, {}, {}}};
-inline constexpr Term lowerings_478[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 1, {}, {}}};
-inline constexpr Term lowerings_479[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 2, {}, {}}};
-inline constexpr Term lowerings_480[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_481[] = {{TermKind::Name, 0, {"lane", 4}, {}}, {TermKind::Integer, 2, {}, {}}};
-inline constexpr Term lowerings_482[] = {{TermKind::Name, 0, {"lane", 4}, {}}, {TermKind::Integer, 0, {}, {}}};
-inline constexpr Term lowerings_483[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_482, 2}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_0, 1}}, {TermKind::Intrinsic, 391, {}, {detail::lowerings_0, 1}}};
-inline constexpr Term lowerings_484[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_481, 2}}, {TermKind::Intrinsic, 392, {}, {detail::lowerings_0, 1}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_0, 1}}};
-inline constexpr Term lowerings_485[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_481, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_483, 3}}, {TermKind::Primitive, 19, {}, {detail::lowerings_484, 3}}};
-inline constexpr Term lowerings_486[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Integer, 0, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
-inline constexpr Term lowerings_487[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Integer, 2, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
-inline constexpr Term lowerings_488[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Integer, 8, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"mask", 4}, {}}};
-inline constexpr Term lowerings_489[] = {{TermKind::Name, 0, {"columns", 7}, {}}};
-inline constexpr Term lowerings_490[] = {{TermKind::Intrinsic, 231, {}, {}}};
-inline constexpr Term lowerings_491[] = {{TermKind::Intrinsic, 234, {}, {}}};
-inline constexpr Term lowerings_492[] = {{TermKind::Intrinsic, 395, {}, {detail::lowerings_437, 1}}};
-inline constexpr Term lowerings_493[] = {{TermKind::Name, 0, {"self", 4}, {}}, {TermKind::Integer, 0, {}, {}}};
-inline constexpr Term lowerings_494[] = {{TermKind::Name, 0, {"self", 4}, {}}, {TermKind::Integer, 1, {}, {}}};
-inline constexpr Term lowerings_495[] = {{TermKind::Intrinsic, 265, {}, {detail::lowerings_437, 1}}};
-inline constexpr Term lowerings_496[] = {{TermKind::Intrinsic, 267, {}, {detail::lowerings_437, 1}}};
-inline constexpr Term lowerings_497[] = {{TermKind::Intrinsic, 278, {}, {detail::lowerings_437, 1}}};
-inline constexpr Term lowerings_498[] = {{TermKind::Intrinsic, 280, {}, {detail::lowerings_437, 1}}};
+inline constexpr Term lowerings_449[] = {{TermKind::Name, 0, {"self", 4}, {}}, {TermKind::Name, 0, {"count", 5}, {}}, {TermKind::Integer, 1, {}, {}}};
+inline constexpr Term lowerings_450[] = {{TermKind::Name, 0, {"self", 4}, {}}, {TermKind::Name, 0, {"count", 5}, {}}, {TermKind::Integer, 0, {}, {}}};
+inline constexpr Term lowerings_451[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"low", 3}, {}}, {TermKind::Name, 0, {"high", 4}, {}}};
+inline constexpr Term lowerings_452[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"y", 1}, {}}, {TermKind::Name, 0, {"s", 1}, {}}};
+inline constexpr Term lowerings_453[] = {{TermKind::Name, 0, {"edge", 4}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
+inline constexpr Term lowerings_454[] = {{TermKind::Name, 0, {"low", 3}, {}}, {TermKind::Name, 0, {"high", 4}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
+inline constexpr Term lowerings_455[] = {{TermKind::Intrinsic, 404, {}, {detail::lowerings_0, 1}}, {TermKind::Scalar, 6, {}, {}}};
+inline constexpr Term lowerings_456[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_2, 2}}};
+inline constexpr Term lowerings_457[] = {{TermKind::Intrinsic, 405, {}, {detail::lowerings_456, 1}}};
+inline constexpr Term lowerings_458[] = {{TermKind::Intrinsic, 406, {}, {detail::lowerings_0, 1}}, {TermKind::Integer, 0, {}, {}}};
+inline constexpr Term lowerings_459[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_458, 2}}};
+inline constexpr Term lowerings_460[] = {{TermKind::Name, 0, {"normal", 6}, {}}, {TermKind::Name, 0, {"incident", 8}, {}}, {TermKind::Name, 0, {"reference", 9}, {}}};
+inline constexpr Term lowerings_461[] = {{TermKind::Name, 0, {"incident", 8}, {}}, {TermKind::Name, 0, {"normal", 6}, {}}, {TermKind::Name, 0, {"ratio", 5}, {}}};
+inline constexpr Term lowerings_462[] = {{TermKind::Intrinsic, 192, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
+inline constexpr Term lowerings_463[] = {{TermKind::Intrinsic, 193, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
+inline constexpr Term lowerings_464[] = {{TermKind::Intrinsic, 198, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
+inline constexpr Term lowerings_465[] = {{TermKind::Intrinsic, 196, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
+inline constexpr Term lowerings_466[] = {{TermKind::Intrinsic, 197, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
+inline constexpr Term lowerings_467[] = {{TermKind::Intrinsic, 194, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
+inline constexpr Term lowerings_468[] = {{TermKind::Intrinsic, 195, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
+inline constexpr Term lowerings_469[] = {{TermKind::Name, 0, {"status", 6}, {}}};
+inline constexpr Term lowerings_470[] = {{TermKind::Name, 0, {"scope", 5}, {}}};
+inline constexpr Term lowerings_471[] = {{TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_472[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"condition", 9}, {}}};
+inline constexpr Term lowerings_473[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
+inline constexpr Term lowerings_474[] = {{TermKind::Intrinsic, 166, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_475[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Integer, 0, {}, {}}, {TermKind::Name, 0, {"lanes", 5}, {}}};
+inline constexpr Term lowerings_476[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Integer, 2, {}, {}}, {TermKind::Name, 0, {"lanes", 5}, {}}};
+inline constexpr Term lowerings_477[] = {{TermKind::Intrinsic, 163, {}, {detail::lowerings_242, 1}}};
+inline constexpr Term lowerings_478[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"lane", 4}, {}}};
+inline constexpr Term lowerings_479[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 0, {}, {}}};
+inline constexpr Term lowerings_480[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 1, {}, {}}};
+inline constexpr Term lowerings_481[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 2, {}, {}}};
+inline constexpr Term lowerings_482[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_483[] = {{TermKind::Name, 0, {"lane", 4}, {}}, {TermKind::Integer, 2, {}, {}}};
+inline constexpr Term lowerings_484[] = {{TermKind::Name, 0, {"lane", 4}, {}}, {TermKind::Integer, 0, {}, {}}};
+inline constexpr Term lowerings_485[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_484, 2}}, {TermKind::Intrinsic, 409, {}, {detail::lowerings_0, 1}}, {TermKind::Intrinsic, 410, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_486[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_483, 2}}, {TermKind::Intrinsic, 411, {}, {detail::lowerings_0, 1}}, {TermKind::Intrinsic, 412, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_487[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_483, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_485, 3}}, {TermKind::Primitive, 19, {}, {detail::lowerings_486, 3}}};
+inline constexpr Term lowerings_488[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Integer, 0, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
+inline constexpr Term lowerings_489[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Integer, 2, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
+inline constexpr Term lowerings_490[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Integer, 8, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"mask", 4}, {}}};
+inline constexpr Term lowerings_491[] = {{TermKind::Name, 0, {"columns", 7}, {}}};
+inline constexpr Term lowerings_492[] = {{TermKind::Intrinsic, 231, {}, {}}};
+inline constexpr Term lowerings_493[] = {{TermKind::Intrinsic, 234, {}, {}}};
+inline constexpr Term lowerings_494[] = {{TermKind::Intrinsic, 414, {}, {detail::lowerings_437, 1}}};
+inline constexpr Term lowerings_495[] = {{TermKind::Name, 0, {"self", 4}, {}}, {TermKind::Integer, 0, {}, {}}};
+inline constexpr Term lowerings_496[] = {{TermKind::Name, 0, {"self", 4}, {}}, {TermKind::Integer, 1, {}, {}}};
+inline constexpr Term lowerings_497[] = {{TermKind::Intrinsic, 265, {}, {detail::lowerings_437, 1}}};
+inline constexpr Term lowerings_498[] = {{TermKind::Intrinsic, 267, {}, {detail::lowerings_437, 1}}};
+inline constexpr Term lowerings_499[] = {{TermKind::Intrinsic, 278, {}, {detail::lowerings_437, 1}}};
+inline constexpr Term lowerings_500[] = {{TermKind::Intrinsic, 280, {}, {detail::lowerings_437, 1}}};
 } // namespace detail
 
 inline constexpr PrimitiveInfo primitive_rows[] = {
@@ -635,19 +637,19 @@ inline constexpr LoweringInfo lowering_rows[] = {
   {Lowering(87), {"", 0}, Intrinsic(184), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 179, {}, {detail::lowerings_248, 2}}},
   {Lowering(88), {"", 0}, Intrinsic(229), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 230, {}, {}}},
   {Lowering(89), {"", 0}, Intrinsic(232), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 233, {}, {}}},
-  {Lowering(90), {"", 0}, Intrinsic(369), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 18, {}, {detail::lowerings_249, 1}}},
-  {Lowering(91), {"", 0}, Intrinsic(370), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_256, 3}}},
-  {Lowering(92), {"", 0}, Intrinsic(371), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_263, 3}}},
-  {Lowering(93), {"", 0}, Intrinsic(372), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_284, 3}}},
-  {Lowering(94), {"", 0}, Intrinsic(373), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_297, 3}}},
-  {Lowering(95), {"", 0}, Intrinsic(374), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_313, 3}}},
-  {Lowering(96), {"", 0}, Intrinsic(375), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_322, 3}}},
-  {Lowering(97), {"", 0}, Intrinsic(376), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_332, 3}}},
-  {Lowering(98), {"", 0}, Intrinsic(377), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_345, 3}}},
-  {Lowering(99), {"", 0}, Intrinsic(378), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_353, 3}}},
-  {Lowering(100), {"", 0}, Intrinsic(379), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_362, 3}}},
-  {Lowering(101), {"", 0}, Intrinsic(380), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_374, 3}}},
-  {Lowering(102), {"", 0}, Intrinsic(381), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_381, 2}}},
+  {Lowering(90), {"", 0}, Intrinsic(388), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 18, {}, {detail::lowerings_249, 1}}},
+  {Lowering(91), {"", 0}, Intrinsic(389), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_256, 3}}},
+  {Lowering(92), {"", 0}, Intrinsic(390), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_263, 3}}},
+  {Lowering(93), {"", 0}, Intrinsic(391), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_284, 3}}},
+  {Lowering(94), {"", 0}, Intrinsic(392), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_297, 3}}},
+  {Lowering(95), {"", 0}, Intrinsic(393), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_313, 3}}},
+  {Lowering(96), {"", 0}, Intrinsic(394), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_322, 3}}},
+  {Lowering(97), {"", 0}, Intrinsic(395), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_332, 3}}},
+  {Lowering(98), {"", 0}, Intrinsic(396), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_345, 3}}},
+  {Lowering(99), {"", 0}, Intrinsic(397), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_353, 3}}},
+  {Lowering(100), {"", 0}, Intrinsic(398), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_362, 3}}},
+  {Lowering(101), {"", 0}, Intrinsic(399), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_374, 3}}},
+  {Lowering(102), {"", 0}, Intrinsic(400), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_381, 2}}},
   {Lowering(103), {"", 0}, Intrinsic(22), ::bindery::Target{Target::DirectX}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 0, {}, {detail::lowerings_0, 1}}},
   {Lowering(104), {"", 0}, Intrinsic(27), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 1, {}, {detail::lowerings_0, 1}}},
   {Lowering(105), {"", 0}, Intrinsic(54), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 6, {}, {detail::lowerings_0, 1}}},
@@ -704,8 +706,8 @@ inline constexpr LoweringInfo lowering_rows[] = {
   {Lowering(156), {"", 0}, Intrinsic(84), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 24, {}, {detail::lowerings_0, 1}}},
   {Lowering(157), {"", 0}, Intrinsic(83), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 25, {}, {detail::lowerings_0, 1}}},
   {Lowering(158), {"", 0}, Intrinsic(85), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 26, {}, {detail::lowerings_0, 1}}},
-  {Lowering(159), {"", 0}, Intrinsic(382), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 27, {}, {detail::lowerings_0, 1}}},
-  {Lowering(160), {"", 0}, Intrinsic(382), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 28, {}, {detail::lowerings_0, 1}}},
+  {Lowering(159), {"", 0}, Intrinsic(401), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 27, {}, {detail::lowerings_0, 1}}},
+  {Lowering(160), {"", 0}, Intrinsic(401), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 28, {}, {detail::lowerings_0, 1}}},
   {Lowering(161), {"", 0}, Intrinsic(86), ::bindery::Target{Target::DirectX}, {0x3eULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_386, 3}}},
   {Lowering(162), {"", 0}, Intrinsic(86), ::bindery::Target{Target::DirectX}, {0xc0ULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_388, 3}}},
   {Lowering(163), {"", 0}, Intrinsic(86), ::bindery::Target{Target::DirectX}, {0x300ULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_390, 3}}},
@@ -713,11 +715,11 @@ inline constexpr LoweringInfo lowering_rows[] = {
   {Lowering(165), {"", 0}, Intrinsic(80), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 47, {}, {detail::lowerings_0, 1}}},
   {Lowering(166), {"", 0}, Intrinsic(82), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 48, {}, {detail::lowerings_0, 1}}},
   {Lowering(167), {"", 0}, Intrinsic(81), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 49, {}, {detail::lowerings_0, 1}}},
-  {Lowering(168), {"", 0}, Intrinsic(383), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 39, {}, {detail::lowerings_391, 3}}},
-  {Lowering(169), {"", 0}, Intrinsic(89), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 383, {}, {detail::lowerings_394, 3}}},
-  {Lowering(170), {"", 0}, Intrinsic(92), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 384, {}, {detail::lowerings_395, 3}}},
-  {Lowering(171), {"", 0}, Intrinsic(384), ::bindery::Target{Target::DirectX}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 50, {}, {detail::lowerings_396, 3}}},
-  {Lowering(172), {"", 0}, Intrinsic(384), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_397, 2}}},
+  {Lowering(168), {"", 0}, Intrinsic(402), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 39, {}, {detail::lowerings_391, 3}}},
+  {Lowering(169), {"", 0}, Intrinsic(89), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 402, {}, {detail::lowerings_394, 3}}},
+  {Lowering(170), {"", 0}, Intrinsic(92), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 403, {}, {detail::lowerings_395, 3}}},
+  {Lowering(171), {"", 0}, Intrinsic(403), ::bindery::Target{Target::DirectX}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 50, {}, {detail::lowerings_396, 3}}},
+  {Lowering(172), {"", 0}, Intrinsic(403), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_397, 2}}},
   {Lowering(173), {"", 0}, Intrinsic(90), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 51, {}, {detail::lowerings_396, 3}}},
   {Lowering(174), {"", 0}, Intrinsic(91), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 52, {}, {detail::lowerings_396, 3}}},
   {Lowering(175), {"", 0}, Intrinsic(94), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 53, {}, {detail::lowerings_398, 2}}},
@@ -729,344 +731,351 @@ inline constexpr LoweringInfo lowering_rows[] = {
   {Lowering(181), {"", 0}, Intrinsic(100), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 54, {}, {detail::lowerings_12, 2}}},
   {Lowering(182), {"", 0}, Intrinsic(99), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 54, {}, {detail::lowerings_401, 2}}},
   {Lowering(183), {"", 0}, Intrinsic(200), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 17, {}, {detail::lowerings_402, 2}}},
-  {Lowering(184), {"", 0}, Intrinsic(199), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 114, {}, {}}},
-  {Lowering(185), {"", 0}, Intrinsic(206), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 110, {}, {}}},
-  {Lowering(186), {"", 0}, Intrinsic(207), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 109, {}, {detail::lowerings_403, 1}}},
-  {Lowering(187), {"", 0}, Intrinsic(210), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 128, {}, {detail::lowerings_404, 2}}},
-  {Lowering(188), {"", 0}, Intrinsic(158), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 134, {}, {}}},
-  {Lowering(189), {"", 0}, Intrinsic(159), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 135, {}, {}}},
-  {Lowering(190), {"", 0}, Intrinsic(160), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 136, {}, {}}},
-  {Lowering(191), {"", 0}, Intrinsic(161), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 137, {}, {detail::lowerings_242, 1}}},
-  {Lowering(192), {"", 0}, Intrinsic(162), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 138, {}, {detail::lowerings_242, 1}}},
-  {Lowering(193), {"", 0}, Intrinsic(163), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 140, {}, {detail::lowerings_242, 1}}},
-  {Lowering(194), {"", 0}, Intrinsic(164), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 146, {}, {detail::lowerings_242, 1}}},
-  {Lowering(195), {"", 0}, Intrinsic(165), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 147, {}, {detail::lowerings_242, 1}}},
-  {Lowering(196), {"", 0}, Intrinsic(166), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 139, {}, {detail::lowerings_0, 1}}},
-  {Lowering(197), {"", 0}, Intrinsic(167), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 142, {}, {detail::lowerings_0, 1}}},
-  {Lowering(198), {"", 0}, Intrinsic(168), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 141, {}, {detail::lowerings_405, 2}}},
-  {Lowering(199), {"", 0}, Intrinsic(169), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 143, {}, {detail::lowerings_9, 3}}},
-  {Lowering(200), {"", 0}, Intrinsic(169), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 143, {}, {detail::lowerings_406, 3}}},
-  {Lowering(201), {"", 0}, Intrinsic(170), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 143, {}, {detail::lowerings_407, 3}}},
-  {Lowering(202), {"", 0}, Intrinsic(170), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 143, {}, {detail::lowerings_408, 3}}},
-  {Lowering(203), {"", 0}, Intrinsic(171), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 143, {}, {detail::lowerings_409, 3}}},
-  {Lowering(204), {"", 0}, Intrinsic(171), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 143, {}, {detail::lowerings_410, 3}}},
-  {Lowering(205), {"", 0}, Intrinsic(172), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 143, {}, {detail::lowerings_411, 3}}},
-  {Lowering(206), {"", 0}, Intrinsic(172), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 143, {}, {detail::lowerings_412, 3}}},
-  {Lowering(207), {"", 0}, Intrinsic(173), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_2, 2}}},
-  {Lowering(208), {"", 0}, Intrinsic(174), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_230, 2}}},
-  {Lowering(209), {"", 0}, Intrinsic(175), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_233, 2}}},
-  {Lowering(210), {"", 0}, Intrinsic(176), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 145, {}, {detail::lowerings_9, 3}}},
-  {Lowering(211), {"", 0}, Intrinsic(176), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 145, {}, {detail::lowerings_406, 3}}},
-  {Lowering(212), {"", 0}, Intrinsic(177), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 145, {}, {detail::lowerings_407, 3}}},
-  {Lowering(213), {"", 0}, Intrinsic(177), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 145, {}, {detail::lowerings_408, 3}}},
-  {Lowering(214), {"", 0}, Intrinsic(179), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 149, {}, {detail::lowerings_413, 4}}},
-  {Lowering(215), {"", 0}, Intrinsic(179), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 149, {}, {detail::lowerings_414, 4}}},
-  {Lowering(216), {"", 0}, Intrinsic(181), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 149, {}, {detail::lowerings_415, 4}}},
-  {Lowering(217), {"", 0}, Intrinsic(182), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 149, {}, {detail::lowerings_416, 4}}},
-  {Lowering(218), {"", 0}, Intrinsic(183), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 149, {}, {detail::lowerings_417, 4}}},
-  {Lowering(219), {"", 0}, Intrinsic(180), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 149, {}, {detail::lowerings_418, 4}}},
-  {Lowering(220), {"", 0}, Intrinsic(180), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 149, {}, {detail::lowerings_419, 4}}},
-  {Lowering(221), {"", 0}, Intrinsic(184), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_420, 2}}},
+  {Lowering(184), {"", 0}, Intrinsic(199), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 115, {}, {}}},
+  {Lowering(185), {"", 0}, Intrinsic(206), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 111, {}, {}}},
+  {Lowering(186), {"", 0}, Intrinsic(207), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 110, {}, {detail::lowerings_403, 1}}},
+  {Lowering(187), {"", 0}, Intrinsic(210), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 129, {}, {detail::lowerings_404, 2}}},
+  {Lowering(188), {"", 0}, Intrinsic(158), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 135, {}, {}}},
+  {Lowering(189), {"", 0}, Intrinsic(159), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 136, {}, {}}},
+  {Lowering(190), {"", 0}, Intrinsic(160), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 137, {}, {}}},
+  {Lowering(191), {"", 0}, Intrinsic(161), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 138, {}, {detail::lowerings_242, 1}}},
+  {Lowering(192), {"", 0}, Intrinsic(162), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 139, {}, {detail::lowerings_242, 1}}},
+  {Lowering(193), {"", 0}, Intrinsic(163), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 141, {}, {detail::lowerings_242, 1}}},
+  {Lowering(194), {"", 0}, Intrinsic(164), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 147, {}, {detail::lowerings_242, 1}}},
+  {Lowering(195), {"", 0}, Intrinsic(165), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 148, {}, {detail::lowerings_242, 1}}},
+  {Lowering(196), {"", 0}, Intrinsic(166), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 140, {}, {detail::lowerings_0, 1}}},
+  {Lowering(197), {"", 0}, Intrinsic(167), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 143, {}, {detail::lowerings_0, 1}}},
+  {Lowering(198), {"", 0}, Intrinsic(168), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 142, {}, {detail::lowerings_405, 2}}},
+  {Lowering(199), {"", 0}, Intrinsic(169), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_9, 3}}},
+  {Lowering(200), {"", 0}, Intrinsic(169), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_406, 3}}},
+  {Lowering(201), {"", 0}, Intrinsic(170), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_407, 3}}},
+  {Lowering(202), {"", 0}, Intrinsic(170), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_408, 3}}},
+  {Lowering(203), {"", 0}, Intrinsic(171), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_409, 3}}},
+  {Lowering(204), {"", 0}, Intrinsic(171), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_410, 3}}},
+  {Lowering(205), {"", 0}, Intrinsic(172), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_411, 3}}},
+  {Lowering(206), {"", 0}, Intrinsic(172), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_412, 3}}},
+  {Lowering(207), {"", 0}, Intrinsic(173), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 145, {}, {detail::lowerings_2, 2}}},
+  {Lowering(208), {"", 0}, Intrinsic(174), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 145, {}, {detail::lowerings_230, 2}}},
+  {Lowering(209), {"", 0}, Intrinsic(175), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 145, {}, {detail::lowerings_233, 2}}},
+  {Lowering(210), {"", 0}, Intrinsic(176), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 146, {}, {detail::lowerings_9, 3}}},
+  {Lowering(211), {"", 0}, Intrinsic(176), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 146, {}, {detail::lowerings_406, 3}}},
+  {Lowering(212), {"", 0}, Intrinsic(177), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 146, {}, {detail::lowerings_407, 3}}},
+  {Lowering(213), {"", 0}, Intrinsic(177), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 146, {}, {detail::lowerings_408, 3}}},
+  {Lowering(214), {"", 0}, Intrinsic(179), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_413, 4}}},
+  {Lowering(215), {"", 0}, Intrinsic(179), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_414, 4}}},
+  {Lowering(216), {"", 0}, Intrinsic(181), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_415, 4}}},
+  {Lowering(217), {"", 0}, Intrinsic(182), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_416, 4}}},
+  {Lowering(218), {"", 0}, Intrinsic(183), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_417, 4}}},
+  {Lowering(219), {"", 0}, Intrinsic(180), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_418, 4}}},
+  {Lowering(220), {"", 0}, Intrinsic(180), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_419, 4}}},
+  {Lowering(221), {"", 0}, Intrinsic(184), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 151, {}, {detail::lowerings_420, 2}}},
   {Lowering(222), {"", 0}, Intrinsic(178), ::bindery::Target{Target::DirectX}, {0x1ULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 178, {}, {detail::lowerings_95, 1}}},
-  {Lowering(223), {"", 0}, Intrinsic(178), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {detail::lowerings_197, 1}, false, false, false, 60, {TermKind::DXILOp, 148, {}, {detail::lowerings_0, 1}}},
-  {Lowering(224), {"", 0}, Intrinsic(178), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, true, false, 60, {TermKind::DXILOp, 148, {}, {detail::lowerings_0, 1}}},
+  {Lowering(223), {"", 0}, Intrinsic(178), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {detail::lowerings_197, 1}, false, false, false, 60, {TermKind::DXILOp, 149, {}, {detail::lowerings_0, 1}}},
+  {Lowering(224), {"", 0}, Intrinsic(178), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, true, false, 60, {TermKind::DXILOp, 149, {}, {detail::lowerings_0, 1}}},
   {Lowering(225), {"", 0}, Intrinsic(178), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {detail::lowerings_117, 1}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_423, 2}}},
   {Lowering(226), {"", 0}, Intrinsic(178), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {detail::lowerings_383, 1}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_425, 2}}},
   {Lowering(227), {"", 0}, Intrinsic(178), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {detail::lowerings_123, 1}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_428, 2}}},
   {Lowering(228), {"", 0}, Intrinsic(185), ::bindery::Target{Target::DirectX}, {0x1ULL}, {}, false, false, false, 60, {TermKind::Primitive, 17, {}, {detail::lowerings_429, 2}}},
-  {Lowering(229), {"", 0}, Intrinsic(185), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 152, {}, {detail::lowerings_2, 2}}},
+  {Lowering(229), {"", 0}, Intrinsic(185), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 153, {}, {detail::lowerings_2, 2}}},
   {Lowering(230), {"", 0}, Intrinsic(186), ::bindery::Target{Target::DirectX}, {0x1ULL}, {}, false, false, false, 60, {TermKind::Primitive, 17, {}, {detail::lowerings_430, 2}}},
-  {Lowering(231), {"", 0}, Intrinsic(186), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 152, {}, {detail::lowerings_230, 2}}},
+  {Lowering(231), {"", 0}, Intrinsic(186), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 153, {}, {detail::lowerings_230, 2}}},
   {Lowering(232), {"", 0}, Intrinsic(187), ::bindery::Target{Target::DirectX}, {0x1ULL}, {}, false, false, false, 60, {TermKind::Primitive, 17, {}, {detail::lowerings_431, 2}}},
-  {Lowering(233), {"", 0}, Intrinsic(187), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 152, {}, {detail::lowerings_233, 2}}},
+  {Lowering(233), {"", 0}, Intrinsic(187), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 153, {}, {detail::lowerings_233, 2}}},
   {Lowering(234), {"", 0}, Intrinsic(188), ::bindery::Target{Target::DirectX}, {0x1ULL}, {}, false, false, false, 60, {TermKind::Primitive, 17, {}, {detail::lowerings_433, 2}}},
-  {Lowering(235), {"", 0}, Intrinsic(188), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 151, {}, {detail::lowerings_405, 2}}},
-  {Lowering(236), {"", 0}, Intrinsic(189), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 67, {TermKind::DXILOp, 153, {}, {detail::lowerings_434, 2}}},
-  {Lowering(237), {"", 0}, Intrinsic(190), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 67, {TermKind::DXILOp, 153, {}, {detail::lowerings_435, 2}}},
-  {Lowering(238), {"", 0}, Intrinsic(216), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 158, {}, {detail::lowerings_436, 1}}},
-  {Lowering(239), {"", 0}, Intrinsic(217), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 159, {}, {detail::lowerings_436, 1}}},
-  {Lowering(240), {"", 0}, Intrinsic(238), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 168, {}, {}}},
-  {Lowering(241), {"", 0}, Intrinsic(239), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 169, {}, {}}},
-  {Lowering(242), {"", 0}, Intrinsic(244), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 180, {}, {detail::lowerings_437, 1}}},
-  {Lowering(243), {"", 0}, Intrinsic(245), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 181, {}, {detail::lowerings_438, 2}}},
-  {Lowering(244), {"", 0}, Intrinsic(223), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 155, {}, {}}},
-  {Lowering(245), {"", 0}, Intrinsic(224), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 154, {}, {}}},
-  {Lowering(246), {"", 0}, Intrinsic(240), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 174, {}, {}}},
-  {Lowering(247), {"", 0}, Intrinsic(225), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 173, {}, {}}},
-  {Lowering(248), {"", 0}, Intrinsic(226), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 162, {}, {detail::lowerings_436, 1}}},
-  {Lowering(249), {"", 0}, Intrinsic(227), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 163, {}, {detail::lowerings_436, 1}}},
-  {Lowering(250), {"", 0}, Intrinsic(230), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 164, {}, {detail::lowerings_439, 2}}},
-  {Lowering(251), {"", 0}, Intrinsic(231), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 164, {}, {detail::lowerings_440, 2}}},
-  {Lowering(252), {"", 0}, Intrinsic(233), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 165, {}, {detail::lowerings_439, 2}}},
-  {Lowering(253), {"", 0}, Intrinsic(234), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 165, {}, {detail::lowerings_440, 2}}},
-  {Lowering(254), {"", 0}, Intrinsic(228), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 156, {}, {}}},
-  {Lowering(255), {"", 0}, Intrinsic(222), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 157, {}, {}}},
-  {Lowering(256), {"", 0}, Intrinsic(220), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 166, {}, {}}},
-  {Lowering(257), {"", 0}, Intrinsic(221), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 167, {}, {}}},
-  {Lowering(258), {"", 0}, Intrinsic(218), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 160, {}, {detail::lowerings_436, 1}}},
-  {Lowering(259), {"", 0}, Intrinsic(253), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 194, {}, {detail::lowerings_441, 2}}},
-  {Lowering(260), {"", 0}, Intrinsic(219), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 161, {}, {detail::lowerings_436, 1}}},
-  {Lowering(261), {"", 0}, Intrinsic(254), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 195, {}, {detail::lowerings_441, 2}}},
-  {Lowering(262), {"", 0}, Intrinsic(255), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 199, {}, {detail::lowerings_437, 1}}},
-  {Lowering(263), {"", 0}, Intrinsic(256), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 200, {}, {detail::lowerings_437, 1}}},
-  {Lowering(264), {"", 0}, Intrinsic(258), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 201, {}, {detail::lowerings_437, 1}}},
-  {Lowering(265), {"", 0}, Intrinsic(259), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 202, {}, {detail::lowerings_437, 1}}},
-  {Lowering(266), {"", 0}, Intrinsic(260), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 203, {}, {detail::lowerings_441, 2}}},
-  {Lowering(267), {"", 0}, Intrinsic(261), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 204, {}, {detail::lowerings_441, 2}}},
-  {Lowering(268), {"", 0}, Intrinsic(264), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 184, {}, {detail::lowerings_442, 3}}},
-  {Lowering(269), {"", 0}, Intrinsic(265), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 184, {}, {detail::lowerings_443, 3}}},
-  {Lowering(270), {"", 0}, Intrinsic(266), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 185, {}, {detail::lowerings_442, 3}}},
-  {Lowering(271), {"", 0}, Intrinsic(267), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 185, {}, {detail::lowerings_443, 3}}},
-  {Lowering(272), {"", 0}, Intrinsic(257), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 211, {}, {detail::lowerings_437, 1}}},
-  {Lowering(273), {"", 0}, Intrinsic(263), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 189, {}, {detail::lowerings_437, 1}}},
-  {Lowering(274), {"", 0}, Intrinsic(262), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 191, {}, {detail::lowerings_441, 2}}},
-  {Lowering(275), {"", 0}, Intrinsic(268), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 205, {}, {detail::lowerings_437, 1}}},
-  {Lowering(276), {"", 0}, Intrinsic(269), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 206, {}, {detail::lowerings_437, 1}}},
-  {Lowering(277), {"", 0}, Intrinsic(271), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 207, {}, {detail::lowerings_437, 1}}},
-  {Lowering(278), {"", 0}, Intrinsic(272), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 208, {}, {detail::lowerings_437, 1}}},
-  {Lowering(279), {"", 0}, Intrinsic(273), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 209, {}, {detail::lowerings_441, 2}}},
-  {Lowering(280), {"", 0}, Intrinsic(274), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 210, {}, {detail::lowerings_441, 2}}},
-  {Lowering(281), {"", 0}, Intrinsic(277), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 186, {}, {detail::lowerings_442, 3}}},
-  {Lowering(282), {"", 0}, Intrinsic(278), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 186, {}, {detail::lowerings_443, 3}}},
-  {Lowering(283), {"", 0}, Intrinsic(279), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 187, {}, {detail::lowerings_442, 3}}},
-  {Lowering(284), {"", 0}, Intrinsic(280), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 187, {}, {detail::lowerings_443, 3}}},
-  {Lowering(285), {"", 0}, Intrinsic(270), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 212, {}, {detail::lowerings_437, 1}}},
-  {Lowering(286), {"", 0}, Intrinsic(276), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 190, {}, {detail::lowerings_437, 1}}},
-  {Lowering(287), {"", 0}, Intrinsic(275), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 192, {}, {detail::lowerings_441, 2}}},
-  {Lowering(288), {"", 0}, Intrinsic(242), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 178, {}, {detail::lowerings_437, 1}}},
-  {Lowering(289), {"", 0}, Intrinsic(243), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 179, {}, {detail::lowerings_437, 1}}},
-  {Lowering(290), {"", 0}, Intrinsic(246), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 183, {}, {detail::lowerings_437, 1}}},
-  {Lowering(291), {"", 0}, Intrinsic(247), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 182, {}, {detail::lowerings_437, 1}}},
-  {Lowering(292), {"", 0}, Intrinsic(248), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 188, {}, {detail::lowerings_437, 1}}},
-  {Lowering(293), {"", 0}, Intrinsic(249), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 197, {}, {detail::lowerings_437, 1}}},
-  {Lowering(294), {"", 0}, Intrinsic(250), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 198, {}, {detail::lowerings_437, 1}}},
-  {Lowering(295), {"", 0}, Intrinsic(251), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 193, {}, {detail::lowerings_437, 1}}},
-  {Lowering(296), {"", 0}, Intrinsic(252), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 196, {}, {detail::lowerings_437, 1}}},
-  {Lowering(297), {"", 0}, Intrinsic(281), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 217, {}, {}}},
-  {Lowering(298), {"", 0}, Intrinsic(310), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 219, {}, {detail::lowerings_444, 3}}},
-  {Lowering(299), {"", 0}, Intrinsic(311), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 219, {}, {detail::lowerings_445, 3}}},
-  {Lowering(300), {"", 0}, Intrinsic(312), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 219, {}, {detail::lowerings_446, 3}}},
-  {Lowering(301), {"", 0}, Intrinsic(287), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 220, {}, {detail::lowerings_437, 1}}},
-  {Lowering(302), {"", 0}, Intrinsic(288), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 221, {}, {detail::lowerings_437, 1}}},
-  {Lowering(303), {"", 0}, Intrinsic(289), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 222, {}, {detail::lowerings_437, 1}}},
-  {Lowering(304), {"", 0}, Intrinsic(290), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 223, {}, {detail::lowerings_437, 1}}},
-  {Lowering(305), {"", 0}, Intrinsic(291), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 224, {}, {detail::lowerings_437, 1}}},
-  {Lowering(306), {"", 0}, Intrinsic(292), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 225, {}, {detail::lowerings_437, 1}}},
-  {Lowering(307), {"", 0}, Intrinsic(293), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 226, {}, {detail::lowerings_441, 2}}},
-  {Lowering(308), {"", 0}, Intrinsic(294), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 227, {}, {detail::lowerings_441, 2}}},
-  {Lowering(309), {"", 0}, Intrinsic(295), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 228, {}, {detail::lowerings_441, 2}}},
-  {Lowering(310), {"", 0}, Intrinsic(296), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 229, {}, {detail::lowerings_441, 2}}},
-  {Lowering(311), {"", 0}, Intrinsic(301), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 230, {}, {detail::lowerings_437, 1}}},
-  {Lowering(312), {"", 0}, Intrinsic(302), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 231, {}, {detail::lowerings_437, 1}}},
-  {Lowering(313), {"", 0}, Intrinsic(303), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 232, {}, {detail::lowerings_437, 1}}},
-  {Lowering(314), {"", 0}, Intrinsic(304), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 233, {}, {detail::lowerings_437, 1}}},
-  {Lowering(315), {"", 0}, Intrinsic(305), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 234, {}, {detail::lowerings_437, 1}}},
-  {Lowering(316), {"", 0}, Intrinsic(306), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 235, {}, {detail::lowerings_437, 1}}},
-  {Lowering(317), {"", 0}, Intrinsic(297), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 236, {}, {detail::lowerings_442, 3}}},
-  {Lowering(318), {"", 0}, Intrinsic(298), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 236, {}, {detail::lowerings_443, 3}}},
-  {Lowering(319), {"", 0}, Intrinsic(299), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 237, {}, {detail::lowerings_442, 3}}},
-  {Lowering(320), {"", 0}, Intrinsic(300), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 237, {}, {detail::lowerings_443, 3}}},
-  {Lowering(321), {"", 0}, Intrinsic(307), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 238, {}, {detail::lowerings_447, 2}}},
-  {Lowering(322), {"", 0}, Intrinsic(308), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 239, {}, {detail::lowerings_448, 2}}},
-  {Lowering(323), {"", 0}, Intrinsic(34), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 0, {}, {detail::lowerings_0, 1}}},
-  {Lowering(324), {"", 0}, Intrinsic(35), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 1, {}, {detail::lowerings_0, 1}}},
-  {Lowering(325), {"", 0}, Intrinsic(22), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 2, {}, {detail::lowerings_0, 1}}},
-  {Lowering(326), {"", 0}, Intrinsic(22), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 3, {}, {detail::lowerings_0, 1}}},
-  {Lowering(327), {"", 0}, Intrinsic(23), ::bindery::Target{Target::SPIRV}, {0x46ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 4, {}, {detail::lowerings_0, 1}}},
-  {Lowering(328), {"", 0}, Intrinsic(33), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 5, {}, {detail::lowerings_0, 1}}},
-  {Lowering(329), {"", 0}, Intrinsic(32), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 6, {}, {detail::lowerings_0, 1}}},
-  {Lowering(330), {"", 0}, Intrinsic(36), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 7, {}, {detail::lowerings_0, 1}}},
-  {Lowering(331), {"", 0}, Intrinsic(53), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 8, {}, {detail::lowerings_0, 1}}},
-  {Lowering(332), {"", 0}, Intrinsic(54), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 9, {}, {detail::lowerings_0, 1}}},
-  {Lowering(333), {"", 0}, Intrinsic(55), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 10, {}, {detail::lowerings_0, 1}}},
-  {Lowering(334), {"", 0}, Intrinsic(57), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 11, {}, {detail::lowerings_0, 1}}},
-  {Lowering(335), {"", 0}, Intrinsic(58), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 12, {}, {detail::lowerings_0, 1}}},
-  {Lowering(336), {"", 0}, Intrinsic(59), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 13, {}, {detail::lowerings_0, 1}}},
-  {Lowering(337), {"", 0}, Intrinsic(61), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 14, {}, {detail::lowerings_0, 1}}},
-  {Lowering(338), {"", 0}, Intrinsic(62), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 15, {}, {detail::lowerings_0, 1}}},
-  {Lowering(339), {"", 0}, Intrinsic(63), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 16, {}, {detail::lowerings_0, 1}}},
-  {Lowering(340), {"", 0}, Intrinsic(60), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 17, {}, {detail::lowerings_22, 2}}},
-  {Lowering(341), {"", 0}, Intrinsic(43), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 18, {}, {detail::lowerings_10, 2}}},
-  {Lowering(342), {"", 0}, Intrinsic(44), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 19, {}, {detail::lowerings_0, 1}}},
-  {Lowering(343), {"", 0}, Intrinsic(46), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 20, {}, {detail::lowerings_0, 1}}},
-  {Lowering(344), {"", 0}, Intrinsic(45), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 21, {}, {detail::lowerings_0, 1}}},
-  {Lowering(345), {"", 0}, Intrinsic(47), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 22, {}, {detail::lowerings_0, 1}}},
-  {Lowering(346), {"", 0}, Intrinsic(41), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 23, {}, {detail::lowerings_0, 1}}},
-  {Lowering(347), {"", 0}, Intrinsic(42), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 24, {}, {detail::lowerings_0, 1}}},
-  {Lowering(348), {"", 0}, Intrinsic(24), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 25, {}, {detail::lowerings_10, 2}}},
-  {Lowering(349), {"", 0}, Intrinsic(24), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 26, {}, {detail::lowerings_10, 2}}},
-  {Lowering(350), {"", 0}, Intrinsic(25), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 27, {}, {detail::lowerings_10, 2}}},
-  {Lowering(351), {"", 0}, Intrinsic(25), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 28, {}, {detail::lowerings_10, 2}}},
-  {Lowering(352), {"", 0}, Intrinsic(26), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 29, {}, {detail::lowerings_449, 3}}},
-  {Lowering(353), {"", 0}, Intrinsic(26), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 30, {}, {detail::lowerings_449, 3}}},
-  {Lowering(354), {"", 0}, Intrinsic(38), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 31, {}, {detail::lowerings_450, 3}}},
-  {Lowering(355), {"", 0}, Intrinsic(39), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 32, {}, {detail::lowerings_451, 2}}},
-  {Lowering(356), {"", 0}, Intrinsic(40), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 33, {}, {detail::lowerings_452, 3}}},
-  {Lowering(357), {"", 0}, Intrinsic(28), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 34, {}, {detail::lowerings_382, 3}}},
-  {Lowering(358), {"", 0}, Intrinsic(29), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 34, {}, {detail::lowerings_382, 3}}},
-  {Lowering(359), {"", 0}, Intrinsic(24), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 35, {}, {detail::lowerings_10, 2}}},
-  {Lowering(360), {"", 0}, Intrinsic(25), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 36, {}, {detail::lowerings_10, 2}}},
-  {Lowering(361), {"", 0}, Intrinsic(26), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 37, {}, {detail::lowerings_449, 3}}},
-  {Lowering(362), {"", 0}, Intrinsic(385), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 38, {}, {detail::lowerings_0, 1}}},
-  {Lowering(363), {"", 0}, Intrinsic(23), ::bindery::Target{Target::SPIRV}, {0x3c00ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_453, 2}}},
-  {Lowering(364), {"", 0}, Intrinsic(31), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 39, {}, {detail::lowerings_10, 2}}},
-  {Lowering(365), {"", 0}, Intrinsic(64), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 40, {}, {detail::lowerings_0, 1}}},
-  {Lowering(366), {"", 0}, Intrinsic(65), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 41, {}, {detail::lowerings_0, 1}}},
-  {Lowering(367), {"", 0}, Intrinsic(85), ::bindery::Target{Target::SPIRV}, {0xceULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 42, {}, {detail::lowerings_0, 1}}},
-  {Lowering(368), {"", 0}, Intrinsic(86), ::bindery::Target{Target::SPIRV}, {0x46ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 43, {}, {detail::lowerings_0, 1}}},
-  {Lowering(369), {"", 0}, Intrinsic(86), ::bindery::Target{Target::SPIRV}, {0x88ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 44, {}, {detail::lowerings_0, 1}}},
-  {Lowering(370), {"", 0}, Intrinsic(84), ::bindery::Target{Target::SPIRV}, {0xceULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 45, {}, {detail::lowerings_0, 1}}},
-  {Lowering(371), {"", 0}, Intrinsic(83), ::bindery::Target{Target::SPIRV}, {0xceULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 46, {}, {detail::lowerings_0, 1}}},
-  {Lowering(372), {"", 0}, Intrinsic(386), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 47, {}, {detail::lowerings_0, 1}}},
-  {Lowering(373), {"", 0}, Intrinsic(387), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 48, {}, {detail::lowerings_0, 1}}},
-  {Lowering(374), {"", 0}, Intrinsic(82), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 25, {}, {detail::lowerings_455, 1}}},
-  {Lowering(375), {"", 0}, Intrinsic(81), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 25, {}, {detail::lowerings_457, 1}}},
-  {Lowering(376), {"", 0}, Intrinsic(102), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 49, {}, {detail::lowerings_0, 1}}},
-  {Lowering(377), {"", 0}, Intrinsic(103), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 50, {}, {detail::lowerings_10, 2}}},
-  {Lowering(378), {"", 0}, Intrinsic(108), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 51, {}, {detail::lowerings_10, 2}}},
-  {Lowering(379), {"", 0}, Intrinsic(104), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 52, {}, {detail::lowerings_0, 1}}},
-  {Lowering(380), {"", 0}, Intrinsic(106), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 53, {}, {detail::lowerings_458, 3}}},
-  {Lowering(381), {"", 0}, Intrinsic(105), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 54, {}, {detail::lowerings_202, 2}}},
-  {Lowering(382), {"", 0}, Intrinsic(107), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 55, {}, {detail::lowerings_459, 3}}},
-  {Lowering(383), {"", 0}, Intrinsic(112), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 56, {}, {detail::lowerings_0, 1}}},
-  {Lowering(384), {"", 0}, Intrinsic(111), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 57, {}, {detail::lowerings_0, 1}}},
-  {Lowering(385), {"", 0}, Intrinsic(101), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 61, {}, {detail::lowerings_10, 2}}},
-  {Lowering(386), {"", 0}, Intrinsic(72), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 62, {}, {detail::lowerings_0, 1}}},
-  {Lowering(387), {"", 0}, Intrinsic(71), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 63, {}, {detail::lowerings_0, 1}}},
-  {Lowering(388), {"", 0}, Intrinsic(115), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 59, {}, {detail::lowerings_22, 2}}},
-  {Lowering(389), {"", 0}, Intrinsic(116), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 58, {}, {detail::lowerings_22, 2}}},
-  {Lowering(390), {"", 0}, Intrinsic(117), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 60, {}, {detail::lowerings_22, 2}}},
-  {Lowering(391), {"", 0}, Intrinsic(192), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_460, 2}}},
-  {Lowering(392), {"", 0}, Intrinsic(192), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 64, {}, {detail::lowerings_0, 1}}},
-  {Lowering(393), {"", 0}, Intrinsic(193), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_461, 2}}},
-  {Lowering(394), {"", 0}, Intrinsic(193), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 65, {}, {detail::lowerings_0, 1}}},
-  {Lowering(395), {"", 0}, Intrinsic(198), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_462, 2}}},
-  {Lowering(396), {"", 0}, Intrinsic(198), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 66, {}, {detail::lowerings_0, 1}}},
-  {Lowering(397), {"", 0}, Intrinsic(196), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_463, 2}}},
-  {Lowering(398), {"", 0}, Intrinsic(196), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 67, {}, {detail::lowerings_0, 1}}},
-  {Lowering(399), {"", 0}, Intrinsic(197), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_464, 2}}},
-  {Lowering(400), {"", 0}, Intrinsic(197), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 68, {}, {detail::lowerings_0, 1}}},
-  {Lowering(401), {"", 0}, Intrinsic(194), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_465, 2}}},
-  {Lowering(402), {"", 0}, Intrinsic(194), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 69, {}, {detail::lowerings_0, 1}}},
-  {Lowering(403), {"", 0}, Intrinsic(195), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_466, 2}}},
-  {Lowering(404), {"", 0}, Intrinsic(195), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 70, {}, {detail::lowerings_0, 1}}},
-  {Lowering(405), {"", 0}, Intrinsic(200), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 71, {}, {detail::lowerings_467, 1}}},
-  {Lowering(406), {"", 0}, Intrinsic(215), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 72, {}, {detail::lowerings_468, 1}}},
-  {Lowering(407), {"", 0}, Intrinsic(210), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 73, {}, {detail::lowerings_404, 2}}},
-  {Lowering(408), {"", 0}, Intrinsic(199), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 74, {}, {}}},
-  {Lowering(409), {"", 0}, Intrinsic(159), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 39, {}, {}}},
-  {Lowering(410), {"", 0}, Intrinsic(158), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 40, {}, {}}},
-  {Lowering(411), {"", 0}, Intrinsic(160), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 75, {}, {detail::lowerings_469, 1}}},
-  {Lowering(412), {"", 0}, Intrinsic(162), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 76, {}, {detail::lowerings_470, 2}}},
-  {Lowering(413), {"", 0}, Intrinsic(161), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 77, {}, {detail::lowerings_470, 2}}},
-  {Lowering(414), {"", 0}, Intrinsic(163), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 79, {}, {detail::lowerings_470, 2}}},
-  {Lowering(415), {"", 0}, Intrinsic(178), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 81, {}, {detail::lowerings_0, 1}}},
-  {Lowering(416), {"", 0}, Intrinsic(166), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {detail::lowerings_197, 1}, false, false, false, 60, {TermKind::SPIRVInstruction, 78, {}, {detail::lowerings_471, 2}}},
-  {Lowering(417), {"", 0}, Intrinsic(166), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 25, {}, {detail::lowerings_472, 1}}},
-  {Lowering(418), {"", 0}, Intrinsic(388), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 80, {}, {detail::lowerings_473, 3}}},
-  {Lowering(419), {"", 0}, Intrinsic(389), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 80, {}, {detail::lowerings_474, 3}}},
-  {Lowering(420), {"", 0}, Intrinsic(164), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 388, {}, {detail::lowerings_475, 1}}},
-  {Lowering(421), {"", 0}, Intrinsic(165), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 389, {}, {detail::lowerings_475, 1}}},
-  {Lowering(422), {"", 0}, Intrinsic(167), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 82, {}, {detail::lowerings_471, 2}}},
-  {Lowering(423), {"", 0}, Intrinsic(168), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 83, {}, {detail::lowerings_476, 3}}},
-  {Lowering(424), {"", 0}, Intrinsic(185), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 85, {}, {detail::lowerings_477, 3}}},
-  {Lowering(425), {"", 0}, Intrinsic(186), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 85, {}, {detail::lowerings_478, 3}}},
-  {Lowering(426), {"", 0}, Intrinsic(187), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 85, {}, {detail::lowerings_479, 3}}},
-  {Lowering(427), {"", 0}, Intrinsic(390), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 84, {}, {detail::lowerings_477, 3}}},
-  {Lowering(428), {"", 0}, Intrinsic(391), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 84, {}, {detail::lowerings_478, 3}}},
-  {Lowering(429), {"", 0}, Intrinsic(392), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 84, {}, {detail::lowerings_479, 3}}},
-  {Lowering(430), {"", 0}, Intrinsic(393), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 84, {}, {detail::lowerings_480, 3}}},
-  {Lowering(431), {"", 0}, Intrinsic(188), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_485, 3}}},
-  {Lowering(432), {"", 0}, Intrinsic(169), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 86, {}, {detail::lowerings_486, 3}}},
-  {Lowering(433), {"", 0}, Intrinsic(176), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 86, {}, {detail::lowerings_487, 3}}},
-  {Lowering(434), {"", 0}, Intrinsic(179), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 87, {}, {detail::lowerings_488, 4}}},
-  {Lowering(435), {"", 0}, Intrinsic(169), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 88, {}, {detail::lowerings_486, 3}}},
-  {Lowering(436), {"", 0}, Intrinsic(176), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 88, {}, {detail::lowerings_487, 3}}},
-  {Lowering(437), {"", 0}, Intrinsic(179), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 89, {}, {detail::lowerings_488, 4}}},
-  {Lowering(438), {"", 0}, Intrinsic(170), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 90, {}, {detail::lowerings_486, 3}}},
-  {Lowering(439), {"", 0}, Intrinsic(177), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 90, {}, {detail::lowerings_487, 3}}},
-  {Lowering(440), {"", 0}, Intrinsic(180), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 91, {}, {detail::lowerings_488, 4}}},
-  {Lowering(441), {"", 0}, Intrinsic(170), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 92, {}, {detail::lowerings_486, 3}}},
-  {Lowering(442), {"", 0}, Intrinsic(177), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 92, {}, {detail::lowerings_487, 3}}},
-  {Lowering(443), {"", 0}, Intrinsic(180), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 93, {}, {detail::lowerings_488, 4}}},
-  {Lowering(444), {"", 0}, Intrinsic(171), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 94, {}, {detail::lowerings_486, 3}}},
-  {Lowering(445), {"", 0}, Intrinsic(171), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 95, {}, {detail::lowerings_486, 3}}},
-  {Lowering(446), {"", 0}, Intrinsic(171), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 96, {}, {detail::lowerings_486, 3}}},
-  {Lowering(447), {"", 0}, Intrinsic(172), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 97, {}, {detail::lowerings_486, 3}}},
-  {Lowering(448), {"", 0}, Intrinsic(172), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 98, {}, {detail::lowerings_486, 3}}},
-  {Lowering(449), {"", 0}, Intrinsic(172), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 99, {}, {detail::lowerings_486, 3}}},
-  {Lowering(450), {"", 0}, Intrinsic(173), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 100, {}, {detail::lowerings_486, 3}}},
-  {Lowering(451), {"", 0}, Intrinsic(181), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 101, {}, {detail::lowerings_488, 4}}},
-  {Lowering(452), {"", 0}, Intrinsic(174), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 102, {}, {detail::lowerings_486, 3}}},
-  {Lowering(453), {"", 0}, Intrinsic(182), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 103, {}, {detail::lowerings_488, 4}}},
-  {Lowering(454), {"", 0}, Intrinsic(175), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 104, {}, {detail::lowerings_486, 3}}},
-  {Lowering(455), {"", 0}, Intrinsic(183), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 105, {}, {detail::lowerings_488, 4}}},
-  {Lowering(456), {"", 0}, Intrinsic(216), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 41, {}, {}}},
-  {Lowering(457), {"", 0}, Intrinsic(217), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 42, {}, {}}},
-  {Lowering(458), {"", 0}, Intrinsic(218), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 43, {}, {}}},
-  {Lowering(459), {"", 0}, Intrinsic(219), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 44, {}, {}}},
-  {Lowering(460), {"", 0}, Intrinsic(226), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 45, {}, {}}},
-  {Lowering(461), {"", 0}, Intrinsic(227), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 46, {}, {}}},
-  {Lowering(462), {"", 0}, Intrinsic(220), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 47, {}, {}}},
-  {Lowering(463), {"", 0}, Intrinsic(221), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 48, {}, {}}},
-  {Lowering(464), {"", 0}, Intrinsic(224), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 49, {}, {}}},
-  {Lowering(465), {"", 0}, Intrinsic(231), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 50, {}, {}}},
-  {Lowering(466), {"", 0}, Intrinsic(234), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 51, {}, {}}},
-  {Lowering(467), {"", 0}, Intrinsic(228), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 52, {}, {}}},
-  {Lowering(468), {"", 0}, Intrinsic(222), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 53, {}, {}}},
-  {Lowering(469), {"", 0}, Intrinsic(240), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 54, {}, {}}},
-  {Lowering(470), {"", 0}, Intrinsic(223), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 14, {}, {}}},
-  {Lowering(471), {"", 0}, Intrinsic(225), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 4, {}, {}}},
-  {Lowering(472), {"", 0}, Intrinsic(394), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 57, {}, {detail::lowerings_489, 1}}},
-  {Lowering(473), {"", 0}, Intrinsic(230), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 394, {}, {detail::lowerings_490, 1}}},
-  {Lowering(474), {"", 0}, Intrinsic(233), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 394, {}, {detail::lowerings_491, 1}}},
-  {Lowering(475), {"", 0}, Intrinsic(238), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 106, {}, {}}},
-  {Lowering(476), {"", 0}, Intrinsic(239), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 107, {}, {}}},
-  {Lowering(477), {"", 0}, Intrinsic(243), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 108, {}, {detail::lowerings_437, 1}}},
-  {Lowering(478), {"", 0}, Intrinsic(245), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 109, {}, {detail::lowerings_438, 2}}},
-  {Lowering(479), {"", 0}, Intrinsic(244), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 110, {}, {detail::lowerings_437, 1}}},
-  {Lowering(480), {"", 0}, Intrinsic(242), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 111, {}, {detail::lowerings_437, 1}}},
-  {Lowering(481), {"", 0}, Intrinsic(252), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 112, {}, {detail::lowerings_437, 1}}},
-  {Lowering(482), {"", 0}, Intrinsic(251), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 113, {}, {detail::lowerings_437, 1}}},
-  {Lowering(483), {"", 0}, Intrinsic(254), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 114, {}, {detail::lowerings_437, 1}}},
-  {Lowering(484), {"", 0}, Intrinsic(253), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 115, {}, {detail::lowerings_437, 1}}},
-  {Lowering(485), {"", 0}, Intrinsic(395), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 116, {}, {detail::lowerings_437, 1}}},
-  {Lowering(486), {"", 0}, Intrinsic(248), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 11, {}, {detail::lowerings_492, 1}}},
-  {Lowering(487), {"", 0}, Intrinsic(246), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 117, {}, {detail::lowerings_493, 2}}},
-  {Lowering(488), {"", 0}, Intrinsic(247), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 117, {}, {detail::lowerings_494, 2}}},
-  {Lowering(489), {"", 0}, Intrinsic(249), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 118, {}, {detail::lowerings_493, 2}}},
-  {Lowering(490), {"", 0}, Intrinsic(250), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 118, {}, {detail::lowerings_494, 2}}},
-  {Lowering(491), {"", 0}, Intrinsic(256), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 119, {}, {detail::lowerings_493, 2}}},
-  {Lowering(492), {"", 0}, Intrinsic(269), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 119, {}, {detail::lowerings_494, 2}}},
-  {Lowering(493), {"", 0}, Intrinsic(255), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 120, {}, {detail::lowerings_493, 2}}},
-  {Lowering(494), {"", 0}, Intrinsic(268), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 120, {}, {detail::lowerings_494, 2}}},
-  {Lowering(495), {"", 0}, Intrinsic(257), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 121, {}, {detail::lowerings_493, 2}}},
-  {Lowering(496), {"", 0}, Intrinsic(270), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 121, {}, {detail::lowerings_494, 2}}},
-  {Lowering(497), {"", 0}, Intrinsic(258), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 122, {}, {detail::lowerings_493, 2}}},
-  {Lowering(498), {"", 0}, Intrinsic(271), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 122, {}, {detail::lowerings_494, 2}}},
-  {Lowering(499), {"", 0}, Intrinsic(259), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 123, {}, {detail::lowerings_493, 2}}},
-  {Lowering(500), {"", 0}, Intrinsic(272), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 123, {}, {detail::lowerings_494, 2}}},
-  {Lowering(501), {"", 0}, Intrinsic(262), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 124, {}, {detail::lowerings_493, 2}}},
-  {Lowering(502), {"", 0}, Intrinsic(275), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 124, {}, {detail::lowerings_494, 2}}},
-  {Lowering(503), {"", 0}, Intrinsic(263), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 125, {}, {detail::lowerings_493, 2}}},
-  {Lowering(504), {"", 0}, Intrinsic(276), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 125, {}, {detail::lowerings_494, 2}}},
-  {Lowering(505), {"", 0}, Intrinsic(261), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 126, {}, {detail::lowerings_493, 2}}},
-  {Lowering(506), {"", 0}, Intrinsic(274), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 126, {}, {detail::lowerings_494, 2}}},
-  {Lowering(507), {"", 0}, Intrinsic(260), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 127, {}, {detail::lowerings_493, 2}}},
-  {Lowering(508), {"", 0}, Intrinsic(273), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 127, {}, {detail::lowerings_494, 2}}},
-  {Lowering(509), {"", 0}, Intrinsic(265), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 128, {}, {detail::lowerings_493, 2}}},
-  {Lowering(510), {"", 0}, Intrinsic(278), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 128, {}, {detail::lowerings_494, 2}}},
-  {Lowering(511), {"", 0}, Intrinsic(267), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 129, {}, {detail::lowerings_493, 2}}},
-  {Lowering(512), {"", 0}, Intrinsic(280), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 129, {}, {detail::lowerings_494, 2}}},
-  {Lowering(513), {"", 0}, Intrinsic(264), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 394, {}, {detail::lowerings_495, 1}}},
-  {Lowering(514), {"", 0}, Intrinsic(266), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 394, {}, {detail::lowerings_496, 1}}},
-  {Lowering(515), {"", 0}, Intrinsic(277), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 394, {}, {detail::lowerings_497, 1}}},
-  {Lowering(516), {"", 0}, Intrinsic(279), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 394, {}, {detail::lowerings_498, 1}}},
+  {Lowering(235), {"", 0}, Intrinsic(188), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 152, {}, {detail::lowerings_405, 2}}},
+  {Lowering(236), {"", 0}, Intrinsic(189), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 67, {TermKind::DXILOp, 154, {}, {detail::lowerings_434, 2}}},
+  {Lowering(237), {"", 0}, Intrinsic(190), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 67, {TermKind::DXILOp, 154, {}, {detail::lowerings_435, 2}}},
+  {Lowering(238), {"", 0}, Intrinsic(216), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 159, {}, {detail::lowerings_436, 1}}},
+  {Lowering(239), {"", 0}, Intrinsic(217), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 160, {}, {detail::lowerings_436, 1}}},
+  {Lowering(240), {"", 0}, Intrinsic(238), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 169, {}, {}}},
+  {Lowering(241), {"", 0}, Intrinsic(239), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 170, {}, {}}},
+  {Lowering(242), {"", 0}, Intrinsic(244), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 181, {}, {detail::lowerings_437, 1}}},
+  {Lowering(243), {"", 0}, Intrinsic(245), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 182, {}, {detail::lowerings_438, 2}}},
+  {Lowering(244), {"", 0}, Intrinsic(223), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 156, {}, {}}},
+  {Lowering(245), {"", 0}, Intrinsic(224), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 155, {}, {}}},
+  {Lowering(246), {"", 0}, Intrinsic(240), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 175, {}, {}}},
+  {Lowering(247), {"", 0}, Intrinsic(225), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 174, {}, {}}},
+  {Lowering(248), {"", 0}, Intrinsic(226), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 163, {}, {detail::lowerings_436, 1}}},
+  {Lowering(249), {"", 0}, Intrinsic(227), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 164, {}, {detail::lowerings_436, 1}}},
+  {Lowering(250), {"", 0}, Intrinsic(230), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 165, {}, {detail::lowerings_439, 2}}},
+  {Lowering(251), {"", 0}, Intrinsic(231), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 165, {}, {detail::lowerings_440, 2}}},
+  {Lowering(252), {"", 0}, Intrinsic(233), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 166, {}, {detail::lowerings_439, 2}}},
+  {Lowering(253), {"", 0}, Intrinsic(234), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 166, {}, {detail::lowerings_440, 2}}},
+  {Lowering(254), {"", 0}, Intrinsic(228), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 157, {}, {}}},
+  {Lowering(255), {"", 0}, Intrinsic(222), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 158, {}, {}}},
+  {Lowering(256), {"", 0}, Intrinsic(220), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 167, {}, {}}},
+  {Lowering(257), {"", 0}, Intrinsic(221), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 168, {}, {}}},
+  {Lowering(258), {"", 0}, Intrinsic(218), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 161, {}, {detail::lowerings_436, 1}}},
+  {Lowering(259), {"", 0}, Intrinsic(253), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 195, {}, {detail::lowerings_441, 2}}},
+  {Lowering(260), {"", 0}, Intrinsic(219), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 162, {}, {detail::lowerings_436, 1}}},
+  {Lowering(261), {"", 0}, Intrinsic(254), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 196, {}, {detail::lowerings_441, 2}}},
+  {Lowering(262), {"", 0}, Intrinsic(255), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 200, {}, {detail::lowerings_437, 1}}},
+  {Lowering(263), {"", 0}, Intrinsic(256), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 201, {}, {detail::lowerings_437, 1}}},
+  {Lowering(264), {"", 0}, Intrinsic(258), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 202, {}, {detail::lowerings_437, 1}}},
+  {Lowering(265), {"", 0}, Intrinsic(259), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 203, {}, {detail::lowerings_437, 1}}},
+  {Lowering(266), {"", 0}, Intrinsic(260), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 204, {}, {detail::lowerings_441, 2}}},
+  {Lowering(267), {"", 0}, Intrinsic(261), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 205, {}, {detail::lowerings_441, 2}}},
+  {Lowering(268), {"", 0}, Intrinsic(264), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 185, {}, {detail::lowerings_442, 3}}},
+  {Lowering(269), {"", 0}, Intrinsic(265), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 185, {}, {detail::lowerings_443, 3}}},
+  {Lowering(270), {"", 0}, Intrinsic(266), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 186, {}, {detail::lowerings_442, 3}}},
+  {Lowering(271), {"", 0}, Intrinsic(267), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 186, {}, {detail::lowerings_443, 3}}},
+  {Lowering(272), {"", 0}, Intrinsic(257), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 212, {}, {detail::lowerings_437, 1}}},
+  {Lowering(273), {"", 0}, Intrinsic(263), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 190, {}, {detail::lowerings_437, 1}}},
+  {Lowering(274), {"", 0}, Intrinsic(262), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 192, {}, {detail::lowerings_441, 2}}},
+  {Lowering(275), {"", 0}, Intrinsic(268), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 206, {}, {detail::lowerings_437, 1}}},
+  {Lowering(276), {"", 0}, Intrinsic(269), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 207, {}, {detail::lowerings_437, 1}}},
+  {Lowering(277), {"", 0}, Intrinsic(271), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 208, {}, {detail::lowerings_437, 1}}},
+  {Lowering(278), {"", 0}, Intrinsic(272), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 209, {}, {detail::lowerings_437, 1}}},
+  {Lowering(279), {"", 0}, Intrinsic(273), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 210, {}, {detail::lowerings_441, 2}}},
+  {Lowering(280), {"", 0}, Intrinsic(274), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 211, {}, {detail::lowerings_441, 2}}},
+  {Lowering(281), {"", 0}, Intrinsic(277), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 187, {}, {detail::lowerings_442, 3}}},
+  {Lowering(282), {"", 0}, Intrinsic(278), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 187, {}, {detail::lowerings_443, 3}}},
+  {Lowering(283), {"", 0}, Intrinsic(279), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 188, {}, {detail::lowerings_442, 3}}},
+  {Lowering(284), {"", 0}, Intrinsic(280), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 188, {}, {detail::lowerings_443, 3}}},
+  {Lowering(285), {"", 0}, Intrinsic(270), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 213, {}, {detail::lowerings_437, 1}}},
+  {Lowering(286), {"", 0}, Intrinsic(276), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 191, {}, {detail::lowerings_437, 1}}},
+  {Lowering(287), {"", 0}, Intrinsic(275), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 193, {}, {detail::lowerings_441, 2}}},
+  {Lowering(288), {"", 0}, Intrinsic(242), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 179, {}, {detail::lowerings_437, 1}}},
+  {Lowering(289), {"", 0}, Intrinsic(243), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 180, {}, {detail::lowerings_437, 1}}},
+  {Lowering(290), {"", 0}, Intrinsic(246), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 184, {}, {detail::lowerings_437, 1}}},
+  {Lowering(291), {"", 0}, Intrinsic(247), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 183, {}, {detail::lowerings_437, 1}}},
+  {Lowering(292), {"", 0}, Intrinsic(248), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 189, {}, {detail::lowerings_437, 1}}},
+  {Lowering(293), {"", 0}, Intrinsic(249), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 198, {}, {detail::lowerings_437, 1}}},
+  {Lowering(294), {"", 0}, Intrinsic(250), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 199, {}, {detail::lowerings_437, 1}}},
+  {Lowering(295), {"", 0}, Intrinsic(251), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 194, {}, {detail::lowerings_437, 1}}},
+  {Lowering(296), {"", 0}, Intrinsic(252), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 197, {}, {detail::lowerings_437, 1}}},
+  {Lowering(297), {"", 0}, Intrinsic(281), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 218, {}, {}}},
+  {Lowering(298), {"", 0}, Intrinsic(310), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 220, {}, {detail::lowerings_444, 3}}},
+  {Lowering(299), {"", 0}, Intrinsic(311), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 220, {}, {detail::lowerings_445, 3}}},
+  {Lowering(300), {"", 0}, Intrinsic(312), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 220, {}, {detail::lowerings_446, 3}}},
+  {Lowering(301), {"", 0}, Intrinsic(287), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 221, {}, {detail::lowerings_437, 1}}},
+  {Lowering(302), {"", 0}, Intrinsic(288), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 222, {}, {detail::lowerings_437, 1}}},
+  {Lowering(303), {"", 0}, Intrinsic(289), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 223, {}, {detail::lowerings_437, 1}}},
+  {Lowering(304), {"", 0}, Intrinsic(290), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 224, {}, {detail::lowerings_437, 1}}},
+  {Lowering(305), {"", 0}, Intrinsic(291), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 225, {}, {detail::lowerings_437, 1}}},
+  {Lowering(306), {"", 0}, Intrinsic(292), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 226, {}, {detail::lowerings_437, 1}}},
+  {Lowering(307), {"", 0}, Intrinsic(293), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 227, {}, {detail::lowerings_441, 2}}},
+  {Lowering(308), {"", 0}, Intrinsic(294), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 228, {}, {detail::lowerings_441, 2}}},
+  {Lowering(309), {"", 0}, Intrinsic(295), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 229, {}, {detail::lowerings_441, 2}}},
+  {Lowering(310), {"", 0}, Intrinsic(296), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 230, {}, {detail::lowerings_441, 2}}},
+  {Lowering(311), {"", 0}, Intrinsic(301), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 231, {}, {detail::lowerings_437, 1}}},
+  {Lowering(312), {"", 0}, Intrinsic(302), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 232, {}, {detail::lowerings_437, 1}}},
+  {Lowering(313), {"", 0}, Intrinsic(303), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 233, {}, {detail::lowerings_437, 1}}},
+  {Lowering(314), {"", 0}, Intrinsic(304), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 234, {}, {detail::lowerings_437, 1}}},
+  {Lowering(315), {"", 0}, Intrinsic(305), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 235, {}, {detail::lowerings_437, 1}}},
+  {Lowering(316), {"", 0}, Intrinsic(306), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 236, {}, {detail::lowerings_437, 1}}},
+  {Lowering(317), {"", 0}, Intrinsic(297), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 237, {}, {detail::lowerings_442, 3}}},
+  {Lowering(318), {"", 0}, Intrinsic(298), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 237, {}, {detail::lowerings_443, 3}}},
+  {Lowering(319), {"", 0}, Intrinsic(299), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 238, {}, {detail::lowerings_442, 3}}},
+  {Lowering(320), {"", 0}, Intrinsic(300), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 238, {}, {detail::lowerings_443, 3}}},
+  {Lowering(321), {"", 0}, Intrinsic(307), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 239, {}, {detail::lowerings_447, 2}}},
+  {Lowering(322), {"", 0}, Intrinsic(308), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 240, {}, {detail::lowerings_448, 2}}},
+  {Lowering(323), {"", 0}, Intrinsic(376), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 246, {}, {detail::lowerings_437, 1}}},
+  {Lowering(324), {"", 0}, Intrinsic(377), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 247, {}, {detail::lowerings_437, 1}}},
+  {Lowering(325), {"", 0}, Intrinsic(378), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 245, {}, {detail::lowerings_437, 1}}},
+  {Lowering(326), {"", 0}, Intrinsic(379), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 254, {}, {detail::lowerings_437, 1}}},
+  {Lowering(327), {"", 0}, Intrinsic(381), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 244, {}, {detail::lowerings_449, 3}}},
+  {Lowering(328), {"", 0}, Intrinsic(383), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 244, {}, {detail::lowerings_450, 3}}},
+  {Lowering(329), {"", 0}, Intrinsic(386), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 255, {}, {}}},
+  {Lowering(330), {"", 0}, Intrinsic(34), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 0, {}, {detail::lowerings_0, 1}}},
+  {Lowering(331), {"", 0}, Intrinsic(35), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 1, {}, {detail::lowerings_0, 1}}},
+  {Lowering(332), {"", 0}, Intrinsic(22), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 2, {}, {detail::lowerings_0, 1}}},
+  {Lowering(333), {"", 0}, Intrinsic(22), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 3, {}, {detail::lowerings_0, 1}}},
+  {Lowering(334), {"", 0}, Intrinsic(23), ::bindery::Target{Target::SPIRV}, {0x46ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 4, {}, {detail::lowerings_0, 1}}},
+  {Lowering(335), {"", 0}, Intrinsic(33), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 5, {}, {detail::lowerings_0, 1}}},
+  {Lowering(336), {"", 0}, Intrinsic(32), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 6, {}, {detail::lowerings_0, 1}}},
+  {Lowering(337), {"", 0}, Intrinsic(36), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 7, {}, {detail::lowerings_0, 1}}},
+  {Lowering(338), {"", 0}, Intrinsic(53), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 8, {}, {detail::lowerings_0, 1}}},
+  {Lowering(339), {"", 0}, Intrinsic(54), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 9, {}, {detail::lowerings_0, 1}}},
+  {Lowering(340), {"", 0}, Intrinsic(55), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 10, {}, {detail::lowerings_0, 1}}},
+  {Lowering(341), {"", 0}, Intrinsic(57), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 11, {}, {detail::lowerings_0, 1}}},
+  {Lowering(342), {"", 0}, Intrinsic(58), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 12, {}, {detail::lowerings_0, 1}}},
+  {Lowering(343), {"", 0}, Intrinsic(59), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 13, {}, {detail::lowerings_0, 1}}},
+  {Lowering(344), {"", 0}, Intrinsic(61), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 14, {}, {detail::lowerings_0, 1}}},
+  {Lowering(345), {"", 0}, Intrinsic(62), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 15, {}, {detail::lowerings_0, 1}}},
+  {Lowering(346), {"", 0}, Intrinsic(63), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 16, {}, {detail::lowerings_0, 1}}},
+  {Lowering(347), {"", 0}, Intrinsic(60), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 17, {}, {detail::lowerings_22, 2}}},
+  {Lowering(348), {"", 0}, Intrinsic(43), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 18, {}, {detail::lowerings_10, 2}}},
+  {Lowering(349), {"", 0}, Intrinsic(44), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 19, {}, {detail::lowerings_0, 1}}},
+  {Lowering(350), {"", 0}, Intrinsic(46), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 20, {}, {detail::lowerings_0, 1}}},
+  {Lowering(351), {"", 0}, Intrinsic(45), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 21, {}, {detail::lowerings_0, 1}}},
+  {Lowering(352), {"", 0}, Intrinsic(47), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 22, {}, {detail::lowerings_0, 1}}},
+  {Lowering(353), {"", 0}, Intrinsic(41), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 23, {}, {detail::lowerings_0, 1}}},
+  {Lowering(354), {"", 0}, Intrinsic(42), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 24, {}, {detail::lowerings_0, 1}}},
+  {Lowering(355), {"", 0}, Intrinsic(24), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 25, {}, {detail::lowerings_10, 2}}},
+  {Lowering(356), {"", 0}, Intrinsic(24), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 26, {}, {detail::lowerings_10, 2}}},
+  {Lowering(357), {"", 0}, Intrinsic(25), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 27, {}, {detail::lowerings_10, 2}}},
+  {Lowering(358), {"", 0}, Intrinsic(25), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 28, {}, {detail::lowerings_10, 2}}},
+  {Lowering(359), {"", 0}, Intrinsic(26), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 29, {}, {detail::lowerings_451, 3}}},
+  {Lowering(360), {"", 0}, Intrinsic(26), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 30, {}, {detail::lowerings_451, 3}}},
+  {Lowering(361), {"", 0}, Intrinsic(38), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 31, {}, {detail::lowerings_452, 3}}},
+  {Lowering(362), {"", 0}, Intrinsic(39), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 32, {}, {detail::lowerings_453, 2}}},
+  {Lowering(363), {"", 0}, Intrinsic(40), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 33, {}, {detail::lowerings_454, 3}}},
+  {Lowering(364), {"", 0}, Intrinsic(28), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 34, {}, {detail::lowerings_382, 3}}},
+  {Lowering(365), {"", 0}, Intrinsic(29), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 34, {}, {detail::lowerings_382, 3}}},
+  {Lowering(366), {"", 0}, Intrinsic(24), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 35, {}, {detail::lowerings_10, 2}}},
+  {Lowering(367), {"", 0}, Intrinsic(25), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 36, {}, {detail::lowerings_10, 2}}},
+  {Lowering(368), {"", 0}, Intrinsic(26), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 37, {}, {detail::lowerings_451, 3}}},
+  {Lowering(369), {"", 0}, Intrinsic(404), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 38, {}, {detail::lowerings_0, 1}}},
+  {Lowering(370), {"", 0}, Intrinsic(23), ::bindery::Target{Target::SPIRV}, {0x3c00ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_455, 2}}},
+  {Lowering(371), {"", 0}, Intrinsic(31), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 39, {}, {detail::lowerings_10, 2}}},
+  {Lowering(372), {"", 0}, Intrinsic(64), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 40, {}, {detail::lowerings_0, 1}}},
+  {Lowering(373), {"", 0}, Intrinsic(65), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 41, {}, {detail::lowerings_0, 1}}},
+  {Lowering(374), {"", 0}, Intrinsic(85), ::bindery::Target{Target::SPIRV}, {0xceULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 42, {}, {detail::lowerings_0, 1}}},
+  {Lowering(375), {"", 0}, Intrinsic(86), ::bindery::Target{Target::SPIRV}, {0x46ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 43, {}, {detail::lowerings_0, 1}}},
+  {Lowering(376), {"", 0}, Intrinsic(86), ::bindery::Target{Target::SPIRV}, {0x88ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 44, {}, {detail::lowerings_0, 1}}},
+  {Lowering(377), {"", 0}, Intrinsic(84), ::bindery::Target{Target::SPIRV}, {0xceULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 45, {}, {detail::lowerings_0, 1}}},
+  {Lowering(378), {"", 0}, Intrinsic(83), ::bindery::Target{Target::SPIRV}, {0xceULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 46, {}, {detail::lowerings_0, 1}}},
+  {Lowering(379), {"", 0}, Intrinsic(405), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 47, {}, {detail::lowerings_0, 1}}},
+  {Lowering(380), {"", 0}, Intrinsic(406), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 48, {}, {detail::lowerings_0, 1}}},
+  {Lowering(381), {"", 0}, Intrinsic(82), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 25, {}, {detail::lowerings_457, 1}}},
+  {Lowering(382), {"", 0}, Intrinsic(81), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 25, {}, {detail::lowerings_459, 1}}},
+  {Lowering(383), {"", 0}, Intrinsic(102), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 49, {}, {detail::lowerings_0, 1}}},
+  {Lowering(384), {"", 0}, Intrinsic(103), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 50, {}, {detail::lowerings_10, 2}}},
+  {Lowering(385), {"", 0}, Intrinsic(108), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 51, {}, {detail::lowerings_10, 2}}},
+  {Lowering(386), {"", 0}, Intrinsic(104), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 52, {}, {detail::lowerings_0, 1}}},
+  {Lowering(387), {"", 0}, Intrinsic(106), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 53, {}, {detail::lowerings_460, 3}}},
+  {Lowering(388), {"", 0}, Intrinsic(105), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 54, {}, {detail::lowerings_202, 2}}},
+  {Lowering(389), {"", 0}, Intrinsic(107), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 55, {}, {detail::lowerings_461, 3}}},
+  {Lowering(390), {"", 0}, Intrinsic(112), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 56, {}, {detail::lowerings_0, 1}}},
+  {Lowering(391), {"", 0}, Intrinsic(111), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 57, {}, {detail::lowerings_0, 1}}},
+  {Lowering(392), {"", 0}, Intrinsic(101), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 61, {}, {detail::lowerings_10, 2}}},
+  {Lowering(393), {"", 0}, Intrinsic(72), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 62, {}, {detail::lowerings_0, 1}}},
+  {Lowering(394), {"", 0}, Intrinsic(71), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 63, {}, {detail::lowerings_0, 1}}},
+  {Lowering(395), {"", 0}, Intrinsic(115), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 59, {}, {detail::lowerings_22, 2}}},
+  {Lowering(396), {"", 0}, Intrinsic(116), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 58, {}, {detail::lowerings_22, 2}}},
+  {Lowering(397), {"", 0}, Intrinsic(117), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 60, {}, {detail::lowerings_22, 2}}},
+  {Lowering(398), {"", 0}, Intrinsic(192), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_462, 2}}},
+  {Lowering(399), {"", 0}, Intrinsic(192), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 64, {}, {detail::lowerings_0, 1}}},
+  {Lowering(400), {"", 0}, Intrinsic(193), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_463, 2}}},
+  {Lowering(401), {"", 0}, Intrinsic(193), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 65, {}, {detail::lowerings_0, 1}}},
+  {Lowering(402), {"", 0}, Intrinsic(198), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_464, 2}}},
+  {Lowering(403), {"", 0}, Intrinsic(198), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 66, {}, {detail::lowerings_0, 1}}},
+  {Lowering(404), {"", 0}, Intrinsic(196), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_465, 2}}},
+  {Lowering(405), {"", 0}, Intrinsic(196), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 67, {}, {detail::lowerings_0, 1}}},
+  {Lowering(406), {"", 0}, Intrinsic(197), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_466, 2}}},
+  {Lowering(407), {"", 0}, Intrinsic(197), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 68, {}, {detail::lowerings_0, 1}}},
+  {Lowering(408), {"", 0}, Intrinsic(194), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_467, 2}}},
+  {Lowering(409), {"", 0}, Intrinsic(194), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 69, {}, {detail::lowerings_0, 1}}},
+  {Lowering(410), {"", 0}, Intrinsic(195), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_468, 2}}},
+  {Lowering(411), {"", 0}, Intrinsic(195), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 70, {}, {detail::lowerings_0, 1}}},
+  {Lowering(412), {"", 0}, Intrinsic(200), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 71, {}, {detail::lowerings_469, 1}}},
+  {Lowering(413), {"", 0}, Intrinsic(215), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 72, {}, {detail::lowerings_470, 1}}},
+  {Lowering(414), {"", 0}, Intrinsic(210), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 73, {}, {detail::lowerings_404, 2}}},
+  {Lowering(415), {"", 0}, Intrinsic(199), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 74, {}, {}}},
+  {Lowering(416), {"", 0}, Intrinsic(159), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 39, {}, {}}},
+  {Lowering(417), {"", 0}, Intrinsic(158), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 40, {}, {}}},
+  {Lowering(418), {"", 0}, Intrinsic(160), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 75, {}, {detail::lowerings_471, 1}}},
+  {Lowering(419), {"", 0}, Intrinsic(162), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 76, {}, {detail::lowerings_472, 2}}},
+  {Lowering(420), {"", 0}, Intrinsic(161), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 77, {}, {detail::lowerings_472, 2}}},
+  {Lowering(421), {"", 0}, Intrinsic(163), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 79, {}, {detail::lowerings_472, 2}}},
+  {Lowering(422), {"", 0}, Intrinsic(178), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 81, {}, {detail::lowerings_0, 1}}},
+  {Lowering(423), {"", 0}, Intrinsic(166), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {detail::lowerings_197, 1}, false, false, false, 60, {TermKind::SPIRVInstruction, 78, {}, {detail::lowerings_473, 2}}},
+  {Lowering(424), {"", 0}, Intrinsic(166), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 25, {}, {detail::lowerings_474, 1}}},
+  {Lowering(425), {"", 0}, Intrinsic(407), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 80, {}, {detail::lowerings_475, 3}}},
+  {Lowering(426), {"", 0}, Intrinsic(408), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 80, {}, {detail::lowerings_476, 3}}},
+  {Lowering(427), {"", 0}, Intrinsic(164), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 407, {}, {detail::lowerings_477, 1}}},
+  {Lowering(428), {"", 0}, Intrinsic(165), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 408, {}, {detail::lowerings_477, 1}}},
+  {Lowering(429), {"", 0}, Intrinsic(167), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 82, {}, {detail::lowerings_473, 2}}},
+  {Lowering(430), {"", 0}, Intrinsic(168), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 83, {}, {detail::lowerings_478, 3}}},
+  {Lowering(431), {"", 0}, Intrinsic(185), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 85, {}, {detail::lowerings_479, 3}}},
+  {Lowering(432), {"", 0}, Intrinsic(186), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 85, {}, {detail::lowerings_480, 3}}},
+  {Lowering(433), {"", 0}, Intrinsic(187), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 85, {}, {detail::lowerings_481, 3}}},
+  {Lowering(434), {"", 0}, Intrinsic(409), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 84, {}, {detail::lowerings_479, 3}}},
+  {Lowering(435), {"", 0}, Intrinsic(410), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 84, {}, {detail::lowerings_480, 3}}},
+  {Lowering(436), {"", 0}, Intrinsic(411), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 84, {}, {detail::lowerings_481, 3}}},
+  {Lowering(437), {"", 0}, Intrinsic(412), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 84, {}, {detail::lowerings_482, 3}}},
+  {Lowering(438), {"", 0}, Intrinsic(188), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_487, 3}}},
+  {Lowering(439), {"", 0}, Intrinsic(169), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 86, {}, {detail::lowerings_488, 3}}},
+  {Lowering(440), {"", 0}, Intrinsic(176), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 86, {}, {detail::lowerings_489, 3}}},
+  {Lowering(441), {"", 0}, Intrinsic(179), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 87, {}, {detail::lowerings_490, 4}}},
+  {Lowering(442), {"", 0}, Intrinsic(169), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 88, {}, {detail::lowerings_488, 3}}},
+  {Lowering(443), {"", 0}, Intrinsic(176), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 88, {}, {detail::lowerings_489, 3}}},
+  {Lowering(444), {"", 0}, Intrinsic(179), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 89, {}, {detail::lowerings_490, 4}}},
+  {Lowering(445), {"", 0}, Intrinsic(170), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 90, {}, {detail::lowerings_488, 3}}},
+  {Lowering(446), {"", 0}, Intrinsic(177), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 90, {}, {detail::lowerings_489, 3}}},
+  {Lowering(447), {"", 0}, Intrinsic(180), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 91, {}, {detail::lowerings_490, 4}}},
+  {Lowering(448), {"", 0}, Intrinsic(170), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 92, {}, {detail::lowerings_488, 3}}},
+  {Lowering(449), {"", 0}, Intrinsic(177), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 92, {}, {detail::lowerings_489, 3}}},
+  {Lowering(450), {"", 0}, Intrinsic(180), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 93, {}, {detail::lowerings_490, 4}}},
+  {Lowering(451), {"", 0}, Intrinsic(171), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 94, {}, {detail::lowerings_488, 3}}},
+  {Lowering(452), {"", 0}, Intrinsic(171), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 95, {}, {detail::lowerings_488, 3}}},
+  {Lowering(453), {"", 0}, Intrinsic(171), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 96, {}, {detail::lowerings_488, 3}}},
+  {Lowering(454), {"", 0}, Intrinsic(172), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 97, {}, {detail::lowerings_488, 3}}},
+  {Lowering(455), {"", 0}, Intrinsic(172), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 98, {}, {detail::lowerings_488, 3}}},
+  {Lowering(456), {"", 0}, Intrinsic(172), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 99, {}, {detail::lowerings_488, 3}}},
+  {Lowering(457), {"", 0}, Intrinsic(173), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 100, {}, {detail::lowerings_488, 3}}},
+  {Lowering(458), {"", 0}, Intrinsic(181), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 101, {}, {detail::lowerings_490, 4}}},
+  {Lowering(459), {"", 0}, Intrinsic(174), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 102, {}, {detail::lowerings_488, 3}}},
+  {Lowering(460), {"", 0}, Intrinsic(182), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 103, {}, {detail::lowerings_490, 4}}},
+  {Lowering(461), {"", 0}, Intrinsic(175), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 104, {}, {detail::lowerings_488, 3}}},
+  {Lowering(462), {"", 0}, Intrinsic(183), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 105, {}, {detail::lowerings_490, 4}}},
+  {Lowering(463), {"", 0}, Intrinsic(216), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 41, {}, {}}},
+  {Lowering(464), {"", 0}, Intrinsic(217), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 42, {}, {}}},
+  {Lowering(465), {"", 0}, Intrinsic(218), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 43, {}, {}}},
+  {Lowering(466), {"", 0}, Intrinsic(219), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 44, {}, {}}},
+  {Lowering(467), {"", 0}, Intrinsic(226), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 45, {}, {}}},
+  {Lowering(468), {"", 0}, Intrinsic(227), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 46, {}, {}}},
+  {Lowering(469), {"", 0}, Intrinsic(220), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 47, {}, {}}},
+  {Lowering(470), {"", 0}, Intrinsic(221), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 48, {}, {}}},
+  {Lowering(471), {"", 0}, Intrinsic(224), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 49, {}, {}}},
+  {Lowering(472), {"", 0}, Intrinsic(231), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 50, {}, {}}},
+  {Lowering(473), {"", 0}, Intrinsic(234), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 51, {}, {}}},
+  {Lowering(474), {"", 0}, Intrinsic(228), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 52, {}, {}}},
+  {Lowering(475), {"", 0}, Intrinsic(222), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 53, {}, {}}},
+  {Lowering(476), {"", 0}, Intrinsic(240), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 54, {}, {}}},
+  {Lowering(477), {"", 0}, Intrinsic(223), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 14, {}, {}}},
+  {Lowering(478), {"", 0}, Intrinsic(225), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 4, {}, {}}},
+  {Lowering(479), {"", 0}, Intrinsic(413), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 57, {}, {detail::lowerings_491, 1}}},
+  {Lowering(480), {"", 0}, Intrinsic(230), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 413, {}, {detail::lowerings_492, 1}}},
+  {Lowering(481), {"", 0}, Intrinsic(233), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 413, {}, {detail::lowerings_493, 1}}},
+  {Lowering(482), {"", 0}, Intrinsic(238), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 106, {}, {}}},
+  {Lowering(483), {"", 0}, Intrinsic(239), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 107, {}, {}}},
+  {Lowering(484), {"", 0}, Intrinsic(243), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 108, {}, {detail::lowerings_437, 1}}},
+  {Lowering(485), {"", 0}, Intrinsic(245), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 109, {}, {detail::lowerings_438, 2}}},
+  {Lowering(486), {"", 0}, Intrinsic(244), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 110, {}, {detail::lowerings_437, 1}}},
+  {Lowering(487), {"", 0}, Intrinsic(242), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 111, {}, {detail::lowerings_437, 1}}},
+  {Lowering(488), {"", 0}, Intrinsic(252), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 112, {}, {detail::lowerings_437, 1}}},
+  {Lowering(489), {"", 0}, Intrinsic(251), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 113, {}, {detail::lowerings_437, 1}}},
+  {Lowering(490), {"", 0}, Intrinsic(254), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 114, {}, {detail::lowerings_437, 1}}},
+  {Lowering(491), {"", 0}, Intrinsic(253), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 115, {}, {detail::lowerings_437, 1}}},
+  {Lowering(492), {"", 0}, Intrinsic(414), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 116, {}, {detail::lowerings_437, 1}}},
+  {Lowering(493), {"", 0}, Intrinsic(248), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 11, {}, {detail::lowerings_494, 1}}},
+  {Lowering(494), {"", 0}, Intrinsic(246), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 117, {}, {detail::lowerings_495, 2}}},
+  {Lowering(495), {"", 0}, Intrinsic(247), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 117, {}, {detail::lowerings_496, 2}}},
+  {Lowering(496), {"", 0}, Intrinsic(249), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 118, {}, {detail::lowerings_495, 2}}},
+  {Lowering(497), {"", 0}, Intrinsic(250), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 118, {}, {detail::lowerings_496, 2}}},
+  {Lowering(498), {"", 0}, Intrinsic(256), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 119, {}, {detail::lowerings_495, 2}}},
+  {Lowering(499), {"", 0}, Intrinsic(269), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 119, {}, {detail::lowerings_496, 2}}},
+  {Lowering(500), {"", 0}, Intrinsic(255), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 120, {}, {detail::lowerings_495, 2}}},
+  {Lowering(501), {"", 0}, Intrinsic(268), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 120, {}, {detail::lowerings_496, 2}}},
+  {Lowering(502), {"", 0}, Intrinsic(257), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 121, {}, {detail::lowerings_495, 2}}},
+  {Lowering(503), {"", 0}, Intrinsic(270), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 121, {}, {detail::lowerings_496, 2}}},
+  {Lowering(504), {"", 0}, Intrinsic(258), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 122, {}, {detail::lowerings_495, 2}}},
+  {Lowering(505), {"", 0}, Intrinsic(271), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 122, {}, {detail::lowerings_496, 2}}},
+  {Lowering(506), {"", 0}, Intrinsic(259), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 123, {}, {detail::lowerings_495, 2}}},
+  {Lowering(507), {"", 0}, Intrinsic(272), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 123, {}, {detail::lowerings_496, 2}}},
+  {Lowering(508), {"", 0}, Intrinsic(262), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 124, {}, {detail::lowerings_495, 2}}},
+  {Lowering(509), {"", 0}, Intrinsic(275), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 124, {}, {detail::lowerings_496, 2}}},
+  {Lowering(510), {"", 0}, Intrinsic(263), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 125, {}, {detail::lowerings_495, 2}}},
+  {Lowering(511), {"", 0}, Intrinsic(276), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 125, {}, {detail::lowerings_496, 2}}},
+  {Lowering(512), {"", 0}, Intrinsic(261), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 126, {}, {detail::lowerings_495, 2}}},
+  {Lowering(513), {"", 0}, Intrinsic(274), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 126, {}, {detail::lowerings_496, 2}}},
+  {Lowering(514), {"", 0}, Intrinsic(260), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 127, {}, {detail::lowerings_495, 2}}},
+  {Lowering(515), {"", 0}, Intrinsic(273), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 127, {}, {detail::lowerings_496, 2}}},
+  {Lowering(516), {"", 0}, Intrinsic(265), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 128, {}, {detail::lowerings_495, 2}}},
+  {Lowering(517), {"", 0}, Intrinsic(278), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 128, {}, {detail::lowerings_496, 2}}},
+  {Lowering(518), {"", 0}, Intrinsic(267), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 129, {}, {detail::lowerings_495, 2}}},
+  {Lowering(519), {"", 0}, Intrinsic(280), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 129, {}, {detail::lowerings_496, 2}}},
+  {Lowering(520), {"", 0}, Intrinsic(264), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 413, {}, {detail::lowerings_497, 1}}},
+  {Lowering(521), {"", 0}, Intrinsic(266), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 413, {}, {detail::lowerings_498, 1}}},
+  {Lowering(522), {"", 0}, Intrinsic(277), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 413, {}, {detail::lowerings_499, 1}}},
+  {Lowering(523), {"", 0}, Intrinsic(279), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 413, {}, {detail::lowerings_500, 1}}},
 };
 template <> struct TableOf<Lowering> {
   using Row = LoweringInfo;
-  static constexpr const Row (&rows)[517] = lowering_rows;
-  static constexpr Lowering by_name[] = {Lowering(0), Lowering(1), Lowering(2), Lowering(3), Lowering(4), Lowering(5), Lowering(6), Lowering(7), Lowering(8), Lowering(9), Lowering(10), Lowering(11), Lowering(12), Lowering(13), Lowering(14), Lowering(15), Lowering(16), Lowering(17), Lowering(18), Lowering(19), Lowering(20), Lowering(21), Lowering(22), Lowering(23), Lowering(24), Lowering(25), Lowering(26), Lowering(27), Lowering(28), Lowering(29), Lowering(30), Lowering(31), Lowering(32), Lowering(33), Lowering(34), Lowering(35), Lowering(36), Lowering(37), Lowering(38), Lowering(39), Lowering(40), Lowering(41), Lowering(42), Lowering(43), Lowering(44), Lowering(45), Lowering(46), Lowering(47), Lowering(48), Lowering(49), Lowering(50), Lowering(51), Lowering(52), Lowering(53), Lowering(54), Lowering(55), Lowering(56), Lowering(57), Lowering(58), Lowering(59), Lowering(60), Lowering(61), Lowering(62), Lowering(63), Lowering(64), Lowering(65), Lowering(66), Lowering(67), Lowering(68), Lowering(69), Lowering(70), Lowering(71), Lowering(72), Lowering(73), Lowering(74), Lowering(75), Lowering(76), Lowering(77), Lowering(78), Lowering(79), Lowering(80), Lowering(81), Lowering(82), Lowering(83), Lowering(84), Lowering(85), Lowering(86), Lowering(87), Lowering(88), Lowering(89), Lowering(90), Lowering(91), Lowering(92), Lowering(93), Lowering(94), Lowering(95), Lowering(96), Lowering(97), Lowering(98), Lowering(99), Lowering(100), Lowering(101), Lowering(102), Lowering(103), Lowering(104), Lowering(105), Lowering(106), Lowering(107), Lowering(108), Lowering(109), Lowering(110), Lowering(111), Lowering(112), Lowering(113), Lowering(114), Lowering(115), Lowering(116), Lowering(117), Lowering(118), Lowering(119), Lowering(120), Lowering(121), Lowering(122), Lowering(123), Lowering(124), Lowering(125), Lowering(126), Lowering(127), Lowering(128), Lowering(129), Lowering(130), Lowering(131), Lowering(132), Lowering(133), Lowering(134), Lowering(135), Lowering(136), Lowering(137), Lowering(138), Lowering(139), Lowering(140), Lowering(141), Lowering(142), Lowering(143), Lowering(144), Lowering(145), Lowering(146), Lowering(147), Lowering(148), Lowering(149), Lowering(150), Lowering(151), Lowering(152), Lowering(153), Lowering(154), Lowering(155), Lowering(156), Lowering(157), Lowering(158), Lowering(159), Lowering(160), Lowering(161), Lowering(162), Lowering(163), Lowering(164), Lowering(165), Lowering(166), Lowering(167), Lowering(168), Lowering(169), Lowering(170), Lowering(171), Lowering(172), Lowering(173), Lowering(174), Lowering(175), Lowering(176), Lowering(177), Lowering(178), Lowering(179), Lowering(180), Lowering(181), Lowering(182), Lowering(183), Lowering(184), Lowering(185), Lowering(186), Lowering(187), Lowering(188), Lowering(189), Lowering(190), Lowering(191), Lowering(192), Lowering(193), Lowering(194), Lowering(195), Lowering(196), Lowering(197), Lowering(198), Lowering(199), Lowering(200), Lowering(201), Lowering(202), Lowering(203), Lowering(204), Lowering(205), Lowering(206), Lowering(207), Lowering(208), Lowering(209), Lowering(210), Lowering(211), Lowering(212), Lowering(213), Lowering(214), Lowering(215), Lowering(216), Lowering(217), Lowering(218), Lowering(219), Lowering(220), Lowering(221), Lowering(222), Lowering(223), Lowering(224), Lowering(225), Lowering(226), Lowering(227), Lowering(228), Lowering(229), Lowering(230), Lowering(231), Lowering(232), Lowering(233), Lowering(234), Lowering(235), Lowering(236), Lowering(237), Lowering(238), Lowering(239), Lowering(240), Lowering(241), Lowering(242), Lowering(243), Lowering(244), Lowering(245), Lowering(246), Lowering(247), Lowering(248), Lowering(249), Lowering(250), Lowering(251), Lowering(252), Lowering(253), Lowering(254), Lowering(255), Lowering(256), Lowering(257), Lowering(258), Lowering(259), Lowering(260), Lowering(261), Lowering(262), Lowering(263), Lowering(264), Lowering(265), Lowering(266), Lowering(267), Lowering(268), Lowering(269), Lowering(270), Lowering(271), Lowering(272), Lowering(273), Lowering(274), Lowering(275), Lowering(276), Lowering(277), Lowering(278), Lowering(279), Lowering(280), Lowering(281), Lowering(282), Lowering(283), Lowering(284), Lowering(285), Lowering(286), Lowering(287), Lowering(288), Lowering(289), Lowering(290), Lowering(291), Lowering(292), Lowering(293), Lowering(294), Lowering(295), Lowering(296), Lowering(297), Lowering(298), Lowering(299), Lowering(300), Lowering(301), Lowering(302), Lowering(303), Lowering(304), Lowering(305), Lowering(306), Lowering(307), Lowering(308), Lowering(309), Lowering(310), Lowering(311), Lowering(312), Lowering(313), Lowering(314), Lowering(315), Lowering(316), Lowering(317), Lowering(318), Lowering(319), Lowering(320), Lowering(321), Lowering(322), Lowering(323), Lowering(324), Lowering(325), Lowering(326), Lowering(327), Lowering(328), Lowering(329), Lowering(330), Lowering(331), Lowering(332), Lowering(333), Lowering(334), Lowering(335), Lowering(336), Lowering(337), Lowering(338), Lowering(339), Lowering(340), Lowering(341), Lowering(342), Lowering(343), Lowering(344), Lowering(345), Lowering(346), Lowering(347), Lowering(348), Lowering(349), Lowering(350), Lowering(351), Lowering(352), Lowering(353), Lowering(354), Lowering(355), Lowering(356), Lowering(357), Lowering(358), Lowering(359), Lowering(360), Lowering(361), Lowering(362), Lowering(363), Lowering(364), Lowering(365), Lowering(366), Lowering(367), Lowering(368), Lowering(369), Lowering(370), Lowering(371), Lowering(372), Lowering(373), Lowering(374), Lowering(375), Lowering(376), Lowering(377), Lowering(378), Lowering(379), Lowering(380), Lowering(381), Lowering(382), Lowering(383), Lowering(384), Lowering(385), Lowering(386), Lowering(387), Lowering(388), Lowering(389), Lowering(390), Lowering(391), Lowering(392), Lowering(393), Lowering(394), Lowering(395), Lowering(396), Lowering(397), Lowering(398), Lowering(399), Lowering(400), Lowering(401), Lowering(402), Lowering(403), Lowering(404), Lowering(405), Lowering(406), Lowering(407), Lowering(408), Lowering(409), Lowering(410), Lowering(411), Lowering(412), Lowering(413), Lowering(414), Lowering(415), Lowering(416), Lowering(417), Lowering(418), Lowering(419), Lowering(420), Lowering(421), Lowering(422), Lowering(423), Lowering(424), Lowering(425), Lowering(426), Lowering(427), Lowering(428), Lowering(429), Lowering(430), Lowering(431), Lowering(432), Lowering(433), Lowering(434), Lowering(435), Lowering(436), Lowering(437), Lowering(438), Lowering(439), Lowering(440), Lowering(441), Lowering(442), Lowering(443), Lowering(444), Lowering(445), Lowering(446), Lowering(447), Lowering(448), Lowering(449), Lowering(450), Lowering(451), Lowering(452), Lowering(453), Lowering(454), Lowering(455), Lowering(456), Lowering(457), Lowering(458), Lowering(459), Lowering(460), Lowering(461), Lowering(462), Lowering(463), Lowering(464), Lowering(465), Lowering(466), Lowering(467), Lowering(468), Lowering(469), Lowering(470), Lowering(471), Lowering(472), Lowering(473), Lowering(474), Lowering(475), Lowering(476), Lowering(477), Lowering(478), Lowering(479), Lowering(480), Lowering(481), Lowering(482), Lowering(483), Lowering(484), Lowering(485), Lowering(486), Lowering(487), Lowering(488), Lowering(489), Lowering(490), Lowering(491), Lowering(492), Lowering(493), Lowering(494), Lowering(495), Lowering(496), Lowering(497), Lowering(498), Lowering(499), Lowering(500), Lowering(501), Lowering(502), Lowering(503), Lowering(504), Lowering(505), Lowering(506), Lowering(507), Lowering(508), Lowering(509), Lowering(510), Lowering(511), Lowering(512), Lowering(513), Lowering(514), Lowering(515), Lowering(516)};
+  static constexpr const Row (&rows)[524] = lowering_rows;
+  static constexpr Lowering by_name[] = {Lowering(0), Lowering(1), Lowering(2), Lowering(3), Lowering(4), Lowering(5), Lowering(6), Lowering(7), Lowering(8), Lowering(9), Lowering(10), Lowering(11), Lowering(12), Lowering(13), Lowering(14), Lowering(15), Lowering(16), Lowering(17), Lowering(18), Lowering(19), Lowering(20), Lowering(21), Lowering(22), Lowering(23), Lowering(24), Lowering(25), Lowering(26), Lowering(27), Lowering(28), Lowering(29), Lowering(30), Lowering(31), Lowering(32), Lowering(33), Lowering(34), Lowering(35), Lowering(36), Lowering(37), Lowering(38), Lowering(39), Lowering(40), Lowering(41), Lowering(42), Lowering(43), Lowering(44), Lowering(45), Lowering(46), Lowering(47), Lowering(48), Lowering(49), Lowering(50), Lowering(51), Lowering(52), Lowering(53), Lowering(54), Lowering(55), Lowering(56), Lowering(57), Lowering(58), Lowering(59), Lowering(60), Lowering(61), Lowering(62), Lowering(63), Lowering(64), Lowering(65), Lowering(66), Lowering(67), Lowering(68), Lowering(69), Lowering(70), Lowering(71), Lowering(72), Lowering(73), Lowering(74), Lowering(75), Lowering(76), Lowering(77), Lowering(78), Lowering(79), Lowering(80), Lowering(81), Lowering(82), Lowering(83), Lowering(84), Lowering(85), Lowering(86), Lowering(87), Lowering(88), Lowering(89), Lowering(90), Lowering(91), Lowering(92), Lowering(93), Lowering(94), Lowering(95), Lowering(96), Lowering(97), Lowering(98), Lowering(99), Lowering(100), Lowering(101), Lowering(102), Lowering(103), Lowering(104), Lowering(105), Lowering(106), Lowering(107), Lowering(108), Lowering(109), Lowering(110), Lowering(111), Lowering(112), Lowering(113), Lowering(114), Lowering(115), Lowering(116), Lowering(117), Lowering(118), Lowering(119), Lowering(120), Lowering(121), Lowering(122), Lowering(123), Lowering(124), Lowering(125), Lowering(126), Lowering(127), Lowering(128), Lowering(129), Lowering(130), Lowering(131), Lowering(132), Lowering(133), Lowering(134), Lowering(135), Lowering(136), Lowering(137), Lowering(138), Lowering(139), Lowering(140), Lowering(141), Lowering(142), Lowering(143), Lowering(144), Lowering(145), Lowering(146), Lowering(147), Lowering(148), Lowering(149), Lowering(150), Lowering(151), Lowering(152), Lowering(153), Lowering(154), Lowering(155), Lowering(156), Lowering(157), Lowering(158), Lowering(159), Lowering(160), Lowering(161), Lowering(162), Lowering(163), Lowering(164), Lowering(165), Lowering(166), Lowering(167), Lowering(168), Lowering(169), Lowering(170), Lowering(171), Lowering(172), Lowering(173), Lowering(174), Lowering(175), Lowering(176), Lowering(177), Lowering(178), Lowering(179), Lowering(180), Lowering(181), Lowering(182), Lowering(183), Lowering(184), Lowering(185), Lowering(186), Lowering(187), Lowering(188), Lowering(189), Lowering(190), Lowering(191), Lowering(192), Lowering(193), Lowering(194), Lowering(195), Lowering(196), Lowering(197), Lowering(198), Lowering(199), Lowering(200), Lowering(201), Lowering(202), Lowering(203), Lowering(204), Lowering(205), Lowering(206), Lowering(207), Lowering(208), Lowering(209), Lowering(210), Lowering(211), Lowering(212), Lowering(213), Lowering(214), Lowering(215), Lowering(216), Lowering(217), Lowering(218), Lowering(219), Lowering(220), Lowering(221), Lowering(222), Lowering(223), Lowering(224), Lowering(225), Lowering(226), Lowering(227), Lowering(228), Lowering(229), Lowering(230), Lowering(231), Lowering(232), Lowering(233), Lowering(234), Lowering(235), Lowering(236), Lowering(237), Lowering(238), Lowering(239), Lowering(240), Lowering(241), Lowering(242), Lowering(243), Lowering(244), Lowering(245), Lowering(246), Lowering(247), Lowering(248), Lowering(249), Lowering(250), Lowering(251), Lowering(252), Lowering(253), Lowering(254), Lowering(255), Lowering(256), Lowering(257), Lowering(258), Lowering(259), Lowering(260), Lowering(261), Lowering(262), Lowering(263), Lowering(264), Lowering(265), Lowering(266), Lowering(267), Lowering(268), Lowering(269), Lowering(270), Lowering(271), Lowering(272), Lowering(273), Lowering(274), Lowering(275), Lowering(276), Lowering(277), Lowering(278), Lowering(279), Lowering(280), Lowering(281), Lowering(282), Lowering(283), Lowering(284), Lowering(285), Lowering(286), Lowering(287), Lowering(288), Lowering(289), Lowering(290), Lowering(291), Lowering(292), Lowering(293), Lowering(294), Lowering(295), Lowering(296), Lowering(297), Lowering(298), Lowering(299), Lowering(300), Lowering(301), Lowering(302), Lowering(303), Lowering(304), Lowering(305), Lowering(306), Lowering(307), Lowering(308), Lowering(309), Lowering(310), Lowering(311), Lowering(312), Lowering(313), Lowering(314), Lowering(315), Lowering(316), Lowering(317), Lowering(318), Lowering(319), Lowering(320), Lowering(321), Lowering(322), Lowering(323), Lowering(324), Lowering(325), Lowering(326), Lowering(327), Lowering(328), Lowering(329), Lowering(330), Lowering(331), Lowering(332), Lowering(333), Lowering(334), Lowering(335), Lowering(336), Lowering(337), Lowering(338), Lowering(339), Lowering(340), Lowering(341), Lowering(342), Lowering(343), Lowering(344), Lowering(345), Lowering(346), Lowering(347), Lowering(348), Lowering(349), Lowering(350), Lowering(351), Lowering(352), Lowering(353), Lowering(354), Lowering(355), Lowering(356), Lowering(357), Lowering(358), Lowering(359), Lowering(360), Lowering(361), Lowering(362), Lowering(363), Lowering(364), Lowering(365), Lowering(366), Lowering(367), Lowering(368), Lowering(369), Lowering(370), Lowering(371), Lowering(372), Lowering(373), Lowering(374), Lowering(375), Lowering(376), Lowering(377), Lowering(378), Lowering(379), Lowering(380), Lowering(381), Lowering(382), Lowering(383), Lowering(384), Lowering(385), Lowering(386), Lowering(387), Lowering(388), Lowering(389), Lowering(390), Lowering(391), Lowering(392), Lowering(393), Lowering(394), Lowering(395), Lowering(396), Lowering(397), Lowering(398), Lowering(399), Lowering(400), Lowering(401), Lowering(402), Lowering(403), Lowering(404), Lowering(405), Lowering(406), Lowering(407), Lowering(408), Lowering(409), Lowering(410), Lowering(411), Lowering(412), Lowering(413), Lowering(414), Lowering(415), Lowering(416), Lowering(417), Lowering(418), Lowering(419), Lowering(420), Lowering(421), Lowering(422), Lowering(423), Lowering(424), Lowering(425), Lowering(426), Lowering(427), Lowering(428), Lowering(429), Lowering(430), Lowering(431), Lowering(432), Lowering(433), Lowering(434), Lowering(435), Lowering(436), Lowering(437), Lowering(438), Lowering(439), Lowering(440), Lowering(441), Lowering(442), Lowering(443), Lowering(444), Lowering(445), Lowering(446), Lowering(447), Lowering(448), Lowering(449), Lowering(450), Lowering(451), Lowering(452), Lowering(453), Lowering(454), Lowering(455), Lowering(456), Lowering(457), Lowering(458), Lowering(459), Lowering(460), Lowering(461), Lowering(462), Lowering(463), Lowering(464), Lowering(465), Lowering(466), Lowering(467), Lowering(468), Lowering(469), Lowering(470), Lowering(471), Lowering(472), Lowering(473), Lowering(474), Lowering(475), Lowering(476), Lowering(477), Lowering(478), Lowering(479), Lowering(480), Lowering(481), Lowering(482), Lowering(483), Lowering(484), Lowering(485), Lowering(486), Lowering(487), Lowering(488), Lowering(489), Lowering(490), Lowering(491), Lowering(492), Lowering(493), Lowering(494), Lowering(495), Lowering(496), Lowering(497), Lowering(498), Lowering(499), Lowering(500), Lowering(501), Lowering(502), Lowering(503), Lowering(504), Lowering(505), Lowering(506), Lowering(507), Lowering(508), Lowering(509), Lowering(510), Lowering(511), Lowering(512), Lowering(513), Lowering(514), Lowering(515), Lowering(516), Lowering(517), Lowering(518), Lowering(519), Lowering(520), Lowering(521), Lowering(522), Lowering(523)};
 };
 constexpr const LoweringInfo &info(Lowering id) { return lowering_rows[static_cast<std::size_t>(id)]; }
 

@@ -123,6 +123,14 @@ enum class Trait : std::uint8_t {
   Stream,
   RayQuery,
   Hit,
+  Records,
+  ManyRecords,
+  Coalesced,
+  CrossGroup,
+  OutputRecords,
+  NodeOutput,
+  NodeArray,
+  EmptyNode,
 };
 
 enum class Feedback : std::uint8_t {

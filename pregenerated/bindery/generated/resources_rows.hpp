@@ -173,10 +173,18 @@ inline constexpr TraitInfo trait_rows[] = {
   {Trait::Stream, {"Stream", 6}},
   {Trait::RayQuery, {"RayQuery", 8}},
   {Trait::Hit, {"Hit", 3}},
+  {Trait::Records, {"Records", 7}},
+  {Trait::ManyRecords, {"ManyRecords", 11}},
+  {Trait::Coalesced, {"Coalesced", 9}},
+  {Trait::CrossGroup, {"CrossGroup", 10}},
+  {Trait::OutputRecords, {"OutputRecords", 13}},
+  {Trait::NodeOutput, {"NodeOutput", 10}},
+  {Trait::NodeArray, {"NodeArray", 9}},
+  {Trait::EmptyNode, {"EmptyNode", 9}},
 };
 template <> struct TableOf<Trait> {
   using Row = TraitInfo;
-  static constexpr const Row (&rows)[29] = trait_rows;
+  static constexpr const Row (&rows)[37] = trait_rows;
 };
 constexpr const TraitInfo &info(Trait id) { return trait_rows[static_cast<std::size_t>(id)]; }
 

@@ -19,6 +19,7 @@ enum class Basis : std::uint8_t {
   Held,
   Text,
   Handle,
+  Node,
 };
 
 enum class Extent : std::uint8_t {
@@ -84,6 +85,7 @@ enum class Role : std::uint8_t {
   Object,
   QueryFlags,
   Data,
+  Node,
   LocationAndLevel,
   Destination,
   Signedness,
@@ -105,6 +107,7 @@ enum class Operation : std::uint8_t {
   Sample,
   QueryLevelOfDetail,
   Gather,
+  GatherRaw,
   QuerySize,
   QueryLevels,
   QuerySamples,
@@ -141,6 +144,12 @@ enum class Operation : std::uint8_t {
   InvokeHit,
   HitAttributes,
   CreateHandle,
+  NodeParameter,
+  LoadRecord,
+  StoreRecord,
+  RecordAddress,
+  IndexNode,
+  AllocateRecords,
   Divide,
   Remainder,
   Precise,
@@ -149,6 +158,7 @@ enum class Operation : std::uint8_t {
   Append,
   Consume,
   AppendVertex,
+  Record,
   Clip,
 };
 

@@ -13,9 +13,9 @@ inline constexpr std::int32_t signatures_4[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
 inline constexpr ::bindery::Role signatures_5[] = {Role::Location, Role::Level};
 inline constexpr ::bindery::Role signatures_6[] = {Role::Pointer};
 inline constexpr ::bindery::Role signatures_7[] = {Role::Resource, Role::Location, Role::SampleIndex, Role::Path};
-inline constexpr ::bindery::Role signatures_8[] = {Role::Object};
+inline constexpr ::bindery::Role signatures_8[] = {Role::Object, Role::Node};
 inline constexpr ::bindery::Role signatures_9[] = {Role::Argument};
-inline constexpr ::bindery::OperandRule signatures_10[] = {{{detail::signatures_8, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_9, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {}}};
+inline constexpr ::bindery::OperandRule signatures_10[] = {{{detail::signatures_8, 2}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_9, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {}}};
 inline constexpr ::bindery::Pattern signatures_11[] = {{Basis::Void, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Any, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Held, Scalar::Float, Extent::Absent, Extent::Absent, {0x10000000ULL}, {"", 0}, 0}};
 inline constexpr ::bindery::Pattern signatures_12[] = {{Basis::Generic, Scalar::Float, Extent::Like, Extent::Like, {0x0ULL}, {"", 0}, 0}};
 inline constexpr ::bindery::OperandRule signatures_13[] = {{{detail::signatures_9, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_12, 1}}};
@@ -61,86 +61,96 @@ inline constexpr ::bindery::Role signatures_52[] = {Role::Offset, Role::Offset2,
 inline constexpr std::int32_t signatures_53[] = {0, 1, 4};
 inline constexpr ::bindery::Role signatures_54[] = {Role::Component};
 inline constexpr ::bindery::OperandRule signatures_55[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_33, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x1000ULL}, {detail::signatures_34, 1}}, {{detail::signatures_19, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_35, 1}}, {{detail::signatures_36, 1}, {detail::signatures_1, 2}, {0x40ULL}, {0x0ULL}, {detail::signatures_37, 1}}, {{detail::signatures_21, 1}, {detail::signatures_1, 2}, {0x4ULL}, {0x0ULL}, {detail::signatures_37, 1}}, {{detail::signatures_48, 2}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_24, 1}, {detail::signatures_1, 2}, {0x10ULL}, {0x0ULL}, {detail::signatures_25, 1}}, {{detail::signatures_49, 3}, {detail::signatures_50, 2}, {0x10ULL}, {0x0ULL}, {detail::signatures_51, 1}}, {{detail::signatures_52, 4}, {detail::signatures_53, 3}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_54, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
-inline constexpr ::bindery::OperandRule signatures_56[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_21, 1}, {detail::signatures_1, 2}, {0x4ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
-inline constexpr ::bindery::Pattern signatures_57[] = {{Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Size, {0x0ULL}, {"", 0}, 0}};
-inline constexpr ::bindery::OperandRule signatures_58[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}};
-inline constexpr ::bindery::OperandRule signatures_59[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_23, 1}, {detail::signatures_0, 1}, {0x80ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
-inline constexpr ::bindery::Pattern signatures_60[] = {{Basis::Fixed, Scalar::Float, Extent::Absent, Extent::Two, {0x0ULL}, {"", 0}, 0}};
-inline constexpr ::bindery::Role signatures_61[] = {Role::Sampled};
-inline constexpr ::bindery::Pattern signatures_62[] = {{Basis::Object, Scalar::Float, Extent::Absent, Extent::Absent, {0x30ULL}, {"", 0}, 0}};
-inline constexpr ::bindery::OperandRule signatures_63[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_33, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x1000ULL}, {detail::signatures_34, 1}}, {{detail::signatures_19, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_35, 1}}, {{detail::signatures_61, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_62, 1}}, {{detail::signatures_38, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_37, 1}}, {{detail::signatures_21, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_37, 1}}, {{detail::signatures_39, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_37, 1}}, {{detail::signatures_40, 2}, {detail::signatures_41, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_42, 1}}, {{detail::signatures_43, 4}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_44, 3}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {}}};
-inline constexpr ::bindery::Role signatures_64[] = {Role::Path};
-inline constexpr ::bindery::OperandRule signatures_65[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_64, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
-inline constexpr ::bindery::Role signatures_66[] = {Role::ByteOffset};
-inline constexpr ::bindery::OperandRule signatures_67[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_66, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
-inline constexpr ::bindery::OperandRule signatures_68[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_64, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
-inline constexpr ::bindery::OperandRule signatures_69[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_66, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
-inline constexpr ::bindery::Role signatures_70[] = {Role::Address};
-inline constexpr ::bindery::Pattern signatures_71[] = {{Basis::Fixed, Scalar::UInt64, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}};
-inline constexpr ::bindery::Role signatures_72[] = {Role::Alignment};
-inline constexpr ::bindery::OperandRule signatures_73[] = {{{detail::signatures_70, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_71, 1}}, {{detail::signatures_72, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
-inline constexpr ::bindery::OperandRule signatures_74[] = {{{detail::signatures_70, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_71, 1}}, {{detail::signatures_72, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
-inline constexpr ::bindery::Role signatures_75[] = {Role::Step};
-inline constexpr ::bindery::OperandRule signatures_76[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_75, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
-inline constexpr ::bindery::Role signatures_77[] = {Role::Pointer, Role::Resource};
-inline constexpr ::bindery::Role signatures_78[] = {Role::Comparand};
-inline constexpr ::bindery::OperandRule signatures_79[] = {{{detail::signatures_77, 2}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_64, 1}, {detail::signatures_0, 1}, {0x4000ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_66, 1}, {detail::signatures_0, 1}, {0x80000ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_19, 1}, {detail::signatures_0, 1}, {0x1ULL}, {0x0ULL}, {detail::signatures_20, 1}}, {{detail::signatures_23, 1}, {detail::signatures_0, 1}, {0x80ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_78, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_12, 1}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_12, 1}}};
-inline constexpr ::bindery::Pattern signatures_80[] = {{Basis::Void, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Texel, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}};
-inline constexpr ::bindery::Role signatures_81[] = {Role::Original};
-inline constexpr ::bindery::OperandRule signatures_82[] = {{{detail::signatures_81, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_12, 1}}};
-inline constexpr ::bindery::Role signatures_83[] = {Role::Memory, Role::Resource};
-inline constexpr ::bindery::Role signatures_84[] = {Role::Memory};
-inline constexpr ::bindery::Role signatures_85[] = {Role::Semantics};
-inline constexpr ::bindery::OperandRule signatures_86[] = {{{detail::signatures_83, 2}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_84, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_85, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
-inline constexpr ::bindery::Role signatures_87[] = {Role::Variable};
-inline constexpr ::bindery::Role signatures_88[] = {Role::Vertex};
-inline constexpr ::bindery::OperandRule signatures_89[] = {{{detail::signatures_87, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_88, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_64, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
-inline constexpr ::bindery::OperandRule signatures_90[] = {{{detail::signatures_87, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_88, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_64, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
-inline constexpr ::bindery::Role signatures_91[] = {Role::Stream};
-inline constexpr ::bindery::OperandRule signatures_92[] = {{{detail::signatures_91, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}};
-inline constexpr ::bindery::Pattern signatures_93[] = {{Basis::Fixed, Scalar::Bool, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}};
-inline constexpr ::bindery::Role signatures_94[] = {Role::Id};
-inline constexpr ::bindery::Role signatures_95[] = {Role::Text};
-inline constexpr ::bindery::Pattern signatures_96[] = {{Basis::Text, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}};
-inline constexpr ::bindery::OperandRule signatures_97[] = {{{detail::signatures_94, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_95, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_96, 1}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
-inline constexpr ::bindery::Role signatures_98[] = {Role::Value, Role::Variable};
-inline constexpr ::bindery::Role signatures_99[] = {Role::Centroid, Role::SampleIndex, Role::Offset, Role::Vertex};
-inline constexpr ::bindery::OperandRule signatures_100[] = {{{detail::signatures_98, 2}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_30, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_12, 1}}, {{detail::signatures_64, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_99, 4}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_23, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_24, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_51, 1}}, {{detail::signatures_88, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
-inline constexpr ::bindery::OperandRule signatures_101[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_93, 1}}};
-inline constexpr ::bindery::OperandRule signatures_102[] = {{{detail::signatures_95, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_96, 1}}, {{detail::signatures_9, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {}}};
-inline constexpr ::bindery::Pattern signatures_103[] = {{Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}};
-inline constexpr ::bindery::Role signatures_104[] = {Role::Data};
-inline constexpr ::bindery::OperandRule signatures_105[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_103, 3}}, {{detail::signatures_104, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
-inline constexpr ::bindery::Pattern signatures_106[] = {{Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Named, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"RayDesc", 7}, 0}};
-inline constexpr ::bindery::OperandRule signatures_107[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_106, 6}}, {{detail::signatures_104, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
-inline constexpr ::bindery::Pattern signatures_108[] = {{Basis::Held, Scalar::Float, Extent::Absent, Extent::Absent, {0x10000000ULL}, {"", 0}, 0}};
-inline constexpr ::bindery::Pattern signatures_109[] = {{Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Named, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"RayDesc", 7}, 0}};
-inline constexpr ::bindery::OperandRule signatures_110[] = {{{detail::signatures_8, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_109, 3}}};
-inline constexpr ::bindery::OperandRule signatures_111[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_104, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
-inline constexpr ::bindery::Pattern signatures_112[] = {{Basis::Fixed, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}};
-inline constexpr ::bindery::OperandRule signatures_113[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_112, 2}}, {{detail::signatures_104, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
-inline constexpr ::bindery::Role signatures_114[] = {Role::QueryFlags};
-inline constexpr ::bindery::OperandRule signatures_115[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_114, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
-inline constexpr ::bindery::OperandRule signatures_116[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_109, 3}}};
-inline constexpr ::bindery::OperandRule signatures_117[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_104, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
-inline constexpr ::bindery::OperandRule signatures_118[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_108, 1}}, {{detail::signatures_104, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
-inline constexpr ::bindery::OperandRule signatures_119[] = {{{detail::signatures_8, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_104, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
-inline constexpr ::bindery::OperandRule signatures_120[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
-inline constexpr ::bindery::Pattern signatures_121[] = {{Basis::Handle, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}};
-inline constexpr ::bindery::Pattern signatures_122[] = {{Basis::Generic, Scalar::Float, Extent::Like, Extent::Like, {0x0ULL}, {"", 0}, 0}, {Basis::Generic, Scalar::Float, Extent::Like, Extent::Like, {0x0ULL}, {"", 0}, 0}};
-inline constexpr ::bindery::OperandRule signatures_123[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_122, 2}}};
-inline constexpr ::bindery::OperandRule signatures_124[] = {{{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
-inline constexpr ::bindery::OperandRule signatures_125[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_12, 1}}};
-inline constexpr ::bindery::Role signatures_126[] = {Role::Width};
-inline constexpr ::bindery::Role signatures_127[] = {Role::Height};
-inline constexpr ::bindery::Role signatures_128[] = {Role::Depth};
-inline constexpr ::bindery::Role signatures_129[] = {Role::Levels};
-inline constexpr ::bindery::Role signatures_130[] = {Role::Samples};
-inline constexpr ::bindery::Role signatures_131[] = {Role::Stride};
-inline constexpr ::bindery::OperandRule signatures_132[] = {{{detail::signatures_126, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_127, 1}, {detail::signatures_1, 2}, {0x200ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_128, 1}, {detail::signatures_1, 2}, {0x400ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_129, 1}, {detail::signatures_1, 2}, {0x4ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_130, 1}, {detail::signatures_1, 2}, {0x80ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_131, 1}, {detail::signatures_1, 2}, {0x4000ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
-inline constexpr ::bindery::OperandRule signatures_133[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
-inline constexpr ::bindery::Pattern signatures_134[] = {{Basis::Element, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}};
-inline constexpr ::bindery::OperandRule signatures_135[] = {{{detail::signatures_91, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_134, 1}}};
+inline constexpr ::bindery::OperandRule signatures_56[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_33, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x1000ULL}, {detail::signatures_34, 1}}, {{detail::signatures_19, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_35, 1}}, {{detail::signatures_24, 1}, {detail::signatures_1, 2}, {0x10ULL}, {0x0ULL}, {detail::signatures_25, 1}}};
+inline constexpr ::bindery::OperandRule signatures_57[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_21, 1}, {detail::signatures_1, 2}, {0x4ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
+inline constexpr ::bindery::Pattern signatures_58[] = {{Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Size, {0x0ULL}, {"", 0}, 0}};
+inline constexpr ::bindery::OperandRule signatures_59[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}};
+inline constexpr ::bindery::OperandRule signatures_60[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_23, 1}, {detail::signatures_0, 1}, {0x80ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
+inline constexpr ::bindery::Pattern signatures_61[] = {{Basis::Fixed, Scalar::Float, Extent::Absent, Extent::Two, {0x0ULL}, {"", 0}, 0}};
+inline constexpr ::bindery::Role signatures_62[] = {Role::Sampled};
+inline constexpr ::bindery::Pattern signatures_63[] = {{Basis::Object, Scalar::Float, Extent::Absent, Extent::Absent, {0x30ULL}, {"", 0}, 0}};
+inline constexpr ::bindery::OperandRule signatures_64[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_33, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x1000ULL}, {detail::signatures_34, 1}}, {{detail::signatures_19, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_35, 1}}, {{detail::signatures_62, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_63, 1}}, {{detail::signatures_38, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_37, 1}}, {{detail::signatures_21, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_37, 1}}, {{detail::signatures_39, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_37, 1}}, {{detail::signatures_40, 2}, {detail::signatures_41, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_42, 1}}, {{detail::signatures_43, 4}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_44, 3}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {}}};
+inline constexpr ::bindery::Role signatures_65[] = {Role::Path};
+inline constexpr ::bindery::OperandRule signatures_66[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_65, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
+inline constexpr ::bindery::Role signatures_67[] = {Role::ByteOffset};
+inline constexpr ::bindery::OperandRule signatures_68[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_67, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
+inline constexpr ::bindery::OperandRule signatures_69[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_65, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
+inline constexpr ::bindery::OperandRule signatures_70[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_67, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
+inline constexpr ::bindery::Role signatures_71[] = {Role::Address};
+inline constexpr ::bindery::Pattern signatures_72[] = {{Basis::Fixed, Scalar::UInt64, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}};
+inline constexpr ::bindery::Role signatures_73[] = {Role::Alignment};
+inline constexpr ::bindery::OperandRule signatures_74[] = {{{detail::signatures_71, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_72, 1}}, {{detail::signatures_73, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
+inline constexpr ::bindery::OperandRule signatures_75[] = {{{detail::signatures_71, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_72, 1}}, {{detail::signatures_73, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
+inline constexpr ::bindery::Role signatures_76[] = {Role::Step};
+inline constexpr ::bindery::OperandRule signatures_77[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_76, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
+inline constexpr ::bindery::Role signatures_78[] = {Role::Pointer, Role::Resource};
+inline constexpr ::bindery::Role signatures_79[] = {Role::Comparand};
+inline constexpr ::bindery::OperandRule signatures_80[] = {{{detail::signatures_78, 2}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_65, 1}, {detail::signatures_0, 1}, {0x4000ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_67, 1}, {detail::signatures_0, 1}, {0x80000ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_19, 1}, {detail::signatures_0, 1}, {0x1ULL}, {0x0ULL}, {detail::signatures_20, 1}}, {{detail::signatures_23, 1}, {detail::signatures_0, 1}, {0x80ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_79, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_12, 1}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_12, 1}}};
+inline constexpr ::bindery::Pattern signatures_81[] = {{Basis::Void, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Texel, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}};
+inline constexpr ::bindery::Role signatures_82[] = {Role::Original};
+inline constexpr ::bindery::OperandRule signatures_83[] = {{{detail::signatures_82, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_12, 1}}};
+inline constexpr ::bindery::Role signatures_84[] = {Role::Memory, Role::Resource, Role::Node};
+inline constexpr ::bindery::Role signatures_85[] = {Role::Memory};
+inline constexpr ::bindery::Role signatures_86[] = {Role::Semantics};
+inline constexpr ::bindery::OperandRule signatures_87[] = {{{detail::signatures_84, 3}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_85, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_86, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
+inline constexpr ::bindery::Role signatures_88[] = {Role::Variable};
+inline constexpr ::bindery::Role signatures_89[] = {Role::Vertex};
+inline constexpr ::bindery::OperandRule signatures_90[] = {{{detail::signatures_88, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_89, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_65, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
+inline constexpr ::bindery::OperandRule signatures_91[] = {{{detail::signatures_88, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_89, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_65, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
+inline constexpr ::bindery::Role signatures_92[] = {Role::Stream};
+inline constexpr ::bindery::OperandRule signatures_93[] = {{{detail::signatures_92, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}};
+inline constexpr ::bindery::Pattern signatures_94[] = {{Basis::Fixed, Scalar::Bool, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}};
+inline constexpr ::bindery::Role signatures_95[] = {Role::Id};
+inline constexpr ::bindery::Role signatures_96[] = {Role::Text};
+inline constexpr ::bindery::Pattern signatures_97[] = {{Basis::Text, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}};
+inline constexpr ::bindery::OperandRule signatures_98[] = {{{detail::signatures_95, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_96, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_97, 1}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
+inline constexpr ::bindery::Role signatures_99[] = {Role::Value, Role::Variable};
+inline constexpr ::bindery::Role signatures_100[] = {Role::Centroid, Role::SampleIndex, Role::Offset, Role::Vertex};
+inline constexpr ::bindery::OperandRule signatures_101[] = {{{detail::signatures_99, 2}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_30, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_12, 1}}, {{detail::signatures_65, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_100, 4}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_23, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_24, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_51, 1}}, {{detail::signatures_89, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
+inline constexpr ::bindery::OperandRule signatures_102[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_94, 1}}};
+inline constexpr ::bindery::OperandRule signatures_103[] = {{{detail::signatures_96, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_97, 1}}, {{detail::signatures_9, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {}}};
+inline constexpr ::bindery::Pattern signatures_104[] = {{Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}};
+inline constexpr ::bindery::Role signatures_105[] = {Role::Data};
+inline constexpr ::bindery::OperandRule signatures_106[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_104, 3}}, {{detail::signatures_105, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
+inline constexpr ::bindery::Pattern signatures_107[] = {{Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Named, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"RayDesc", 7}, 0}};
+inline constexpr ::bindery::OperandRule signatures_108[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_107, 6}}, {{detail::signatures_105, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
+inline constexpr ::bindery::Pattern signatures_109[] = {{Basis::Held, Scalar::Float, Extent::Absent, Extent::Absent, {0x10000000ULL}, {"", 0}, 0}};
+inline constexpr ::bindery::Role signatures_110[] = {Role::Object};
+inline constexpr ::bindery::Pattern signatures_111[] = {{Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Named, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"RayDesc", 7}, 0}};
+inline constexpr ::bindery::OperandRule signatures_112[] = {{{detail::signatures_110, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_111, 3}}};
+inline constexpr ::bindery::OperandRule signatures_113[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_105, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
+inline constexpr ::bindery::Pattern signatures_114[] = {{Basis::Fixed, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}, {Basis::Fixed, Scalar::UInt, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}};
+inline constexpr ::bindery::OperandRule signatures_115[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_114, 2}}, {{detail::signatures_105, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
+inline constexpr ::bindery::Role signatures_116[] = {Role::QueryFlags};
+inline constexpr ::bindery::OperandRule signatures_117[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_116, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
+inline constexpr ::bindery::OperandRule signatures_118[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_111, 3}}};
+inline constexpr ::bindery::OperandRule signatures_119[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_105, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
+inline constexpr ::bindery::OperandRule signatures_120[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_109, 1}}, {{detail::signatures_105, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
+inline constexpr ::bindery::OperandRule signatures_121[] = {{{detail::signatures_110, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_105, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
+inline constexpr ::bindery::OperandRule signatures_122[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
+inline constexpr ::bindery::Pattern signatures_123[] = {{Basis::Handle, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}};
+inline constexpr ::bindery::OperandRule signatures_124[] = {{{detail::signatures_95, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
+inline constexpr ::bindery::Role signatures_125[] = {Role::Node};
+inline constexpr ::bindery::OperandRule signatures_126[] = {{{detail::signatures_125, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_65, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
+inline constexpr ::bindery::OperandRule signatures_127[] = {{{detail::signatures_125, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_65, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
+inline constexpr ::bindery::OperandRule signatures_128[] = {{{detail::signatures_125, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
+inline constexpr ::bindery::Pattern signatures_129[] = {{Basis::Node, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"NodeOutput", 10}, 0}, {Basis::Node, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"EmptyNodeOutput", 15}, 0}};
+inline constexpr ::bindery::Pattern signatures_130[] = {{Basis::Node, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"ThreadNodeOutputRecords", 23}, 0}, {Basis::Node, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"GroupNodeOutputRecords", 22}, 0}};
+inline constexpr ::bindery::Pattern signatures_131[] = {{Basis::Generic, Scalar::Float, Extent::Like, Extent::Like, {0x0ULL}, {"", 0}, 0}, {Basis::Generic, Scalar::Float, Extent::Like, Extent::Like, {0x0ULL}, {"", 0}, 0}};
+inline constexpr ::bindery::OperandRule signatures_132[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_131, 2}}};
+inline constexpr ::bindery::OperandRule signatures_133[] = {{{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
+inline constexpr ::bindery::OperandRule signatures_134[] = {{{detail::signatures_9, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_12, 1}}};
+inline constexpr ::bindery::Role signatures_135[] = {Role::Width};
+inline constexpr ::bindery::Role signatures_136[] = {Role::Height};
+inline constexpr ::bindery::Role signatures_137[] = {Role::Depth};
+inline constexpr ::bindery::Role signatures_138[] = {Role::Levels};
+inline constexpr ::bindery::Role signatures_139[] = {Role::Samples};
+inline constexpr ::bindery::Role signatures_140[] = {Role::Stride};
+inline constexpr ::bindery::OperandRule signatures_141[] = {{{detail::signatures_135, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_136, 1}, {detail::signatures_1, 2}, {0x200ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_137, 1}, {detail::signatures_1, 2}, {0x400ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_138, 1}, {detail::signatures_1, 2}, {0x4ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_139, 1}, {detail::signatures_1, 2}, {0x80ULL}, {0x0ULL}, {detail::signatures_22, 1}}, {{detail::signatures_140, 1}, {detail::signatures_1, 2}, {0x4000ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
+inline constexpr ::bindery::OperandRule signatures_142[] = {{{detail::signatures_17, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_18, 1}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_16, 1}}};
+inline constexpr ::bindery::Pattern signatures_143[] = {{Basis::Element, Scalar::Float, Extent::Absent, Extent::Absent, {0x0ULL}, {"", 0}, 0}};
+inline constexpr ::bindery::OperandRule signatures_144[] = {{{detail::signatures_92, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_30, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {detail::signatures_143, 1}}};
+inline constexpr ::bindery::OperandRule signatures_145[] = {{{detail::signatures_125, 1}, {detail::signatures_0, 1}, {0x0ULL}, {0x0ULL}, {}}, {{detail::signatures_65, 1}, {detail::signatures_1, 2}, {0x0ULL}, {0x0ULL}, {detail::signatures_22, 1}}};
 } // namespace detail
 
 inline constexpr BasisInfo basis_rows[] = {
@@ -155,10 +165,11 @@ inline constexpr BasisInfo basis_rows[] = {
   {Basis::Held, {"Held", 4}},
   {Basis::Text, {"Text", 4}},
   {Basis::Handle, {"Handle", 6}},
+  {Basis::Node, {"Node", 4}},
 };
 template <> struct TableOf<Basis> {
   using Row = BasisInfo;
-  static constexpr const Row (&rows)[11] = basis_rows;
+  static constexpr const Row (&rows)[12] = basis_rows;
 };
 constexpr const BasisInfo &info(Basis id) { return basis_rows[static_cast<std::size_t>(id)]; }
 
@@ -230,6 +241,7 @@ inline constexpr RoleInfo role_rows[] = {
   {Role::Object, {"Object", 6}, {}, {}, false, false, false, {}},
   {Role::QueryFlags, {"QueryFlags", 10}, {}, {}, false, false, false, {}},
   {Role::Data, {"Data", 4}, {}, {}, false, false, false, {}},
+  {Role::Node, {"Node", 4}, {}, {}, false, false, false, {}},
   {Role::LocationAndLevel, {"LocationAndLevel", 16}, {detail::signatures_5, 2}, {}, false, false, false, {}},
   {Role::Destination, {"Destination", 11}, {detail::signatures_6, 1}, {detail::signatures_7, 4}, false, false, false, {}},
   {Role::Signedness, {"Signedness", 10}, {}, {}, false, false, false, {}},
@@ -237,7 +249,7 @@ inline constexpr RoleInfo role_rows[] = {
 };
 template <> struct TableOf<Role> {
   using Row = RoleInfo;
-  static constexpr const Row (&rows)[50] = role_rows;
+  static constexpr const Row (&rows)[51] = role_rows;
 };
 constexpr const RoleInfo &info(Role id) { return role_rows[static_cast<std::size_t>(id)]; }
 
@@ -261,55 +273,63 @@ inline constexpr OperationInfo operation_rows[] = {
   {Operation::Sample, {"Sample", 6}, {"Filters texels or, with `Reference`, compares them.", 51}, Effect::Pure, {detail::signatures_45, 11}, {detail::signatures_27, 1}, {detail::signatures_29, 1}, {0x1000000ULL}, {0x0ULL}, true, false},
   {Operation::QueryLevelOfDetail, {"QueryLevelOfDetail", 18}, {"The level that sampling would use.", 34}, Effect::Pure, {detail::signatures_47, 4}, {detail::signatures_37, 1}, {}, {0x1000000ULL}, {0x0ULL}, true, false},
   {Operation::Gather, {"Gather", 6}, {"One channel of four texels. Only Vulkan takes a `Level`.", 56}, Effect::Pure, {detail::signatures_55, 10}, {detail::signatures_27, 1}, {detail::signatures_29, 1}, {0x20ULL}, {0x0ULL}, false, false},
-  {Operation::QuerySize, {"QuerySize", 9}, {"A texture's extents, or the number of a buffer's elements or bytes.", 67}, Effect::Pure, {detail::signatures_56, 2}, {detail::signatures_57, 1}, {}, {0x0ULL}, {0xa02000ULL}, false, false},
-  {Operation::QueryLevels, {"QueryLevels", 11}, {"A texture's number of levels.", 29}, Effect::Pure, {detail::signatures_58, 1}, {detail::signatures_22, 1}, {}, {0x4ULL}, {0x0ULL}, false, false},
-  {Operation::QuerySamples, {"QuerySamples", 12}, {"A texture's number of samples.", 30}, Effect::Pure, {detail::signatures_58, 1}, {detail::signatures_22, 1}, {}, {0x82ULL}, {0x0ULL}, false, false},
-  {Operation::QuerySamplePosition, {"QuerySamplePosition", 19}, {"Where a sample lies in its texel.", 33}, Effect::Pure, {detail::signatures_59, 2}, {detail::signatures_60, 1}, {}, {0x82ULL}, {0x0ULL}, false, false},
-  {Operation::WriteFeedback, {"WriteFeedback", 13}, {"Records which texels sampling would read.", 41}, Effect::Writes, {detail::signatures_63, 10}, {detail::signatures_32, 1}, {}, {0x100000ULL}, {0x0ULL}, true, false},
-  {Operation::QueryStride, {"QueryStride", 11}, {"The distance between a buffer's structures.", 43}, Effect::Pure, {detail::signatures_58, 1}, {detail::signatures_22, 1}, {}, {0x4000ULL}, {0x0ULL}, false, false},
-  {Operation::LoadMember, {"LoadMember", 10}, {"Reads part of a structured or constant buffer.", 46}, Effect::Reads, {detail::signatures_65, 2}, {detail::signatures_16, 1}, {detail::signatures_29, 1}, {0x4000ULL}, {0x2000000ULL}, false, false},
-  {Operation::LoadBytes, {"LoadBytes", 9}, {"Reads from a byte address buffer. In the IR, a scalar or a vector, never of `bool`.", 83}, Effect::Reads, {detail::signatures_67, 2}, {detail::signatures_16, 1}, {detail::signatures_29, 1}, {0x80000ULL}, {0x2000000ULL}, false, false},
-  {Operation::StoreMember, {"StoreMember", 11}, {"Writes part of a structured buffer.", 35}, Effect::Writes, {detail::signatures_68, 3}, {detail::signatures_32, 1}, {}, {0x4800ULL}, {0x0ULL}, false, false},
-  {Operation::StoreBytes, {"StoreBytes", 10}, {"Writes to a byte address buffer.", 32}, Effect::Writes, {detail::signatures_69, 3}, {detail::signatures_32, 1}, {}, {0x80800ULL}, {0x0ULL}, false, false},
-  {Operation::LoadAddress, {"LoadAddress", 11}, {"Reads at a device address, as `LoadBytes` does.", 47}, Effect::Reads, {detail::signatures_73, 2}, {detail::signatures_16, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
-  {Operation::StoreAddress, {"StoreAddress", 12}, {"Writes at a device address.", 27}, Effect::Writes, {detail::signatures_74, 3}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
-  {Operation::UpdateCounter, {"UpdateCounter", 13}, {"Steps a buffer's counter, and gives the lesser of its old and new values.", 73}, Effect::Writes, {detail::signatures_76, 2}, {detail::signatures_22, 1}, {}, {0x10000ULL}, {0x0ULL}, false, false},
-  {Operation::Atomic, {"Atomic", 6}, {"Applies its intrinsic's `AtomicFunction`, and gives the old value.", 66}, Effect::Writes, {detail::signatures_79, 7}, {detail::signatures_80, 2}, {detail::signatures_82, 1}, {0x800ULL}, {0x2100000ULL}, false, false},
-  {Operation::Barrier, {"Barrier", 7}, {"Its operands have the bits of HLSL's `Barrier`.", 47}, Effect::Writes, {detail::signatures_86, 3}, {detail::signatures_32, 1}, {}, {0x800ULL}, {0x0ULL}, false, false},
-  {Operation::Input, {"Input", 5}, {"Reads a stage variable.", 23}, Effect::Pure, {detail::signatures_89, 3}, {detail::signatures_16, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
-  {Operation::Output, {"Output", 6}, {"Writes a stage variable.", 24}, Effect::Writes, {detail::signatures_90, 4}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
-  {Operation::EmitVertex, {"EmitVertex", 10}, {"Adds the outputs to a stream as a vertex.", 41}, Effect::Writes, {detail::signatures_92, 1}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
-  {Operation::LeaveLoop, {"LeaveLoop", 9}, {"True, in a way that optimization cannot see.", 44}, Effect::Observes, {}, {detail::signatures_93, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
-  {Operation::SpecializationConstant, {"SpecializationConstant", 22}, {"A value that the pipeline sets. `Text` is its name, and `Value` its default.", 76}, Effect::Pure, {detail::signatures_97, 3}, {detail::signatures_16, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
-  {Operation::Interpolate, {"Interpolate", 11}, {"Reads an input at another place. The passes trace the front end's `Value` to its `Variable`.", 92}, Effect::Pure, {detail::signatures_100, 7}, {detail::signatures_12, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
-  {Operation::EndPrimitive, {"EndPrimitive", 12}, {"Ends a stream's strip.", 22}, Effect::Writes, {detail::signatures_92, 1}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
-  {Operation::Discard, {"Discard", 7}, {"Turns the pixel into a helper lane if its argument is true.", 59}, Effect::Writes, {detail::signatures_101, 1}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
-  {Operation::Print, {"Print", 5}, {"Prints a formatted text.", 24}, Effect::Writes, {detail::signatures_102, 2}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
-  {Operation::DispatchMesh, {"DispatchMesh", 12}, {"Its arguments are the numbers of groups, and `Data` is groupshared.", 67}, Effect::Writes, {detail::signatures_105, 2}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
-  {Operation::TraceRay, {"TraceRay", 8}, {"Its arguments are flags, mask, hit offset, hit stride, miss index and the ray.", 78}, Effect::Writes, {detail::signatures_107, 3}, {detail::signatures_32, 1}, {}, {0x800000ULL}, {0x0ULL}, false, false},
-  {Operation::TraceHit, {"TraceHit", 8}, {"Like `TraceRay`, but it stops at the hit or the miss.", 53}, Effect::Writes, {detail::signatures_107, 3}, {detail::signatures_108, 1}, {}, {0x800000ULL}, {0x0ULL}, false, false},
-  {Operation::StartRayQuery, {"StartRayQuery", 13}, {"Its arguments are flags, mask and the ray.", 42}, Effect::Writes, {detail::signatures_110, 3}, {detail::signatures_32, 1}, {}, {0x800000ULL}, {0x0ULL}, false, false},
-  {Operation::CallShader, {"CallShader", 10}, {"Its argument is the shader's index.", 35}, Effect::Writes, {detail::signatures_111, 2}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
-  {Operation::ReportHit, {"ReportHit", 9}, {"Its arguments are t and the kind of hit. It says whether the hit is accepted.", 77}, Effect::Writes, {detail::signatures_113, 2}, {detail::signatures_93, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
-  {Operation::NewRayQuery, {"NewRayQuery", 11}, {"Makes a ray query. Its argument is the ray flags, and both operands are constants.", 82}, Effect::Observes, {detail::signatures_115, 2}, {detail::signatures_22, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
-  {Operation::MakeMiss, {"MakeMiss", 8}, {"Its arguments are flags, miss index and the ray.", 48}, Effect::Pure, {detail::signatures_116, 1}, {detail::signatures_108, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
-  {Operation::HitFromQuery, {"HitFromQuery", 12}, {"Its first argument is the ray query. With attributes in `Data`, the second is the kind of hit.", 94}, Effect::Writes, {detail::signatures_117, 2}, {detail::signatures_108, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
-  {Operation::InvokeHit, {"InvokeHit", 9}, {"Runs the shader that a hit object names.", 40}, Effect::Writes, {detail::signatures_118, 2}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
-  {Operation::HitAttributes, {"HitAttributes", 13}, {"Writes a hit object's attributes to `Data`.", 43}, Effect::Writes, {detail::signatures_119, 2}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
-  {Operation::CreateHandle, {"CreateHandle", 12}, {"A handle that has no binding.", 29}, Effect::Pure, {detail::signatures_120, 1}, {detail::signatures_121, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
-  {Operation::Divide, {"Divide", 6}, {"Divides two integers, whose divisor may be 0 or -1.", 51}, Effect::Pure, {detail::signatures_123, 1}, {detail::signatures_12, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
-  {Operation::Remainder, {"Remainder", 9}, {"The remainder of such a division.", 33}, Effect::Pure, {detail::signatures_123, 1}, {detail::signatures_12, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
-  {Operation::Precise, {"Precise", 7}, {"Marks a value whose arithmetic must stay as written.", 52}, Effect::Writes, {detail::signatures_124, 1}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
-  {Operation::NonUniform, {"NonUniform", 10}, {"Marks an index that may differ between lanes.", 45}, Effect::Pure, {detail::signatures_125, 1}, {detail::signatures_12, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
-  {Operation::Dimensions, {"Dimensions", 10}, {"Becomes the queries.", 20}, Effect::Pure, {detail::signatures_56, 2}, {detail::signatures_32, 1}, {detail::signatures_132, 6}, {0x0ULL}, {0xa02000ULL}, false, false},
-  {Operation::Append, {"Append", 6}, {"Becomes `UpdateCounter` and `StoreMember`.", 42}, Effect::Writes, {detail::signatures_133, 2}, {detail::signatures_32, 1}, {}, {0x20000ULL}, {0x0ULL}, false, false},
-  {Operation::Consume, {"Consume", 7}, {"Becomes `UpdateCounter` and `LoadMember`.", 41}, Effect::Writes, {detail::signatures_58, 1}, {detail::signatures_16, 1}, {}, {0x40000ULL}, {0x0ULL}, false, false},
-  {Operation::AppendVertex, {"AppendVertex", 12}, {"Becomes `Output` and `EmitVertex`.", 34}, Effect::Writes, {detail::signatures_135, 2}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
-  {Operation::Clip, {"Clip", 4}, {"Becomes `Discard`.", 18}, Effect::Writes, {detail::signatures_125, 1}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::GatherRaw, {"GatherRaw", 9}, {"The bits of four texels, each as one unsigned integer.", 54}, Effect::Pure, {detail::signatures_56, 4}, {detail::signatures_27, 1}, {detail::signatures_29, 1}, {0x30ULL}, {0x0ULL}, false, false},
+  {Operation::QuerySize, {"QuerySize", 9}, {"A texture's extents, or the number of a buffer's elements or bytes.", 67}, Effect::Pure, {detail::signatures_57, 2}, {detail::signatures_58, 1}, {}, {0x0ULL}, {0xa02000ULL}, false, false},
+  {Operation::QueryLevels, {"QueryLevels", 11}, {"A texture's number of levels.", 29}, Effect::Pure, {detail::signatures_59, 1}, {detail::signatures_22, 1}, {}, {0x4ULL}, {0x0ULL}, false, false},
+  {Operation::QuerySamples, {"QuerySamples", 12}, {"A texture's number of samples.", 30}, Effect::Pure, {detail::signatures_59, 1}, {detail::signatures_22, 1}, {}, {0x82ULL}, {0x0ULL}, false, false},
+  {Operation::QuerySamplePosition, {"QuerySamplePosition", 19}, {"Where a sample lies in its texel.", 33}, Effect::Pure, {detail::signatures_60, 2}, {detail::signatures_61, 1}, {}, {0x82ULL}, {0x0ULL}, false, false},
+  {Operation::WriteFeedback, {"WriteFeedback", 13}, {"Records which texels sampling would read.", 41}, Effect::Writes, {detail::signatures_64, 10}, {detail::signatures_32, 1}, {}, {0x100000ULL}, {0x0ULL}, true, false},
+  {Operation::QueryStride, {"QueryStride", 11}, {"The distance between a buffer's structures.", 43}, Effect::Pure, {detail::signatures_59, 1}, {detail::signatures_22, 1}, {}, {0x4000ULL}, {0x0ULL}, false, false},
+  {Operation::LoadMember, {"LoadMember", 10}, {"Reads part of a structured or constant buffer.", 46}, Effect::Reads, {detail::signatures_66, 2}, {detail::signatures_16, 1}, {detail::signatures_29, 1}, {0x4000ULL}, {0x2000000ULL}, false, false},
+  {Operation::LoadBytes, {"LoadBytes", 9}, {"Reads from a byte address buffer. In the IR, a scalar or a vector, never of `bool`.", 83}, Effect::Reads, {detail::signatures_68, 2}, {detail::signatures_16, 1}, {detail::signatures_29, 1}, {0x80000ULL}, {0x2000000ULL}, false, false},
+  {Operation::StoreMember, {"StoreMember", 11}, {"Writes part of a structured buffer.", 35}, Effect::Writes, {detail::signatures_69, 3}, {detail::signatures_32, 1}, {}, {0x4800ULL}, {0x0ULL}, false, false},
+  {Operation::StoreBytes, {"StoreBytes", 10}, {"Writes to a byte address buffer.", 32}, Effect::Writes, {detail::signatures_70, 3}, {detail::signatures_32, 1}, {}, {0x80800ULL}, {0x0ULL}, false, false},
+  {Operation::LoadAddress, {"LoadAddress", 11}, {"Reads at a device address, as `LoadBytes` does.", 47}, Effect::Reads, {detail::signatures_74, 2}, {detail::signatures_16, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::StoreAddress, {"StoreAddress", 12}, {"Writes at a device address.", 27}, Effect::Writes, {detail::signatures_75, 3}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::UpdateCounter, {"UpdateCounter", 13}, {"Steps a buffer's counter, and gives the lesser of its old and new values.", 73}, Effect::Writes, {detail::signatures_77, 2}, {detail::signatures_22, 1}, {}, {0x10000ULL}, {0x0ULL}, false, false},
+  {Operation::Atomic, {"Atomic", 6}, {"Applies its intrinsic's `AtomicFunction`, and gives the old value.", 66}, Effect::Writes, {detail::signatures_80, 7}, {detail::signatures_81, 2}, {detail::signatures_83, 1}, {0x800ULL}, {0x2100000ULL}, false, false},
+  {Operation::Barrier, {"Barrier", 7}, {"Its operands have the bits of HLSL's `Barrier`.", 47}, Effect::Writes, {detail::signatures_87, 3}, {detail::signatures_32, 1}, {}, {0x800ULL}, {0x0ULL}, false, false},
+  {Operation::Input, {"Input", 5}, {"Reads a stage variable.", 23}, Effect::Pure, {detail::signatures_90, 3}, {detail::signatures_16, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
+  {Operation::Output, {"Output", 6}, {"Writes a stage variable.", 24}, Effect::Writes, {detail::signatures_91, 4}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
+  {Operation::EmitVertex, {"EmitVertex", 10}, {"Adds the outputs to a stream as a vertex.", 41}, Effect::Writes, {detail::signatures_93, 1}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
+  {Operation::LeaveLoop, {"LeaveLoop", 9}, {"True, in a way that optimization cannot see.", 44}, Effect::Observes, {}, {detail::signatures_94, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
+  {Operation::SpecializationConstant, {"SpecializationConstant", 22}, {"A value that the pipeline sets. `Text` is its name, and `Value` its default.", 76}, Effect::Pure, {detail::signatures_98, 3}, {detail::signatures_16, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
+  {Operation::Interpolate, {"Interpolate", 11}, {"Reads an input at another place. The passes trace the front end's `Value` to its `Variable`.", 92}, Effect::Pure, {detail::signatures_101, 7}, {detail::signatures_12, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::EndPrimitive, {"EndPrimitive", 12}, {"Ends a stream's strip.", 22}, Effect::Writes, {detail::signatures_93, 1}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::Discard, {"Discard", 7}, {"Turns the pixel into a helper lane if its argument is true.", 59}, Effect::Writes, {detail::signatures_102, 1}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::Print, {"Print", 5}, {"Prints a formatted text.", 24}, Effect::Writes, {detail::signatures_103, 2}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::DispatchMesh, {"DispatchMesh", 12}, {"Its arguments are the numbers of groups, and `Data` is groupshared.", 67}, Effect::Writes, {detail::signatures_106, 2}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::TraceRay, {"TraceRay", 8}, {"Its arguments are flags, mask, hit offset, hit stride, miss index and the ray.", 78}, Effect::Writes, {detail::signatures_108, 3}, {detail::signatures_32, 1}, {}, {0x800000ULL}, {0x0ULL}, false, false},
+  {Operation::TraceHit, {"TraceHit", 8}, {"Like `TraceRay`, but it stops at the hit or the miss.", 53}, Effect::Writes, {detail::signatures_108, 3}, {detail::signatures_109, 1}, {}, {0x800000ULL}, {0x0ULL}, false, false},
+  {Operation::StartRayQuery, {"StartRayQuery", 13}, {"Its arguments are flags, mask and the ray.", 42}, Effect::Writes, {detail::signatures_112, 3}, {detail::signatures_32, 1}, {}, {0x800000ULL}, {0x0ULL}, false, false},
+  {Operation::CallShader, {"CallShader", 10}, {"Its argument is the shader's index.", 35}, Effect::Writes, {detail::signatures_113, 2}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::ReportHit, {"ReportHit", 9}, {"Its arguments are t and the kind of hit. It says whether the hit is accepted.", 77}, Effect::Writes, {detail::signatures_115, 2}, {detail::signatures_94, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::NewRayQuery, {"NewRayQuery", 11}, {"Makes a ray query. Its argument is the ray flags, and both operands are constants.", 82}, Effect::Observes, {detail::signatures_117, 2}, {detail::signatures_22, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
+  {Operation::MakeMiss, {"MakeMiss", 8}, {"Its arguments are flags, miss index and the ray.", 48}, Effect::Pure, {detail::signatures_118, 1}, {detail::signatures_109, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::HitFromQuery, {"HitFromQuery", 12}, {"Its first argument is the ray query. With attributes in `Data`, the second is the kind of hit.", 94}, Effect::Writes, {detail::signatures_119, 2}, {detail::signatures_109, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::InvokeHit, {"InvokeHit", 9}, {"Runs the shader that a hit object names.", 40}, Effect::Writes, {detail::signatures_120, 2}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::HitAttributes, {"HitAttributes", 13}, {"Writes a hit object's attributes to `Data`.", 43}, Effect::Writes, {detail::signatures_121, 2}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::CreateHandle, {"CreateHandle", 12}, {"A handle that has no binding.", 29}, Effect::Pure, {detail::signatures_122, 1}, {detail::signatures_123, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::NodeParameter, {"NodeParameter", 13}, {"The node's output with this number, or its input for -1.", 56}, Effect::Pure, {detail::signatures_124, 1}, {detail::signatures_22, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
+  {Operation::LoadRecord, {"LoadRecord", 10}, {"Reads part of a record.", 23}, Effect::Reads, {detail::signatures_126, 2}, {detail::signatures_16, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
+  {Operation::StoreRecord, {"StoreRecord", 11}, {"Writes part of a record.", 24}, Effect::Writes, {detail::signatures_127, 3}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
+  {Operation::RecordAddress, {"RecordAddress", 13}, {"The `Pointer` of the atomic that follows it.", 44}, Effect::Observes, {detail::signatures_126, 2}, {detail::signatures_123, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
+  {Operation::IndexNode, {"IndexNode", 9}, {"One node of an array.", 21}, Effect::Pure, {detail::signatures_128, 2}, {detail::signatures_129, 2}, {}, {0x800000000ULL}, {0x0ULL}, false, false},
+  {Operation::AllocateRecords, {"AllocateRecords", 15}, {"Makes so many records for an output.", 36}, Effect::Writes, {detail::signatures_128, 2}, {detail::signatures_130, 2}, {}, {0x400000000ULL}, {0x1000000000ULL}, false, false},
+  {Operation::Divide, {"Divide", 6}, {"Divides two integers, whose divisor may be 0 or -1.", 51}, Effect::Pure, {detail::signatures_132, 1}, {detail::signatures_12, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
+  {Operation::Remainder, {"Remainder", 9}, {"The remainder of such a division.", 33}, Effect::Pure, {detail::signatures_132, 1}, {detail::signatures_12, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
+  {Operation::Precise, {"Precise", 7}, {"Marks a value whose arithmetic must stay as written.", 52}, Effect::Writes, {detail::signatures_133, 1}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, true},
+  {Operation::NonUniform, {"NonUniform", 10}, {"Marks an index that may differ between lanes.", 45}, Effect::Pure, {detail::signatures_134, 1}, {detail::signatures_12, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::Dimensions, {"Dimensions", 10}, {"Becomes the queries.", 20}, Effect::Pure, {detail::signatures_57, 2}, {detail::signatures_32, 1}, {detail::signatures_141, 6}, {0x0ULL}, {0xa02000ULL}, false, false},
+  {Operation::Append, {"Append", 6}, {"Becomes `UpdateCounter` and `StoreMember`.", 42}, Effect::Writes, {detail::signatures_142, 2}, {detail::signatures_32, 1}, {}, {0x20000ULL}, {0x0ULL}, false, false},
+  {Operation::Consume, {"Consume", 7}, {"Becomes `UpdateCounter` and `LoadMember`.", 41}, Effect::Writes, {detail::signatures_59, 1}, {detail::signatures_16, 1}, {}, {0x40000ULL}, {0x0ULL}, false, false},
+  {Operation::AppendVertex, {"AppendVertex", 12}, {"Becomes `Output` and `EmitVertex`.", 34}, Effect::Writes, {detail::signatures_144, 2}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
+  {Operation::Record, {"Record", 6}, {"Becomes `LoadRecord` or `StoreRecord`.", 38}, Effect::Pure, {detail::signatures_145, 2}, {detail::signatures_143, 1}, {}, {0x20000000ULL}, {0x0ULL}, false, false},
+  {Operation::Clip, {"Clip", 4}, {"Becomes `Discard`.", 18}, Effect::Writes, {detail::signatures_134, 1}, {detail::signatures_32, 1}, {}, {0x0ULL}, {0x0ULL}, false, false},
 };
 template <> struct TableOf<Operation> {
   using Row = OperationInfo;
-  static constexpr const Row (&rows)[52] = operation_rows;
+  static constexpr const Row (&rows)[60] = operation_rows;
 };
 constexpr const OperationInfo &info(Operation id) { return operation_rows[static_cast<std::size_t>(id)]; }
 

@@ -25,6 +25,7 @@ enum class Stage : std::uint8_t {
   Callable,
   Mesh,
   Amplification,
+  Node,
 };
 
 struct TargetInfo {
@@ -43,6 +44,7 @@ struct StageInfo {
   bool is_ray_tracing;
   bool takes_payload;
   bool takes_attributes;
+  Set<::bindery::Target> targets;
 };
 
 } // namespace bindery

@@ -18,24 +18,25 @@ template <> struct TableOf<Target> {
 constexpr const TargetInfo &info(Target id) { return target_rows[static_cast<std::size_t>(id)]; }
 
 inline constexpr StageInfo stage_rows[] = {
-  {Stage::Pixel, {"pixel", 5}, {"ps", 2}, 60, false, 60, true, false, false, false},
-  {Stage::Vertex, {"vertex", 6}, {"vs", 2}, 60, false, 0, true, false, false, false},
-  {Stage::Geometry, {"geometry", 8}, {"gs", 2}, 60, false, 0, false, false, false, false},
-  {Stage::Hull, {"hull", 4}, {"hs", 2}, 60, false, 0, true, false, false, false},
-  {Stage::Domain, {"domain", 6}, {"ds", 2}, 60, false, 0, true, false, false, false},
-  {Stage::Compute, {"compute", 7}, {"cs", 2}, 60, true, 66, false, false, false, false},
-  {Stage::RayGeneration, {"raygeneration", 13}, {"", 0}, 63, false, 0, false, true, false, false},
-  {Stage::Intersection, {"intersection", 12}, {"", 0}, 63, false, 0, false, true, false, false},
-  {Stage::AnyHit, {"anyhit", 6}, {"", 0}, 63, false, 0, false, true, true, true},
-  {Stage::ClosestHit, {"closesthit", 10}, {"", 0}, 63, false, 0, false, true, true, true},
-  {Stage::Miss, {"miss", 4}, {"", 0}, 63, false, 0, false, true, true, false},
-  {Stage::Callable, {"callable", 8}, {"", 0}, 63, false, 0, false, true, true, false},
-  {Stage::Mesh, {"mesh", 4}, {"ms", 2}, 65, true, 66, false, false, false, false},
-  {Stage::Amplification, {"amplification", 13}, {"as", 2}, 65, true, 66, false, false, false, false},
+  {Stage::Pixel, {"pixel", 5}, {"ps", 2}, 60, false, 60, true, false, false, false, {0x3ULL}},
+  {Stage::Vertex, {"vertex", 6}, {"vs", 2}, 60, false, 0, true, false, false, false, {0x3ULL}},
+  {Stage::Geometry, {"geometry", 8}, {"gs", 2}, 60, false, 0, false, false, false, false, {0x3ULL}},
+  {Stage::Hull, {"hull", 4}, {"hs", 2}, 60, false, 0, true, false, false, false, {0x3ULL}},
+  {Stage::Domain, {"domain", 6}, {"ds", 2}, 60, false, 0, true, false, false, false, {0x3ULL}},
+  {Stage::Compute, {"compute", 7}, {"cs", 2}, 60, true, 66, false, false, false, false, {0x3ULL}},
+  {Stage::RayGeneration, {"raygeneration", 13}, {"", 0}, 63, false, 0, false, true, false, false, {0x3ULL}},
+  {Stage::Intersection, {"intersection", 12}, {"", 0}, 63, false, 0, false, true, false, false, {0x3ULL}},
+  {Stage::AnyHit, {"anyhit", 6}, {"", 0}, 63, false, 0, false, true, true, true, {0x3ULL}},
+  {Stage::ClosestHit, {"closesthit", 10}, {"", 0}, 63, false, 0, false, true, true, true, {0x3ULL}},
+  {Stage::Miss, {"miss", 4}, {"", 0}, 63, false, 0, false, true, true, false, {0x3ULL}},
+  {Stage::Callable, {"callable", 8}, {"", 0}, 63, false, 0, false, true, true, false, {0x3ULL}},
+  {Stage::Mesh, {"mesh", 4}, {"ms", 2}, 65, true, 66, false, false, false, false, {0x3ULL}},
+  {Stage::Amplification, {"amplification", 13}, {"as", 2}, 65, true, 66, false, false, false, false, {0x3ULL}},
+  {Stage::Node, {"node", 4}, {"", 0}, 68, true, 66, false, false, false, false, {0x1ULL}},
 };
 template <> struct TableOf<Stage> {
   using Row = StageInfo;
-  static constexpr const Row (&rows)[14] = stage_rows;
+  static constexpr const Row (&rows)[15] = stage_rows;
 };
 constexpr const StageInfo &info(Stage id) { return stage_rows[static_cast<std::size_t>(id)]; }
 

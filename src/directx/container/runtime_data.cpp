@@ -1,4 +1,5 @@
-// RDAT: tables of a library's resources, functions and subobjects.
+// RDAT: tables of a library's resources, functions, subobjects and nodes.
+#include "directx/container/node_tables.hpp"
 #include "directx/container/parts.hpp"
 #include "directx/flags.hpp"
 #include "directx/shader.hpp"
@@ -19,8 +20,7 @@ enum class Section : uint8_t { Strings = 1, Indices, Resources, Functions, RootS
 uint32_t stage_mask(const Routine &routine) {
   if (routine.entry)
     return 1U << dxil(routine.entry->point.stage).number;
-  constexpr unsigned node_kind = 15;
-  uint32_t mask = 1U << library_kind | routine.stages.contains(Stage::Compute) << node_kind;
+  uint32_t mask = 1U << library_kind;
   for (const DXILStageInfo &row : rows<DXILStage>)
     mask |= routine.stages.contains(row.stage) << row.number;
   return mask;
@@ -44,6 +44,8 @@ public:
     add_section(Section::Indices, indices_);
     add_section(Section::RootSignatures, root_signatures_);
     add_table(Section::Subobjects, shader_.subobjects.size(), subobjects);
+    for (const NodeTables::Table *table : nodes_.tables())
+      add_table(Section{table->section}, table->places.size(), table->records);
 
     constexpr uint32_t version = 0x10;
     Bytes part;
@@ -103,7 +105,9 @@ private:
                 is_ray_stage ? entry->attribute_bytes : 0, features, features >> 32, stage_mask(routine),
                 program_version(kind, routine.first_model));
     const auto [least_wave, greatest_wave, preferred_wave] = entry ? entry->point.wave_size : std::array<uint32_t, 3>{};
-    table.bytes(least_wave, std::max(least_wave, greatest_wave)).halves(0).words(no_reference);
+    const bool is_node = entry && entry->point.node;
+    table.bytes(least_wave, std::max(least_wave, greatest_wave)).halves(is_node && entry->point.node->is_program_entry);
+    table.words(is_node ? nodes_.add(routine) : no_reference);
   }
 
   uint32_t names(StringRef text) {
@@ -146,6 +150,8 @@ private:
   StringMap<uint32_t> string_offsets_, root_signature_offsets_;
   std::map<std::vector<uint32_t>, uint32_t> list_offsets_;
   std::vector<uint32_t> section_offsets_;
+  NodeTables nodes_{[this](StringRef text) { return string(text); },
+                    [this](const NodeTables::Words &words) { return list(words); }};
 };
 
 } // namespace

@@ -8,6 +8,8 @@ using namespace llvm;
 namespace bindery::directx {
 
 Components CallLowering::lower(const ir::Call &call) {
+  if (call.has(Role::Node) || call.operation() == Operation::NodeParameter)
+    return nodes_.lower(call);
   switch (call.operation()) {
   case Operation::Instruction:
     if (is_helper_ && is_helper_test(call))
@@ -19,6 +21,7 @@ Components CallLowering::lower(const ir::Call &call) {
   case Operation::StoreTexel: return store_texel(builder_, call);
   case Operation::Sample: return sample(builder_, call);
   case Operation::Gather: return gather(builder_, call);
+  case Operation::GatherRaw: return gather_raw(builder_, call);
   case Operation::QueryLevelOfDetail: return query_level_of_detail(builder_, call);
   case Operation::QuerySize:
   case Operation::QueryLevels:
@@ -76,7 +79,11 @@ Components CallLowering::call_with_payload(const ir::Call &call) {
 Components CallLowering::lower_atomic(const ir::Call &call) {
   if (!call.has(Role::Pointer))
     return atomic_on_resource(builder_, call);
-  Value *address = memory_.address(builder_, call.operand(Role::Pointer), call.operand(Role::Value)->getType());
+  Value *pointer = call.operand(Role::Pointer);
+  if (pointer->getType()->getPointerAddressSpace() == ir::NodeRecord)
+    return nodes_.address(pointer) ? atomic_on_memory(builder_, call, nodes_.address(pointer))
+                                   : builder_.refuse(DirectXMessage::UnknownNodeObject);
+  Value *address = memory_.address(builder_, pointer, call.operand(Role::Value)->getType());
   return address ? atomic_on_memory(builder_, call, address)
                  : builder_.refuse(DirectXMessage::Unsupported, "an atomic operation through this reference");
 }

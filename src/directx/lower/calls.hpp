@@ -1,7 +1,7 @@
 // What each of the IR's operations becomes. Each function gives the components of the call's result.
 #pragma once
 
-#include "directx/lower/builder.hpp"
+#include "directx/lower/nodes.hpp"
 
 namespace bindery::directx {
 
@@ -10,11 +10,13 @@ class Memory;
 /// Chooses among the functions below, and lowers the calls that need memory or share something within a function.
 class CallLowering {
 public:
-  CallLowering(Builder &builder, Memory &memory) : builder_(builder), memory_(memory) {}
+  CallLowering(Builder &builder, Memory &memory) : builder_(builder), memory_(memory), nodes_(builder) {}
 
   /// To be called with the builder at the start of the function.
   void track_helper_lanes();
   Components lower(const ir::Call &call);
+  /// To be called once all instructions are lowered.
+  void finish() { nodes_.complete_phis(); }
 
 private:
   llvm::Value *call_with_operands(DXILOp op, const ir::Call &call);
@@ -26,6 +28,7 @@ private:
 
   Builder &builder_;
   Memory &memory_;
+  NodeLowering nodes_;
   llvm::Value *opaque_truth_ = nullptr;
   llvm::Value *is_helper_ = nullptr;
 };
@@ -42,6 +45,7 @@ Components load_texel(Builder &builder, const ir::Call &call);
 Components store_texel(Builder &builder, const ir::Call &call);
 Components sample(Builder &builder, const ir::Call &call);
 Components gather(Builder &builder, const ir::Call &call);
+Components gather_raw(Builder &builder, const ir::Call &call);
 Components query_level_of_detail(Builder &builder, const ir::Call &call);
 Components query_dimensions(Builder &builder, const ir::Call &call);
 /// Whether the load found all its tiles, as the status that the shader sees.
@@ -56,7 +60,8 @@ Components buffer_location(Builder &builder, const ir::Call &call);
 // synchronization.cpp
 Components atomic_on_resource(Builder &builder, const ir::Call &call);
 Components atomic_on_memory(Builder &builder, const ir::Call &call, llvm::Value *pointer);
-Components barrier(Builder &builder, const ir::Call &call);
+/// For a barrier on records, `records` is their handle and `is_input` says whether they are the node's input.
+Components barrier(Builder &builder, const ir::Call &call, llvm::Value *records = nullptr, bool is_input = false);
 
 // stage_variables.cpp
 Components read_variable(Builder &builder, const ir::Call &call);

@@ -77,6 +77,7 @@ public:
     for (const auto [phi, original] : hit_object_phis_)
       for (const auto [block, incoming] : zip(original->blocks(), original->incoming_values()))
         phi->addIncoming(builder_.components(incoming).front(), block);
+    calls_.finish();
     for (Instruction *instruction : replaced)
       instruction->dropAllReferences();
     for (Instruction *instruction : replaced) {

@@ -8,6 +8,9 @@ namespace {
 
 constexpr uint32_t uav_memory = ir::mask_of(BarrierFlag::UAVMemory);
 constexpr uint32_t group_shared_memory = ir::mask_of(BarrierFlag::GroupSharedMemory);
+constexpr uint32_t input_memory = ir::mask_of(BarrierFlag::NodeInputMemory);
+constexpr uint32_t output_memory = ir::mask_of(BarrierFlag::NodeOutputMemory);
+constexpr uint32_t all_memory = ir::mask_of(BarrierFlag::AllMemory);
 constexpr uint32_t group_sync = ir::mask_of(BarrierFlag::GroupSync);
 constexpr uint32_t group_scope = ir::mask_of(BarrierFlag::GroupScope);
 constexpr uint32_t device_scope = ir::mask_of(BarrierFlag::DeviceScope);
@@ -49,14 +52,25 @@ uint32_t barrier_mode(uint32_t memory, uint32_t semantics) {
   return mode;
 }
 
-void emit_barrier(Builder &builder, const ir::Call &call, uint32_t memory, uint32_t semantics) {
-  // Only UAVs are seen by the whole device.
-  if (!(memory & uav_memory) && (semantics & device_scope))
-    semantics = (semantics & ~device_scope) | (memory ? group_scope : 0U);
+bool is_old_barrier(const ir::Call &call) {
+  return call.intrinsic().first_model < info(DXILOp::MemoryBarrier).first_model;
+}
+
+void emit_barrier(Builder &builder, const ir::Call &call, uint32_t memory, uint32_t semantics, Value *records) {
+  // Only UAVs and a node's input are seen by the whole device.
   Routine &routine = builder.routine;
-  if ((memory & group_shared_memory) || (semantics & (group_sync | group_scope))) {
+  const bool has_group = !routine.entry || routine.entry->point.has_group();
+  if (!(memory & (uav_memory | input_memory)) && (semantics & device_scope))
+    semantics = (semantics & ~device_scope) | (memory && has_group ? group_scope : 0U);
+  // `ALL_MEMORY` means whatever memory the stage has, so it limits nothing.
+  const uint32_t named = memory == all_memory ? uav_memory : memory;
+  if ((named & group_shared_memory) || (semantics & (group_sync | group_scope))) {
     routine.flags.insert(DXILFlag::Group);
     routine.stages.bits &= info(DXILOp::GroupID).stages.bits;
+  }
+  if (named & (input_memory | output_memory)) {
+    routine.stages.bits &= info(DXILOp::BarrierByNodeRecordHandle).stages.bits;
+    routine.need_model(info(Stage::Node).first_model);
   }
 
   if (semantics & reorder_scope) {
@@ -67,12 +81,13 @@ void emit_barrier(Builder &builder, const ir::Call &call, uint32_t memory, uint3
   }
 
   const uint32_t mode = barrier_mode(memory, semantics);
-  const int first_model_with_flags = info(DXILOp::MemoryBarrier).first_model;
   if (mode == 0)
-    routine.need_model(first_model_with_flags);
-  if (call.has(Role::Resource))
+    routine.need_model(info(DXILOp::MemoryBarrier).first_model);
+  if (records)
+    builder.call(DXILOp::BarrierByNodeRecordHandle, nullptr, {records, builder.getInt32(semantics)});
+  else if (call.has(Role::Resource))
     builder.call(DXILOp::ResourceBarrier, nullptr, {builder.handle(call.resource()), builder.getInt32(semantics)});
-  else if (mode == 0 || call.intrinsic().first_model >= first_model_with_flags)
+  else if (mode == 0 || !is_old_barrier(call))
     builder.call(DXILOp::MemoryBarrier, nullptr, {builder.getInt32(memory), builder.getInt32(semantics)});
   else
     builder.call(DXILOp::Barrier, nullptr, {builder.getInt32(mode)});
@@ -120,23 +135,28 @@ Components atomic_on_memory(Builder &builder, const ir::Call &call, Value *point
   return original_value(builder, call, builder.CreateExtractValue(outcome, 0));
 }
 
-Components barrier(Builder &builder, const ir::Call &call) {
+Components barrier(Builder &builder, const ir::Call &call, Value *records, bool is_input) {
   const Entry *entry = builder.routine.entry;
-  const bool has_group = !entry || info(entry->point.stage).has_thread_group;
-  const uint32_t visible_memory = has_group ? uav_memory | group_shared_memory : uav_memory;
+  const bool has_group = !entry || entry->point.has_group();
+  // An exported function may be linked into a node. As in DXC, the older barriers do not cover records.
+  const bool has_records = (!entry || entry->point.node) && !is_old_barrier(call);
+  const uint32_t visible_memory =
+      uav_memory | (has_group ? group_shared_memory : 0U) | (has_records ? input_memory | output_memory : 0U);
   const bool may_reorder = !entry || info(DXILOp::MaybeReorderThread).stages.contains(entry->point.stage);
   const uint32_t allowed_semantics =
       (has_group ? group_sync | group_scope | device_scope : device_scope) | (may_reorder ? reorder_scope : 0);
 
   const std::optional<int64_t> semantics = call.constant(Role::Semantics);
   std::optional<int64_t> memory = call.has(Role::Resource) ? int64_t{uav_memory} : call.constant(Role::Memory);
+  if (records)
+    memory = is_input ? input_memory : output_memory;
   if (!semantics || !memory)
     return builder.refuse(DirectXMessage::NotConstant, "a barrier's flags");
-  if (memory == ir::mask_of(BarrierFlag::AllMemory))
+  if (memory == all_memory)
     memory = visible_memory;
   if ((*memory & ~int64_t{visible_memory}) || (*semantics & ~int64_t{allowed_semantics}))
-    return builder.refuse(DirectXMessage::BarrierFlags, entry ? info(entry->point.stage).name : "library");
-  emit_barrier(builder, call, *memory, *semantics);
+    return builder.refuse(DirectXMessage::BarrierFlags, entry ? entry->point.stage_name() : "library");
+  emit_barrier(builder, call, *memory, *semantics, records);
   return {};
 }
 

@@ -124,6 +124,17 @@ Components gather(Builder &builder, const ir::Call &call) {
   return result;
 }
 
+Components gather_raw(Builder &builder, const ir::Call &call) {
+  const Type &element = builder.record(call).element();
+  if (info(element.scalar).domain != Domain::Unsigned || element.columns != 1)
+    return builder.refuse(DirectXMessage::Unsupported, "GatherRaw of a texel that is not one unsigned integer");
+  Value *loaded = builder.call(DXILOp::TextureGatherRaw, scalar_of(data_type(call)), filter_arguments(builder, call));
+  Components result = builder.members(loaded, texel_components);
+  if (call.has(Role::Status))
+    result.push_back(status_of(builder, loaded));
+  return result;
+}
+
 Components query_level_of_detail(Builder &builder, const ir::Call &call) {
   if (builder.record(call, Role::Sampler).kind().comparison)
     builder.shader.require_model(info(ModelFeature::ComparisonLevelOfDetail).first_model,

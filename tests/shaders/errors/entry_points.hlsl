@@ -7,9 +7,9 @@ void main() {} // expected-error@* {{the entry point 'start' is not defined}}
 // VERIFY: -T ps_6_0
 void main() {}
 void main(float x : X) {} // expected-error {{'main' is overloaded, so it cannot be an entry point}}
-//--- a work graph
+//--- a stage that does not exist
 // VERIFY: -T lib_6_8
-[shader("node")] void main() {} // expected-error {{'node' is not a shader stage that Bindery supports}}
+[shader("tile")] void main() {} // expected-error {{'tile' is not a shader stage that Bindery supports}}
 //--- no patch constant function
 // VERIFY: -T hs_6_0
 [patchconstantfunc("factors")] // expected-error {{the patch constant function 'factors' is not defined}}

@@ -145,6 +145,64 @@ struct DirectXEntryPoint {
   std::optional<RootSignature> root_signature;
 };
 
+struct NodeId {
+  std::string name;
+  std::uint32_t index = 0;
+};
+
+/// The member of a record that has the semantic `SV_DispatchGrid`.
+struct DispatchGridMember {
+  /// From the start of the record.
+  std::uint32_t offset = 0;
+  /// `uint` or `uint16_t`.
+  std::string scalar;
+  std::uint32_t components = 0;
+};
+
+struct NodeRecord {
+  /// The struct, with its size. Only the `directx` placements are filled in.
+  Member layout;
+  std::uint32_t alignment = 0;
+  bool track_rw_input_sharing = false;
+  std::optional<DispatchGridMember> dispatch_grid;
+};
+
+/// A node's input, or one of its outputs.
+struct NodeParameter {
+  std::string name;
+  /// As HLSL writes it, without the record: `NodeOutputArray`.
+  std::string kind;
+  /// Absent for the empty kinds.
+  std::optional<NodeRecord> record;
+  /// 0 if the source gives none.
+  std::uint32_t max_records = 0;
+  bool globally_coherent = false;
+
+  /// The node that an output leads to, or the first of an array of them.
+  std::optional<NodeId> target;
+  /// The name of another output.
+  std::optional<std::string> max_records_shared_with;
+  /// Present for an array. It is 0xFFFFFFFF if that is unbounded, and 0 if the source gives no size.
+  std::optional<std::uint32_t> array_size;
+  bool allow_sparse_nodes = false;
+};
+
+/// A node of a work graph. The members are named after its attributes.
+struct Node {
+  /// As in `[NodeLaunch("thread")]`.
+  std::string launch;
+  NodeId id;
+  bool is_program_entry = false;
+  std::optional<std::uint32_t> local_root_arguments_table_index;
+  std::optional<NodeId> share_input_of;
+  /// A broadcasting node has one of these two.
+  std::optional<std::array<std::uint32_t, 3>> dispatch_grid;
+  std::optional<std::array<std::uint32_t, 3>> max_dispatch_grid;
+  std::uint32_t max_recursion_depth = 0;
+  std::optional<NodeParameter> input;
+  std::vector<NodeParameter> outputs;
+};
+
 struct EntryPoint {
   std::string name;
   /// As in `[shader("pixel")]`.
@@ -157,6 +215,8 @@ struct EntryPoint {
   std::vector<ResourceUse> uses{};
   /// Present if the code is DXIL.
   std::optional<DirectXEntryPoint> directx{};
+  /// Present if the stage is `node`.
+  std::optional<Node> node{};
 };
 
 struct SpecializationConstant {
