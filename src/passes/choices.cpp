@@ -52,7 +52,7 @@ public:
   void run() {
     if (call_.operation() == Operation::Barrier)
       return widen_barrier();
-    const bool parts_quads = call_.intrinsic().needs_derivatives && !choice_.is_uniform;
+    const bool parts_quads = call_.intrinsic().needs_derivatives && choice_.uniformity == Uniformity::None;
     ir::Values results = parts_quads && !pass_gradients() ? call_by_quads() : call_by_lanes();
     CallInst &old = call_.instruction();
     if (ArrayRef<Value *> rest = results; !old.getType()->isVoidTy())
@@ -129,7 +129,7 @@ private:
       if (place == alternative.size() || !alternative[place])
         continue;
       Value *index = alternative[place + 1] ? alternative[place + 1] : given[place + 1];
-      if (!choice_.is_uniform && is_contained(choice_.with_chosen_index, alternative[place]))
+      if (choice_.uniformity != Uniformity::Everywhere && is_contained(choice_.with_chosen_index, alternative[place]))
         index = apply(ir::intrinsic_for(Operation::NonUniform), Scalar::UInt, index);
       Instruction *handle = builder_.Insert(cast<Instruction>(operand)->clone());
       handle->setOperand(0, alternative[place]);
@@ -266,7 +266,7 @@ private:
 } // namespace
 
 bool branch_on_choices(const PassContext &context, const ir::Program &program, Function &function, ChoiceWork &work) {
-  const std::vector<Choice> choices = find_choices(context, function, work);
+  const std::vector<Choice> choices = find_choices(context, program, function, work);
   // Splitting a block moves the code after the call, of which there is least when the later calls have been done.
   for (const Choice &choice : reverse(choices))
     // If the call is not allowed, the message must name it and not what would take its place.

@@ -16,13 +16,17 @@ template <class Part> using ResourceParts = std::array<Part *, 2 * resource_role
 /// One combination of resources that a call may get. A part that is null stays as the call has it.
 using Alternative = ResourceParts<llvm::ConstantInt>;
 
+/// Which invocations are known to have the same value.
+enum class Uniformity : std::uint8_t { None, InPrimitive, Everywhere };
+Uniformity uniformity_of(const PassContext &context, const ir::Program &program, const llvm::DominatorTree &dominators,
+                         llvm::Value *value);
+
 struct Choice {
   ir::Call call;
   std::vector<Alternative> alternatives{};
   /// The resources whose index may come from several places, so that it is only as uniform as the choice.
   llvm::SmallVector<llvm::ConstantInt *, 2> with_chosen_index{};
-  /// All invocations are known to choose alike.
-  bool is_uniform = false;
+  Uniformity uniformity = Uniformity::Everywhere;
 };
 
 /// The parts that a call has now, with null for the roles that it lacks.
@@ -30,6 +34,7 @@ ResourceParts<llvm::Value> resource_parts(const ir::Call &call);
 
 /// Returns the function's choices in the order of its code, and adds what they cost to `work`. Past a limit, it reports
 /// an error and returns none.
-std::vector<Choice> find_choices(const PassContext &context, llvm::Function &function, ChoiceWork &work);
+std::vector<Choice> find_choices(const PassContext &context, const ir::Program &program, llvm::Function &function,
+                                 ChoiceWork &work);
 
 } // namespace bindery::passes

@@ -169,8 +169,8 @@ private:
 
 class Finder {
 public:
-  Finder(const PassContext &context, Function &function, ChoiceWork &work)
-      : context_(context), dominators_(function), origins_(context.calls), work_(work) {}
+  Finder(const PassContext &context, const ir::Program &program, Function &function, ChoiceWork &work)
+      : context_(context), program_(program), dominators_(function), origins_(context.calls), work_(work) {}
 
   /// Returns nothing if the call's resources need no branch, or if there is an error.
   std::optional<Choice> choice_of(const ir::Call &call) {
@@ -217,10 +217,9 @@ private:
       add_alternatives(choice, start, end);
     if (choice.alternatives.empty())
       return std::nullopt;
-    choice.is_uniform = all_of(seq(start.size()), [&](size_t place) {
-      return none_of(choice.alternatives, [&](const Alternative &one) { return one[place]; }) ||
-             is_uniform(context_, dominators_, start[place]);
-    });
+    for (const size_t place : seq(start.size()))
+      if (any_of(choice.alternatives, [&](const Alternative &one) { return one[place]; }))
+        choice.uniformity = std::min(choice.uniformity, uniformity_of(context_, program_, dominators_, start[place]));
     return choice;
   }
 
@@ -302,6 +301,7 @@ private:
   }
 
   const PassContext &context_;
+  const ir::Program &program_;
   const DominatorTree dominators_;
   Origins origins_;
   ChoiceWork &work_;
@@ -318,8 +318,9 @@ ResourceParts<Value> resource_parts(const ir::Call &call) {
   return parts;
 }
 
-std::vector<Choice> find_choices(const PassContext &context, Function &function, ChoiceWork &work) {
-  Finder finder(context, function, work);
+std::vector<Choice> find_choices(const PassContext &context, const ir::Program &program, Function &function,
+                                 ChoiceWork &work) {
+  Finder finder(context, program, function, work);
   std::vector<Choice> choices;
   for (Instruction &instruction : instructions(function)) {
     if (const std::optional<ir::Call> call = context.calls.match(&instruction); call && call->has(Role::Resource))

@@ -109,8 +109,6 @@ void scalarize(const PassContext &context, llvm::Function &function);
 /// Structures a function whose loops or switches a translator from DXIL to SPIR-V might get wrong.
 bool untangle(const PassContext &context, llvm::Function &function);
 void trace_interpolation(const PassContext &context, ir::Program &program);
-/// Whether all invocations of a draw or a dispatch are known to have the same value.
-bool is_uniform(const PassContext &context, const llvm::DominatorTree &dominators, llvm::Value *value);
 /// The functions that choose between resources at run time.
 llvm::SmallPtrSet<const llvm::Function *, 2> functions_with_choices(const PassContext &context);
 /// Makes a branch of each use of such a choice, so that every call has one resource.

@@ -20,6 +20,12 @@ MAIN {
   return sky.Sample(filter, uv);
 }
 
+//--- so does a choice by an input that is not interpolated
+// COMPILE: -T ps_6_0
+// CHECK-NOT: ; Deriv
+// CHECK-COUNT-2: ; Sample{{$|\(}}
+MAIN { return (i ? night : day).Sample(sharp, uv); }
+
 //--- any other choice takes its derivatives first
 // COMPILE: -T ps_6_0
 // CHECK: ; DerivCoarseX
@@ -27,7 +33,7 @@ MAIN {
 // CHECK-COUNT-2: ; SampleGrad
 MAIN {
   uint status;
-  const float4 color = (i ? night : day).Sample(sharp, uv, 0, 1, status);
+  const float4 color = (uv.x > 0 ? night : day).Sample(sharp, uv, 0, 1, status);
   return CheckAccessFullyMapped(status) ? color : 0;
 }
 
@@ -37,7 +43,7 @@ MAIN {
 // CHECK-COUNT-2: ; WriteSamplerFeedbackGrad
 FeedbackTexture2D<SAMPLER_FEEDBACK_MIN_MIP> near, far;
 MAIN {
-  (i ? near : far).WriteSamplerFeedbackBias(i ? day : night, sharp, uv, 1);
+  (uv.x > 0 ? near : far).WriteSamplerFeedbackBias(i ? day : night, sharp, uv, 1);
   return 0;
 }
 
@@ -54,14 +60,14 @@ MAIN { return table[i].Load(0) + (i ? layers[2] : night).Load(1); }
 // CHECK-COUNT-2: OpImageQueryLod
 MAIN {
   Texture2D sky = day;
-  if (i)
+  if (uv.x > 0)
     sky = ResourceDescriptorHeap[NonUniformResourceIndex(i)];
   return sky.CalculateLevelOfDetail(sharp, uv);
 }
 
 //--- flattened textures keep their combined samplers
 // COMPILE: -T ps_6_0 -spirv -fspv-flatten-resource-arrays
-// CHECK-COUNT-3: OpImageSampleExplicitLod
+// CHECK-COUNT-3: OpImageSampleImplicitLod
 // CHECK-NOT: OpImageSample
 [[vk::combinedImageSampler, vk::binding(20)]] Texture2D maps[3];
 [[vk::combinedImageSampler, vk::binding(20)]] SamplerState filters[3];
