@@ -71,11 +71,13 @@ struct resource {
   static_assert(detail::require<check(value).has_value(), check(value).value_or({})>);
 };
 
-template <class R> struct globallycoherent {
-  static constexpr Resource value{R::value.kind, R::value.element, R::value.sample_count, R::value.feedback,
-                                  true,          R::value.format};
+template <class R, bool globally, bool reorder> struct coherent {
+  static constexpr Resource value{R::value.kind,   R::value.element, R::value.sample_count, R::value.feedback, globally,
+                                  R::value.format, reorder};
   static_assert(detail::require<check(value).has_value(), check(value).value_or({})>);
 };
+template <class R> struct globallycoherent : coherent<R, true, R::value.reorder_coherent> {};
+template <class R> struct reordercoherent : coherent<R, R::value.globally_coherent, true> {};
 
 /// As `[[vk::image_format]]`.
 template <Format format, class R> struct image_format {

@@ -58,9 +58,7 @@ SmallVector<StoreInst *> constant_stores(AllocaInst &variable) {
     if (isa<LoadInst>(access))
       continue;
     auto *store = dyn_cast<StoreInst>(access);
-    // DXIL has no constant for a hit object.
-    if (!store || !isa<Constant>(store->getValueOperand()) || ir::is_hit_object(store->getAccessType()) ||
-        !all_of(indices_of(*store), IsaPred<ConstantInt>) ||
+    if (!store || !isa<Constant>(store->getValueOperand()) || !all_of(indices_of(*store), IsaPred<ConstantInt>) ||
         (!stores.empty() && stores.back()->getParent() != store->getParent()))
       return {};
     stores.push_back(store);

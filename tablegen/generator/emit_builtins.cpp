@@ -52,8 +52,11 @@ Prototype prototype_of(const Model &model, const Signature &signature) {
     parameters.emplace_back(llvm_form(model, signature).roles[0]->getValueAsBit("IsResource") ? "__hlsl_resource_t"
                                                                                               : "");
   for (const Operand &parameter : signature.parameters) {
-    const std::string type =
-        parameter.is_optional || parameter.is_conditional ? "" : c_type(model, signature, parameter);
+    // Clang's prototypes cannot spell a reference to a vector.
+    const bool is_vector_reference = parameter.direction != "In" && !parameter.is_scalar();
+    const std::string type = parameter.is_optional || parameter.is_conditional || is_vector_reference
+                                 ? ""
+                                 : c_type(model, signature, parameter);
     parameters.push_back(type.empty() || parameter.direction == "In" ? type : type + "&");
   }
   const bool has_all = !is_contained(parameters, "");

@@ -73,7 +73,7 @@ TEST_CASE("values print, hash and become strings") {
   CHECK(out.str() == "Buffer<int2> SPIR-V {pixel, mesh} DirectX has no subpass inputs");
 
   const std::string text = spelling(vector_type(Scalar::Float, 1024));
-  CHECK(text == "float1024");
+  CHECK(text == "vector<float, 1024>");
 
   const std::unordered_set<Resource> resources{*parse_resource("Texture2D"), *parse_resource("Texture2D<float4>"),
                                                *parse_resource("Texture2D<float3>")};
@@ -92,7 +92,7 @@ TEST_CASE("a parse error names the token, with a suggestion") {
   check_error("RWTextrue2D<float4>", "'RWTextrue2D'", "RWTexture2D");
   check_error("Buffer<flaot3>", "'flaot3'", "float3");
   check_error("Buffer<vector<itn, 2>>", "'itn'", "int");
-  check_error("Buffer<vector<int, 5>>", "'5'");
+  check_error("Buffer<vector<int, 1025>>", "'1025'");
   check_error("Buffer<float5>", "'float5'", "float");
   check_error("StructuredBuffer<lamp>", "'lamp'", "Lamp");
   check_error(R"([[vk::image_format("rbga8")]] RWBuffer<float4>)", "'rbga8'", "rgba8");

@@ -96,6 +96,9 @@ TEST_CASE("annotateHandle's words") {
   CHECK(words("Texture2D<unorm float4>") == std::pair(0x2U, 0x40EU));
   CHECK(words("Texture2DMS<float2, 4>") == std::pair(0x3U, 0x40209U));
   CHECK(words("globallycoherent RasterizerOrderedByteAddressBuffer") == std::pair(0x700BU, 0U));
+  CHECK(words("reordercoherent RWByteAddressBuffer") == std::pair(0x1100BU, 0U));
+  CHECK(words("globallycoherent reordercoherent RWByteAddressBuffer") == std::pair(0x500BU, 0U));
+  CHECK(words("StructuredBuffer<vector<float, 7>>") == std::pair(0xCU, 28U));
   CHECK(words("StructuredBuffer<double>") == std::pair(0xCU, 8U));
   CHECK(words("StructuredBuffer<double2x2>") == std::pair(0x30CU, 32U));
   CHECK(words("RWStructuredBuffer<Light>") == std::pair(0x120CU, 60U));
@@ -132,6 +135,9 @@ TEST_CASE("C++ types are the resources that their names spell") {
         parsed("FeedbackTexture2D<SAMPLER_FEEDBACK_MIP_REGION_USED>"));
   CHECK(resource_of<image_format<Format::R8ui, globallycoherent<RWBuffer<dword>>>> ==
         parsed(R"([[vk::image_format("r8ui")]] globallycoherent RWBuffer<uint>)"));
+  CHECK(resource_of<reordercoherent<RWStructuredBuffer<vector<half, 300>>>> ==
+        parsed("reordercoherent RWStructuredBuffer<vector<half, 300>>"));
+  CHECK(map<SPIRV>(parsed("StructuredBuffer<vector<float, 5>>")).reason() == Reason::NoSPIRVLongVector);
   CHECK(spelling(type_of<Light[2][3]>) == "Light[2][3]");
   CHECK(handle_of<SPIRV, RWBuffer<int2>, Convention::LLVM20> ==
         *map<SPIRV>(parsed("RWBuffer<int2>"), Convention::LLVM20));

@@ -86,6 +86,7 @@ public:
   /// With qualifiers that it may not allow.
   Resource qualified(Resource resource) {
     resource.globally_coherent = one_in(2) && (has(resource.kind, Trait::Writeable) || one_in(4));
+    resource.reorder_coherent = one_in(4) && (has(resource.kind, Trait::Writeable) || one_in(4));
     resource.sample_count = info(resource.kind).multisampled ? below(200) : 0;
     if (info(resource.kind).payload == Payload::Feedback)
       resource.feedback = row<Feedback>();

@@ -140,7 +140,8 @@ private:
         std::set<string> &overloads = operations[operation];
         // The overload of a struct is named after it, which says nothing about the operation.
         if (!overload.empty())
-          overloads.emplace(overload.size() <= 3 ? overload : "struct");
+          overloads.emplace(overload.size() <= 3 || (overload[0] == 'v' && llvm::isDigit(overload[1])) ? overload
+                                                                                                       : "struct");
       }
     return "";
   }

@@ -3,6 +3,7 @@
 #include "directx/lower/place.hpp"
 
 #include <llvm/ADT/Sequence.h>
+#include <llvm/Analysis/ValueTracking.h>
 
 using namespace llvm;
 
@@ -158,6 +159,10 @@ Value *Memory::create_array(Builder &builder, Value *variable, const Choices &ch
   auto *original = dyn_cast<GlobalVariable>(variable);
   if (!original)
     return builder.local(type);
+  if (ir::is_hit_object(scalar_of(original->getValueType()))) {
+    builder.refuse(DirectXMessage::Unsupported, "a static hit object that an exported function changes");
+    return builder.local(type);
+  }
 
   const bool is_shared = space_of(variable) == ir::GroupShared;
   Constant *initial = is_shared ? UndefValue::get(type) : Constant::getNullValue(type);
@@ -237,6 +242,10 @@ bool Memory::visit_scalars(Builder &builder, Value *pointer, llvm::Type *type, V
 }
 
 Components Memory::load(Builder &builder, LoadInst &load) {
+  // DXIL has no constant for a hit object, so a global cannot start with one. The only constant is the empty one.
+  if (const auto *global = dyn_cast<GlobalVariable>(getUnderlyingObject(load.getPointerOperand()));
+      global && global->isConstant() && ir::is_hit_object(load.getType()))
+    return {builder.empty_hit_object()};
   Components values;
   const bool is_resolved =
       visit_scalars(builder, load.getPointerOperand(), load.getType(), [&](Value *address, llvm::Type *scalar) {

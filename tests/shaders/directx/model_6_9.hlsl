@@ -123,6 +123,22 @@ struct Tagged { dx::HitObject hit; uint tag; };
   words[0] = last.hit.IsMiss();
 }
 
+//--- a table of empty hit objects
+// COMPILE: -T lib_6_9
+// CHECK-NOT: constant {{.*}}HitObject
+// CHECK: [[NOP:%[0-9]+]] = call %dx.types.HitObject @dx.op.hitObject_MakeNop
+// CHECK: maybeReorderThread(i32 268, %dx.types.HitObject [[NOP]],
+[shader("raygeneration")] void main() {
+  dx::HitObject hits[2];
+  dx::MaybeReorderThread(hits[DispatchRaysIndex().x]);
+}
+
+//--- a hit object that would outlive a call
+// VERIFY: -T lib_6_9
+static dx::HitObject kept;
+// expected-error@+1 {{a static hit object that an exported function changes}}
+export void f() { kept.SetShaderTableIndex(1); }
+
 //--- a const hit object
 // VERIFY: -T lib_6_9
 void f(const dx::HitObject hit) { hit.SetShaderTableIndex(1); } // expected-error {{'hit'}}
