@@ -83,7 +83,7 @@ Receiver node_receiver(const NodeKindInfo &kind) {
   if (kind.traits.contains(Trait::OutputRecords))
     setup = {"", "NodeOutput<Data> node@", object + " = node@.Get" + name + "(1); "};
   setup.subject = name;
-  setup.launch = kind.launch ? info(*kind.launch).name : "";
+  setup.launch = kind.launch ? "\"" + string(info(*kind.launch).name) + "\"" : "";
   return {setup, kind.traits, nullptr, record};
 }
 

@@ -20,7 +20,7 @@ struct Call {
   const IntrinsicInfo *intrinsic = nullptr;
   /// What tells this overload from others: the type of the object, or else the scalar type if there is a choice.
   std::string subject{};
-  /// The launch of the node that it must be in, if that matters.
+  /// The launch of the node that it must be in, in quotes, if that matters.
   std::string launch{};
 
   auto operator<=>(const Call &) const = default;
