@@ -196,6 +196,28 @@ TEST_CASE("a library says which stages and shader models can use each function")
   CHECK(needs == decltype(needs){{8, 0x60}, {8, 0x60}, {0xFFFF, 0x60}, {0xE060, 0x60}, {0xFFFF, 0x68}});
 }
 
+TEST_CASE("a library describes its nodes") {
+  const Compiled compiled({"-T", "lib_6_8"}, R"hlsl(
+    struct Tile { float depth; uint2 groups : SV_DispatchGrid; };
+    [Shader("node")] [NodeIsProgramEntry] [NodeMaxDispatchGrid(8, 4, 1)] [NodeMaxRecursionDepth(3)]
+    [NumThreads(16, 1, 1)] [NodeLocalRootArgumentsTableIndex(2)] [NodeShareInputOf("other", 1)]
+    void main(DispatchNodeInputRecord<Tile> tile, [MaxRecords(5)] NodeOutput<Tile> next,
+              [MaxRecordsSharedWith(next)] [UnboundedSparseNodes] EmptyNodeOutputArray rest) {}
+    [Shader("node")] [NodeDispatchGrid(8, 4, 1)] [NumThreads(16, 1, 1)] void other() {})hlsl");
+  // These are the tables that DXC writes. Each attribute is a kind and a value, and the second node shares some.
+  using Table = std::vector<std::vector<uint32_t>>;
+  constexpr uint32_t ids = 7, parameter_attributes = 8, node_attributes = 9, parameters = 10, nodes = 11;
+  CHECK(table_of(compiled, ids) == Table{{1, 0}, {6, 1}, {12, 0}, {17, 0}, {6, 0}});
+  CHECK(table_of(compiled, node_attributes) == Table{{1, 0}, {2, 0}, {6, 2}, {3, 1}, {5, 3}, {7, 4}, {1, 4}, {4, 4}});
+  CHECK(table_of(compiled, parameter_attributes) ==
+        Table{{4, 12}, {5, 0x160004}, {8, 4}, {1, 2}, {6, 0}, {2, 5}, {1, 3}, {6, ~0U}, {3, 0}, {7, 1}});
+  CHECK(table_of(compiled, parameters) == Table{{97, 15}, {6, 21}, {26, 28}});
+  CHECK(table_of(compiled, nodes) == Table{{1, 0, 8, 33, 19}, {1, 0, 36, 40, 40}});
+  const Table functions = table_of(compiled, function_table);
+  CHECK(std::tuple(functions.at(0)[11], functions.at(0)[12]) == std::tuple(1U << 16, 0U));
+  CHECK(std::tuple(functions.at(1)[11], functions.at(1)[12]) == std::tuple(0U, 1U));
+}
+
 TEST_CASE("a library describes its subobjects") {
   const Compiled compiled({"-T", "lib_6_3"}, R"hlsl(
     GlobalRootSignature a = {"CBV(b0)"};
