@@ -13,8 +13,8 @@ constexpr StringLiteral grid_semantic = "SV_DispatchGrid";
 
 ir::NodeId id_in(const Attribute &given) { return {given.text, given.counts.empty() ? 0 : given.counts[0]}; }
 
-void refuse_for_launch(Reader &reader, Location location, const Twine &what) {
-  reader.report(location, Message::NotForLaunch, info(reader.entry.node->launch).name, what.str());
+void refuse_for_launch(Reader &reader, Location location, StringRef what) {
+  reader.report(location, Message::NotForLaunch, info(reader.entry.node->launch).name, what);
 }
 
 void read_grid(Reader &reader, const sema::Attributes &given) {
