@@ -55,6 +55,9 @@ def BackwardCompatibleFlag : Flag<"Gec", [], "Accept what FXC did, such as write
 def LegacyMacroExpansionFlag : Flag<"flegacy-macro-expansion", [], "Expand a macro's arguments before ## joins them">;
 def IgnoreLineDirectivesFlag : Flag<"ignore-line-directives", [], "Ignore #line">;
 def EncodingFlag : Flag<"encoding", ["NAME"], "">;
+def ExportsFlag : Flag<"exports", ["LIST"], "A library has only these functions and shaders: NAME[,NAME=OLD][;…]">;
+def ExportShadersOnlyFlag : Flag<"export-shaders-only", [], "A library has only its shaders">;
+def DefaultLinkageFlag : Flag<"default-linkage", ["KIND"], "With external, functions are exported without 'export'">;
 def RowMajorFlag : Flag<"Zpr", [], "Matrices are row-major by default">;
 def ColumnMajorFlag : Flag<"Zpc", [], "Matrices are column-major by default">;
 
@@ -143,6 +146,7 @@ let Group = ContainerFlagGroup, Target = DirectXTarget, IsRecorded = false in {
   def SetRootSignatureFlag : Flag<"setrootsignature", ["FILE"], "Take the root signature from another container">;
   def VerifyRootSignatureFlag : Flag<"verifyrootsignature", ["FILE"], "Check that that one serves the input container">;
   def SetPrivateFlag : Flag<"setprivate", ["FILE"], "Add FILE as private data">;
+  def LinkVersionFlag : OwnFlag<"link-version", ["FILE"], "Take the compiler version, which -link compares, from a DXC library">;
   def GetPrivateFlag : Flag<"getprivate", ["FILE"], "Write the private data">;
   def DumpBinaryFlag : Flag<"dumpbin", [], "The input is a container or a debug file, to list or change">;
   def RecompileFlag : Flag<"recompile", [], "Compile the sources and flags in the input's debug information">;

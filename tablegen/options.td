@@ -61,6 +61,11 @@ def StripUnusedBindings : UnusedBindings<"strip">;
 def ReserveExplicitUnusedBindings : UnusedBindings<"reserve-explicit">;
 def ReserveAllUnusedBindings : UnusedBindings<"reserve-all">;
 
+// As in `-default-linkage`.
+class Linkage<string name> : Table<"options"> { let Name = name; }
+def InternalLinkage : Linkage<"internal">;
+def ExternalLinkage : Linkage<"external">;
+
 // As in `-fvk-stage-io-order`.
 class StageOrder<string name> : Table<"options"> { let Name = name; }
 def DeclarationStageOrder : StageOrder<"decl">;

@@ -104,9 +104,25 @@ private:
       if (!value().equals_insensitive("utf8"))
         refuse("utf8, with which a source in UTF-16 needs a byte order mark");
       break;
+    case Flag::Exports: add_exports(); break;
+    case Flag::ExportShadersOnly: options.exports_only_shaders = true; break;
+    case Flag::DefaultLinkage: options.default_linkage = row_in<Linkage>({flag, {value().lower()}}, diagnostics_); break;
     case Flag::RowMajor: options.matrix_orientation = Orientation::RowMajor; break;
     case Flag::ColumnMajor: options.matrix_orientation = Orientation::ColumnMajor; break;
     default: break;
+    }
+  }
+
+  void add_exports() {
+    // A mangled name starts with the byte 1, which a command line writes as `\01`.
+    const auto unescaped = [](StringRef name) { return name.consume_front("\\01") ? "\01" + name.str() : name.str(); };
+    for (const StringRef item : llvm::split(value(), ';')) {
+      const auto [names, source] = item.split('=');
+      if (names.empty() || item.ends_with("="))
+        return refuse("a list such as 'first;new_name,copy=old_name'");
+      for (const StringRef name : llvm::split(names, ','))
+        if (!name.empty())
+          options.exports.push_back({unescaped(name), unescaped(source.empty() ? name : source)});
     }
   }
 
@@ -129,6 +145,8 @@ private:
       diagnostics_.report(0, DriverMessage::OldProfile, value());
     options.stage = is_stage ? std::optional(stage->id) : std::nullopt;
     options.shader_model = info(*model).number;
+    if (!has(Flag::DefaultLinkage))
+      options.default_linkage = version == "6_x" ? Linkage::External : Linkage::Internal;
   }
 
   void set_output(Flag flag) {
@@ -239,6 +257,7 @@ private:
     case Flag::ExtractRootSignature: edits.extracts_root_signature = true; break;
     case Flag::SetRootSignature: edits.root_signature = file_name(); break;
     case Flag::VerifyRootSignature: edits.verified_root_signature = file_name(); break;
+    case Flag::LinkVersion: edits.version = file_name(); break;
     case Flag::SetPrivate: edits.private_data = file_name(); break;
     default: break;
     }
@@ -380,6 +399,8 @@ private:
     check_debug_flags();
     require(Flag::EnablePayloadQualifiers, options.model_has(ModelFeature::PayloadQualifiers) || !has(Flag::Profile),
             "shader model 6.6");
+    for (const Flag flag : {Flag::Exports, Flag::ExportShadersOnly, Flag::DefaultLinkage, Flag::LinkVersion})
+      require(flag, !options.stage, "a library profile");
     require(Flag::PreprocessedFile, has(Flag::Preprocess), "'-P'");
     require(Flag::Enable16BitTypes, options.model_has(ModelFeature::SixteenBitTypes) || !has(Flag::Profile),
             "shader model 6.2");

@@ -26,8 +26,8 @@ struct Client {
 
 /// What is done to a container once it is compiled or read.
 struct ContainerEdits {
-  /// The files of `-setrootsignature`, `-verifyrootsignature` and `-setprivate`.
-  std::string root_signature, verified_root_signature, private_data;
+  /// The files of `-setrootsignature`, `-verifyrootsignature`, `-setprivate` and `--link-version`.
+  std::string root_signature, verified_root_signature, private_data, version;
   bool extracts_root_signature = false;
   bool strips_debug = false, strips_reflection = false, strips_root_signature = false, strips_private_data = false;
 };

@@ -35,6 +35,9 @@ public:
       set_root_signature(parts_, edits_.root_signature);
     if (const std::optional<std::string> bytes = edits_.private_data.empty() ? std::nullopt : read(edits_.private_data))
       parts_.set("PRIV", *bytes);
+    // DXC's linker refuses two libraries whose versions differ in any way, so ours have none of their own.
+    if (!edits_.version.empty())
+      copy_part(parts_, edits_.version, "VERS", "compiler version");
     if (!edits_.verified_root_signature.empty()) {
       Builder trial = parts_;
       set_root_signature(trial, edits_.verified_root_signature);
@@ -68,15 +71,21 @@ private:
     return std::nullopt;
   }
 
-  void set_root_signature(Builder &parts, const std::string &path) {
+  /// Returns false after an error.
+  bool copy_part(Builder &parts, const std::string &path, StringRef name, StringRef what) {
     const std::optional<std::string> bytes = read(path);
     const std::optional<Builder> other = bytes ? load_container(path, *bytes, diagnostics_) : std::nullopt;
-    if (!other)
-      return;
-    if (!other->find("RTS0"))
-      return diagnostics_.report(0, DriverMessage::MissingPart, path, "root signature");
-    parts.set("RTS0", *other->find("RTS0"));
-    parts.check_root_signature(diagnostics_);
+    const std::string *part = other ? other->find(name) : nullptr;
+    if (part)
+      parts.set(name, *part);
+    else if (other)
+      diagnostics_.report(0, DriverMessage::MissingPart, path, what);
+    return part != nullptr;
+  }
+
+  void set_root_signature(Builder &parts, const std::string &path) {
+    if (copy_part(parts, path, "RTS0", "root signature"))
+      parts.check_root_signature(diagnostics_);
   }
 
   void require(bool is_there, StringRef what) {

@@ -1,6 +1,7 @@
 #include "compiler/reflect.hpp"
 
 #include "directx/registers.hpp"
+#include "ir/functions.hpp"
 #include "ir/registers.hpp"
 #include "ir/uses.hpp"
 #include "spirv/locations.hpp"
@@ -155,11 +156,18 @@ std::vector<std::uint32_t> add_resources(reflection::Shader &shader, const ir::P
   return places;
 }
 
-std::vector<ir::ResourceUse> uses_of(const ir::Program &program, const ir::EntryPoint &entry_point) {
-  std::vector<ir::ResourceUse> uses = ir::resource_uses(program, *entry_point.function);
-  if (entry_point.patch_constant_function)
-    llvm::append_range(uses, ir::resource_uses(program, *entry_point.patch_constant_function));
+std::vector<ir::ResourceUse> uses_of(const ir::Program &program, llvm::ArrayRef<llvm::Function *> roots) {
+  std::vector<ir::ResourceUse> uses;
+  for (llvm::Function *root : roots)
+    if (root)
+      for (llvm::Function *function : ir::with_callees(*root))
+        llvm::append_range(uses, ir::resource_uses(program, *function));
   return uses;
+}
+
+auto exported_functions(const ir::Program &program) {
+  return llvm::make_filter_range(
+      program.module, [](const llvm::Function &function) { return function.hasFnAttribute(ir::key::exported); });
 }
 
 /// Which of the resources that stand for a declaration a use may reach. Only a flattened array has more than one.
@@ -182,9 +190,9 @@ std::optional<std::int64_t> member_of(const ir::ResourceUse &use, const ir::Prog
 
 void add_uses(reflection::Shader &shader, const ir::Program &program, const ir::Registers &directx,
               llvm::ArrayRef<std::uint32_t> places, const Options &options) {
-  for (auto [described, entry_point] : llvm::zip_equal(shader.entry_points, program.interface.entry_points)) {
+  const auto list_uses = [&](auto &described, llvm::ArrayRef<llvm::Function *> roots) {
     std::map<std::uint32_t, std::set<std::int64_t>> members_by_place;
-    for (const ir::ResourceUse &use : uses_of(program, entry_point)) {
+    for (const ir::ResourceUse &use : uses_of(program, roots)) {
       const auto note = [&, member = member_of(use, program)](std::uint32_t place) {
         std::set<std::int64_t> &members = members_by_place[place];
         if (member)
@@ -201,6 +209,32 @@ void add_uses(reflection::Shader &shader, const ir::Program &program, const ir::
       described.uses.push_back({resource.name, place, {}});
       for (const std::int64_t member : members)
         described.uses.back().members.push_back(resource.element->members[member].name);
+    }
+  };
+  for (auto [described, entry_point] : llvm::zip_equal(shader.entry_points, program.interface.entry_points))
+    list_uses(described, {entry_point.function, entry_point.patch_constant_function});
+  for (auto [described, function] : llvm::zip_equal(shader.exported_functions, exported_functions(program)))
+    list_uses(described, &function);
+}
+
+void add_exported_functions(reflection::Shader &shader, const ir::Program &program) {
+  TypeMetadata types(program.module.getContext());
+  for (const llvm::Function &function : exported_functions(program)) {
+    const llvm::ArrayRef<llvm::MDOperand> signature = function.getMetadata(ir::key::types)->operands();
+    const auto type_at = [&](unsigned index) {
+      return describe(types.read(llvm::cast<llvm::MDNode>(signature[index])));
+    };
+    reflection::ExportedFunction &described = shader.exported_functions.emplace_back();
+    described.name = function.getFnAttribute(ir::key::exported).getValueAsString();
+    described.symbol = function.hasFnAttribute(ir::key::symbol)
+                           ? function.getFnAttribute(ir::key::symbol).getValueAsString()
+                           : function.getName();
+    described.result = type_at(0);
+    for (const llvm::Argument &argument : function.args()) {
+      const llvm::AttributeSet marks = function.getAttributes().getParamAttrs(argument.getArgNo());
+      described.parameters.push_back({type_at(argument.getArgNo() + 1), marks.hasAttribute(ir::key::out)     ? "out"
+                                                                        : marks.hasAttribute(ir::key::inout) ? "inout"
+                                                                                                             : "in"});
     }
   }
 }
@@ -289,7 +323,7 @@ void check_reflection_size(const ir::Program &program, const Options &options, D
   // An index that is not constant uses every element of a flattened array, in each entry point that has one.
   for (const ir::EntryPoint &entry_point : program.interface.entry_points) {
     std::set<unsigned> counted;
-    for (const ir::ResourceUse &use : uses_of(program, entry_point))
+    for (const ir::ResourceUse &use : uses_of(program, {entry_point.function, entry_point.patch_constant_function}))
       if (const std::size_t elements = elements_of(use.resource, program, options).size();
           elements > 1 && counted.insert(use.resource.id).second)
         entries += elements;
@@ -301,6 +335,7 @@ void check_reflection_size(const ir::Program &program, const Options &options, D
 reflection::Shader reflect(const ir::Program &program, const Options &options) {
   reflection::Shader shader;
   add_entry_points(shader, program.interface, options);
+  add_exported_functions(shader, program);
   const ir::Registers directx(program);
   const std::vector<std::uint32_t> places = add_resources(shader, program, directx, options);
   add_uses(shader, program, directx, places, options);

@@ -100,6 +100,15 @@ static void write_json(JsonWriter &json, const EntryPoint &entry_point) {
   json("uses", entry_point.uses)("directx", entry_point.directx)("node", entry_point.node);
 }
 
+static void write_json(JsonWriter &json, const Parameter &parameter) {
+  json("type", parameter.type)("direction", parameter.direction);
+}
+
+static void write_json(JsonWriter &json, const ExportedFunction &function) {
+  json("name", function.name)("symbol", function.symbol)("result", function.result);
+  json("parameters", function.parameters)("uses", function.uses);
+}
+
 static void write_json(JsonWriter &json, const SpecializationConstant &constant) {
   json("name", constant.name)("id", constant.id)("type", constant.type)("default_value", constant.default_value);
 }
@@ -120,7 +129,7 @@ static void write_json(JsonWriter &json, const Shader &shader) {
   json("format_version", shader.format_version);
   json("entry_points", shader.entry_points)("resources", shader.resources)("push_constants", shader.push_constants);
   json("specialization_constants", shader.specialization_constants);
-  json("directx", shader.directx)("vulkan", shader.vulkan);
+  json("directx", shader.directx)("vulkan", shader.vulkan)("exported_functions", shader.exported_functions);
 }
 
 std::string to_json(const Shader &shader) { return JsonWriter::text_of(shader); }

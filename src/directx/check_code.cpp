@@ -47,7 +47,7 @@ private:
     const std::string_view name = call.op.name;
     if (call.op.first_model > shader_.options.shader_model)
       shader_.require_model(call.op.first_model, name, routine_.location_of(call.instruction));
-    if (!routine_.entry && !call.op.suits_libraries)
+    if ((!routine_.entry || (routine_.is_called && shader_.is_library())) && !call.op.suits_libraries)
       error(call.instruction, DirectXMessage::NotInExport, name);
     if (routine_.entry && !call.op.stages.contains(routine_.entry->point.stage))
       error(call.instruction, DirectXMessage::WrongStage, name, info(routine_.entry->point.stage).name);

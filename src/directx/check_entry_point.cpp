@@ -194,7 +194,7 @@ void check_shared_memory(const Routine &routine, const Shader &shader) {
 
 void check_entry_points(const Shader &shader) {
   for (const Routine &routine : shader.routines)
-    if (routine.entry && !shader.diagnostics.has_errors()) {
+    if (routine.entry && !routine.is_called && !shader.diagnostics.has_errors()) {
       check_shared_memory(routine, shader);
       if (routine.is_entry_point)
         EntryCheck(routine, shader).run();

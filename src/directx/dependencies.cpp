@@ -1,4 +1,5 @@
 #include "directx/shader.hpp"
+#include "ir/functions.hpp"
 
 #include <llvm/ADT/Sequence.h>
 #include <llvm/IR/Dominators.h>
@@ -79,12 +80,15 @@ private:
 
     if (const std::optional<OperationCall> call = operations_.match(&instruction))
       visit_call(*call, sources);
+    else if (Function *callee = ir::kept_callee(instruction))
+      visit_callee(*callee, sources);
     else if (instruction.mayReadOrWriteMemory())
-      share(variable_of(instruction.getOperand(isa<StoreInst>(instruction) ? 1 : 0)), instruction, sources);
+      share(variable_of(instruction), instruction, sources);
     add(values_[&instruction], sources);
   }
 
-  static Value *variable_of(Value *pointer) {
+  static Value *variable_of(const Instruction &access) {
+    Value *pointer = access.getOperand(isa<StoreInst>(access) ? 1 : 0);
     while (isa<GEPOperator, BitCastInst>(pointer))
       pointer = cast<User>(pointer)->getOperand(0);
     return pointer;
@@ -95,6 +99,21 @@ private:
     sources |= values_.lookup(variable);
     if (access.mayWriteToMemory())
       add(values_[variable], sources);
+  }
+
+  /// A `[noinline]` function has no inputs or outputs. All that it gives is taken to depend on all that it gets.
+  void visit_callee(Function &callee, Sources &sources) {
+    const auto [entry, is_new] = global_accesses_.try_emplace(&callee);
+    if (is_new)
+      for (Function *function : ir::with_callees(callee))
+        for (Instruction &access : instructions(*function))
+          if (!isa<CallInst>(access) && access.mayReadOrWriteMemory() && isa<GlobalVariable>(variable_of(access)))
+            entry->second[variable_of(access)] |= access.mayWriteToMemory();
+    for (const auto &[variable, is_written] : entry->second)
+      sources |= values_.lookup(variable);
+    for (const auto &[variable, is_written] : entry->second)
+      if (is_written)
+        add(values_[variable], sources);
   }
 
   void visit_call(const OperationCall &call, Sources &sources) {
@@ -130,6 +149,8 @@ private:
   const Operations &operations_;
   DenseMap<const Value *, Sources> values_;
   DenseMap<unsigned, Sources> outputs_;
+  /// For each callee, the globals that it uses, and whether it writes them.
+  DenseMap<const Function *, DenseMap<const Value *, bool>> global_accesses_;
   SmallPtrSet<const BasicBlock *, 8> loop_headers_;
   bool changed_ = false;
   bool has_loop_ = false;
@@ -162,7 +183,8 @@ Dependencies find_dependencies(const Entry &entry, const Shader &shader) {
 
   Analysis analysis(entry, shader.operations);
   for (const Routine &routine : shader.routines)
-    analysis.run(*routine.function);
+    if (!routine.is_called)
+      analysis.run(*routine.function);
   dependencies.uses_view = shader.flags.contains(DXILFlag::ViewID);
   using enum DXILSignature;
   dependencies.patch_components = entry.signatures[Patch].components();

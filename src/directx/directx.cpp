@@ -10,6 +10,7 @@
 #include "directx/metadata.hpp"
 #include "directx/root_signature/root_signature.hpp"
 #include "directx/shader.hpp"
+#include "ir/functions.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/MD5.h>
@@ -19,12 +20,19 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
-/// Entry points come first, each followed by its patch constant function; the module has them in that order too.
+/// Entry points come first, each followed by its patch constant function. A function's callees follow it, each after
+/// those that it calls itself. The module has them in that order too.
 void find_routines(Shader &shader) {
   SmallPtrSet<const Function *, 8> found;
+  const bool has_calls = any_of(shader.module, ir::is_kept);
   const auto add = [&](Function *function, Entry *entry, bool is_entry_point) {
-    if (function && found.insert(function).second)
-      shader.routines.push_back({function, function->getName().str(), entry, is_entry_point});
+    if (!function || !found.insert(function).second)
+      return;
+    shader.routines.push_back({function, function->getName().str(), entry, is_entry_point});
+    if (has_calls)
+      for (Function *callee : ir::with_callees(*function))
+        if (callee != function)
+          shader.routines.push_back({callee, callee->getName().str(), entry, false, /*is_called=*/true});
   };
   for (const ir::EntryPoint &point : shader.program.interface.entry_points) {
     Entry &entry = shader.entries.emplace_back(Entry{point, build_signatures(point, shader)});
@@ -32,7 +40,7 @@ void find_routines(Shader &shader) {
     add(point.patch_constant_function, &entry, false);
   }
   for (Function &function : shader.module)
-    if (!function.isDeclaration())
+    if (!function.isDeclaration() && !ir::is_kept(function))
       add(&function, nullptr, false);
 }
 

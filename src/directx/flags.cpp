@@ -41,17 +41,30 @@ Set<DXILFlag> flags_of_use(const ResourceRecord &record, const Options &options)
   return flags;
 }
 
+using Callees = DenseMap<const Function *, const Routine *>;
+
 class RoutineSurvey {
 public:
-  RoutineSurvey(Routine &routine, Shader &shader) : routine_(routine), flags_(routine.flags), shader_(shader) {}
+  /// The functions that the routine calls must have been surveyed.
+  RoutineSurvey(Routine &routine, Shader &shader, const Callees &callees)
+      : routine_(routine), flags_(routine.flags), shader_(shader), callees_(callees) {}
 
   void run() {
+    SmallPtrSet<const Function *, 4> called;
     for (Instruction &instruction : instructions(*routine_.function)) {
-      if (!isa<ExtractElementInst, InsertElementInst>(instruction))
+      const std::optional<OperationCall> call = shader_.operations.match(&instruction);
+      // The validator passes over the types in a call of a function.
+      if (const auto *other = dyn_cast<CallInst>(&instruction); other && !call)
+        called.insert(other->getCalledFunction());
+      else if (!isa<ExtractElementInst, InsertElementInst>(instruction))
         note_types(instruction);
-      if (const std::optional<OperationCall> call = shader_.operations.match(&instruction))
+      if (call)
         note_call(*call);
     }
+    for (const Function *function : called)
+      note_callee(*function);
+    for (const GlobalVariable *variable : routine_.shared_variables)
+      routine_.shared_bytes += measure(variable->getValueType(), shader_.options.enable_16bit_types).first;
     if (flags_.contains(DXILFlag::LowPrecision))
       flags_.insert(shader_.options.enable_16bit_types ? DXILFlag::Native16Bits : DXILFlag::MinimumPrecision);
     if (routine_.is_entry_point)
@@ -98,9 +111,19 @@ private:
 
   void note_shared(const Value *pointer) {
     flags_.insert(DXILFlag::Group);
-    const auto *variable = cast<GlobalVariable>(getUnderlyingObject(pointer));
-    if (shared_variables_.insert(variable).second)
-      routine_.shared_bytes += measure(variable->getValueType(), shader_.options.enable_16bit_types).first;
+    routine_.shared_variables.insert(cast<GlobalVariable>(getUnderlyingObject(pointer)));
+  }
+
+  void note_callee(const Function &function) {
+    const Routine *callee = callees_.lookup(&function);
+    if (!callee) {
+      routine_.imports.insert(&function);
+      return;
+    }
+    flags_ |= callee->flags;
+    routine_.stages.bits &= callee->stages.bits;
+    routine_.need_model(callee->first_model);
+    routine_.shared_variables.insert(callee->shared_variables.begin(), callee->shared_variables.end());
   }
 
   void note_call(const OperationCall &call) {
@@ -192,7 +215,7 @@ private:
   Routine &routine_;
   Set<DXILFlag> &flags_;
   Shader &shader_;
-  SmallPtrSet<const GlobalVariable *, 8> shared_variables_;
+  const Callees &callees_;
 };
 
 Set<DXILFlag> flags_of_declarations(const Shader &shader) {
@@ -232,10 +255,14 @@ uint64_t bits_of(Set<DXILFlag> flags, int DXILFlagInfo::*position) {
 
 void survey(Shader &shader) {
   Set<DXILFlag> needed = flags_of_declarations(shader);
-  for (Routine &routine : shader.routines) {
-    RoutineSurvey(routine, shader).run();
-    needed |= routine.flags;
-  }
+  Callees callees;
+  for (const bool is_called : {true, false})
+    for (Routine &routine : shader.routines)
+      if (routine.is_called == is_called) {
+        RoutineSurvey(routine, shader, callees).run();
+        callees[routine.function] = &routine;
+        needed |= routine.flags;
+      }
   const Options &options = shader.options;
   for (const auto &[holds, flag] :
        {std::pair{!options.optimize, DXILFlag::Unoptimized},

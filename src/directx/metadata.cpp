@@ -216,6 +216,8 @@ private:
     annotations.add(of_functions);
     for (const Routine &routine : shader_.routines)
       annotations.add(routine.function, MDNode::get(context_, routine.annotations));
+    for (const Import &import : make_second_range(shader_.imports))
+      annotations.add(import.function, MDNode::get(context_, import.annotations));
     if (!shader_.routines.empty())
       add("dx.typeAnnotations", annotations.node());
 

@@ -122,6 +122,7 @@ Function *Operations::declare(DXILOp id, llvm::Type *overload) {
     result = overload->getWithNewType(result);
   function =
       Function::Create(FunctionType::get(result, parameters, false), GlobalValue::ExternalLinkage, name, module_);
+  declared_.insert(function);
   function->addFnAttrs(attributes_for(op.signature.effect, context));
   if (parameters.back()->isPointerTy())
     function->addParamAttr(parameters.size() - 1, Attribute::get(context, Attribute::ElementType, overload));
@@ -132,7 +133,7 @@ Function *Operations::declare(DXILOp id, llvm::Type *overload) {
 
 std::optional<OperationCall> Operations::match(Value *value) const {
   auto *call = dyn_cast<CallInst>(value);
-  if (!call)
+  if (!call || !declared_.contains(call->getCalledOperand()))
     return std::nullopt;
   return OperationCall{*call, *by_opcode_.lookup(cast<ConstantInt>(call->getArgOperand(0))->getZExtValue())};
 }

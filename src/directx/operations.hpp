@@ -4,6 +4,7 @@
 #include "directx/tables.hpp"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/IR/Instructions.h>
 
 namespace bindery::directx {
@@ -37,6 +38,7 @@ private:
   bool has_16bit_types_;
   llvm::DenseMap<std::pair<const DXILOpInfo *, llvm::Type *>, llvm::Function *> declarations_;
   llvm::SmallDenseMap<unsigned, const DXILOpInfo *, 32> by_opcode_;
+  llvm::SmallPtrSet<const llvm::Value *, 32> declared_;
 };
 
 } // namespace bindery::directx

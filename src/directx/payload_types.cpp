@@ -16,6 +16,13 @@ bool has_qualifiers(const Type &type) {
                 [](const Member &member) { return member.payload_access || has_qualifiers(*member.type); });
 }
 
+bool has_bool_matrix(const Type &type) {
+  if (type.element)
+    return has_bool_matrix(*type.element);
+  return (type.form == Form::Matrix && type.scalar == Scalar::Bool) ||
+         any_of(type.members, [](const Member &member) { return has_bool_matrix(*member.type); });
+}
+
 /// A member without access qualifiers is open to all stages, unless it is a struct whose own members have qualifiers.
 std::uint32_t access_of(const Member &member) {
   if (member.payload_access || has_qualifiers(*member.type))
@@ -32,12 +39,18 @@ std::uint32_t access_of(const Member &member) {
 llvm::Type *PayloadTypes::of_matrix(const Type &type, llvm::Type *scalar) {
   const std::string name = "class.matrix." + std::string(clang_name(type.scalar)) + "." + std::to_string(type.rows) +
                            "." + std::to_string(type.columns);
-  if (StructType *known = StructType::getTypeByName(context_, name))
-    return known;
-  return StructType::create(context_, ArrayType::get(FixedVectorType::get(scalar, type.columns), type.rows), name);
+  llvm::Type *row_list = ArrayType::get(FixedVectorType::get(scalar, type.columns), type.rows);
+  StructType *&known = matrices_[{type.scalar, row_list}];
+  if (!known)
+    known = StructType::create(context_, row_list, name);
+  return known;
 }
 
 llvm::Type *PayloadTypes::of(const Type &type, PayloadForm form) {
+  if (form == PayloadForm::Parameter && !has_bool_matrix(type))
+    form = PayloadForm::Ray;
+  if (form == PayloadForm::Parameter && type.form == Form::Matrix)
+    return of_matrix(type, llvm::Type::getInt1Ty(context_));
   if (type.form == Form::Array)
     return ArrayType::get(of(*type.element, form), type.length);
   if (type.is_numeric()) {

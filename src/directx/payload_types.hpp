@@ -14,8 +14,9 @@ class Type;
 
 namespace bindery::directx {
 
-/// A mesh payload has arrays for vectors and matrices. Ray payloads and the parameters of exported functions keep them.
-enum class PayloadForm : std::uint8_t { Ray, Mesh };
+/// A mesh payload has arrays for vectors and matrices. Ray payloads and the parameters of a library's functions keep them.
+/// A parameter differs only in that its matrices of `bool` have the type `i1`, though they hold words.
+enum class PayloadForm : std::uint8_t { Ray, Mesh, Parameter };
 
 class PayloadTypes {
 public:
@@ -29,6 +30,7 @@ private:
   llvm::Type *of_matrix(const Type &type, llvm::Type *scalar);
 
   llvm::LLVMContext &context_;
+  llvm::DenseMap<std::pair<Scalar, llvm::Type *>, llvm::StructType *> matrices_;
   llvm::MapVector<std::tuple<const Member *, const char *, PayloadForm>, std::pair<llvm::StructType *, Type>> structs_;
 };
 

@@ -50,25 +50,35 @@ struct Routine {
   llvm::Function *function;
   /// The name in the source. In a library, the LLVM function has a mangled name instead.
   std::string name;
-  /// The entry point that it is or whose patch constants it computes; null if it is exported.
+  /// The entry point that it is or that it runs for; null if it is exported, or runs for a function that is.
   Entry *entry = nullptr;
   bool is_entry_point = false;
+  /// It is a `[noinline]` function.
+  bool is_called = false;
   /// The type annotations of the result and of each parameter.
   llvm::SmallVector<llvm::Metadata *, 3> annotations{};
 
-  // What its code needs.
+  // What its code needs. As for the validator, what it calls counts too, except for `resources` and `imports`.
   Set<DXILFlag> flags{};
   Set<Stage> stages{~std::uint64_t{0}};
   int first_model = rows<ShaderModel>[0].number;
   std::set<const ResourceRecord *> resources{};
+  std::set<const llvm::Function *> imports{};
+  std::set<const llvm::GlobalVariable *> shared_variables{};
   std::uint64_t shared_bytes = 0;
 
-  Location location() const { return entry ? entry->point.location : ir::location_of(*function); }
+  Location location() const { return entry && !is_called ? entry->point.location : ir::location_of(*function); }
   Location location_of(const llvm::Instruction &instruction) const {
     const Location own = ir::location_of(instruction);
     return own ? own : location();
   }
   void need_model(int model) { first_model = std::max(first_model, model); }
+};
+
+/// A function of another library.
+struct Import {
+  llvm::Function *function;
+  llvm::SmallVector<llvm::Metadata *, 3> annotations{};
 };
 
 struct Shader {
@@ -110,6 +120,8 @@ struct Shader {
   ResourceTable resources;
   std::deque<Entry> entries;
   std::vector<Routine> routines;
+  /// The keys are the declarations in the IR.
+  llvm::MapVector<const llvm::Function *, Import> imports;
   std::vector<SubobjectRecord> subobjects;
   Set<DXILFlag> flags;
 };

@@ -4,6 +4,7 @@ compiler_sources += files(
   'calls.cpp',
   'dead_code.cpp',
   'debug_files.cpp',
+  'functions.cpp',
   'interface.cpp',
   'lowerings.cpp',
   'nodes.cpp',

@@ -56,10 +56,10 @@ bool Generator::is_part_of(const Place &place, const Variable &global) {
   return whole && is_contained(storage_of(*whole), storage[0]);
 }
 
-bool Generator::is_named_by(const sema::Function &function, const Place &place) {
-  SmallPtrSet<const sema::Function *, 8> called{&function};
-  SmallVector<const Stmt *> statements{function.body};
-  SmallVector<const Expr *> expressions;
+bool Generator::reaches(const Stmt *statement, const Expr *expression, function_ref<bool(const Expr &)> is_wanted) {
+  SmallPtrSet<const sema::Function *, 8> called;
+  SmallVector<const Stmt *> statements{statement};
+  SmallVector<const Expr *> expressions{expression};
   for (; !statements.empty() || !expressions.empty(); ++work_) {
     if (!statements.empty()) {
       if (const Stmt *s = statements.pop_back_val()) {
@@ -68,7 +68,7 @@ bool Generator::is_named_by(const sema::Function &function, const Place &place) 
         expressions.append({s->expression, s->step, s->variable ? s->variable->initializer : nullptr});
       }
     } else if (const Expr *e = expressions.pop_back_val()) {
-      if (e->kind == Expr::Variable && is_part_of(place, *e->variable))
+      if (is_wanted(*e))
         return true;
       if (e->kind == Expr::Call && called.insert(e->function).second)
         statements.push_back(e->function->body);
@@ -76,6 +76,11 @@ bool Generator::is_named_by(const sema::Function &function, const Place &place) 
     }
   }
   return false;
+}
+
+bool Generator::is_named_by(const sema::Function &function, const Place &place) {
+  return reaches(function.body, nullptr,
+                 [&](const Expr &e) { return e.kind == Expr::Variable && is_part_of(place, *e.variable); });
 }
 
 bool Generator::may_refer_to(const sema::Function &function, const Variable &parameter, const Place &argument,
@@ -102,18 +107,26 @@ void Generator::warn_of_difference(const sema::Function &function, const Place &
   }
 }
 
-Generator::Copy Generator::copy_in(const Variable &parameter, const Place &argument) {
+Leaves Generator::value_on_entry(const Variable &parameter, const Place &argument) {
   const bool keeps_value = parameter.is_input() || (argument.is<InVariables>() && same(argument.type, parameter.type));
-  Copy copy{argument,
-            bind(parameter, keeps_value ? convert(load(argument), argument.type, parameter.type) : zero(parameter.type),
-                 true)};
-  const bool is_shadowed =
-      argument.is<InVariables>() && any_of(storage_of(argument), [&](Value *root) { return shadows_.contains(root); });
-  if (argument.is<InBuffer, InTexel>() || is_shadowed) {
-    copy.shadow = copy_of(parameter.type, zero(parameter.type));
-    for (const auto [root, shadow] : zip(storage_of(copy.local), storage_of(copy.shadow)))
-      shadows_[root] = shadow;
-  }
+  return keeps_value ? convert(load(argument), argument.type, parameter.type) : zero(parameter.type);
+}
+
+bool Generator::needs_shadow(const Place &argument) const {
+  return argument.is<InBuffer, InTexel>() ||
+         (argument.is<InVariables>() && any_of(storage_of(argument), [&](Value *root) { return shadows_.contains(root); }));
+}
+
+void Generator::add_shadow(Copy &copy, const Place &shadow) {
+  copy.shadow = shadow;
+  for (const auto [root, marks] : zip(storage_of(copy.local), storage_of(shadow)))
+    shadows_[root] = marks;
+}
+
+Generator::Copy Generator::copy_in(const Variable &parameter, const Place &argument) {
+  Copy copy{argument, bind(parameter, value_on_entry(parameter, argument), true)};
+  if (needs_shadow(argument))
+    add_shadow(copy, copy_of(parameter.type, zero(parameter.type)));
   return copy;
 }
 

@@ -1,4 +1,4 @@
-// Calls of the shader's own functions, which are inlined here.
+// Calls of the shader's own functions, which are inlined here unless they are `[noinline]` or external.
 #include "irgen/generator.hpp"
 
 #include <llvm/ADT/SetVector.h>
@@ -12,11 +12,12 @@ Leaves Generator::call(const Expr &e) {
   const sema::Function &function = *e.function;
   if (function.attributes.has(AttributeKind::Instruction))
     return inline_instruction(e);
-  if (!function.body)
+  const bool is_undefined = !function.body && function.external_symbol.empty();
+  if (is_undefined)
     report(e.site, Message::Undefined, function.name);
   else if (active_functions_.contains(&function))
     give_up(e.site, Message::Recursion, function.name);
-  if (!function.body || has_failed_)
+  if (is_undefined || has_failed_)
     return zero(e.type);
 
   Frame frame;
@@ -32,15 +33,22 @@ Leaves Generator::call(const Expr &e) {
     if (!parameter->is_output() && given.back().is_writable && !is_stable)
       given.back() = values(argument->type, load(given.back()));
   }
+  if (!function.body)
+    return call_external(e, given);
   if (function.owner && !frame.self.is_writable && may_write_this(function))
     frame.self = copy_of(frame.self.type, load(frame.self));
 
   SmallDenseMap<const Value *, unsigned, 8> ways_to{{frame.self.identity(), 1}};
   for (const Place &argument : given)
     ++ways_to[argument.identity()];
+  const auto is_only_way = [&](const Place &place) { return place.identity() && ways_to[place.identity()] == 1; };
+  if (function.attributes.has(AttributeKind::NoInline))
+    if (std::optional<Leaves> result = call_kept(e, frame.self, given, is_only_way))
+      return std::move(*result);
+
   SmallVector<Copy, 0> copies;
   for (const auto [parameter, argument] : zip(function.parameters, given)) {
-    const bool is_alone = argument.identity() && ways_to[argument.identity()] == 1;
+    const bool is_alone = is_only_way(argument);
     Place &bound = places_.emplace_back();
     frame.variables[parameter] = &bound;
     if (!parameter->is_output()) {

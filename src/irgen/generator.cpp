@@ -44,15 +44,26 @@ void Generator::run(interface::Description described) {
   }
   // Entry points are named first, so that LLVM renames a resource of the same name and not the entry point.
   interface_ = std::move(described.interface);
-  for (auto [source, entry] : zip(described.entry_points, interface_.entry_points))
+  for (auto [source, entry] : zip(program_.entry_points, interface_.entry_points)) {
     entry.function = Function::Create(FunctionType::get(builder_.getVoidTy(), false), GlobalValue::ExternalLinkage,
-                                      source.main.source->name, module_);
+                                      source.name, module_);
+    if (!source.symbol.empty())
+      entry.function->addFnAttr(ir::key::symbol, source.symbol);
+  }
   declare_resources();
+  // The exported functions settle which statics the entry points share with them.
+  for (const sema::Export &offered : program_.exports)
+    library_function(offered, true);
+  make_constructor();
   for (auto [source, entry] : zip(described.entry_points, interface_.entry_points))
     entry_point(source, entry);
-  for (const sema::Function *function : program_.library_functions)
-    if (function->has(Modifier::Export) || options_.front_end_only)
-      library_function(*function);
+  if (options_.front_end_only) {
+    const DenseSet<const sema::Function *> exported(
+        from_range, map_range(program_.exports, [](const sema::Export &offered) { return offered.function; }));
+    for (const sema::Function *function : program_.library_functions)
+      if (!exported.contains(function))
+        library_function({function, function->name}, false);
+  }
   ignore_registers_in_blocks();
   ir::write_interface(interface_, module_, type_metadata_);
   lines_.finish();
@@ -68,21 +79,27 @@ bool Generator::may_go_on(Location location, std::uint64_t operations) {
   return !has_failed_;
 }
 
-void Generator::begin_function(Function *function, const sema::Function &source) {
+void Generator::begin_function(Function *function, const sema::Declared &source) {
   output_ = Output();
-  output_.function = function;
+  output_.root = function;
   location_ = source.location;
-  ir::set_location(*function, source.location);
-  function->addFnAttr(llvm::Attribute::Convergent);
   lines_.begin_function(*function, source.name, source.location);
-  builder_.SetCurrentDebugLocation(lines_.at(source.location));
+  output_.body = open_function(function, source.location);
+}
+
+BasicBlock *Generator::open_function(Function *function, Location location) {
+  output_.function = function;
+  ir::set_location(*function, location);
+  function->addFnAttr(llvm::Attribute::Convergent);
+  builder_.SetCurrentDebugLocation(lines_.at(location));
   BasicBlock::Create(context_, "entry", function);
-  output_.body = new_block("body");
-  enter(output_.body);
+  enter(new_block("body"));
+  return builder_.GetInsertBlock();
 }
 
 void Generator::end_function() {
   output_.prologue.link(&output_.function->getEntryBlock(), output_.body);
+  share_variables();
   builder_.ClearInsertionPoint();
 }
 

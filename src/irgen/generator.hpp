@@ -1,7 +1,7 @@
 // The state that all of IR generation shares. Each group of methods has its own file.
 //
-// Every call is inlined as it is generated. That is what lets an argument be a place that has no address: a texel,
-// part of a buffer, an unbounded array of resources, or a mesh shader's outputs.
+// As a rule, a call is inlined as it is generated. That is what lets an argument be a place that has no address: a
+// texel, part of a buffer, an unbounded array of resources, or a mesh shader's outputs.
 #pragma once
 
 #include "ir/interface.hpp"
@@ -14,6 +14,7 @@
 #include <bindery/llvm/metadata.hpp>
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/MapVector.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace bindery::irgen {
@@ -63,7 +64,9 @@ private:
   /// Counts work against the limits, and returns false once one is exceeded. From then on, values of array and struct
   /// types may lack their leaves.
   bool may_go_on(Location location, std::uint64_t operations = 1);
-  void begin_function(llvm::Function *function, const sema::Function &source);
+  void begin_function(llvm::Function *function, const sema::Declared &source);
+  /// Makes the function the current one, and returns the block in which its body starts.
+  BasicBlock *open_function(llvm::Function *function, Location location);
   void end_function();
   BasicBlock *new_block(const char *name);
   void enter(BasicBlock *block);
@@ -90,8 +93,13 @@ private:
 
   //===--- linkage.cpp ---===//
 
-  void library_function(const sema::Function &function);
-  bool may_be_library_function(const sema::Function &function);
+  /// With `-fcgl`, the functions that are not exported are printed too.
+  void library_function(const sema::Export &offered, bool is_export);
+  /// Returns the function or the parameter whose type cannot be in a library's signature, or else null.
+  const sema::Declared *unfit_for_linking(const sema::Function &function);
+  void report_unfit(const sema::Declared &unfit);
+  void describe_signature(llvm::Function &function, const sema::Function &source);
+  Leaves call_external(const Expr &e, ArrayRef<Place> given);
   Leaves inline_instruction(const Expr &e);
   llvm::MDNode *signature_types(const sema::Function &function);
   Value *to_aggregate(SourceType type, ArrayRef<Value *> leaves);
@@ -172,13 +180,24 @@ private:
   Place global(const Variable &variable);
   Place uniform(const Variable &variable);
   Place static_variable(const Variable &variable);
-  /// Makes the storage for a static that must keep its value between calls of an exported function.
-  Place exported_static(const Variable &variable, ArrayRef<Value *> leaves);
   void initialize_once(const Variable &variable);
   Place initialize(const Variable &variable, const Place &storage, const Expr *initializer, bool is_guarded);
   /// Puts what `work` generates in blocks of their own, as if no call or loop were under way.
   Prologue::Part in_prologue(llvm::function_ref<void()> work);
   void note_requirements(const sema::Attributes &attributes);
+
+  //===--- shared_statics.cpp ---===//
+
+  struct SharedStatic {
+    Place storage;
+    /// For a static inside a function, whether it has been initialized.
+    Place guard{};
+  };
+  /// Returns null unless the static is one for all the functions of a library.
+  const SharedStatic *shared_static(const Variable &variable, bool is_guarded);
+  bool depends_on_time(const Expr &initializer);
+  void initialize_shared(const Variable &variable, ArrayRef<Value *> leaves);
+  void make_constructor();
 
   //===--- statements.cpp ---===//
 
@@ -237,16 +256,44 @@ private:
     Place shadow{};
   };
   bool is_part_of(const Place &place, const Variable &global);
+  /// Searches a statement or an expression, and the bodies of the functions that it calls.
+  bool reaches(const Stmt *statement, const Expr *expression, llvm::function_ref<bool(const Expr &)> is_wanted);
   /// Whether the function, or one that it calls, names the global variable that the place is part of.
   bool is_named_by(const sema::Function &function, const Place &place);
   /// `is_alone` says that no other argument of the call is part of the same variable.
   bool may_refer_to(const sema::Function &function, const Variable &parameter, const Place &argument, bool is_alone);
   /// DXC copies every argument whole for DirectX, and none for Vulkan.
   void warn_of_difference(const sema::Function &function, const Place &argument, ArrayRef<Place> all, bool is_copied);
+  Leaves value_on_entry(const Variable &parameter, const Place &argument);
+  bool needs_shadow(const Place &argument) const;
+  void add_shadow(Copy &copy, const Place &shadow);
   Copy copy_in(const Variable &parameter, const Place &argument);
   void note_write(const Place &place, llvm::Type *type);
   void copy_out(const Copy &copy);
   void store_marked(const Place &target, const Place &source, const Place &marks);
+
+  //===--- noinline.cpp ---===//
+
+  struct Passed;
+  /// One copy of a `[noinline]` function.
+  struct Kept {
+    /// Null if the function is inlined after all, for the reason that `obstacle` gives.
+    llvm::Function *function = nullptr;
+    Message obstacle{};
+    /// For each `Passed`, the variable that it goes through, if any.
+    std::vector<Copy> copies;
+    /// It has no type if the function returns its result itself.
+    Place result;
+    bool has_precise = false;
+  };
+  /// Returns nothing if the call must be inlined.
+  std::optional<Leaves> call_kept(const Expr &e, const Place &self, ArrayRef<Place> given,
+                                  llvm::function_ref<bool(const Place &)> is_alone);
+  bool fix_resources(SourceType type, ArrayRef<Value *> leaves, Leaves &fixed);
+  bool pass(const sema::Function &function, Passed &passed, bool is_alone, std::uint64_t &parameter_count);
+  void make_kept(const sema::Function &source, ArrayRef<Passed> all, ArrayRef<Value *> operands, Kept &kept);
+  std::optional<Message> obstacle_in(llvm::Function &function, bool &has_precise);
+  void share_variables();
 
   //===--- intrinsics.cpp, memory_intrinsics.cpp ---===//
 
@@ -306,9 +353,21 @@ private:
   /// For each variable of a `Copy` that has a shadow, the shadow's variable.
   llvm::DenseMap<const Value *, Value *> shadows_;
 
-  /// The LLVM function being made.
+  llvm::MapVector<const Variable *, const SharedStatic *> shared_statics_;
+  std::deque<SharedStatic> shared_storage_;
+  llvm::DenseMap<const sema::Function *, llvm::Function *> externals_;
+
+  /// The entry point, patch constant function or exported function being made.
   struct Output {
+    llvm::Function *root = nullptr;
+    /// Where code goes: the root, or a `[noinline]` function that it calls.
     llvm::Function *function = nullptr;
+    /// The key is the function, and all that a copy of it depends on.
+    std::map<std::vector<const void *>, Kept> kept;
+    /// The `[noinline]` function has read a static that holds a resource or a ray query.
+    bool names_static_object = false;
+    bool is_in_prologue = false;
+    bool is_constructor = false;
     BasicBlock *body = nullptr;
     std::optional<Stage> stage;
     bool is_export = false;

@@ -40,10 +40,18 @@ const Place &Generator::variable(const Variable &source) {
   auto &known = is_per_function ? output_.statics : globals_;
   const Place *result = known.lookup(&source);
   if (!result) {
+    const SaveAndRestore in_root(output_.function, output_.root);
+    const SaveAndRestore unchanged(output_.names_static_object);
     result = &places_.emplace_back(global(source));
     known[&source] = result;
   }
   output_.prologue.note_read(source);
+  if (output_.function == output_.root)
+    return *result;
+  output_.names_static_object |= source.type->has_objects && result->is<InVariables>();
+  // A `[noinline]` function cannot use the instruction in its root.
+  if (source.storage == Storage::SpecializationConstant)
+    return places_.emplace_back(values(source.type, builder_.Insert(cast<Instruction>(leaves_of(*result)[0])->clone())));
   return *result;
 }
 
@@ -109,13 +117,18 @@ Place Generator::static_variable(const Variable &source) {
   const Expr *initializer = is_guarded ? nullptr : source.initializer;
   if (initializer && initializer->kind == Expr::Constant && !source.is_written)
     return values(source.type, value(*initializer));
+  const SharedStatic *shared = shared_static(source, is_guarded);
+  if (shared && is_guarded)
+    output_.guards[&source] = shared->guard;
   // Until it has its value, anything that its initializer calls sees zeros.
-  Place storage = allocate(source.type, source.name);
+  Place storage = shared ? shared->storage : allocate(source.type, source.name);
   storage.as<InVariables>()->identity = nullptr;
   storage.is_writable = !source.is_const;
   storage.location = source.location;
   storage.is_precise = source.has(Modifier::Precise);
   output_.statics[&source] = &places_.emplace_back(storage);
+  if (shared && !output_.is_constructor)
+    return storage;
 
   Place result;
   output_.prologue.add(source, keeps_order, [&] {
@@ -126,31 +139,19 @@ Place Generator::static_variable(const Variable &source) {
 
 Place Generator::initialize(const Variable &source, const Place &storage, const Expr *initializer, bool is_guarded) {
   const Leaves leaves = initializer ? value(*initializer) : zero(source.type);
+  if (shared_statics_.contains(&source) && !has_failed_) {
+    initialize_shared(source, leaves);
+    return storage;
+  }
   const bool is_constant = all_of(leaves, IsaPred<Constant>) && !is_guarded;
   if ((is_constant && !source.is_written) || has_failed_)
     return values(source.type, leaves);
-  if (output_.is_export && source.is_written) {
-    if (is_constant)
-      return exported_static(source, leaves);
-    report(source.location, Message::StaticInExport, source.name);
-  }
   store(storage, leaves);
   if (!initializer)
     make_ray_queries(storage);
   if (is_guarded)
     output_.guards[&source] = copy_of(types_.scalar(Scalar::Bool), builder_.getFalse(), "is_initialized");
   return storage;
-}
-
-Place Generator::exported_static(const Variable &source, ArrayRef<Value *> leaves) {
-  if (const Place *known = globals_.lookup(&source))
-    return *known;
-  ir::Values roots;
-  for (Constant *initial : root_constants(source.type, leaves))
-    roots.push_back(
-        new GlobalVariable(module_, initial->getType(), false, GlobalValue::InternalLinkage, initial, source.name));
-  const Place result{.type = source.type, .where = InVariables{arena_.copy(roots)}, .is_writable = true};
-  return *(globals_[&source] = &places_.emplace_back(result));
 }
 
 void Generator::initialize_once(const Variable &source) {
@@ -172,6 +173,7 @@ Prologue::Part Generator::in_prologue(function_ref<void()> work) {
   const SaveAndRestore outer(frame_, &frame);
   const SaveAndRestore<BasicBlock *> no_loop(output_.next_iteration, nullptr);
   const SaveAndRestore callers(active_functions_, {});
+  const SaveAndRestore prologue(output_.is_in_prologue, true);
   const LineTable::Scope scope = lines_.exchange(lines_.outermost());
   BasicBlock *first = new_block("prologue");
   builder_.SetInsertPoint(first);
@@ -187,9 +189,9 @@ void Generator::note_requirements(const sema::Attributes &attributes) {
       continue;
     const StringRef key = is_capability ? ir::key::spirv_capabilities : ir::key::spirv_extensions;
     const std::string item = is_capability ? std::to_string(attribute.counts[0]) : attribute.text.str();
-    const StringRef list = output_.function->getFnAttribute(key).getValueAsString();
+    const StringRef list = output_.root->getFnAttribute(key).getValueAsString();
     if (!is_contained(split(list, ','), item))
-      output_.function->addFnAttr(key, list.empty() ? item : list.str() + "," + item);
+      output_.root->addFnAttr(key, list.empty() ? item : list.str() + "," + item);
   }
 }
 

@@ -53,6 +53,13 @@ void LineTable::begin_function(Function &function, StringRef name, Location loca
   scope_ = outermost();
 }
 
+LineTable::Scope LineTable::begin_callee(Function &function, StringRef name, Location location) {
+  if (!builder_)
+    return {};
+  function.setSubprogram(subprogram(name, location));
+  return exchange({function.getSubprogram(), nullptr});
+}
+
 LineTable::Scope LineTable::begin_call(StringRef name, Location definition, Location call) {
   if (!builder_)
     return {};

@@ -33,6 +33,8 @@ public:
   };
 
   void begin_function(llvm::Function &function, llvm::StringRef name, Location location);
+  /// Enters a function that the current one calls, and returns the scope to restore after it.
+  Scope begin_callee(llvm::Function &function, llvm::StringRef name, Location location);
   /// Enters an inlined call, and returns the scope to restore after it.
   Scope begin_call(llvm::StringRef name, Location definition, Location call);
   Scope exchange(Scope scope) { return std::exchange(scope_, scope); }

@@ -1,5 +1,7 @@
-// Functions that are not inlined, and so have parameters in the IR: a library's own, and SPIR-V instructions.
+// Functions whose signatures others see: a library's own, those of other libraries, and SPIR-V instructions.
 #include "irgen/generator.hpp"
+
+#include <llvm/ADT/SmallVectorExtras.h>
 
 using namespace llvm;
 
@@ -33,43 +35,61 @@ const sema::Declared *too_large_in(const sema::Function &function) {
 
 } // namespace
 
-bool Generator::may_be_library_function(const sema::Function &source) {
-  const sema::Declared *large = too_large_in(source), *object = first_with_type(source, [&](SourceType type) {
-    const bool has_no_value =
-        (type->is(Category::Array) && type->length == 0) || type->traits().contains(Trait::Stream);
+const sema::Declared *Generator::unfit_for_linking(const sema::Function &source) {
+  const sema::Declared *object = first_with_type(source, [&](SourceType type) {
+    const bool has_no_value = type->is_unsized() || type->traits().contains(Trait::Stream);
     return has_no_value || (type->has_objects && !type->is(Category::Void) && !options_.front_end_only);
   });
-  if (source.has(Modifier::Export) && object)
-    report(object->location, Message::ObjectInExport, object->type);
-  else if (source.has(Modifier::Export) && large)
-    report(large->location, Message::ValueTooLarge, large->type, aggregate_limit);
-  return !large && !object && !has_failed_;
+  return object ? object : too_large_in(source);
 }
 
-void Generator::library_function(const sema::Function &source) {
-  if (!may_be_library_function(source))
+void Generator::report_unfit(const sema::Declared &unfit) {
+  if (unfit.type->has_objects)
+    report(unfit.location, Message::ObjectInExport, unfit.type);
+  else
+    report(unfit.location, Message::ValueTooLarge, unfit.type, aggregate_limit);
+}
+
+void Generator::describe_signature(Function &function, const sema::Function &source) {
+  function.setMetadata(ir::key::types, signature_types(source));
+  for (auto [parameter, argument] : zip(source.parameters, function.args())) {
+    argument.setName(parameter->name);
+    if (parameter->is_output())
+      argument.addAttr(llvm::Attribute::get(context_, parameter->is_input() ? ir::key::inout : ir::key::out));
+  }
+}
+
+void Generator::library_function(const sema::Export &offered, bool is_export) {
+  const sema::Function &source = *offered.function;
+  const sema::Declared *unfit = unfit_for_linking(source);
+  const auto *shared = find_if(source.parameters, std::mem_fn(&Variable::is_shared_parameter));
+  if (!unfit && is_export && shared != source.parameters.end())
+    return report(source.location, Message::NotExported, source.name, "groupshared " + spelling((*shared)->type));
+  if (unfit && offered.is_implicit)
+    report(unfit->location, Message::NotExported, source.name, unfit->type);
+  else if (unfit && is_export)
+    report_unfit(*unfit);
+  if (unfit || has_failed_)
     return;
   SmallVector<llvm::Type *> parameter_types;
   for (const Variable *parameter : source.parameters)
     parameter_types.push_back(parameter->is_output() ? builder_.getPtrTy() : llvm_type(parameter->type));
-  const bool is_export = source.has(Modifier::Export);
   Function *function =
       Function::Create(FunctionType::get(llvm_type(source.type), parameter_types, false),
-                       is_export ? GlobalValue::ExternalLinkage : GlobalValue::InternalLinkage, source.name, module_);
+                       is_export ? GlobalValue::ExternalLinkage : GlobalValue::InternalLinkage, offered.name, module_);
   if (is_export)
-    function->addFnAttr(ir::key::exported, source.name);
-  function->setMetadata(ir::key::types, signature_types(source));
+    function->addFnAttr(ir::key::exported, offered.name);
+  if (!offered.symbol.empty())
+    function->addFnAttr(ir::key::symbol, offered.symbol);
+  describe_signature(*function, source);
   begin_function(function, source);
   output_.is_export = is_export;
 
   Frame frame;
   for (auto [parameter, argument] : zip(source.parameters, function->args())) {
-    argument.setName(parameter->name);
     Value *given = &argument;
-    if (parameter->is_output()) {
-      argument.addAttr(llvm::Attribute::get(context_, parameter->is_input() ? ir::key::inout : ir::key::out));
+    if (parameter->is_output())
       given = builder_.CreateLoad(llvm_type(parameter->type), given);
-    }
     Leaves leaves;
     from_aggregate(given, parameter->type, leaves);
     frame.variables[parameter] = &places_.emplace_back(bind(*parameter, leaves));
@@ -80,6 +100,49 @@ void Generator::library_function(const sema::Function &source) {
       builder_.CreateStore(to_aggregate(parameter->type, load(*frame.variables[parameter])), &argument);
   builder_.CreateRet(source.type->is(Category::Void) ? nullptr : to_aggregate(source.type, result));
   end_function();
+}
+
+/// All arguments are operands of the call. Its result is a struct of the function's result, if any, and of the new
+/// values of the `out` and `inout` arguments.
+Leaves Generator::call_external(const Expr &e, ArrayRef<Place> given) {
+  const sema::Function &source = *e.function;
+  if (const sema::Declared *unfit = unfit_for_linking(source)) {
+    report_unfit(*unfit);
+    return zero(e.type);
+  }
+  ir::Values operands;
+  SmallVector<llvm::Type *> results(!source.type->is(Category::Void), llvm_type(source.type));
+  for (const auto [parameter, argument] : zip(source.parameters, given)) {
+    operands.push_back(
+        to_aggregate(parameter->type, parameter->is_output() ? value_on_entry(*parameter, argument) : load(argument)));
+    if (parameter->is_output())
+      results.push_back(operands.back()->getType());
+  }
+  Function *&declaration = externals_[&source];
+  if (!declaration) {
+    const auto types = map_to_vector(operands, [](const Value *operand) { return operand->getType(); });
+    declaration = Function::Create(FunctionType::get(StructType::get(context_, results), types, false),
+                                   GlobalValue::ExternalLinkage, source.name, module_);
+    declaration->addFnAttr(llvm::Attribute::Convergent);
+    declaration->addFnAttr(ir::key::imported, source.name);
+    declaration->addFnAttr(ir::key::symbol, source.external_symbol);
+    describe_signature(*declaration, source);
+  }
+  CallInst *call = builder_.CreateCall(declaration, operands);
+  ir::set_location(*call, e.site.caret);
+
+  unsigned next = 0;
+  const auto take = [&](SourceType type) {
+    Leaves leaves;
+    from_aggregate(builder_.CreateExtractValue(call, next++), type, leaves);
+    return leaves;
+  };
+  const Leaves result = source.type->is(Category::Void) ? Leaves() : take(source.type);
+  for (const auto [parameter, argument] : zip(source.parameters, given))
+    if (parameter->is_output())
+      if (const Leaves leaves = take(parameter->type); argument.is_writable && !has_failed_)
+        store(argument, convert(leaves, parameter->type, argument.type));
+  return result;
 }
 
 MDNode *Generator::signature_types(const sema::Function &function) {

@@ -12,8 +12,10 @@ compiler_sources += files(
   'linkage.cpp',
   'loads.cpp',
   'memory_intrinsics.cpp',
+  'noinline.cpp',
   'places.cpp',
   'prologue.cpp',
   'resources.cpp',
+  'shared_statics.cpp',
   'statements.cpp',
 )

@@ -1,4 +1,5 @@
 // Checks that each remaining call is allowed on this target, in this stage and in this shader model.
+#include "ir/functions.hpp"
 #include "ir/lowerings.hpp"
 #include "ir/program.hpp"
 #include "passes/steps.hpp"
@@ -15,6 +16,7 @@ namespace {
 
 /// Returns nothing for an exported function, which belongs to no stage.
 std::optional<Stage> stage_of(const ir::Program &program, const Function *function) {
+  function = &ir::root_of(*function);
   for (const ir::EntryPoint &entry : program.interface.entry_points)
     if (function == entry.function || function == entry.patch_constant_function)
       return entry.stage;

@@ -1,5 +1,6 @@
 // Removes dead code, using the intrinsics' descriptions to tell which calls have an effect.
 #include "ir/dead_code.hpp"
+#include "ir/functions.hpp"
 #include "passes/steps.hpp"
 
 #include <llvm/IR/PatternMatch.h>
@@ -11,6 +12,8 @@ namespace bindery::passes {
 void remove_dead_code(const PassContext &context, Function &function) {
   ir::remove_dead_code(function, [&](CallInst &instruction) {
     const std::optional<ir::Call> call = context.calls.match(&instruction);
+    if (!call && ir::kept_callee(instruction))
+      return ir::actions_of(context.calls, instruction).contains(ir::Action::Write);
     if (!call)
       return instruction.mayHaveSideEffects();
     if (call->operation() == Operation::Discard)

@@ -7,6 +7,7 @@
 //                                        if (is_discarded) discard;
 //
 // The pixel ends as soon as no derivative can follow, or when it finds that its whole quad is discarded.
+#include "ir/functions.hpp"
 #include "passes/steps.hpp"
 
 #include <bindery/generated/intrinsics_rows.hpp>
@@ -66,8 +67,9 @@ public:
 
 private:
   bool reads_helper_lanes(Instruction &instruction) const {
-    const std::optional<ir::Call> call = context_.calls.match(&instruction);
-    return call && (call->intrinsic().reads_quad || (entry_.waves_include_helper_lanes && call->is_wave_operation()));
+    const Set<ir::Action> actions = ir::actions_of(context_.calls, instruction);
+    return actions.contains(ir::Action::ReadOfQuad) ||
+           (entry_.waves_include_helper_lanes && actions.contains(ir::Action::WaveOperation));
   }
 
   void find_reads() {
@@ -215,7 +217,8 @@ private:
   }
 
   void make_helper_harmless(Instruction &instruction) const {
-    if (!isa<CallInst>(instruction) || reads_helper_lanes(instruction))
+    // A `[noinline]` function with anything that a helper lane must skip has been inlined.
+    if (!isa<CallInst>(instruction) || reads_helper_lanes(instruction) || ir::kept_callee(instruction))
       return;
     BuilderAt builder(context_, instruction);
     const std::optional<ir::Call> made = context_.calls.match(&instruction);

@@ -8,6 +8,7 @@
 // Inside the loop every lane has the same `i`, as the index of a resource needs. After the loop each has its own. So
 // the front end gives every exit a second edge, to the next iteration, under a condition that is never false. This pass
 // removes that edge from the loops in which it makes no difference, which is most of them.
+#include "ir/functions.hpp"
 #include "passes/steps.hpp"
 
 #include <llvm/ADT/SetVector.h>
@@ -33,13 +34,12 @@ struct Needs {
 Needs needs_of(const PassContext &context, BasicBlock &block, bool may_unroll) {
   Needs needs;
   for (Instruction &instruction : block) {
-    needs.writes |= isa<StoreInst>(instruction);
-    if (const std::optional<ir::Call> call = context.calls.match(&instruction)) {
-      needs.whole_loop |= call->is_wave_operation() || (may_unroll && lacks_constants(*call));
-      needs.own_iteration |= call->depends_on_other_lanes();
-      needs.has_atomic |= call->operation() == Operation::Atomic;
-      needs.writes |= call->intrinsic().effect == Effect::Writes;
-    }
+    const Set<ir::Action> actions = ir::actions_of(context.calls, instruction);
+    const std::optional<ir::Call> call = may_unroll ? context.calls.match(&instruction) : std::nullopt;
+    needs.whole_loop |= actions.contains(ir::Action::WaveOperation) || (call && lacks_constants(*call));
+    needs.own_iteration |= actions.contains(ir::Action::DependenceOnOtherLanes);
+    needs.has_atomic |= actions.contains(ir::Action::Atomic);
+    needs.writes |= actions.contains(ir::Action::Write) || isa<StoreInst>(instruction);
   }
   return needs;
 }

@@ -1,3 +1,4 @@
+#include "ir/functions.hpp"
 #include "ir/limits.hpp"
 #include "ir/lowerings.hpp"
 #include "ir/program.hpp"
@@ -67,6 +68,9 @@ bool prepare(const PassContext &context, ArrayRef<Function *> functions) {
     open_exits(context, *function, true);
     apply_precise(context, *function);
     after("applying precise", context, *function);
+  }
+  // A function is only known to be precise once all its callers have been seen.
+  for (Function *function : functions) {
     expand_formulas(context, *function, operations);
     if (operations > ir::operation_limit)
       return false;
@@ -118,6 +122,17 @@ void lower_divisions(const PassContext &context) {
     }
 }
 
+/// A `[noinline]` function loses its calls if they are in dead code, and then must not keep resources in use.
+void remove_uncalled_functions(SmallVectorImpl<Function *> &functions) {
+  for (size_t before = 0; std::exchange(before, functions.size()) != functions.size();)
+    erase_if(functions, [](Function *function) {
+      const bool is_uncalled = ir::is_kept(*function) && function->use_empty();
+      if (is_uncalled)
+        function->eraseFromParent();
+      return is_uncalled;
+    });
+}
+
 void remove_unused_variables(Module &module) {
   // The variables of resources and payloads may be used only by metadata, and must stay.
   for (GlobalVariable &variable : make_early_inc_range(module.globals()))
@@ -160,6 +175,7 @@ void run(ir::Program &program, const Options &options, Diagnostics &diagnostics,
   UnrollBudget budget;
   for (Function *function : functions)
     optimize(context, *function, budget);
+  remove_uncalled_functions(functions);
   for (const ir::EntryPoint &entry : program.interface.entry_points)
     if (entry.stage == Stage::Pixel && !ir::can_demote(options) &&
         after("emulating demotion", context, *entry.function, emulate_demotion(context, entry)))

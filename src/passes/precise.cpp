@@ -1,3 +1,4 @@
+#include "ir/functions.hpp"
 #include "passes/steps.hpp"
 
 #include <llvm/ADT/SetVector.h>
@@ -45,6 +46,12 @@ void apply_precise(const PassContext &context, Function &function) {
     Value *value = sources[i];
     if (isa<BasicBlock>(value))
       sources.insert_range(deciders.lookup(value));
+    // Which parts of a callee the value depends on is not worked out, so all of it counts, and all its arguments.
+    if (auto *callee = dyn_cast<Function>(value)) {
+      sources.insert_range(callee->users());
+      sources.insert_range(make_pointer_range(instructions(*callee)));
+      continue;
+    }
     // What is loaded comes from whatever is stored anywhere in the variable.
     if (value->getType()->isPointerTy())
       for (User *user : value->users())
@@ -55,8 +62,11 @@ void apply_precise(const PassContext &context, Function &function) {
       continue;
     if (isa<FPMathOperator>(instruction))
       instruction->copyFastMathFlags(FastMathFlags());
+    // A `[noinline]` function gives a value as its result, or through a variable.
+    if (Function *own = instruction->getFunction(); own != &function && ir::is_kept(*own))
+      sources.insert(own);
     for (Value *operand : instruction->operands())
-      if (isa<Instruction, GlobalVariable>(operand))
+      if (isa<Instruction, GlobalVariable>(operand) || (operand == ir::kept_callee(*instruction)))
         sources.insert(operand);
     if (auto *phi = dyn_cast<PHINode>(instruction))
       for (BasicBlock *from : phi->blocks())

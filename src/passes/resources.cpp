@@ -1,4 +1,5 @@
 // Works out which resource or ray query each operation uses.
+#include "ir/functions.hpp"
 #include "ir/program.hpp"
 #include "passes/origins.hpp"
 #include "passes/steps.hpp"
@@ -20,8 +21,13 @@ SmallPtrSet<Value *, 8> non_uniform_values(const ir::Calls &calls) {
   for (const ir::Call &mark : marks)
     reached.insert(&mark.instruction());
   for (size_t i = 0; i < reached.size(); ++i)
-    for (User *user : reached[i]->users()) {
+    for (const Use &use : reached[i]->uses()) {
+      User *user = use.getUser();
       const std::optional<ir::Call> call = calls.match(user);
+      if (Function *callee = ir::kept_callee(*user))
+        reached.insert(callee->getArg(use.getOperandNo()));
+      else if (auto *exit = dyn_cast<ReturnInst>(user))
+        reached.insert_range(exit->getFunction()->users());
       if (auto *store = dyn_cast<StoreInst>(user)) {
         const auto *address = dyn_cast<GetElementPtrInst>(store->getPointerOperand());
         reached.insert(address ? address->getOperand(0) : store->getPointerOperand());

@@ -3,6 +3,7 @@
 #include "passes/steps.hpp"
 
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
 
 using namespace llvm;
 
@@ -115,7 +116,7 @@ private:
     } else if (const std::optional<ir::Call> call = context_.calls.match(&instruction)) {
       if (is_componentwise(*call) && ir::is_taken_apart(call->instruction().getArgOperand(0)->getType()))
         result = split_call(*call);
-    } else if (!isa<LoadInst, StoreInst, ReturnInst>(instruction)) {
+    } else if (!isa<LoadInst, StoreInst, ReturnInst, CallInst>(instruction) || isa<IntrinsicInst>(instruction)) {
       for (unsigned i = 0; i < scalar_types(instruction.getType()).size(); ++i)
         result.push_back(one_component(instruction, i));
     }

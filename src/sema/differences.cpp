@@ -223,9 +223,8 @@ void warn_of_directx_differences(const Program &program, Effort &effort, Diagnos
     if (entry_point.patch_constant_function)
       walk.function(*entry_point.patch_constant_function);
   }
-  for (const Function *function : program.library_functions)
-    if (function->has(Modifier::Export))
-      walk.function(*function);
+  for (const Export &exported : program.exports)
+    walk.function(*exported.function);
 }
 
 } // namespace bindery::sema

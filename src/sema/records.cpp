@@ -121,6 +121,7 @@ void define_struct(Analyzer &analyzer, Record &record, const SourceDecl &source)
   record.attributes = attributes(analyzer, source.attributes, Subject::Struct);
   record.is_being_defined = true;
   record.is_interface = source.is_interface;
+  record.is_class = source.is_class;
   bool has_struct_base = false;
 
   for (const syntax::TypeName *written : source.bases) {

@@ -4,6 +4,7 @@
 #include "sema/differences.hpp"
 #include "sema/entry_points.hpp"
 #include "sema/features.hpp"
+#include "sema/exports.hpp"
 #include "sema/functions.hpp"
 
 namespace bindery::sema {
@@ -22,6 +23,8 @@ void analyze(ArrayRef<const SourceDecl *> declarations, Location start_of_file, 
   spread_need_of_address(analyzer);
   if (analyzer.errors == 0 && !analyzer.has_given_up)
     find_entry_points(analyzer);
+  if (analyzer.errors == 0 && !analyzer.has_given_up)
+    choose_exports(analyzer);
   if (analyzer.errors == 0 && options.target == Target::DirectX)
     warn_of_directx_differences(program, analyzer.effort, diagnostics);
 }

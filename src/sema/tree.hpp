@@ -159,6 +159,8 @@ struct Record {
   bool is_complete = false;
   bool is_being_defined = false;
   bool is_interface = false;
+  /// It was defined with `class`, which only shows in mangled names.
+  bool is_class = false;
   bool is_scoped_enum = false;
   /// True for an enum with no explicit underlying type and no negative value. A bit field of such an enum is unsigned.
   bool is_natural_enum = false;
@@ -189,6 +191,8 @@ struct Function : Declared {
   const Stmt *body = nullptr;
   /// The struct of a non-static method; null for any other function.
   const Record *owner = nullptr;
+  /// If the function is called and left for another library to define, its mangled name.
+  StringRef external_symbol;
   bool writes_this = false;
   /// The methods that it calls on `this`, or on part of it.
   std::vector<const Function *> calls_on_this;
@@ -290,6 +294,20 @@ struct EntryPoint {
   const Function *function;
   Stage stage;
   const Function *patch_constant_function;
+  /// The function's name, unless `-exports` gives another.
+  StringRef name = function->name;
+  /// For a ray tracing shader in DXIL, the mangled name.
+  StringRef symbol{};
+};
+
+/// A function that a library offers to others.
+struct Export {
+  const Function *function;
+  StringRef name;
+  /// Only the default linkage asks for it, so it is no error if it cannot be exported.
+  bool is_implicit = false;
+  /// In DXIL, the mangled name.
+  StringRef symbol{};
 };
 
 struct Program {
@@ -306,6 +324,7 @@ struct Program {
   std::vector<EntryPoint> entry_points;
   /// In a library, the functions that are neither methods, templates nor entry points.
   std::vector<const Function *> library_functions;
+  std::vector<Export> exports;
   std::vector<Subobject> subobjects;
   bool uses_wave_operations = false;
 };

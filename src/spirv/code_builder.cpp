@@ -154,13 +154,13 @@ void CodeBuilder::store(const Place &place, Typed value) {
       with_access({pointer(place), convert(value, place.type)}, pointer_operands(module_, place.variable, true)));
 }
 
-void CodeBuilder::finish(Id function, const DataType *result, ArrayRef<Typed> parameters) {
+void CodeBuilder::finish(Id function, const DataType *result, ArrayRef<Typed> parameters, Word control) {
   WordList signature{result->id};
   for (const Typed parameter : parameters)
     signature.push_back(parameter.type->id);
   const DataType *type = module_.type({.op = spv::OpTypeFunction}, signature);
   Section &out = module_.functions;
-  out.add(spv::OpFunction, {result->id, function, spv::FunctionControlMaskNone, type->id});
+  out.add(spv::OpFunction, {result->id, function, control, type->id});
   for (const Typed parameter : parameters)
     out.add(spv::OpFunctionParameter, {parameter.type->id, parameter});
   append_range(out.words, variables_.words);

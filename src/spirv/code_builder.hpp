@@ -73,7 +73,7 @@ public:
   void store(const Place &place, Typed value);
 
   /// Adds the function to the module.
-  void finish(Id function, const DataType *result, llvm::ArrayRef<Typed> parameters = {});
+  void finish(Id function, const DataType *result, llvm::ArrayRef<Typed> parameters = {}, Word control = spv::FunctionControlMaskNone);
 
 private:
   Typed convert_components(Typed value, const DataType *type);

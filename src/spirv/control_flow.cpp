@@ -1,5 +1,6 @@
 #include "spirv/control_flow.hpp"
 
+#include "ir/functions.hpp"
 #include "ir/lowerings.hpp"
 
 #include <llvm/ADT/SetVector.h>
@@ -25,9 +26,8 @@ SmallPtrSet<const Loop *, 4> loops_that_need_lanes(const ir::Calls &calls, Funct
   SmallPtrSet<const Loop *, 4> found;
   for (BasicBlock &block : function)
     if (const Loop *loop = loops.getLoopFor(&block); loop && any_of(block, [&](Instruction &instruction) {
-                                                       const std::optional<ir::Call> call = calls.match(&instruction);
-                                                       return call && call->depends_on_other_lanes();
-                                                     }))
+return ir::actions_of(calls, instruction).contains(ir::Action::DependenceOnOtherLanes);
+}))
       found.insert(loop->getOutermostLoop());
   return found;
 }

@@ -5,6 +5,8 @@
 #include "spirv/resources.hpp"
 #include "spirv/values.hpp"
 
+#include <llvm/ADT/MapVector.h>
+
 namespace bindery::spirv {
 
 /// What all the functions of a module share.
@@ -18,6 +20,8 @@ struct Unit {
   Resources resources;
   /// Global variables, and specialization constants by their names.
   llvm::DenseMap<const llvm::Value *, Typed> globals;
+  /// The `[noinline]` functions that have been called. Each is written after its root.
+  llvm::MapVector<llvm::Function *, Id> callees;
   /// The table of standard sample positions, once it is wanted.
   Typed sample_positions;
 };

@@ -1,5 +1,6 @@
 #include "spirv/function_writer.hpp"
 
+#include "ir/functions.hpp"
 #include "ir/values.hpp"
 #include "spirv/control_flow.hpp"
 #include "spirv/inline_spirv.hpp"
@@ -52,12 +53,12 @@ public:
     for (const auto &[position, incoming] : phi_operands_)
       code_.patch(position, incoming_ids_.lookup(incoming));
     module_.origin.instruction = nullptr;
-    code_.finish(id, result_type_, parameters);
+    code_.finish(id, result_type_, parameters,
+ ir::is_kept(function_) ? spv::FunctionControlDontInlineMask : spv::FunctionControlMaskNone);
   }
 
 private:
-  /// Only exported functions have parameters. Integers in memory are always unsigned, so a reference points to unsigned
-  /// ones.
+  /// Integers in memory are always unsigned, so a reference points to unsigned ones.
   SmallVector<Typed> declare_parameters() {
     result_type_ = data_type(module_, function_.getReturnType());
     SmallVector<Typed> parameters;
@@ -184,7 +185,8 @@ private:
   void write_return(const ReturnInst &instruction) {
     if (Value *value = instruction.getReturnValue())
       code_.add(spv::OpReturnValue, {values_.get(value, result_type_)});
-    else if (emitter_.entry.stage() == Stage::Amplification) // Vulkan lets it end only by dispatching.
+    // Vulkan lets an amplification shader end only by dispatching.
+    else if (emitter_.entry.stage() == Stage::Amplification && !ir::is_kept(function_))
       code_.add(spv::OpEmitMeshTasksEXT, WordList(3, module_.number(0)));
     else
       code_.add(spv::OpReturn);

@@ -1,4 +1,5 @@
 // Emits calls. Table-driven instructions and the graphics stages' operations are here, and the rest go to other files.
+#include "ir/functions.hpp"
 #include "ir/lowerings.hpp"
 #include "spirv/emitter.hpp"
 #include "spirv/inline_spirv.hpp"
@@ -185,7 +186,20 @@ void emit_with_data(Emitter &emitter, const ir::Call &call, spv::Op op) {
   emitter.code.add(op, operands);
 }
 
+static void emit_function_call(Emitter &emitter, CallInst &call, Function &callee) {
+  ModuleBuilder &module = emitter.module;
+  const auto [entry, is_new] = emitter.unit.callees.try_emplace(&callee);
+  if (is_new)
+    entry->second = module.new_id();
+  WordList operands{entry->second};
+  for (Value *argument : call.args())
+    operands.push_back(emitter.values.get(argument, data_type(module, argument->getType())));
+  emitter.values.define(&call, emitter.code.add(spv::OpFunctionCall, data_type(module, call.getType()), operands));
+}
+
 void emit_call(Emitter &emitter, CallInst &instruction) {
+  if (Function *callee = ir::kept_callee(instruction))
+    return emit_function_call(emitter, instruction, *callee);
   const std::optional<ir::Call> call = emitter.unit.program.calls.match(&instruction);
   if (!call) {
     if (!emit_inline_instruction(emitter, instruction))

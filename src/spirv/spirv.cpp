@@ -1,6 +1,7 @@
 #include "spirv/spirv.hpp"
 
 #include "ir/debug_files.hpp"
+#include "ir/functions.hpp"
 #include "spirv/control_flow.hpp"
 #include "spirv/function_writer.hpp"
 #include "spirv/locations.hpp"
@@ -68,6 +69,14 @@ private:
       widen_loop_flags(structure->second);
     }
     write_function(unit_, entry, function, structure->second, id);
+    if (ir::is_kept(function))
+      return id;
+    // The list grows as these call further functions.
+    for (size_t i = 0; i < unit_.callees.size(); ++i) {
+      const auto [callee, callee_id] = unit_.callees.begin()[i];
+      module_.name(write(entry, *callee, callee_id), callee->getName());
+    }
+    unit_.callees.clear();
     return id;
   }
 

@@ -70,6 +70,11 @@ enum class Dump : std::uint8_t { None, SyntaxTree, TypedTree, Passes };
 /// The attribute that `-Gfp` or `-Gfa` gives to each `if` and `switch` that has none.
 enum class FlowControl : std::uint8_t { Any, Branch, Flatten };
 
+/// One name from `-exports`, and the function that gets it. Either may be mangled.
+struct ExportedName {
+  std::string name, source;
+};
+
 struct Options {
   Target target = Target::DirectX;
   /// A library has no stage.
@@ -88,6 +93,11 @@ struct Options {
   bool backward_compatible = false;
   bool legacy_macro_expansion = false;
   bool ignore_line_directives = false;
+
+  /// If there are any, a library has only these entry points and functions.
+  std::vector<ExportedName> exports;
+  bool exports_only_shaders = false;
+  Linkage default_linkage = Linkage::Internal;
 
   /// `-Gis`: all arithmetic is precise.
   bool ieee_strict = false;

@@ -261,9 +261,10 @@ const Decl *Parser::parameter() {
 }
 
 const Decl *Parser::struct_definition() {
-  const bool is_interface = advance().identifier->keyword == Keyword::Interface;
+  const auto keyword = advance().identifier->keyword;
   Decl *result = start(Decl::Struct, attributes());
-  result->is_interface = is_interface;
+  result->is_interface = keyword == Keyword::Interface;
+  result->is_class = keyword == Keyword::Class;
   if (peek().identifier || at(tok::coloncolon)) {
     result->name = name(true);
     declare(result->identifier(), a_type);

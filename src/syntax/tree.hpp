@@ -214,6 +214,7 @@ struct Decl {
   /// True if the declaration has a body in braces.
   bool is_definition = false;
   bool is_interface = false;
+  bool is_class = false;
   /// `enum class`.
   bool is_scoped = false;
   /// `operator float()`, whose target is `type`.

@@ -14,7 +14,18 @@ defm NeedsVariable : IRGenError<"this argument must be a scalar, vector or matri
 defm OutputIsRead : IRGenError<"this output can only be written">;
 defm UnboundObject : IRGenError<"a stream must come from a parameter of the entry point">;
 defm StaticInExport : IRGenError<"'%0' is changed by an exported function, so it needs a constant initializer">;
-defm ObjectInExport : IRGenError<"an exported function cannot take or return '%0'">;
+defm ObjectInExport : IRGenError<"an exported or external function cannot take or return '%0'">;
+def NotExportedIRGenMessage : IRGenMessage<Advice, "'%0' is not exported, since it takes or returns '%1'"> {
+  let Group = "not-exported";
+}
+let Group = "inlined" in {
+  def InlinedForSignatureIRGenMessage : IRGenMessage<Advice,
+    "'%0' is inlined despite [noinline], since this call has an argument or a result that cannot be copied">;
+  def InlinedForStageIRGenMessage : IRGenMessage<Advice,
+    "'%0' is inlined despite [noinline], since some of its code must be in the entry point">;
+  def InlinedForConstantsIRGenMessage : IRGenMessage<Advice,
+    "'%0' is inlined despite [noinline], since some of its code may need constants from the caller">;
+}
 defm BadAlignment : IRGenError<"the alignment must be a constant power of two">;
 def MissingReturnIRGenMessage : IRGenMessage<Warning, "'%0' may end without a return, and then gives zero"> {
   let Group = "return-type";

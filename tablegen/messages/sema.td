@@ -91,6 +91,8 @@ defm DifferentDirection : SemaError<"this parameter was declared with another di
 defm WrongOperandCount : SemaError<"'%0' cannot have %1 operands, of which an object is one">;
 defm OperatorOnNumbers : SemaError<"'%0' must be a method that is not static, or take a struct or an enum">;
 defm NoEntryPoint : SemaError<"the entry point '%0' is not defined">;
+defm NoSuchExport : SemaError<"'-exports' names '%0', but the library defines no such function, or only a static one">;
+defm ExportedTwice : SemaError<"'-exports' gives this function the name '%0', which another one with the same signature has">;
 defm NoPatchFunction : SemaError<"the patch constant function '%0' is not defined">;
 defm OverloadedEntryPoint : SemaError<"'%0' is overloaded, so it cannot be an entry point">;
 defm UnknownStage : SemaError<"'%0' is not a shader stage that Bindery supports">;

@@ -125,6 +125,17 @@ TEST_CASE_FIXTURE(ContainerFolder, "-dumpbin lists a container, and changes its 
   CHECK_CONTAINS(errors_of("head -c 99 plain >short; bindery -dumpbin short"), "the container is truncated");
 }
 
+TEST_CASE_FIXTURE(ContainerFolder, "--link-version copies the compiler version of another container") {
+  write("library.hlsl", "export float one() { return 1; }");
+  // A debug file is the only container of ours that has a version.
+  output_of("bindery -T ps_6_0 a.hlsl -Zi -Fd versioned -Fo plain");
+  CHECK(output_of("bindery -T lib_6_3 library.hlsl -Fo -").find("VERS") == std::string::npos);
+  CHECK_CONTAINS(output_of("bindery -T lib_6_3 library.hlsl --link-version versioned -Fo -"), "VERS");
+  CHECK_CONTAINS(errors_of("bindery -T lib_6_3 library.hlsl --link-version plain"), "compiler version");
+  CHECK_CONTAINS(errors_of("bindery -T ps_6_0 a.hlsl -exports main"), "a library profile");
+  CHECK_CONTAINS(errors_of("bindery -T lib_6_3 library.hlsl -exports =one"), "a list such as");
+}
+
 TEST_CASE_FIXTURE(ContainerFolder, "-Zss hashes the sources too") {
   const std::string code = parts("-Zi -Zsb").at("HASH"), sources = parts("-Zs -Zss").at("HASH");
   CHECK(code[0] == 0);

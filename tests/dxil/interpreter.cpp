@@ -17,7 +17,7 @@ std::array<std::uint32_t, 3> thread_of(std::uint32_t lane, const std::array<std:
 }
 
 /// Each wave runs as far as it can before the next one starts, so that a barrier which is missing changes the result.
-void run_group(Group group, const BlockOrder &order) {
+void run_group(Group group, const BlockOrders &orders) {
   const Program &program = group.dispatch.program;
   const auto [width, height, depth] = program.num_threads;
   std::vector<Lane> lanes;
@@ -25,7 +25,7 @@ void run_group(Group group, const BlockOrder &order) {
     lanes.push_back({group, thread_of(lane, program.num_threads), lane % program.wave_size});
   std::vector<Wave> waves;
   for (std::size_t first = 0; first < lanes.size(); first += program.wave_size)
-    waves.emplace_back(order, llvm::MutableArrayRef(lanes).drop_front(first).take_front(program.wave_size));
+    waves.emplace_back(orders, *program.entry_point, llvm::MutableArrayRef(lanes).drop_front(first).take_front(program.wave_size));
 
   llvm::SmallPtrSet<const llvm::Instruction *, 2> barriers;
   do {
@@ -45,13 +45,16 @@ Outcome interpret(Job &job) {
     return {Outcome::Failed, job.shaders[0].log};
   try {
     const Program program(job.shaders[0].code);
-    const BlockOrder order(*program.entry_point);
+    BlockOrders orders;
+    for (llvm::Function &function : *program.entry_point->getParent())
+      if (!function.isDeclaration())
+        orders.try_emplace(&function, function);
     Dispatch dispatch{program, job};
     bind_ranges(dispatch);
     for (std::uint32_t z = 0; z < job.groups[2]; ++z)
       for (std::uint32_t y = 0; y < job.groups[1]; ++y)
         for (std::uint32_t x = 0; x < job.groups[0]; ++x)
-          run_group({dispatch, {x, y, z}}, order);
+          run_group({dispatch, {x, y, z}}, orders);
   } catch (const Outcome &outcome) {
     return {outcome.status, outcome.reason + (outcome.status == Outcome::Failed ? "\n" : "")};
   }

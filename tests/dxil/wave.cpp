@@ -16,7 +16,7 @@ constexpr unsigned most_blocks = 200'000;
 Constant *run_call(const Call &call) {
   const StringRef name = call.instruction.getCalledOperand()->getName();
   if (!name.starts_with("dx.op."))
-    lacks("calls of functions");
+    fail("the function " + name + " is not defined");
   for (const auto run : {run_handle_operation, run_resource_access, run_arithmetic, run_thread_operation, run_sampling})
     if (Constant *result = run(call))
       return result;
@@ -72,18 +72,24 @@ unsigned BlockOrder::place_after(const BasicBlock &from, const BasicBlock &to) c
   return loop_ends_.at(&to);
 }
 
-Wave::Wave(const BlockOrder &order, MutableArrayRef<Lane> lanes)
-    : order_(order), lanes_(lanes), places_(lanes.size(), 0) {}
+Wave::Wave(const BlockOrders &orders, const Function &entry_point, MutableArrayRef<Lane> lanes)
+    : orders_(orders), lanes_(lanes),
+      frames_{{&orders.at(&entry_point), nullptr, std::vector<unsigned>(lanes.size(), 0)}} {}
 
 const Instruction *Wave::run() {
-  while (next_ || enter_block()) {
-    Instruction &instruction = *std::exchange(next_, next_->getNextNode());
+  while (Instruction *next = advance()) {
+    Instruction &instruction = *next;
     try {
-      for (Lane *lane : active_)
+      if (const auto *call = dyn_cast<CallInst>(next); call && !call->getCalledFunction()->isDeclaration()) {
+        enter_function(*call);
+        continue;
+      }
+      const std::vector<Lane *> &active = frames_.back().active;
+      for (Lane *lane : active)
         step(instruction, *lane);
       if (!waits_for_group(instruction))
         continue;
-      if (active_.size() + count(places_, finished) != lanes_.size())
+      if (active.size() + count(frames_.front().places, finished) != lanes_.size())
         fail("only some lanes of a wave are at the barrier");
       return &instruction;
     } catch (Outcome &outcome) {
@@ -95,18 +101,40 @@ const Instruction *Wave::run() {
   return nullptr;
 }
 
-bool Wave::enter_block() {
-  const unsigned earliest = *min_element(places_);
+Instruction *Wave::advance() {
+  for (; !frames_.empty(); frames_.pop_back())
+    if (Frame &frame = frames_.back(); frame.next || enter_block(frame))
+      return std::exchange(frame.next, frame.next->getNextNode());
+  return nullptr;
+}
+
+bool Wave::enter_block(Frame &frame) {
+  const unsigned earliest = *min_element(frame.places);
   if (earliest == finished)
     return false;
   if (++blocks_run_ > most_blocks)
     fail("the shader does not end");
-  active_.clear();
+  frame.active.clear();
   for (Lane &lane : lanes_)
-    if (places_[lane.index_in_wave] == earliest)
-      active_.push_back(&lane);
-  next_ = &*order_.block_at(earliest).getFirstNonPHIIt();
+    if (frame.places[lane.index_in_wave] == earliest)
+      frame.active.push_back(&lane);
+  frame.next = &*frame.order->block_at(earliest).getFirstNonPHIIt();
   return true;
+}
+
+void Wave::enter_function(const CallInst &call) {
+  const Function &callee = *call.getCalledFunction();
+  Frame frame{&orders_.at(&callee), &call, std::vector<unsigned>(lanes_.size(), finished)};
+  for (Lane *lane : frames_.back().active) {
+    frame.places[lane->index_in_wave] = 0;
+    for (const auto [parameter, argument] : zip_equal(callee.args(), call.args())) {
+      if (argument->getType()->isPointerTy())
+        lacks("pointers as arguments");
+      Constant *value = lane->value_of(argument);
+      lane->results[&parameter] = value;
+    }
+  }
+  frames_.push_back(std::move(frame));
 }
 
 void Wave::step(Instruction &instruction, Lane &lane) {
@@ -115,7 +143,7 @@ void Wave::step(Instruction &instruction, Lane &lane) {
     if (instruction.isTerminator())
       leave_block(instruction, lane);
     else if (const auto *call = dyn_cast<CallInst>(&instruction))
-      result = run_call({*call, lane, active_});
+      result = run_call({*call, lane, frames_.back().active});
     else
       result = run_instruction(instruction, lane);
   } catch (const UndefinedOperand &) {
@@ -128,8 +156,11 @@ void Wave::step(Instruction &instruction, Lane &lane) {
 }
 
 void Wave::leave_block(Instruction &terminator, Lane &lane) {
-  if (isa<ReturnInst>(terminator)) {
-    places_[lane.index_in_wave] = finished;
+  Frame &frame = frames_.back();
+  if (const auto *exit = dyn_cast<ReturnInst>(&terminator)) {
+    if (Constant *value = exit->getReturnValue() ? lane.value_of(exit->getReturnValue()) : nullptr)
+      lane.results[frame.call] = value;
+    frame.places[lane.index_in_wave] = finished;
     return;
   }
   BasicBlock *next = nullptr;
@@ -146,7 +177,7 @@ void Wave::leave_block(Instruction &terminator, Lane &lane) {
     incoming.push_back(lane.value_of(phi.getIncomingValueForBlock(terminator.getParent())));
   for (const auto [phi, value] : zip(next->phis(), incoming))
     lane.results[&phi] = value;
-  places_[lane.index_in_wave] = order_.place_after(*terminator.getParent(), *next);
+  frame.places[lane.index_in_wave] = frame.order->place_after(*terminator.getParent(), *next);
 }
 
 } // namespace bindery::test::dxil

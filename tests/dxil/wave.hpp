@@ -6,12 +6,16 @@
 //
 // In `for (...) { A; if (c) continue; B; } C;` the order is A, B, the end of the loop, C. A lane that continues waits
 // at the end while others run B, and a lane that leaves waits at C until none is left in the loop.
+//
+// The lanes that call a function together run it in the same way, and go on together once all have returned.
 #pragma once
 
 #include "state.hpp"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
+
+#include <map>
 
 namespace bindery::test::dxil {
 
@@ -34,25 +38,38 @@ private:
   llvm::DenseMap<const llvm::BasicBlock *, unsigned> places_, loop_ends_;
 };
 
+using BlockOrders = std::map<const llvm::Function *, BlockOrder>;
+
 class Wave {
 public:
-  Wave(const BlockOrder &order, llvm::MutableArrayRef<Lane> lanes);
+  Wave(const BlockOrders &orders, const llvm::Function &entry_point, llvm::MutableArrayRef<Lane> lanes);
 
   /// Runs to the next barrier that waits for the group, and gives it. Gives null once every lane has returned.
   const llvm::Instruction *run();
 
 private:
+  /// One function that is running.
+  struct Frame {
+    const BlockOrder *order;
+    /// Null for the entry point.
+    const llvm::CallInst *call;
+    /// Where each lane is in the order of the blocks.
+    std::vector<unsigned> places;
+    std::vector<Lane *> active{};
+    llvm::Instruction *next = nullptr;
+  };
+
+  /// Returns the instruction that the active lanes of the last frame run next, or null if all have ended.
+  llvm::Instruction *advance();
   /// Chooses the lanes that run next, and their block. False if there are none.
-  bool enter_block();
+  bool enter_block(Frame &frame);
+  void enter_function(const llvm::CallInst &call);
   void step(llvm::Instruction &instruction, Lane &lane);
   void leave_block(llvm::Instruction &terminator, Lane &lane);
 
-  const BlockOrder &order_;
+  const BlockOrders &orders_;
   llvm::MutableArrayRef<Lane> lanes_;
-  /// Where each lane is in the order of the blocks.
-  std::vector<unsigned> places_;
-  std::vector<Lane *> active_;
-  llvm::Instruction *next_ = nullptr;
+  std::vector<Frame> frames_;
   unsigned blocks_run_ = 0;
 };
 

@@ -144,7 +144,7 @@ void Generator::add_function() {
   function.body = body_of(function, between(1, 2));
   first_writeable_ = 0;
   variables_.erase(variables_.begin() + scope, variables_.end());
-  const std::string text = (function.result ? function.result->spelling() : "void") + " " + function.name + "(" + list +
+  const std::string text = (one_in(3) ? "[noinline] " : "") + (function.result ? function.result->spelling() : "void") + " " + function.name + "(" + list +
                            ") {\n" + function.body.text + "}\n";
   if (function.owner)
     add_struct(*function.owner, text);

@@ -47,6 +47,14 @@ SmallVector<const Value *, 4> operands_of(const Constant &constant) {
   return operands;
 }
 
+SmallVector<Type *, 8> parts_of(Type *type) {
+  SmallVector<Type *, 8> parts(type->subtypes());
+  // The only struct of this shape is an entry of `llvm.global_ctors`, which points to a function.
+  if (type->isStructTy() && parts.size() == 3 && parts[1]->isPointerTy())
+    parts[1] = pointer_to(FunctionType::get(Type::getVoidTy(type->getContext()), false), parts[1]);
+  return parts;
+}
+
 Type *Numbering::pointee(const Value *pointer) {
   if (const auto *function = dyn_cast<Function>(pointer))
     return typed_signature(*function);
@@ -56,6 +64,8 @@ Type *Numbering::pointee(const Value *pointer) {
     return local->getAllocatedType();
   if (const auto *part = dyn_cast<GEPOperator>(pointer))
     return part->getResultElementType();
+  if (isa<ConstantPointerNull>(pointer))
+    return Type::getInt8Ty(pointer->getContext());
   if (const auto *parameter = dyn_cast<Argument>(pointer))
     return parameter->getAttribute(Attribute::ElementType).getValueAsType();
   if (const auto *call = dyn_cast<CallInst>(pointer))
@@ -82,7 +92,7 @@ Numbering::Numbering(const Module &module, BitcodeView view) : view(view) {
         add_constant(global.getInitializer());
     }
   for (const Function &function : module)
-    if (has_code || !function.isDeclaration())
+    if (has_code || !function.isDeclaration() || function.isUsedByMetadata())
       add_function(function);
   for (const NamedMDNode &named : module.named_metadata())
     if (view == BitcodeView::Debug || !is_debug_information(named)) {
@@ -132,7 +142,7 @@ void Numbering::add_type(Type *type) {
     type_numbers_.try_emplace(type, this->type(bytes));
     return;
   }
-  for (Type *part : type->subtypes())
+  for (Type *part : parts_of(type))
     add_type(part);
   type_numbers_[type] = types.size();
   types.push_back(type);

@@ -79,6 +79,8 @@ private:
 
 /// The constants that a constant's record refers to. LLVM 3.7 has no packed form for an array or vector of halves.
 llvm::SmallVector<const llvm::Value *, 4> operands_of(const llvm::Constant &constant);
+/// The types that a type is made of, with the pointers as DXIL has them.
+llvm::SmallVector<llvm::Type *, 8> parts_of(llvm::Type *type);
 
 void write_function_body(const llvm::Function &function, Numbering &numbering, llvm::BitstreamWriter &stream);
 

@@ -75,6 +75,7 @@ private:
     };
     const MemoryEffects memory = set.getMemoryEffects();
     add(set.hasAttribute(Attribute::NoDuplicate), bitc::ATTR_KIND_NO_DUPLICATE);
+    add(set.hasAttribute(Attribute::NoInline), bitc::ATTR_KIND_NO_INLINE);
     add(set.hasAttribute(Attribute::NoReturn), bitc::ATTR_KIND_NO_RETURN);
     add(set.hasAttribute(Attribute::NoUnwind), bitc::ATTR_KIND_NO_UNWIND);
     add(memory.doesNotAccessMemory(), bitc::ATTR_KIND_READ_NONE);
@@ -121,7 +122,7 @@ private:
   void write_type(Type *type) {
     const auto with_parts = [&](unsigned code, uint64_t first) {
       Record record{first};
-      for (Type *part : type->subtypes())
+      for (Type *part : parts_of(type))
         record.push_back(numbering_.type(part));
       emit(code, record);
     };
@@ -145,7 +146,7 @@ private:
   }
 
   void write_declarations() {
-    const auto linkage = [](const GlobalValue *global) -> uint64_t { return global->hasLocalLinkage() ? 3 : 0; };
+    const auto linkage = [](const GlobalValue *global) -> uint64_t { return global->hasLocalLinkage() ? 3 : global->hasAppendingLinkage() ? 2 : 0; };
     constexpr uint64_t type_is_of_value = 2;
     for (const GlobalVariable *global : numbering_.globals)
       emit(bitc::MODULE_CODE_GLOBALVAR, {numbering_.type(global->getValueType()),

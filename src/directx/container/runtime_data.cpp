@@ -18,7 +18,7 @@ enum class Section : uint8_t { Strings = 1, Indices, Resources, Functions, RootS
 
 /// Returns the stages that can use the routine, as a bit for each of DXIL's shader kinds.
 uint32_t stage_mask(const Routine &routine) {
-  if (routine.entry)
+  if (routine.entry && !routine.is_called)
     return 1U << dxil(routine.entry->point.stage).number;
   uint32_t mask = 1U << library_kind;
   for (const DXILStageInfo &row : rows<DXILStage>)
@@ -34,6 +34,8 @@ public:
     Bytes resources, functions, subobjects;
     for (const ResourceRecord *record : resources_)
       add_resource(*record, resources);
+    for (const Import &import : make_second_range(shader_.imports))
+      string(import.function->getName());
     for (const Routine &routine : shader_.routines)
       add_function(routine, functions);
     for (const SubobjectRecord &record : shader_.subobjects)
@@ -94,14 +96,18 @@ private:
     for (const ResourceRecord *record : routine.resources)
       used.push_back(places_.lookup(record));
     sort(used);
+    std::vector<uint32_t> imported;
+    for (const Import &import : make_second_range(shader_.imports))
+      if (routine.imports.contains(import.function))
+        imported.push_back(string(import.function->getName()));
 
     const Entry *entry = routine.is_entry_point ? routine.entry : nullptr;
     const bool is_ray_stage = entry && info(entry->point.stage).is_ray_tracing;
     const unsigned kind = entry ? dxil(entry->point.stage).number : library_kind;
     const uint64_t features = feature_bits(routine.flags);
     table.words(string(routine.function->getName()));
-    table.words(string(routine.name), used.empty() ? no_reference : list(used),
-                /*functions that it calls*/ no_reference, kind, is_ray_stage ? entry->payload_bytes : 0,
+    table.words(string(routine.name), used.empty() ? no_reference : list(used));
+    table.words(imported.empty() ? no_reference : list(imported), kind, is_ray_stage ? entry->payload_bytes : 0,
                 is_ray_stage ? entry->attribute_bytes : 0, features, features >> 32, stage_mask(routine),
                 program_version(kind, routine.first_model));
     const auto [least_wave, greatest_wave, preferred_wave] = entry ? entry->point.wave_size : std::array<uint32_t, 3>{};

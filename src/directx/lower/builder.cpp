@@ -51,12 +51,11 @@ Components Builder::components(Value *value) {
     return isa<Constant>(value) ? Components{empty_hit_object()} : aggregates_.lookup(value);
   if (!ir::is_taken_apart(type))
     return {isa<UndefValue>(value) ? Constant::getNullValue(type) : value};
-  if (isa<Instruction>(value))
+  if (isa<Instruction, Argument>(value))
     return aggregates_.lookup(value);
   Components all;
   for (const unsigned index : seq(ir::part_count(type)))
-    all.append(components(isa<Argument>(value) ? CreateExtractElement(value, getInt32(index))
-                                               : cast<Constant>(value)->getAggregateElement(index)));
+    all.append(components(cast<Constant>(value)->getAggregateElement(index)));
   return all;
 }
 

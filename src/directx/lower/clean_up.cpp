@@ -53,7 +53,10 @@ void merge_repeats(Function &function, DominatorTree &dominators, const LoopInfo
 
 void clean_up(Function &function, DominatorTree &dominators, const LoopInfo &loops, const Operations &operations) {
   ir::remove_dead_code(function, [&](CallInst &call) {
-    const DXILOpInfo &op = operations.match(&call)->op;
+    const std::optional<OperationCall> matched = operations.match(&call);
+    if (!matched)
+      return true;
+    const DXILOpInfo &op = matched->op;
     // DXIL declares wave operations as writing only so that they are not moved.
     return op.signature.effect > DXILEffect::Reads && !op.flags.contains(DXILFlag::Waves);
   });

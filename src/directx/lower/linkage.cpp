@@ -1,6 +1,6 @@
 #include "directx/lower/linkage.hpp"
 
-#include "directx/lower/mangling.hpp"
+#include "directx/lower/memory.hpp"
 
 using namespace llvm;
 
@@ -9,148 +9,190 @@ namespace {
 
 constexpr Type nothing{};
 
-bool fits_in_registers(const Type &type) { return type.form <= Form::Vector; }
+Metadata *annotation(LLVMContext &context, const Type &type, Passing passing) {
+  return NodeWriter(context).add(passing, annotate_type(context, type), /*semantic indices*/ MDNode::get(context, {})).node();
+}
 
-class Linker {
-public:
-  Linker(Routine &routine, Shader &shader, Memory &memory)
-      : routine_(routine), original_(*routine.function), shader_(shader), memory_(memory) {}
-
-  void link_entry_point() {
-    Entry &entry = *routine_.entry;
-    SmallVector<FunctionParameter, 2> parameters;
-    SmallVector<GlobalVariable *, 2> variables;
-    if (GlobalVariable *payload = entry.point.payload) {
-      entry.payload_bytes = payload_size(memory_.type_of(payload), entry.point.stage);
-      parameters.push_back({&memory_.type_of(payload), Passing::InOut});
-      variables.push_back(payload);
-    }
-    if (GlobalVariable *attributes = entry.point.attributes) {
-      entry.attribute_bytes = payload_size(memory_.type_of(attributes), entry.point.stage);
-      parameters.push_back({&memory_.type_of(attributes), Passing::In});
-      variables.push_back(attributes);
-    }
-    if (!info(entry.point.stage).is_ray_tracing)
-      return keep_signature();
-    redeclare(nothing, parameters);
-    for (const auto [variable, parameter, argument] : zip(variables, parameters, routine_.function->args()))
-      memory_.bind(variable, &argument, *parameter.type);
+Prototype prototype_of(const Function &function, Shader &shader) {
+  const MDNode *types = function.getMetadata(ir::key::types);
+  const auto type_at = [&](unsigned index) { return &shader.program.types.read(cast<MDNode>(types->getOperand(index))); };
+  Prototype prototype{type_at(0), {}};
+  for (const unsigned index : seq<unsigned>(function.arg_size())) {
+    const AttributeSet marks = function.getAttributes().getParamAttrs(index);
+    prototype.parameters.push_back({type_at(index + 1), marks.hasAttribute(ir::key::out)     ? Passing::Out
+                                                        : marks.hasAttribute(ir::key::inout) ? Passing::InOut
+                                                                                             : Passing::In});
   }
+  return prototype;
+}
 
-  void link_export() {
-    routine_.name = original_.getFnAttribute(ir::key::exported).getValueAsString();
-    const MDNode *types = original_.getMetadata(ir::key::types);
-    const auto type_at = [&](unsigned index) {
-      return &shader_.program.types.read(cast<MDNode>(types->getOperand(index)));
-    };
-    const Type &result = *type_at(0);
-    SmallVector<FunctionParameter> parameters;
-    for (const Argument &argument : original_.args()) {
-      const bool is_out = original_.getAttributes().hasParamAttr(argument.getArgNo(), ir::key::out);
-      parameters.push_back({type_at(argument.getArgNo() + 1), !argument.getType()->isPointerTy() ? Passing::In
-                                                              : is_out                           ? Passing::Out
-                                                                                                 : Passing::InOut});
-    }
-    redeclare(result, parameters);
+/// Declares the DXIL function that stands for one of the IR, under its mangled name.
+Function *declare(const Function &original, const Prototype &prototype, PayloadForm form, Shader &shader,
+                  SmallVectorImpl<Metadata *> &annotations) {
+  LLVMContext &context = shader.context;
+  SmallVector<FunctionParameter> parameters(prototype.parameters);
+  const Type &returned = prototype.returns_by_address() ? nothing : *prototype.result;
+  if (prototype.returns_by_address())
+    parameters.insert(parameters.begin(), {prototype.result, Passing::Out});
 
-    Argument *argument = routine_.function->arg_begin();
-    if (!fits_in_registers(result))
-      return_through(variable_for(*argument++, result));
-    for (auto [old, parameter] : zip(original_.args(), parameters)) {
-      Value *value = argument;
-      if (argument->getType()->isPointerTy())
-        value = variable_for(*argument, *parameter.type);
-      if (value->getType() != old.getType())
-        value = new LoadInst(old.getType(), value, "", std::next(cast<Instruction>(value)->getIterator()));
-      old.replaceAllUsesWith(value);
-      ++argument;
-    }
+  annotations.push_back(annotation(context, returned, Passing::Out));
+  SmallVector<llvm::Type *> types;
+  for (const FunctionParameter &parameter : parameters) {
+    annotations.push_back(annotation(context, *parameter.type, parameter.passing));
+    types.push_back(parameter.is_by_address() ? PointerType::get(context, 0) : passed_type(shader, *parameter.type));
   }
+  llvm::Type *result = returned.is_numeric() ? passed_type(shader, returned) : llvm::Type::getVoidTy(context);
+  Function *function = Function::Create(FunctionType::get(result, types, false), GlobalValue::ExternalLinkage,
+                                        original.getFnAttribute(ir::key::symbol).getValueAsString(), shader.module);
+  for (const auto [index, parameter] : enumerate(parameters))
+    if (parameter.is_by_address())
+      function->addParamAttr(index, Attribute::get(context, Attribute::ElementType, shader.payload_types.of(*parameter.type, form)));
+  function->addFnAttr(Attribute::NoUnwind);
+  return function;
+}
 
-  void keep_signature() {
-    annotate(nothing, Passing::Out);
-    original_.setAttributes({});
-    original_.setLinkage(GlobalValue::ExternalLinkage);
-  }
-
-private:
-  void annotate(const Type &type, Passing passing) {
-    LLVMContext &context = shader_.context;
-    routine_.annotations.push_back(
-        NodeWriter(context)
-            .add(passing, annotate_type(context, type), /*semantic indices*/ MDNode::get(context, {}))
-            .node());
-  }
-
-  /// Scalars and vectors go in and come back as values, and all else through pointers.
-  void redeclare(const Type &result, ArrayRef<FunctionParameter> written) {
-    SmallVector<FunctionParameter> parameters(written);
-    const Type &returned = fits_in_registers(result) ? result : nothing;
-    if (!fits_in_registers(result))
-      parameters.insert(parameters.begin(), {&result, Passing::Out});
-
-    annotate(returned, Passing::Out);
-    SmallVector<llvm::Type *> types;
-    for (const auto &[type, passing] : parameters) {
-      annotate(*type, passing);
-      types.push_back(passing == Passing::In && fits_in_registers(*type)
-                          ? ir::value_type(shader_.context, *type, DirectX)
-                          : PointerType::get(shader_.context, 0));
-    }
-    Function *function =
-        Function::Create(FunctionType::get(ir::value_type(shader_.context, returned, DirectX), types, false),
-                         GlobalValue::ExternalLinkage, mangle(routine_.name, result, written));
-    for (const auto [index, parameter] : enumerate(parameters))
-      if (types[index]->isPointerTy())
-        function->addParamAttr(index, Attribute::get(shader_.context, Attribute::ElementType,
-                                                     shader_.payload_types.of(*parameter.type, PayloadForm::Ray)));
-    function->addFnAttr(Attribute::NoUnwind);
-    function->copyMetadata(&original_, 0);
-    function->splice(function->begin(), &original_);
-    shader_.module.getFunctionList().push_back(function);
-    routine_.function = function;
-    routine_.name = StringRef(routine_.name).substr(routine_.name.rfind(':') + 1).str();
-  }
-
-  /// The body sees a local variable, which lowering turns into the parameter.
-  Value *variable_for(Argument &argument, const Type &type) {
-    auto *variable = new AllocaInst(ir::value_type(shader_.context, type, DirectX), 0, "",
-                                    routine_.function->getEntryBlock().begin());
-    memory_.bind(variable, &argument, type);
-    return variable;
-  }
-
-  void return_through(Value *variable) {
-    for (BasicBlock &block : *routine_.function)
-      if (auto *exit = dyn_cast<ReturnInst>(block.getTerminator())) {
-        IRBuilder<> builder(exit);
-        builder.CreateStore(exit->getReturnValue(), variable);
-        builder.CreateRetVoid();
-        exit->eraseFromParent();
-      }
-  }
-
-  Routine &routine_;
-  Function &original_;
-  Shader &shader_;
-  Memory &memory_;
-};
+/// A linker calls the functions in this list at the start of the entry point.
+void list_as_constructor(Function &function) {
+  constexpr std::uint32_t usual_priority = 65535;
+  LLVMContext &context = function.getContext();
+  Constant *entry = ConstantStruct::getAnon({ConstantInt::get(llvm::Type::getInt32Ty(context), usual_priority), &function,
+                                             ConstantPointerNull::get(function.getType())});
+  ArrayType *type = ArrayType::get(entry->getType(), 1);
+  new GlobalVariable(*function.getParent(), type, false, GlobalValue::AppendingLinkage, ConstantArray::get(type, entry),
+                     "llvm.global_ctors");
+}
 
 } // namespace
 
-void give_linkage(Routine &routine, Shader &shader, Memory &memory) {
-  Linker linker(routine, shader, memory);
-  if (routine.is_entry_point)
-    linker.link_entry_point();
-  else if (routine.entry)
-    linker.keep_signature();
-  else
-    linker.link_export();
+void declare_imports(Shader &shader) {
+  for (const Function &function : shader.module)
+    if (function.hasFnAttribute(ir::key::imported) && !function.use_empty()) {
+      Import &import = shader.imports[&function];
+      import.function = declare(function, prototype_of(function, shader), PayloadForm::Parameter, shader, import.annotations);
+    }
+}
+
+Components call_import(Builder &builder, CallInst &call) {
+  Shader &shader = builder.shader;
+  const Prototype prototype = prototype_of(*call.getCalledFunction(), shader);
+  const auto variable_for = [&](const Type &type) {
+    if (type.element && type.element->element)
+      builder.refuse(DirectXMessage::Unsupported, "passing an array of arrays to another library");
+    return builder.local(shader.payload_types.of(type, PayloadForm::Parameter));
+  };
+  Components operands;
+  if (prototype.returns_by_address())
+    operands.push_back(variable_for(*prototype.result));
+  for (const auto [parameter, argument] : zip(prototype.parameters, call.args())) {
+    const Components scalars = builder.components(argument);
+    operands.push_back(parameter.is_by_address() ? variable_for(*parameter.type) : to_passed(builder, *parameter.type, scalars));
+    if (parameter.is_by_address())
+      store_parameter(builder, *parameter.type, operands.back(), scalars);
+  }
+  Value *returned = builder.Insert(CallInst::Create(shader.imports[call.getCalledFunction()].function, operands));
+
+  Components results;
+  if (prototype.returns_by_address())
+    results = load_parameter(builder, *prototype.result, operands[0]);
+  else if (prototype.result->is_numeric())
+    results = from_passed(builder, *prototype.result, returned);
+  for (const auto [parameter, operand] : zip(prototype.parameters, drop_begin(operands, prototype.returns_by_address())))
+    if (parameter.passing != Passing::In)
+      results.append(load_parameter(builder, *parameter.type, operand));
+  return results;
+}
+
+Boundary::Boundary(Routine &routine, Shader &shader, Memory &memory)
+    : routine_(routine), original_(*routine.function), is_export_(original_.hasFnAttribute(ir::key::exported)),
+      prototype_(is_export_ ? prototype_of(original_, shader) : Prototype{&nothing, {}}) {
+  if (routine.is_entry_point) {
+    link_entry_point(shader, memory);
+  } else if (is_export_) {
+    routine.name = original_.getFnAttribute(ir::key::exported).getValueAsString();
+    redeclare(shader);
+  } else {
+    keep_signature(shader);
+  }
   if (routine.is_entry_point && routine.entry->point.waves_include_helper_lanes)
     routine.function->addFnAttr("waveops-include-helper-lanes");
   // The container lists functions in the module's order.
   routine.function->removeFromParent();
   shader.module.getFunctionList().push_back(routine.function);
+}
+
+void Boundary::link_entry_point(Shader &shader, Memory &memory) {
+  Entry &entry = *routine_.entry;
+  SmallVector<GlobalVariable *, 2> variables;
+  if (GlobalVariable *payload = entry.point.payload) {
+    entry.payload_bytes = payload_size(memory.type_of(payload), entry.point.stage);
+    prototype_.parameters.push_back({&memory.type_of(payload), Passing::InOut});
+    variables.push_back(payload);
+  }
+  if (GlobalVariable *attributes = entry.point.attributes) {
+    entry.attribute_bytes = payload_size(memory.type_of(attributes), entry.point.stage);
+    prototype_.parameters.push_back({&memory.type_of(attributes), Passing::In});
+    variables.push_back(attributes);
+  }
+  if (!info(entry.point.stage).is_ray_tracing)
+    return keep_signature(shader);
+  redeclare(shader);
+  for (const auto [variable, parameter, argument] : zip(variables, prototype_.parameters, routine_.function->args()))
+    memory.bind(variable, &argument, *parameter.type);
+}
+
+void Boundary::keep_signature(Shader &shader) {
+  routine_.annotations.push_back(annotation(shader.context, nothing, Passing::Out));
+  routine_.annotations.append(original_.arg_size(), annotation(shader.context, nothing, Passing::In));
+  if (original_.hasFnAttribute(ir::key::constructor))
+    list_as_constructor(original_);
+  else if (!routine_.is_called)
+    original_.setLinkage(GlobalValue::ExternalLinkage);
+  original_.setAttributes({});
+  if (routine_.is_called)
+    original_.addFnAttrs(AttrBuilder(shader.context).addAttribute(Attribute::NoInline).addAttribute(Attribute::NoUnwind));
+}
+
+void Boundary::redeclare(Shader &shader) {
+  Function *function = declare(original_, prototype_, is_export_ ? PayloadForm::Parameter : PayloadForm::Ray, shader, routine_.annotations);
+  function->copyMetadata(&original_, 0);
+  function->splice(function->begin(), &original_);
+  routine_.function = function;
+  routine_.name = std::string(without_namespace(routine_.name));
+}
+
+Argument *Boundary::counterpart(const Argument &parameter) const {
+  return routine_.function->getArg(parameter.getArgNo() + prototype_.returns_by_address());
+}
+
+void Boundary::receive_arguments(Builder &builder) {
+  if (!is_export_)
+    return;
+  for (auto [old, parameter] : zip(original_.args(), prototype_.parameters)) {
+    if (parameter.passing != Passing::In)
+      continue;
+    Components scalars = parameter.is_by_address() ? load(builder, old) : from_passed(builder, *parameter.type, counterpart(old));
+    if (!ir::is_taken_apart(old.getType()))
+      old.replaceAllUsesWith(scalars[0]);
+    else
+      builder.set_components(&old, std::move(scalars));
+  }
+}
+
+Components Boundary::load(Builder &builder, const Argument &parameter) {
+  return load_parameter(builder, *prototype_.parameters[parameter.getArgNo()].type, counterpart(parameter));
+}
+
+void Boundary::store(Builder &builder, const Argument &parameter, Value *value) {
+  store_parameter(builder, *prototype_.parameters[parameter.getArgNo()].type, counterpart(parameter), builder.components(value));
+}
+
+void Boundary::give_result(Builder &builder, Value *value) {
+  if (prototype_.returns_by_address()) {
+    store_parameter(builder, *prototype_.result, routine_.function->getArg(0), builder.components(value));
+    builder.CreateRetVoid();
+  } else {
+    builder.CreateRet(to_passed(builder, *prototype_.result, builder.components(value)));
+  }
 }
 
 } // namespace bindery::directx

@@ -4,6 +4,7 @@
 #include "directx/lower/clean_up.hpp"
 #include "directx/lower/linkage.hpp"
 #include "directx/lower/memory.hpp"
+#include "ir/functions.hpp"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/InstVisitor.h>
@@ -48,7 +49,8 @@ MDNode *self_referring_node(LLVMContext &context, ArrayRef<Metadata *> contents)
 class FunctionLowering : public InstVisitor<FunctionLowering, Replacement> {
 public:
   FunctionLowering(Shader &shader, Routine &routine, Memory &memory)
-      : shader_(shader), builder_(shader, routine), memory_(memory), calls_(builder_, memory) {}
+      : shader_(shader), boundary_(routine, shader, memory), builder_(shader, routine), memory_(memory),
+        calls_(builder_, memory) {}
 
   void run() {
     Function &function = *builder_.routine.function;
@@ -62,6 +64,7 @@ public:
       append_range(originals, make_pointer_range(*block));
     }
     builder_.replace(*originals.front());
+    boundary_.receive_arguments(builder_);
     calls_.track_helper_lanes();
 
     SmallVector<Instruction *, 0> replaced;
@@ -93,9 +96,15 @@ public:
   Replacement visitAllocaInst(AllocaInst &) { return Components(); }
   Replacement visitGetElementPtrInst(GetElementPtrInst &) { return Components(); }
   Replacement visitAddrSpaceCastInst(AddrSpaceCastInst &) { return Components(); }
-  Replacement visitLoadInst(LoadInst &load) { return memory_.load(builder_, load); }
+  Replacement visitLoadInst(LoadInst &load) {
+    const auto *parameter = dyn_cast<Argument>(load.getPointerOperand());
+    return parameter ? boundary_.load(builder_, *parameter) : memory_.load(builder_, load);
+  }
   Replacement visitStoreInst(StoreInst &store) {
-    memory_.store(builder_, store);
+    if (const auto *parameter = dyn_cast<Argument>(store.getPointerOperand()))
+      boundary_.store(builder_, *parameter, store.getValueOperand());
+    else
+      memory_.store(builder_, store);
     return Components();
   }
 
@@ -134,8 +143,10 @@ public:
   Replacement visitBranchInst(BranchInst &branch) { return visit_jump(branch); }
   Replacement visitSwitchInst(SwitchInst &choice) { return visit_jump(choice); }
   Replacement visitReturnInst(ReturnInst &instruction) {
-    if (Value *result = instruction.getReturnValue(); result && ir::is_taken_apart(result->getType()))
-      instruction.setOperand(0, builder_.vector(builder_.components(result)));
+    if (Value *result = instruction.getReturnValue(); result && boundary_.is_export()) {
+      boundary_.give_result(builder_, result);
+      return Components();
+    }
     define_operands(instruction);
     return std::nullopt;
   }
@@ -174,6 +185,12 @@ public:
   Replacement visitCallInst(CallInst &instruction) {
     if (const std::optional<ir::Call> call = shader_.program.calls.match(&instruction))
       return calls_.lower(*call);
+    if (shader_.imports.contains(instruction.getCalledFunction()))
+      return call_import(builder_, instruction);
+    if (ir::kept_callee(instruction)) {
+      define_operands(instruction);
+      return std::nullopt;
+    }
     const llvm::Intrinsic::ID id = instruction.getIntrinsicID();
     if (id != llvm::Intrinsic::fptosi_sat && id != llvm::Intrinsic::fptoui_sat)
       return builder_.refuse(DirectXMessage::Unsupported,
@@ -231,6 +248,7 @@ private:
   }
 
   Shader &shader_;
+  Boundary boundary_;
   Builder builder_;
   Memory &memory_;
   CallLowering calls_;
@@ -250,7 +268,7 @@ void remove_leftovers(Shader &shader) {
     symbols.insert(record->symbol);
   for (GlobalVariable &global : make_early_inc_range(module.globals())) {
     global.removeDeadConstantUsers();
-    if (global.use_empty() && !symbols.contains(&global))
+    if (global.use_empty() && !symbols.contains(&global) && !global.hasAppendingLinkage())
       global.eraseFromParent();
   }
   for (Function &function : make_early_inc_range(module))
@@ -262,11 +280,11 @@ void remove_leftovers(Shader &shader) {
 
 void lower(Shader &shader) {
   Memory memory(shader);
+  declare_imports(shader);
   for (Routine &routine : shader.routines) {
-    give_linkage(routine, shader, memory);
+    FunctionLowering(shader, routine, memory).run();
     if (const DenormalMode mode = shader.options.denormal_mode; mode != DenormalMode::Any)
       routine.function->addFnAttr("fp32-denorm-mode", info(mode).name);
-    FunctionLowering(shader, routine, memory).run();
     memory.leave_function();
   }
   remove_leftovers(shader);

@@ -27,10 +27,6 @@ COMPUTE {
 //--- an odd number of halves
 // VERIFY: -T cs_6_0
 COMPUTE { b[0] = AddUint64(i.xxx, 1).x; } // expected-error {{'AddUint64' of 'uint' is not available for DirectX}}
-//--- exported functions
-// VERIFY: -T lib_6_3
-static uint total = b[0]; // expected-error {{'total' is changed by an exported function, so it needs a constant}}
-export uint add(uint x) { return total += x; }
 //--- a resource from another library
 // VERIFY: -T lib_6_3
 export void clear(RWBuffer<uint> given) { given[0] = 0; } // expected-error {{cannot take or return 'RWBuffer<uint>'}}

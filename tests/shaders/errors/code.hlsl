@@ -10,7 +10,7 @@ int even(int n) { return n ? odd(n - 1) : 1; }
 int odd(int n) { return n ? even(n - 1) : 0; } // expected-error {{'even' calls itself, and shaders cannot recurse}}
 COMPUTE { a[0] = even(i); }
 //--- no body
-int declared();
+static int declared();
 COMPUTE { a[0] = declared(); } // expected-error {{'declared' is called but never defined}}
 //--- no return
 int f(int x) { if (x) return 1; } // expected-warning {{'f' may end without a return, and then gives zero}}

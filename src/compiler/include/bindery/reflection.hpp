@@ -219,6 +219,24 @@ struct EntryPoint {
   std::optional<Node> node{};
 };
 
+struct Parameter {
+  DataType type;
+  /// `in`, `out` or `inout`.
+  std::string direction;
+};
+
+/// A function that a library offers to others.
+struct ExportedFunction {
+  /// With its namespaces.
+  std::string name;
+  /// The name by which a linker knows it. In DXIL that is mangled, and starts with the byte 1.
+  std::string symbol;
+  DataType result;
+  std::vector<Parameter> parameters;
+  /// In the order of `Shader::resources`.
+  std::vector<ResourceUse> uses;
+};
+
 struct SpecializationConstant {
   std::string name;
   std::uint32_t id = 0;
@@ -259,6 +277,7 @@ struct Shader {
   std::optional<VulkanCode> vulkan{};
   /// It stays the same when a field is added, and rises if one is removed or changes its meaning.
   std::uint32_t format_version = 1;
+  std::vector<ExportedFunction> exported_functions{};
 };
 
 /// As `--reflect` writes it.
