@@ -77,7 +77,7 @@ public:
         replaced.push_back(instruction);
       }
     }
-    for (const auto [phi, original] : hit_object_phis_)
+    for (const auto &[phi, original] : hit_object_phis_)
       for (const auto [block, incoming] : zip(original->blocks(), original->incoming_values()))
         phi->addIncoming(builder_.components(incoming).front(), block);
     calls_.finish();
