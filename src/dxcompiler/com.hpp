@@ -43,7 +43,7 @@ constexpr HRESULT from_win32(int error) { return static_cast<HRESULT>(0x80070000
 template <class Interface> using Ref = llvm::IntrusiveRefCntPtr<Interface>;
 
 /// Gives a caller's `*out` a reference of its own to `object`, which may be null.
-template <class Interface> HRESULT hand_out(std::type_identity_t<Ref<Interface>> object, Interface **out) {
+template <class Interface> HRESULT hand_out(const std::type_identity_t<Ref<Interface>> &object, Interface **out) {
   if (!out)
     return E_POINTER;
   *out = object.get();
