@@ -32,6 +32,10 @@ public:
       dominators.recalculate(function);
       post_dominators.recalculate(function);
     }
+    chooses_queries_ = any_of(instructions(function), [&](Instruction &instruction) {
+      const std::optional<OperationCall> call = operations_.match(&instruction);
+      return call && call->operand(Role::Object) && !isa<CallInst>(call->operand(Role::Object));
+    });
     values_.reserve(values_.size() + function.getInstructionCount());
     do {
       changed_ = false;
@@ -120,7 +124,7 @@ private:
     if (call.op.id == DXILOp::ViewID)
       sources.set(view_source);
     if (Value *query = call.operand(Role::Object))
-      share(query, call.instruction, sources);
+      share(chooses_queries_ ? call.instruction.getFunction() : query, call.instruction, sources);
     if (!call.op.reaches)
       return;
 
@@ -154,6 +158,8 @@ private:
   SmallPtrSet<const BasicBlock *, 8> loop_headers_;
   bool changed_ = false;
   bool has_loop_ = false;
+  /// Some ray query is chosen at run time, so all those of the function count as one.
+  bool chooses_queries_ = false;
 };
 
 Dependencies::Table tabulate(Analysis &analysis, const Signatures &signatures, DXILSignature from, DXILSignature to,

@@ -14,6 +14,7 @@ compiler_sources += files(
   'passes.cpp',
   'precise.cpp',
   'promote.cpp',
+  'ray_queries.cpp',
   'resources.cpp',
   'rewrite.cpp',
   'scalarize.cpp',

@@ -183,6 +183,7 @@ void run(ir::Program &program, const Options &options, Diagnostics &diagnostics,
   trace_interpolation(context, program);
   if (!remove_choices(context, program, functions))
     return;
+  resolve_ray_queries(context);
   resolve_resources(context, program);
   if (!diagnostics.has_errors())
     clamp_paths(program);

@@ -1,4 +1,4 @@
-// Works out which resource or ray query each operation uses.
+// Works out which resource each operation uses.
 #include "ir/functions.hpp"
 #include "ir/program.hpp"
 #include "passes/origins.hpp"
@@ -45,16 +45,11 @@ public:
         uses_(program.resources.size()) {}
 
   void run() {
-    const auto has_objects = [](const ir::Callee &callee) {
-      return callee.takes(Role::Resource) || callee.takes(Role::Object);
-    };
-    for (const ir::Call &call : program_.calls.all(has_objects)) {
+    for (const ir::Call &call :
+         program_.calls.all([](const ir::Callee &callee) { return callee.takes(Role::Resource); }))
       for (const Role role : {Role::Resource, Role::Sampler, Role::Sampled})
         if (call.has(role))
           resolve(call, role);
-      if (call.intrinsic().with.contains(Trait::RayQuery))
-        resolve_query(call, call.operands(Role::Object)[0]);
-    }
     if (count_if(uses_, [](const Uses &uses) { return uses.uses_counter; }) > 1 && !context_.diagnostics.has_errors())
       order_counters();
     for (const auto [id, use] : enumerate(uses_))
@@ -113,19 +108,6 @@ private:
     uses_[ids[0]].uses_counter |= call.operation() == Operation::UpdateCounter;
     if (role == Role::Resource)
       check_access(call, program_.resources[ids[0]]);
-  }
-
-  void resolve_query(const ir::Call &call, Use &operand) {
-    SmallVector<Value *, 2> queries(origins_.of(operand));
-    erase_if(queries, IsaPred<Constant>);
-    if (queries.size() != 1 || !program_.calls.match(queries[0], Operation::NewRayQuery))
-      return report(call, PassMessage::ManyQueries);
-    // The call that makes the query has only a constant operand, so it can move to the entry block and dominate every
-    // use.
-    auto *query = cast<Instruction>(queries[0]);
-    if (BasicBlock &entry = query->getFunction()->getEntryBlock(); operand != query || query->getParent() != &entry)
-      query->moveBefore(entry.getFirstNonPHIOrDbgOrAlloca());
-    operand = query;
   }
 
   const PassContext &context_;

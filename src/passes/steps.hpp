@@ -114,6 +114,7 @@ llvm::SmallPtrSet<const llvm::Function *, 2> functions_with_choices(const PassCo
 /// Makes a branch of each use of such a choice, so that every call has one resource.
 bool branch_on_choices(const PassContext &context, const ir::Program &program, llvm::Function &function,
                        ChoiceWork &work);
+void resolve_ray_queries(const PassContext &context);
 void resolve_resources(const PassContext &context, ir::Program &program);
 void check_availability(const PassContext &context, ir::Program &program);
 /// Checks the availability of one call, and returns false if it is refused.

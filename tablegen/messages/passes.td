@@ -6,7 +6,8 @@ defm TooManyAlternatives : PassError<"this chooses among more than %0 resources 
 defm TooManyChoices : PassError<"the choices between resources need more than %0 copies of their uses, or %1 steps to trace">;
 defm NoResource : PassError<"this resource is used before it is given a value">;
 defm UnknownResource : PassError<"this cannot be resolved to one global resource">;
-defm ManyQueries : PassError<"this must resolve to one ray query">;
+defm NoQuery : PassError<"this ray query is used before it is given a value">;
+defm ManyQueries : PassError<"choosing among ray queries makes more than %0 calls">;
 defm UnboundHandle : PassError<"a handle from %0 has no binding, so it cannot be used">;
 defm NotAnInput : PassError<"the argument of %0 must be an input of the shader">;
 defm WrongStage : PassError<"%0 is not allowed in a %1 shader">;

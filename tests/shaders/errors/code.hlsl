@@ -37,8 +37,6 @@ COMPUTE {
 }
 //--- no resource
 COMPUTE { RWBuffer<int> none; none[0] = 1; } // expected-error {{this resource is used before it is given a value}}
-//--- two ray queries
-COMPUTE { RayQuery<0> queries[2]; a[0] = queries[i].Proceed(); } // expected-error {{must resolve to one ray query}}
 //--- a barrier
 // expected-error@+1 {{'DeviceMemoryBarrierWithGroupSync' is not allowed in a pixel shader}}
 [shader("pixel")] void main() { DeviceMemoryBarrierWithGroupSync(); }
