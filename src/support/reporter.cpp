@@ -1,6 +1,8 @@
 #include "support/reporter.hpp"
 
 #include <bindery/generated/driver_messages_rows.hpp>
+#include <bindery/generated/warnings_rows.hpp>
+#include <bindery/suggestion.hpp>
 
 #include <clang/Basic/Diagnostic.h>
 #include <clang/Basic/FileManager.h>
@@ -48,6 +50,24 @@ compiler::Severity severity_of(Level level) {
   return level == Level::Warning ? compiler::Severity::Warning : compiler::Severity::Note;
 }
 
+/// The name that stands for all warnings.
+constexpr std::string_view everything = "everything";
+
+/// What is asked of a warning, or else of the nearest name that it is within.
+std::optional<WarningAction> find_action(const WarningActions &actions, std::string_view name) {
+  if (const auto found = actions.find(name); found != actions.end())
+    return found->second;
+  if (actions.empty() || name == everything)
+    return std::nullopt;
+  const std::optional<WarningName> row = named<WarningName>(name);
+  return find_action(actions, row && !info(*row).within.empty() ? info(info(*row).within[0]).name : everything);
+}
+
+WarningAction default_action(std::string_view name) {
+  const std::optional<WarningName> row = named<WarningName>(name);
+  return !row || info(*row).is_on ? WarningAction::Warn : WarningAction::Ignore;
+}
+
 struct Report {
   Level level;
   SourceLocation location;
@@ -90,6 +110,14 @@ public:
     print(report);
   }
 
+  /// Has Clang's preprocessor look for the warnings that are off by default and that `actions` turns on.
+  void ask_preprocessor(const WarningActions &actions) {
+    for (const WarningNameInfo &row : rows<WarningName>)
+      if (row.is_preprocessors &&
+          find_action(actions, row.name).value_or(WarningAction::Ignore) != WarningAction::Ignore)
+        engine.setSeverityForGroup(clang::diag::Flavor::WarningOrError, row.name, clang::diag::Severity::Warning);
+  }
+
   ReportOptions options;
   std::vector<std::pair<SourceLocation, WarningActions>> pragmas;
   std::uint32_t errors = 0;
@@ -118,18 +146,18 @@ private:
          group == "#pragma-messages"});
   }
 
-  std::optional<WarningAction> action_for(const Report &warning) const {
+  WarningAction action_for(const Report &warning) const {
     const auto next = llvm::partition_point(pragmas, [&](const auto &pragma) {
       return warning.location.isValid() && sources.isBeforeInTranslationUnit(pragma.first, warning.location);
     });
     for (const WarningActions *actions : {next == pragmas.begin() ? nullptr : &next[-1].second, &options.warnings})
-      if (actions && actions->contains(std::string_view(warning.group)))
-        return actions->find(std::string_view(warning.group))->second;
-    return std::nullopt;
+      if (const std::optional<WarningAction> action = actions ? find_action(*actions, warning.group) : std::nullopt)
+        return *action;
+    return default_action(warning.group);
   }
 
   Level level_of_warning(const Report &warning) const {
-    const WarningAction action = action_for(warning).value_or(WarningAction::Warn);
+    const WarningAction action = action_for(warning);
     if (action == WarningAction::Fail)
       return Level::Error;
     if (action == WarningAction::Ignore || options.no_warnings)
@@ -176,10 +204,36 @@ private:
 Reporter::Reporter(FileReader reader) : state_(std::make_unique<State>(std::move(reader))) {}
 Reporter::~Reporter() = default;
 
-void Reporter::configure(const ReportOptions &options) { state_->options = options; }
+void Reporter::configure(const ReportOptions &options) {
+  state_->options = options;
+  state_->ask_preprocessor(options.warnings);
+  for (const auto &[name, action] : options.warnings)
+    check_warning_name(0, name);
+}
 
 void Reporter::change_warnings(Location location, WarningActions actions) {
+  state_->ask_preprocessor(actions);
   state_->pragmas.emplace_back(SourceLocation::getFromRawEncoding(location), std::move(actions));
+}
+
+void Reporter::check_warning_name(Location location, std::string_view name) {
+  if (name == everything || named<WarningName>(name) || named<ForeignWarning>(name) ||
+      clang::DiagnosticIDs::getGroupForWarningOption(name))
+    return;
+  Suggestion suggestion(name);
+  suggestion.consider_rows<WarningName>();
+  report(location, suggestion.best().empty() ? DriverMessage::UnknownWarning : DriverMessage::MisspeltWarning, name,
+         suggestion.best());
+}
+
+bool Reporter::may_show(std::string_view name) const {
+  const auto shows = [&](WarningAction action) {
+    return action == WarningAction::Fail || (action != WarningAction::Ignore && !state_->options.no_warnings);
+  };
+  return shows(find_action(state_->options.warnings, name).value_or(default_action(name))) ||
+         llvm::any_of(state_->pragmas, [&](const auto &pragma) {
+           return shows(find_action(pragma.second, name).value_or(WarningAction::Ignore));
+         });
 }
 
 void Reporter::hide_the_rest() { state_->is_stopped = true; }

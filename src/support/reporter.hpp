@@ -41,6 +41,10 @@ public:
   void configure(const ReportOptions &options);
   /// What `#pragma dxc diagnostic` asks for holds from `location` on. Locations come in the order of the tokens.
   void change_warnings(Location location, WarningActions actions);
+  /// Reports a name that a flag or a pragma gives, unless it is a warning's here or in DXC.
+  void check_warning_name(Location location, std::string_view name);
+  /// Whether the warning is on anywhere in the source that has been read. If not, nothing need look for its cause.
+  bool may_show(std::string_view name) const;
   /// Hides all later messages. Call it after an error of which they would only be consequences.
   void hide_the_rest();
 

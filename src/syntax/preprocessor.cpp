@@ -115,11 +115,13 @@ public:
   void HandlePragma(clang::Preprocessor &preprocessor, clang::PragmaIntroducer introducer,
                     clang::Token &name) override {
     const auto tokens = lex_until(preprocessor, tok::eod);
-    if (!tokens.empty() &&
-        apply(tokens[0], string_value(llvm::ArrayRef(tokens).drop_front(), preprocessor).value_or("")))
-      reporter_.change_warnings(introducer.Loc.getRawEncoding(), stack_.back());
-    else
-      reporter_.report(name.getLocation().getRawEncoding(), DriverMessage::BadDiagnosticPragma);
+    const std::string flag =
+        tokens.empty() ? "" : string_value(llvm::ArrayRef(tokens).drop_front(), preprocessor).value_or("");
+    if (tokens.empty() || !apply(tokens[0], flag))
+      return reporter_.report(name.getLocation().getRawEncoding(), DriverMessage::BadDiagnosticPragma);
+    reporter_.change_warnings(introducer.Loc.getRawEncoding(), stack_.back());
+    if (flag.starts_with("-W"))
+      reporter_.check_warning_name(tokens[1].getLocation().getRawEncoding(), flag.substr(2));
   }
 
 private:

@@ -56,3 +56,8 @@ def TooManyErrorsDriverMessage : DriverMessage<Error, "too many errors; '-ferror
 let Group = "unknown-pragmas" in
 def BadDiagnosticPragmaDriverMessage
     : DriverMessage<Warning, "expected 'push', 'pop', or 'ignored', 'warning' or 'error' and \"-WNAME\"">;
+
+let Group = "unknown-warning-option" in {
+  def UnknownWarningDriverMessage : DriverMessage<Advice, "there is no warning named '%0'">;
+  def MisspeltWarningDriverMessage : DriverMessage<Advice, "there is no warning named '%0'; did you mean '%1'?">;
+}

@@ -14,6 +14,8 @@ class Message<Severity severity, string text> {
   Severity Severity = severity;
   // %0, %1… stand for the arguments.
   string Text = text;
-  // A warning's name, as in `-Wno-NAME`.
+  // A warning's name, as in `-Wno-NAME`. It is that of a row in warnings.td.
   string Group = "";
 }
+
+include "messages/warnings.td"

@@ -84,11 +84,15 @@ Row make_row(const std::string &name, StringRef text) {
   return {name, text.str(), llvm::Regex("^" + pattern + "$"), fixed_size};
 }
 
-/// A message is known by its fields, so that a new table needs no change here.
-std::vector<Row> message_rows() {
+llvm::json::Value all_tables() {
   const auto file = llvm::MemoryBuffer::getFile(BUILD_FOLDER "/tablegen/tables.json");
   REQUIRE(file);
-  const llvm::json::Value tables = llvm::cantFail(llvm::json::parse((*file)->getBuffer()));
+  return llvm::cantFail(llvm::json::parse((*file)->getBuffer()));
+}
+
+/// A message is known by its fields, so that a new table needs no change here.
+std::vector<Row> message_rows() {
+  const llvm::json::Value tables = all_tables();
   std::vector<Row> rows;
   for (const auto &[table, values] : *tables.getAsObject())
     for (const llvm::json::Value &value : *values.getAsArray())
@@ -172,6 +176,21 @@ TEST_CASE("every message has a test") {
       FAIL_CHECK("no test expects ", row.name, ": ", row.text);
   for (const std::string &name : stale)
     FAIL_CHECK(name, " is exempt, but has a test or is no longer a message");
+}
+
+TEST_CASE("every warning's name is a record, and has a line in the manual") {
+  const llvm::json::Value tables = all_tables();
+  const std::string page = Folder().output_of("cat \"$project/docs/warnings.md\"");
+  std::set<std::string> names{""};
+  for (const llvm::json::Value &row : *tables.getAsObject()->getArray("WarningName")) {
+    const std::string name = row.getAsObject()->getString("name")->str();
+    CHECK_MESSAGE(page.find("`" + name + "`") != std::string::npos, name);
+    names.insert(name);
+  }
+  for (const auto &[table, values] : *tables.getAsObject())
+    for (const llvm::json::Value &value : *values.getAsArray())
+      if (const llvm::json::Object &row = *value.getAsObject(); row.get("severity") && row.get("group"))
+        CHECK_MESSAGE(names.contains(row.getString("group")->str()), row.getString("group")->str());
 }
 
 TEST_CASE("a text counts only for the row that it fits best") {

@@ -16,6 +16,7 @@ library_units = [
 compiler_units = [
   'language',
   'messages',
+  'warnings',
   'syntax_messages',
   'sema_messages',
   'interface_messages',

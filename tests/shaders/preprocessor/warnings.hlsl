@@ -43,3 +43,42 @@
 #error first
 #error second
 #error third
+
+//--- names that are off by default
+// VERIFY: -M -Wall -Wextra
+// VERIFY(undef): -M -Wundef
+// VERIFY(macros): -M -Wunused-macros
+// VERIFY(undef): -M -Weverything -Wno-unused-macros
+// VERIFY(undef): -M -Wundef -Wno-everything
+#if MISSING // undef-warning {{'MISSING' is not defined}}
+#endif
+#define IDLE // macros-warning {{macro is not used}}
+
+//--- a pragma turns a name on
+// VERIFY: -M
+#pragma dxc diagnostic push
+#pragma dxc diagnostic warning "-Wundef"
+#if MISSING // expected-warning {{'MISSING' is not defined}}
+#endif
+#pragma dxc diagnostic pop
+#if MISSING
+#endif
+
+//--- the nearest name decides
+// VERIFY: -T lib_6_3 -Wno-attributes
+// VERIFY: -T lib_6_3 -Wno-everything
+// VERIFY(shown): -T lib_6_3 -Wunknown-attributes -Wno-attributes
+// VERIFY(strict): -T lib_6_3 -Werror=attributes -Wno-everything
+[odd] void f() {} // shown-warning {{unknown attribute}} strict-error {{unknown attribute}}
+
+//--- an unknown name in a flag is no error
+// VERIFY(far): -M -WX -Wno-such-thing-at-all
+// VERIFY(near): -M -WX -Werror=convertion
+// VERIFY: -M -Wconvertion -Wno-unknown-warning-option
+// VERIFY: -M -Wno-for-redefinition -Wno-c++11-extensions -Wno-gnu-static-float-init -Wno-ambig-lit-shift
+// far-warning@* {{there is no warning named 'such-thing-at-all'}}
+// near-warning@* {{there is no warning named 'convertion'; did you mean 'conversion'?}}
+
+//--- an unknown name in a pragma
+// VERIFY: -M
+#pragma dxc diagnostic ignored "-Wunrol" // expected-warning {{did you mean 'unroll'?}}

@@ -1,0 +1,61 @@
+// The names that `-W` takes. A message's `Group` is one of them, and docs/warnings.md has a line for each.
+
+// What is asked of a name holds for the names within it too, unless something is asked of those.
+class WarningName<string name, list<WarningName> within = []> : Table<"warnings"> {
+  let Name = name;
+  let Enumerators = false;
+  // At most one.
+  list<WarningName> Within = within;
+  bit IsOn = true;
+  // Clang's preprocessor looks for it, but only if it is told to.
+  bit IsPreprocessors = false;
+}
+
+def AllWarningName : WarningName<"all">;
+def MostWarningName : WarningName<"most", [AllWarningName]>;
+def ExtraWarningName : WarningName<"extra">;
+def UnusedWarningName : WarningName<"unused", [MostWarningName]>;
+def ConversionWarningName : WarningName<"conversion">;
+def AttributesWarningName : WarningName<"attributes">;
+
+def : WarningName<"array-bounds">;
+def : WarningName<"binding-conflict">;
+def : WarningName<"const-argument">;
+def : WarningName<"dxc-difference">;
+def : WarningName<"effects-syntax">;
+def : WarningName<"emit-header">;
+def : WarningName<"hidden-by-intrinsic">;
+def : WarningName<"ignored-attributes", [AttributesWarningName]>;
+def : WarningName<"ignored-initializer">;
+def : WarningName<"packoffset">;
+def : WarningName<"payload-access-qualifier">;
+def : WarningName<"reconvergence">;
+def : WarningName<"return-type", [MostWarningName]>;
+def : WarningName<"rootsig-define">;
+def : WarningName<"unknown-attributes", [AttributesWarningName]>;
+def : WarningName<"unknown-pragmas", [MostWarningName]>;
+def : WarningName<"unknown-warning-option">;
+def : WarningName<"unroll">;
+
+let IsOn = false, IsPreprocessors = true in {
+  def : WarningName<"undef">;
+  def : WarningName<"unused-macros">;
+}
+
+// DXC knows these names, and Bindery has no such warning. Builds name them, mostly to hide them, so they are accepted in
+// silence. So is every name that Clang knows, which covers the rest of DXC's.
+class ForeignWarning<string name> : Table<"warnings"> {
+  let Name = name;
+  let Enumerators = false;
+}
+foreach name = [
+  "address-of-array-temporary", "ambig-lit-shift", "attribute-type", "bad-array-new-length", "comma-in-init",
+  "const-expr-overflow", "dx9-deprecation", "extended-offsetof", "fallback", "for-redefinition", "hlsl-202x-extensions",
+  "hlsl-availability-constant", "hlsl-barrier", "hlsl-groupshared-202x", "hlsl-legacy-literal", "hlsl-rayquery-flags",
+  "inherited-variadic-ctor", "misplaced-attributes", "module-build", "overriding-t-option", "packoffset-override",
+  "parameter-usage", "pass", "pass-analysis", "pass-missed", "payload-access-call", "payload-access-perf",
+  "payload-access-shader", "payload-access-trace", "receiver-is-weak", "remark-backend-plugin", "rtti-for-exceptions",
+  "sanitize-address", "semantic-identifier-collision", "specifier-override",
+  "structurize-exits-lifetime-markers-conflict"
+] in
+def : ForeignWarning<name>;
