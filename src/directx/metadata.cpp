@@ -167,8 +167,9 @@ private:
         properties.add(WaveSizeRange, entry.has_wave_range() ? list(point.wave_size) : node(least_wave, 0, 0));
       break;
     case Stage::Geometry:
-      properties.add(GeometryState, node(number_of(*point.input_primitive), point.output_vertices, entry.stream_mask(),
-                                         entry.topology_number(), point.instances));
+      properties.add(GeometryState,
+                     node(number_of(point.input_primitive, static_cast<int>(point.input_vertices)),
+                          point.output_vertices, entry.stream_mask(), entry.topology_number(), point.instances));
       break;
     case Stage::Hull:
       properties.add(HullState, node(point.patch_constant_function, point.input_vertices, point.output_vertices,

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <optional>
 #include <tuple>
 
 namespace bindery::directx {
@@ -37,7 +38,11 @@ inline const DXILScalarInfo &dxil(Scalar scalar) {
 inline const DXILSemanticInfo &dxil(SystemValue value) { return row_for(&DXILSemanticInfo::value, value); }
 inline const DXILDomainInfo &dxil(PatchDomain domain) { return row_for(&DXILDomainInfo::domain, domain); }
 inline const DXILTopologyInfo &dxil(Topology topology) { return row_for(&DXILTopologyInfo::topology, topology); }
-inline int number_of(InputPrimitive shape) { return row_for(&DXILInputPrimitiveInfo::primitive, shape).number; }
+/// A geometry shader's input is a patch if it has no shape. The numbers of patches follow the others, by their size.
+inline int number_of(std::optional<InputPrimitive> shape, int vertices) {
+  return row_for(&DXILInputPrimitiveInfo::primitive, shape.value_or(InputPrimitive::TriangleAdjacency)).number +
+         (shape ? 0 : vertices);
+}
 inline int number_of(Partitioning way) { return row_for(&DXILPartitioningInfo::partitioning, way).number; }
 
 template <class Id> Set<Id> &operator|=(Set<Id> &set, Set<Id> more) {

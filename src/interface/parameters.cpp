@@ -62,27 +62,6 @@ Passing stream_parameter(Reader &reader, const Variable &parameter) {
                    .stream = stream};
 }
 
-std::optional<Passing> geometry_parameter(Reader &reader, const Variable &parameter) {
-  ir::EntryPoint &entry = reader.entry;
-  if (parameter.type->traits().contains(Trait::Stream))
-    return stream_parameter(reader, parameter);
-  for (const ModifierInfo &row : rows<Modifier>)
-    if (row.input_primitive && parameter.has(row.id)) {
-      if (entry.input_primitive && *entry.input_primitive != row.input_primitive)
-        return refuse(reader, parameter);
-      entry.input_primitive = row.input_primitive;
-    }
-  if (!parameter.type->is(Category::Array))
-    return std::nullopt;
-  if (!entry.input_primitive || parameter.is_output())
-    return refuse(reader, parameter);
-  entry.input_vertices = info(*entry.input_primitive).vertices;
-  // An array of empty structs only names the primitive, and its length does not matter.
-  if (parameter.type->scalar_count != 0)
-    take_length(reader, parameter, entry.input_vertices);
-  return Copied{add(reader, parameter, {.vertex_count = entry.input_vertices}), std::nullopt};
-}
-
 std::optional<Passing> patch_parameter(Reader &reader, const Variable &parameter) {
   if (!parameter.type->is_patch())
     return std::nullopt;
@@ -95,6 +74,31 @@ std::optional<Passing> patch_parameter(Reader &reader, const Variable &parameter
              {.is_output = is_own_output,
               .vertex_count = parameter.type->length,
               .is_in_patch_function = reader.is_in_patch_function});
+}
+
+std::optional<Passing> geometry_parameter(Reader &reader, const Variable &parameter) {
+  ir::EntryPoint &entry = reader.entry;
+  if (parameter.type->traits().contains(Trait::Stream))
+    return stream_parameter(reader, parameter);
+  for (const ModifierInfo &row : rows<Modifier>)
+    if (row.input_primitive && parameter.has(row.id)) {
+      if (entry.input_primitive ? *entry.input_primitive != row.input_primitive : entry.input_vertices != 0)
+        return refuse(reader, parameter);
+      entry.input_primitive = row.input_primitive;
+    }
+  // Direct3D can draw patches without tessellating them. The entry point then has vertices but no primitive type.
+  if (parameter.type->is_patch())
+    return entry.input_primitive || reader.options.target != Target::DirectX ? refuse(reader, parameter)
+                                                                             : patch_parameter(reader, parameter);
+  if (!parameter.type->is(Category::Array))
+    return std::nullopt;
+  if (!entry.input_primitive || parameter.is_output())
+    return refuse(reader, parameter);
+  entry.input_vertices = info(*entry.input_primitive).vertices;
+  // An array of empty structs only names the primitive, and its length does not matter.
+  if (parameter.type->scalar_count != 0)
+    take_length(reader, parameter, entry.input_vertices);
+  return Copied{add(reader, parameter, {.vertex_count = entry.input_vertices}), std::nullopt};
 }
 
 std::optional<Passing> mesh_parameter(Reader &reader, const Variable &parameter) {

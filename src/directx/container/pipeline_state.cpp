@@ -30,7 +30,8 @@ Bytes stage_state(const Routine &routine) {
     break;
   case Stage::Domain: state.words(point.input_vertices, has_position, dxil(*point.domain).number); break;
   case Stage::Geometry:
-    state.words(number_of(*point.input_primitive), entry.topology_number(), entry.stream_mask(), has_position);
+    state.words(number_of(point.input_primitive, static_cast<int>(point.input_vertices)), entry.topology_number(),
+                entry.stream_mask(), has_position);
     break;
   case Stage::Pixel:
     state.bytes(any_of(outputs.elements, [](const Element &one) { return one.semantic && one.semantic->is_depth; }),

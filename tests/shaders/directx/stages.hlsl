@@ -121,3 +121,12 @@ export float3 scale(float3 x, out int count) {
   count = 3;
   return x * 2;
 }
+
+//--- a geometry shader of patches
+// COMPILE: -T gs_6_0
+// VERIFY: -T gs_6_0 -spirv
+// CHECK: @dx.op.loadInput.f32(i32 4, i32 0, i32 0, i8 0, i32 4)
+// CHECK: !{i32 12, i32 3, i32 1, i32 1, i32 1}
+struct Vertex { float a : A; };
+// expected-error@+1 {{a geometry shader cannot have this parameter}}
+[maxvertexcount(3)] void main(InputPatch<Vertex, 5> patch, inout PointStream<Vertex> stream) { stream.Append(patch[4]); }
