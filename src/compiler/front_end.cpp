@@ -1,5 +1,6 @@
 #include "compiler/front_end.hpp"
 
+#include "flow/flow.hpp"
 #include "irgen/irgen.hpp"
 #include "sema/print.hpp"
 #include "sema/sema.hpp"
@@ -44,6 +45,7 @@ std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, 
   interface::Description described = interface::describe(program, arena, options, diagnostics);
   if (diagnostics.has_errors())
     return nullptr;
+  flow::warn_of_unwritten_values(program, arena, diagnostics);
   return irgen::generate(program, std::move(described), context, arena, sources, options, diagnostics);
 }
 

@@ -1,6 +1,7 @@
 #include "compiler/translation.hpp"
 
 #include "compiler/front_end.hpp"
+#include "flow/flow.hpp"
 #include "passes/passes.hpp"
 #include "spirv/locations.hpp"
 
@@ -57,6 +58,8 @@ void Translation::run_passes() {
   if (!command_.root_signature_macro.empty())
     apply_root_signature_macro();
   passes::run(*program_, command_.options, reporter_, dump_stream_);
+  if (!reporter_.has_errors())
+    flow::warn_of_divergence(*program_, reporter_);
   spirv::arrange_locations(program_->interface, command_.options);
 }
 

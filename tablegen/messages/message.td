@@ -19,3 +19,4 @@ class Message<Severity severity, string text> {
 }
 
 include "messages/warnings.td"
+include "messages/flow.td"

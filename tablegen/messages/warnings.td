@@ -21,21 +21,26 @@ def AttributesWarningName : WarningName<"attributes">;
 def : WarningName<"array-bounds">;
 def : WarningName<"binding-conflict">;
 def : WarningName<"const-argument">;
+def : WarningName<"divergent-barrier">;
 def : WarningName<"dxc-difference">;
 def : WarningName<"effects-syntax">;
 def : WarningName<"emit-header">;
 def : WarningName<"hidden-by-intrinsic">;
 def : WarningName<"ignored-attributes", [AttributesWarningName]>;
 def : WarningName<"ignored-initializer">;
+def : WarningName<"non-uniform-index">;
 def : WarningName<"packoffset">;
+def : WarningName<"parameter-usage">;
 def : WarningName<"payload-access-qualifier">;
 def : WarningName<"reconvergence">;
 def : WarningName<"return-type", [MostWarningName]>;
 def : WarningName<"rootsig-define">;
+def : WarningName<"uninitialized", [MostWarningName]>;
 def : WarningName<"unknown-attributes", [AttributesWarningName]>;
 def : WarningName<"unknown-pragmas", [MostWarningName]>;
 def : WarningName<"unknown-warning-option">;
 def : WarningName<"unroll">;
+def : WarningName<"unwritten-output">;
 
 let IsOn = false, IsPreprocessors = true in {
   def : WarningName<"undef">;
@@ -53,7 +58,7 @@ foreach name = [
   "const-expr-overflow", "dx9-deprecation", "extended-offsetof", "fallback", "for-redefinition", "hlsl-202x-extensions",
   "hlsl-availability-constant", "hlsl-barrier", "hlsl-groupshared-202x", "hlsl-legacy-literal", "hlsl-rayquery-flags",
   "inherited-variadic-ctor", "misplaced-attributes", "module-build", "overriding-t-option", "packoffset-override",
-  "parameter-usage", "pass", "pass-analysis", "pass-missed", "payload-access-call", "payload-access-perf",
+  "pass", "pass-analysis", "pass-missed", "payload-access-call", "payload-access-perf",
   "payload-access-shader", "payload-access-trace", "receiver-is-weak", "remark-backend-plugin", "rtti-for-exceptions",
   "sanitize-address", "semantic-identifier-collision", "specifier-override",
   "structurize-exits-lifetime-markers-conflict"

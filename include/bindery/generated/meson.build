@@ -22,6 +22,7 @@ compiler_units = [
   'interface_messages',
   'irgen_messages',
   'pass_messages',
+  'flow_messages',
   'driver_messages',
   'flags',
   'options',

@@ -288,4 +288,6 @@ void factors(out float edges[3] : SV_TessFactor) { edges[0] = edges[1] = edges[2
 
 //--- semantics that overlap
 // VERIFY: -T ps_6_0
-void main(out float4 both[2] : SV_Target0, out float4 last : SV_Target1) {} // expected-error {{SV_Target1 is used twice}}
+void main(out float4 both[2] : SV_Target0, out float4 last : SV_Target1) { // expected-error {{SV_Target1 is used twice}}
+  both[0] = both[1] = last = 0;
+}

@@ -42,7 +42,7 @@ struct Item {
   x += 1;
   y += 2;
 }
-[noinline] void maybe(bool writes, out float x) {
+[noinline] void maybe(bool writes, out float x) { // expected-warning {{'x' may have no value}}
   if (writes)
     x = 5;
 }

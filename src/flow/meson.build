@@ -1,0 +1,5 @@
+compiler_sources += files(
+  'divergence.cpp',
+  'parts.cpp',
+  'unwritten.cpp',
+)
