@@ -170,6 +170,7 @@ std::string binding_obstacle(const reflection::Shader &shader) {
 }
 
 VkPipelineLayout bind_resources(Job &job, Submission &submission, VkPipelineBindPoint point) {
+  submission.fill_in_addresses(job.data);
   Binder binder(job, submission);
   std::vector<std::uint8_t> pushed;
   for (const compiler::Result &shader : job.shaders) {

@@ -15,6 +15,8 @@ inline constexpr std::uint32_t cube_faces = 6;
 struct Data {
   std::vector<std::uint8_t> bytes;
   std::map<std::string, std::string> settings{};
+  /// The places in `bytes` that hold an offset into other data, with that data's name. A run adds its device address.
+  std::map<std::size_t, std::string> addresses{};
 
   std::string setting(const std::string &name, const std::string &fallback) const;
   std::uint32_t number(const std::string &name, std::uint32_t fallback) const;

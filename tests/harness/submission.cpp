@@ -1,6 +1,7 @@
 #include "submission.hpp"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/Endian.h>
 #include <llvm/Support/ErrorHandling.h>
 
 namespace bindery::test {
@@ -77,12 +78,24 @@ Submission::~Submission() {
     destroy();
 }
 
+void Submission::fill_in_addresses(std::map<std::string, Data> &all) {
+  for (Data &data : llvm::make_second_range(all))
+    for (const auto &[place, name] : std::exchange(data.addresses, {})) {
+      const VkBufferDeviceAddressInfo info{VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr, buffer(all[name])};
+      addressed_[&all[name]] = info.buffer;
+      std::uint8_t *bytes = &data.bytes[place];
+      llvm::support::endian::write64le(bytes, llvm::support::endian::read64le(bytes) + vkGetBufferDeviceAddress(device.handle, &info));
+    }
+}
+
 VkBuffer Submission::buffer(Data &data) {
+  if (addressed_.contains(&data))
+    return addressed_[&data];
   const VkDeviceSize size = data.as_buffer().size();
   constexpr VkBufferUsageFlags usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                                        VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
                                        VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
-                                       VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
+                                       VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
   VkBuffer buffer = create(vkCreateBuffer, vkDestroyBuffer,
                            {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage});
   VkMemoryRequirements requirements;
@@ -93,7 +106,7 @@ VkBuffer Submission::buffer(Data &data) {
   must(vkBindBufferMemory(device.handle, buffer, memory, 0));
   void *mapped = nullptr;
   must(vkMapMemory(device.handle, memory, 0, VK_WHOLE_SIZE, 0, &mapped));
-  std::memcpy(mapped, data.bytes.data(), data.bytes.size());
+  uploads_.emplace_back([&data, mapped] { std::memcpy(mapped, data.bytes.data(), data.bytes.size()); });
   read_backs_.emplace_back([&data, mapped] { std::memcpy(data.bytes.data(), mapped, data.bytes.size()); });
   return buffer;
 }
@@ -195,6 +208,8 @@ void Submission::barrier() const {
 }
 
 void Submission::run() {
+  for (const auto &upload : uploads_)
+    upload();
   barrier();
   for (const auto &record : last_commands_)
     record();

@@ -21,6 +21,9 @@ public:
   Submission(const Submission &) = delete;
   ~Submission();
 
+  /// Puts the data that other data points to in buffers, and completes those pointers.
+  void fill_in_addresses(std::map<std::string, Data> &all);
+
   /// Each of these copies its object's contents back into `data` after the run.
   VkBuffer buffer(Data &data);
   VkBufferView texel_buffer(Data &data, const TexelFormat &format);
@@ -51,7 +54,9 @@ private:
   void transfer(VkImage image, const VkImageCreateInfo &info, VkImageAspectFlags aspect, Data &data,
                 std::uint32_t texel_size);
 
-  std::vector<std::function<void()>> last_commands_, read_backs_, destructors_;
+  std::vector<std::function<void()>> uploads_, last_commands_, read_backs_, destructors_;
+  /// Data that has an address is in one buffer, even if a descriptor names it too.
+  std::map<const Data *, VkBuffer> addressed_;
 };
 
 VkExtent3D extent_of(const Data &data);

@@ -33,10 +33,14 @@ constexpr ValueType value_types[] = {{"uint", 4, false, nullptr},
                                      {"float", 4, true, APFloat::IEEEsingle},
                                      {"double", 8, true, APFloat::IEEEdouble}};
 
+constexpr ValueType address_type{"address", 8, false, nullptr};
+
 struct Value {
   const ValueType *type;
   /// None for `?`, which is anything.
   std::optional<std::uint64_t> bits;
+  /// For `&name+8`, the data that the value is an offset into.
+  StringRef pointee{};
 };
 
 struct List {
@@ -70,6 +74,8 @@ List parse(StringRef text) {
     std::size_t count = 1;
     if (named != std::end(value_types))
       type = named;
+    else if (const auto [name, offset] = word.split('+'); name.starts_with("&"))
+      list.values.push_back({&address_type, bits_of(offset, address_type).value_or(0), name.drop_front()});
     else if (word.contains('='))
       list.settings.settings[word.split('=').first.str()] = word.split('=').second;
     else if ((number == "?" || bits_of(number, *type)) && (repeats.empty() || llvm::to_integer(repeats, count)))
@@ -103,9 +109,12 @@ std::string text_of(std::uint64_t bits, const ValueType &type) {
 std::string append_values(StringRef text, Data &data) {
   List list = parse(text);
   data.settings.merge(list.settings.settings);
-  for (const Value &value : list.values)
+  for (const Value &value : list.values) {
+    if (!value.pointee.empty())
+      data.addresses[data.bytes.size()] = value.pointee;
     for (std::uint32_t byte = 0; byte < value.type->size; ++byte)
       data.bytes.push_back(value.bits.value_or(0) >> byte * 8);
+  }
   return list.fault;
 }
 

@@ -16,6 +16,9 @@ bool has_row_major(const Type &type) {
          });
 }
 
+/// Ends the name of the buffer that holds a pointer to another.
+constexpr const char *pointer_suffix = "_pointer";
+
 constexpr Scalar texel_scalars[] = {int32, uint32, float32};
 
 std::string register_text(char letter, int binding) {
@@ -130,7 +133,13 @@ void Generator::add_buffer(int binding) {
       {.text = (is_writeable ? "RW" : "") + kind + " " + name + register_text(register_class, binding) + ";\n",
        .declared = name});
   const Buffer::Kind descriptor = !is_typed ? Buffer::Storage : is_writeable ? Buffer::WriteableTexels : Buffer::Texels;
-  const Buffer buffer{name, descriptor, register_class, binding, element, {}};
+  Buffer buffer{name, descriptor, register_class, binding, element, {}};
+  if (is_writeable && !is_raw && !is_typed && recipe_.has_buffer_pointers()) {
+    globals_.back().text = "#ifdef __spirv__\nStructuredBuffer<vk::BufferPointer<" + type.spelling() + "> > " + name +
+                           pointer_suffix + register_text('t', binding) + ";\n#define " + name + " " + name + pointer_suffix +
+                           "[0].Get()\n#else\n" + globals_.back().text + "#endif\n";
+    buffer.kind = recipe_.target == Target::SPIRV ? Buffer::Pointee : buffer.kind;
+  }
   buffers_.push_back({buffer, type, value_of(type), rule, variable.place, is_writeable, {}});
   for (int thread = 0; thread < threads; ++thread)
     buffers_.back().indices[thread] = fixed < 0 ? thread : fixed;
@@ -225,6 +234,8 @@ void Generator::hand_over_buffers(Program &program) {
     if (contents.is_writeable)
       buffer.after = buffer_text(contents.type, contents.value, contents.rule, "?");
     program.buffers.push_back(buffer);
+    if (buffer.kind == Buffer::Pointee)
+      program.buffers.push_back({buffer.name + pointer_suffix, Buffer::Storage, 't', buffer.binding, {}, "&" + buffer.name});
     if (contents.transfer.empty())
       continue;
     const bool appends = contents.is_writeable;

@@ -50,6 +50,8 @@ reflection::Shader reflection_of(const Shader &shader) {
       described.push_constants.emplace_back().name = buffer.name;
       continue;
     }
+    if (buffer.kind == Buffer::Pointee)
+      continue;
     if (buffer.kind == Buffer::Counter) {
       described.resources.back().vulkan->counter_binding = buffer.binding;
       continue;

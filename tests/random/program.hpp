@@ -32,7 +32,7 @@ inline constexpr Packing packings[] = {{"default", "", Rule::Relaxed140, Rule::R
                                        {"scalar", "-fvk-use-scalar-layout", Rule::Packed, Rule::Packed}};
 
 struct Buffer {
-  enum Kind : std::uint8_t { Uniform, Storage, Texels, WriteableTexels, Texture, Pushed, Counter };
+  enum Kind : std::uint8_t { Uniform, Storage, Texels, WriteableTexels, Texture, Pushed, Counter, Pointee };
   /// A counter follows its buffer, and the elements of an array follow each other.
   std::string name;
   Kind kind;
@@ -62,6 +62,8 @@ struct Recipe {
   bool has_resource_array() const { return seed % 4 == 1; }
   /// Separate resources take the place of that array's elements.
   bool chooses_resources() const { return may_choose_resources && seed % 8 == 5; }
+  /// For Vulkan, its writeable structured buffers are arrays behind buffer pointers.
+  bool has_buffer_pointers() const { return seed % 4 >= 2 && !packing->serves_dxil(); }
   Rule uniform_rule() const { return target == Target::DXIL ? Rule::Registers : packing->uniform; }
   Rule storage_rule() const { return target == Target::DXIL ? Rule::Packed : packing->storage; }
 };
