@@ -43,6 +43,7 @@ include "intrinsics/work_graphs.td"
 
 // The rest of the language
 include "language.td"
+include "vulkan_language.td"
 include "subobjects.td"
 
 // What each intrinsic becomes

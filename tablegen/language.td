@@ -148,6 +148,8 @@ class AttributeKind<string name, list<Subject> subjects, list<ArgumentKind> argu
   bit IsPositive = false;
   // If the list is not empty, the attribute is only for a node's parameter that has one of these traits.
   list<Trait> OnObjects = [];
+  // The number of the SPIR-V execution mode that is all its effect; -1 for none.
+  int ExecutionMode = -1;
 }
 
 defvar a_count = [CountArgumentKind];
@@ -233,8 +235,6 @@ let ForUniforms = true in {
   }
 }
 def ConstantIdAttributeKind : OfGlobal<"vk::constant_id", a_count>;
-def BuiltInInputAttributeKind : OfGlobal<"vk::ext_builtin_input", a_count>;
-def BuiltInOutputAttributeKind : OfGlobal<"vk::ext_builtin_output", a_count> { let Opposite = "vk::ext_builtin_input"; }
 def ImageFormatAttributeKind
     : AttributeKind<"vk::image_format", [GlobalSubject, LocalSubject, ParameterSubject, FieldSubject], a_text>;
 def OffsetAttributeKind : AttributeKind<"vk::offset", [GlobalSubject, FieldSubject], a_count>;
@@ -242,15 +242,6 @@ def LocationAttributeKind : AttributeKind<"vk::location", StageVariables, a_coun
 def IndexAttributeKind : AttributeKind<"vk::index", StageVariables, a_count>;
 def BuiltInAttributeKind : AttributeKind<"vk::builtin", StageVariables, a_text>;
 def PostDepthCoverageAttributeKind : OfStages<"vk::post_depth_coverage", [PixelStage]>;
-def InstructionAttributeKind : OfFunction<"vk::ext_instruction", [CountArgumentKind, TextArgumentKind], 1>;
-def LiteralAttributeKind : AttributeKind<"vk::ext_literal", [ParameterSubject]>;
-def ReferenceAttributeKind : AttributeKind<"vk::ext_reference", [ParameterSubject]>;
-defvar Declarations = !listconcat(StageVariables, [GlobalSubject, LocalSubject]);
-let Repeats = true in {
-  def CapabilityAttributeKind : AttributeKind<"vk::ext_capability", Declarations, a_count>;
-  def ExtensionAttributeKind : AttributeKind<"vk::ext_extension", Declarations, a_text>;
-  def DecorateAttributeKind : AttributeKind<"vk::ext_decorate", StageVariables, !listsplat(CountArgumentKind, 8), 1>;
-}
 
 // Clang's, on `__hlsl_resource_t`.
 def HandleClassAttributeKind : AttributeKind<"hlsl::resource_class", [TypeSubject], [WordArgumentKind]>;

@@ -212,6 +212,18 @@ defvar op_address = [OpNeeds<AddressRole, One<UInt64>>, OpTakes<AlignmentRole, o
 def LoadAddressOperation : Operation<ReadsEffect, op_address, [AnyType], "Reads at a device address, as `LoadBytes` does.">;
 def StoreAddressOperation
     : Operation<WritesEffect, !listconcat(op_address, [op_value]), [Void], "Writes at a device address.">;
+defvar op_pointee = [OpNeeds<AddressRole, One<UInt64>>, OpNeeds<IdRole, op_word>, OpNeeds<AlignmentRole, op_word>, op_path];
+let IsInternal = true in {
+  def LoadPointeeOperation
+      : Operation<ReadsEffect, op_pointee, [AnyType], "Reads through a buffer pointer, whose type has the number `Id`.">;
+  def StorePointeeOperation
+      : Operation<WritesEffect, !listconcat(op_pointee, [op_value]), [Void], "Writes through a buffer pointer.">;
+  def PointIntoPointeeOperation
+      : Operation<PureEffect, op_pointee, [AnyType], "A pointer to that place, for an atomic or an inline instruction.">;
+  def PointIntoResourceOperation
+      : Operation<PureEffect, [op_resource, op_path], [AnyType],
+                  "A pointer to part of a buffer or, without a `Path`, to a descriptor, for an inline instruction.">;
+}
 let With = [CountableTrait] in
 def UpdateCounterOperation : Operation<WritesEffect, [op_resource, OpNeeds<StepRole, op_word>], [op_word],
                                        "Steps a buffer's counter, and gives the lesser of its old and new values.">;

@@ -72,6 +72,8 @@ public:
   constexpr Placer(LayoutStyle style, Layout *storage) : rule_(info(style.rule)), style_(style), free_(storage) {}
 
   constexpr Layout lay_out(const Type &type, bool is_outermost = false) {
+    if (type.is_opaque())
+      return {0, type.opaque_size, type.opaque_alignment};
     switch (type.form) {
     case Form::Void: break;
     case Form::Scalar:

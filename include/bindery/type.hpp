@@ -32,6 +32,12 @@ struct Type {
   std::string_view name;
   Span<Member> members;
 
+  /// The compiler's number for what only SPIR-V can say of the type, as of a `vk::BufferPointer`; otherwise 0.
+  std::uint32_t spirv_number = 0;
+  /// A `vk::SpirvType` is a struct without members that has this size and alignment.
+  std::uint32_t opaque_size = 0, opaque_alignment = 0;
+
+  constexpr bool is_opaque() const { return opaque_alignment != 0; }
   constexpr bool is_numeric() const { return form == Form::Scalar || form == Form::Vector || form == Form::Matrix; }
 };
 

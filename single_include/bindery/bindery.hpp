@@ -259,6 +259,7 @@ enum class Extension : std::uint8_t {
   SPV_KHR_physical_storage_buffer,
   SPV_KHR_vulkan_memory_model,
   SPV_KHR_non_semantic_info,
+  SPV_AMD_shader_early_and_late_fragment_tests,
   SPV_AMD_texture_gather_bias_lod,
   SPV_EXT_demote_to_helper_invocation,
   SPV_EXT_fragment_fully_covered,
@@ -1779,6 +1780,12 @@ struct Type {
   std::string_view name;
   Span<Member> members;
 
+  /// The compiler's number for what only SPIR-V can say of the type, as of a `vk::BufferPointer`; otherwise 0.
+  std::uint32_t spirv_number = 0;
+  /// A `vk::SpirvType` is a struct without members that has this size and alignment.
+  std::uint32_t opaque_size = 0, opaque_alignment = 0;
+
+  constexpr bool is_opaque() const { return opaque_alignment != 0; }
   constexpr bool is_numeric() const { return form == Form::Scalar || form == Form::Vector || form == Form::Matrix; }
 };
 
@@ -2784,6 +2791,8 @@ public:
   constexpr Placer(LayoutStyle style, Layout *storage) : rule_(info(style.rule)), style_(style), free_(storage) {}
 
   constexpr Layout lay_out(const Type &type, bool is_outermost = false) {
+    if (type.is_opaque())
+      return {0, type.opaque_size, type.opaque_alignment};
     switch (type.form) {
     case Form::Void: break;
     case Form::Scalar:
@@ -3242,6 +3251,7 @@ inline constexpr ExtensionInfo extension_rows[] = {
   {Extension::SPV_KHR_physical_storage_buffer, {"SPV_KHR_physical_storage_buffer", 31}, 15},
   {Extension::SPV_KHR_vulkan_memory_model, {"SPV_KHR_vulkan_memory_model", 27}, 15},
   {Extension::SPV_KHR_non_semantic_info, {"SPV_KHR_non_semantic_info", 25}, 16},
+  {Extension::SPV_AMD_shader_early_and_late_fragment_tests, {"SPV_AMD_shader_early_and_late_fragment_tests", 44}, 0},
   {Extension::SPV_AMD_texture_gather_bias_lod, {"SPV_AMD_texture_gather_bias_lod", 31}, 0},
   {Extension::SPV_EXT_demote_to_helper_invocation, {"SPV_EXT_demote_to_helper_invocation", 35}, 0},
   {Extension::SPV_EXT_fragment_fully_covered, {"SPV_EXT_fragment_fully_covered", 30}, 0},
@@ -3264,7 +3274,7 @@ inline constexpr ExtensionInfo extension_rows[] = {
 };
 template <> struct TableOf<Extension> {
   using Row = ExtensionInfo;
-  static constexpr const Row (&rows)[31] = extension_rows;
+  static constexpr const Row (&rows)[32] = extension_rows;
 };
 constexpr const ExtensionInfo &info(Extension id) { return extension_rows[static_cast<std::size_t>(id)]; }
 

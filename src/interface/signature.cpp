@@ -1,5 +1,6 @@
 #include "interface/signature.hpp"
 
+#include "interface/decorations.hpp"
 #include "ir/locations.hpp"
 
 #include <llvm/ADT/StringExtras.h>
@@ -176,8 +177,7 @@ VariableTree add_leaf(Reader &reader, const sema::Declared &declared, SourceType
   for (const sema::Attribute &attribute : declared.attributes)
     if (attribute.kind == AttributeKind::BuiltIn)
       variable.vulkan_builtin = attribute.text;
-    else if (attribute.kind == AttributeKind::Decorate)
-      variable.decorations.push_back({attribute.counts[0], attribute.counts.drop_front().vec()});
+  variable.decorations = decorations_of(declared.attributes);
 
   check_semantic(reader, variable, type);
   check_rate(reader, variable, crossing);

@@ -47,13 +47,8 @@ void write_interface(const Interface &interface, Module &module, TypeMetadata &t
   for (const StageVariable &variable : interface.variables) {
     NodeWriter writer(context);
     variable_fields(variable, [&](const auto &...fields) { writer.add(fields..., types.write(variable.type)); });
-    for (const Decoration &decoration : variable.decorations) {
-      NodeWriter words(context);
-      words.add(decoration.number);
-      for (const std::uint32_t operand : decoration.operands)
-        words.add(operand);
-      writer.add(words.node());
-    }
+    if (!variable.decorations.empty())
+      writer.add(write_decorations(context, variable.decorations));
     module.getOrInsertNamedMetadata(key::variables)->addOperand(writer.node());
   }
   for (const Subobject &subobject : interface.subobjects) {
@@ -81,12 +76,8 @@ Interface read_interface(const Module &module, TypeMetadata &types) {
       StageVariable &variable = interface.variables.emplace_back();
       variable_fields(variable, [&](auto &...fields) { reader.read(fields...); });
       variable.type = types.read(reader.next<const MDNode *>());
-      while (!reader.at_end()) {
-        NodeReader words(reader.next<const MDNode *>());
-        Decoration &decoration = variable.decorations.emplace_back(Decoration{words.next<std::uint32_t>(), {}});
-        while (!words.at_end())
-          decoration.operands.push_back(words.next<std::uint32_t>());
-      }
+      if (!reader.at_end())
+        variable.decorations = read_decorations(reader.next<const MDNode *>());
     }
   if (const NamedMDNode *list = module.getNamedMetadata(key::subobjects))
     for (const MDNode *node : list->operands()) {

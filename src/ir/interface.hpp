@@ -1,6 +1,7 @@
 // Entry points and their inputs and outputs, as the IR's metadata describes them.
 #pragma once
 
+#include "ir/inline_spirv.hpp"
 #include "ir/nodes.hpp"
 #include "support/diagnostics.hpp"
 #include "support/subobject.hpp"
@@ -24,12 +25,6 @@ class TypeMetadata;
 namespace bindery::ir {
 
 enum class Rate : std::uint8_t { PerVertex, PerPatch, PerPrimitive };
-
-/// From `[[vk::ext_decorate]]`.
-struct Decoration {
-  std::uint32_t number;
-  std::vector<std::uint32_t> operands;
-};
 
 /// One scalar, vector, matrix, or array of them, that enters or leaves a stage. Structs are flattened.
 struct StageVariable {

@@ -14,6 +14,7 @@ inline constexpr StringLiteral prefix = "hlsl.";
 inline constexpr StringLiteral entry_points = "hlsl.entry_points";
 inline constexpr StringLiteral variables = "hlsl.variables";
 inline constexpr StringLiteral subobjects = "hlsl.subobjects";
+inline constexpr StringLiteral spirv_types = "hlsl.spirv_types";
 
 // Metadata of instructions and globals.
 inline constexpr StringLiteral location = "srcloc";
@@ -22,6 +23,8 @@ inline constexpr StringLiteral relaxed_precision = "hlsl.relaxed_precision";
 inline constexpr StringLiteral type = "hlsl.type";
 inline constexpr StringLiteral types = "hlsl.types";
 inline constexpr StringLiteral dimensions = "hlsl.dimensions";
+inline constexpr StringLiteral spirv_decorations = "spirv.decorations";
+inline constexpr StringLiteral spirv_storage_class = "spirv.storage_class";
 
 // Attributes of calls, functions and parameters.
 inline constexpr StringLiteral scalar = "hlsl.scalar";
@@ -36,6 +39,8 @@ inline constexpr StringLiteral inout = "hlsl.inout";
 inline constexpr StringLiteral spirv_instruction = "spirv.instruction";
 inline constexpr StringLiteral spirv_set = "spirv.set";
 inline constexpr StringLiteral spirv_literal = "spirv.literal";
+inline constexpr StringLiteral spirv_reference = "spirv.reference";
+inline constexpr StringLiteral spirv_modes = "spirv.modes";
 inline constexpr StringLiteral spirv_capabilities = "spirv.capabilities";
 inline constexpr StringLiteral spirv_extensions = "spirv.extensions";
 

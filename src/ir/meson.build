@@ -5,6 +5,7 @@ compiler_sources += files(
   'dead_code.cpp',
   'debug_files.cpp',
   'functions.cpp',
+  'inline_spirv.cpp',
   'interface.cpp',
   'lowerings.cpp',
   'nodes.cpp',

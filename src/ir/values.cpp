@@ -1,5 +1,7 @@
 #include "ir/values.hpp"
 
+#include "ir/inline_spirv.hpp"
+
 using namespace llvm;
 
 namespace bindery::ir {
@@ -21,6 +23,8 @@ llvm::Type *value_type(LLVMContext &context, Scalar scalar, Target target) {
 }
 
 llvm::Type *value_type(LLVMContext &context, const Type &type, Target target) {
+  if (type.is_opaque())
+    return inline_type(context, type.spirv_number);
   switch (type.form) {
   case Form::Void: return llvm::Type::getVoidTy(context);
   case Form::Scalar:

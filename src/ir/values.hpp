@@ -20,6 +20,8 @@ enum AddressSpace : std::uint8_t {
   OutgoingCallableData,
   /// What the amplification shader gave a mesh shader.
   MeshPayload,
+  /// The variable's metadata has the storage class that `[[vk::ext_storage_class]]` gives it.
+  GivenStorage,
 };
 
 /// The resource of a variable that was never given one.

@@ -23,6 +23,8 @@ ArrayRef<Value *> storage_of(const Place &place) {
     return split->variables;
   if (const auto *whole = place.as<InGlobal>())
     return whole->global;
+  if (const auto *pointee = place.as<InPointee>())
+    return pointee->address;
   if (const auto *texel = place.as<InTexel>())
     return texel->image;
   return place.is<InBuffer>() ? place.as<InBuffer>()->buffer : ArrayRef<Value *>();
@@ -113,8 +115,10 @@ Leaves Generator::value_on_entry(const Variable &parameter, const Place &argumen
 }
 
 bool Generator::needs_shadow(const Place &argument) const {
-  return argument.is<InBuffer, InTexel>() ||
-         (argument.is<InVariables>() && any_of(storage_of(argument), [&](Value *root) { return shadows_.contains(root); }));
+  return !argument.type->has_spirv_types &&
+         (argument.is<InBuffer, InPointee, InTexel>() ||
+          (argument.is<InVariables>() &&
+           any_of(storage_of(argument), [&](Value *root) { return shadows_.contains(root); })));
 }
 
 void Generator::add_shadow(Copy &copy, const Place &shadow) {
@@ -125,7 +129,7 @@ void Generator::add_shadow(Copy &copy, const Place &shadow) {
 
 Generator::Copy Generator::copy_in(const Variable &parameter, const Place &argument) {
   Copy copy{argument, bind(parameter, value_on_entry(parameter, argument), true)};
-  if (needs_shadow(argument))
+  if (needs_shadow(argument) && copy.local.is<InVariables>())
     add_shadow(copy, copy_of(parameter.type, zero(parameter.type)));
   return copy;
 }

@@ -1,6 +1,8 @@
 // Calls of the shader's own functions, which are inlined here unless they are `[noinline]` or external.
 #include "irgen/generator.hpp"
 
+#include <bindery/generated/language_rows.hpp>
+
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/CFG.h>
 
@@ -12,6 +14,12 @@ Leaves Generator::call(const Expr &e) {
   const sema::Function &function = *e.function;
   if (function.attributes.has(AttributeKind::Instruction))
     return inline_instruction(e);
+  // For DirectX, analysis has skipped the attribute.
+  const auto is_instruction = [](const syntax::Attribute &given) {
+    return named<AttributeKind>(given.name) == AttributeKind::Instruction;
+  };
+  if (!function.body && any_of(function.source->attributes, is_instruction))
+    return report(e.site, Message::InlineForDirectX, function.name), zero(e.type);
   const bool is_undefined = !function.body && function.external_symbol.empty();
   if (is_undefined)
     report(e.site, Message::Undefined, function.name);
@@ -102,7 +110,9 @@ bool Generator::may_write_this(const sema::Function &function) {
 
 Leaves Generator::run_body(const sema::Function &function, Frame &frame) {
   const SaveAndRestore outer(frame_, &frame);
-  note_requirements(function.attributes);
+  note_requirements(function);
+  for (const Variable *parameter : function.parameters)
+    note_requirements(*parameter);
   active_functions_.insert(&function);
   statement(*function.body);
   active_functions_.erase(&function);

@@ -82,6 +82,9 @@ Place Generator::place(const Expr &e) {
     result = select(place(*e.operands[0]), e.type, components);
     break;
   }
+  case Expr::Pointee:
+    result = {.type = e.type, .where = InPointee{e.operands[0]->type, single(*e.operands[0])}, .is_writable = true};
+    break;
   case Expr::Element:
   case Expr::Contents: result = element(e); break;
   case Expr::Assign:

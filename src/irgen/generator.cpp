@@ -2,6 +2,7 @@
 #include "irgen/generator.hpp"
 
 #include "ir/limits.hpp"
+#include "irgen/spirv_types.hpp"
 
 #include <bindery/generated/stages_rows.hpp>
 
@@ -66,6 +67,7 @@ void Generator::run(interface::Description described) {
   }
   ignore_registers_in_blocks();
   ir::write_interface(interface_, module_, type_metadata_);
+  ir::write_spirv_types(list_spirv_types(program_), module_, type_metadata_);
   lines_.finish();
 }
 

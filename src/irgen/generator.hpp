@@ -100,7 +100,8 @@ private:
   void report_unfit(const sema::Declared &unfit);
   void describe_signature(llvm::Function &function, const sema::Function &source);
   Leaves call_external(const Expr &e, ArrayRef<Place> given);
-  Leaves inline_instruction(const Expr &e);
+  /// Reports an error if a parameter or the result is too large to be one LLVM value.
+  bool fits_aggregates(const sema::Function &function);
   llvm::MDNode *signature_types(const sema::Function &function);
   Value *to_aggregate(SourceType type, ArrayRef<Value *> leaves);
   Value *take_aggregate(SourceType type, ArrayRef<Value *> &leaves);
@@ -184,7 +185,6 @@ private:
   Place initialize(const Variable &variable, const Place &storage, const Expr *initializer, bool is_guarded);
   /// Puts what `work` generates in blocks of their own, as if no call or loop were under way.
   Prologue::Part in_prologue(llvm::function_ref<void()> work);
-  void note_requirements(const sema::Attributes &attributes);
 
   //===--- shared_statics.cpp ---===//
 
@@ -295,6 +295,24 @@ private:
   std::optional<Message> obstacle_in(llvm::Function &function, bool &has_precise);
   void share_variables();
 
+  //===--- inline_spirv.cpp ---===//
+
+  /// Records the capabilities, extensions and execution modes that attributes ask for, in the function being made.
+  void note_requirements(ArrayRef<sema::Attribute> attributes);
+  void note_requirements(const sema::Declared &declared);
+  void note_requirements(SourceType type);
+  /// The target is a variable or a call.
+  void decorate(Value *target, const sema::Attributes &attributes);
+  /// The memory for a local or static variable, which its attributes and its use by inline instructions may decide.
+  Place storage_for(const Variable &variable);
+  /// A local variable that is not split into its members, so that there can be a pointer to all of it.
+  Place allocate_whole(SourceType type);
+  /// Returns null if the place has no address.
+  Value *pointer_to(Place place);
+  Value *inline_operand(const Variable &parameter, const Expr &argument, const Expr &call,
+                        llvm::SmallVectorImpl<Copy> &copies);
+  Leaves inline_instruction(const Expr &e);
+
   //===--- intrinsics.cpp, memory_intrinsics.cpp ---===//
 
   struct IntrinsicCall;
@@ -379,6 +397,7 @@ private:
     /// For a static inside a function, whether it has been initialized.
     llvm::DenseMap<const Variable *, Place> guards;
     llvm::DenseMap<std::pair<SourceType, unsigned>, llvm::GlobalVariable *> data_variables;
+    llvm::DenseSet<SourceType> noted_types;
     Prologue prologue;
   } output_;
   Frame *frame_ = nullptr;

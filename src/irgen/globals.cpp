@@ -1,7 +1,6 @@
 // Variables outside functions: constants, statics and groupshared variables.
+#include "interface/decorations.hpp"
 #include "irgen/generator.hpp"
-
-#include <llvm/ADT/StringExtras.h>
 
 using namespace llvm;
 
@@ -12,7 +11,7 @@ using sema::Storage;
 
 /// Whether an expression has the same value wherever it is evaluated.
 bool is_invariant(const Expr &e) {
-  if (e.has_effects || e.kind == Expr::This || e.kind == Expr::Element)
+  if (e.has_effects || e.kind == Expr::This || e.kind == Expr::Element || e.kind == Expr::Pointee)
     return false;
   if (e.kind == Expr::Intrinsic &&
       (e.intrinsic->intrinsic->effect != Effect::Pure || e.intrinsic->intrinsic->convergent))
@@ -36,7 +35,9 @@ const Place &Generator::variable(const Variable &source) {
   }
   const bool is_per_function = source.storage == Storage::Static || source.storage == Storage::SpecializationConstant ||
                                (source.storage == Storage::Uniform && source.is_written);
-  note_requirements(source.attributes);
+  note_requirements(source);
+  if (source.block)
+    note_requirements(source.block->type);
   auto &known = is_per_function ? output_.statics : globals_;
   const Place *result = known.lookup(&source);
   if (!result) {
@@ -51,7 +52,8 @@ const Place &Generator::variable(const Variable &source) {
   output_.names_static_object |= source.type->has_objects && result->is<InVariables>();
   // A `[noinline]` function cannot use the instruction in its root.
   if (source.storage == Storage::SpecializationConstant)
-    return places_.emplace_back(values(source.type, builder_.Insert(cast<Instruction>(leaves_of(*result)[0])->clone())));
+    return places_.emplace_back(
+        values(source.type, builder_.Insert(cast<Instruction>(leaves_of(*result)[0])->clone())));
   return *result;
 }
 
@@ -69,6 +71,7 @@ Place Generator::global(const Variable &source) {
     return static_variable(source);
   if (source.storage == Storage::GroupShared) {
     Place shared = whole(make_global(source.type, ir::GroupShared, source.name, source.location), source.type);
+    decorate(shared.as<InGlobal>()->global, source.attributes);
     shared.is_precise = source.has(Modifier::Precise);
     return shared;
   }
@@ -82,6 +85,7 @@ Place Generator::global(const Variable &source) {
       result = emit(Operation::SpecializationConstant, source.type->number.scalar, llvm_type(source.type), operands,
                     source.location);
     }));
+    decorate(result, source.attributes);
     return values(source.type, result);
   }
 
@@ -91,6 +95,7 @@ Place Generator::global(const Variable &source) {
   built_in.type = types_.describe(source.type);
   built_in.vulkan_builtin_number =
       source.attributes.count(built_in.is_output ? AttributeKind::BuiltInOutput : AttributeKind::BuiltInInput);
+  built_in.decorations = interface::decorations_of(source.attributes);
   built_in.location = source.location;
   return {.type = source.type,
           .where =
@@ -117,15 +122,17 @@ Place Generator::static_variable(const Variable &source) {
   const Expr *initializer = is_guarded ? nullptr : source.initializer;
   if (initializer && initializer->kind == Expr::Constant && !source.is_written)
     return values(source.type, value(*initializer));
-  const SharedStatic *shared = shared_static(source, is_guarded);
+  const SharedStatic *shared =
+      source.attributes.has(AttributeKind::StorageClass) ? nullptr : shared_static(source, is_guarded);
   if (shared && is_guarded)
     output_.guards[&source] = shared->guard;
   // Until it has its value, anything that its initializer calls sees zeros.
-  Place storage = shared ? shared->storage : allocate(source.type, source.name);
-  storage.as<InVariables>()->identity = nullptr;
+  Place storage = shared ? shared->storage : storage_for(source);
   storage.is_writable = !source.is_const;
-  storage.location = source.location;
-  storage.is_precise = source.has(Modifier::Precise);
+  if (auto *split = storage.as<InVariables>())
+    split->identity = nullptr;
+  else if (!source.initializer)
+    return storage;
   output_.statics[&source] = &places_.emplace_back(storage);
   if (shared && !output_.is_constructor)
     return storage;
@@ -180,19 +187,6 @@ Prologue::Part Generator::in_prologue(function_ref<void()> work) {
   work();
   lines_.exchange(scope);
   return {first, builder_.GetInsertBlock()};
-}
-
-void Generator::note_requirements(const sema::Attributes &attributes) {
-  for (const sema::Attribute &attribute : attributes) {
-    const bool is_capability = attribute.kind == AttributeKind::Capability;
-    if (!is_capability && attribute.kind != AttributeKind::Extension)
-      continue;
-    const StringRef key = is_capability ? ir::key::spirv_capabilities : ir::key::spirv_extensions;
-    const std::string item = is_capability ? std::to_string(attribute.counts[0]) : attribute.text.str();
-    const StringRef list = output_.root->getFnAttribute(key).getValueAsString();
-    if (!is_contained(split(list, ','), item))
-      output_.root->addFnAttr(key, list.empty() ? item : list.str() + "," + item);
-  }
 }
 
 } // namespace bindery::irgen

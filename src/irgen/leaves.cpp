@@ -6,7 +6,7 @@ using namespace llvm;
 namespace bindery::irgen {
 
 Generator::Extent Generator::extent_of(SourceType type) {
-  if (type->is_numeric() || type->is(Category::Pointer) || type->is_held())
+  if (type->is_numeric() || type->is(Category::Pointer) || type->is(Category::SpirvType) || type->is_held())
     return {1, 1};
   if (type->is(Category::Resource))
     return {2, 2};
@@ -42,6 +42,7 @@ llvm::Type *Generator::llvm_type(SourceType type) {
   case Category::Resource: return StructType::get(builder_.getInt32Ty(), builder_.getInt32Ty());
   case Category::Object:
     return type->traits().contains(Trait::Hit) ? ir::hit_object_type(context_) : builder_.getInt32Ty();
+  case Category::SpirvType: return ir::inline_type(context_, type->record->spirv_number);
   case Category::Struct: break;
   default: return StructType::get(context_);
   }

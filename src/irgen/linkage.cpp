@@ -153,48 +153,10 @@ MDNode *Generator::signature_types(const sema::Function &function) {
   return writer.node();
 }
 
-Leaves Generator::inline_instruction(const Expr &e) {
-  const sema::Function &function = *e.function;
+bool Generator::fits_aggregates(const sema::Function &function) {
   if (const sema::Declared *large = too_large_in(function))
     give_up(large->location, Message::ValueTooLarge, large->type, aggregate_limit);
-  if (has_failed_)
-    return zero(e.type);
-  note_requirements(function.attributes);
-  ir::Values operands;
-  SmallVector<llvm::Type *> operand_types;
-  for (const auto [parameter, argument] : zip(function.parameters, e.operands.take_back(function.parameters.size()))) {
-    Place given = place(*argument);
-    const bool is_reference = parameter->attributes.has(AttributeKind::Reference);
-    if (given.components.size() == 1 && given.is_writable && !given.is<InTexel>())
-      given = component(given, 0);
-    const bool is_variable = given.is<InVariables, InGlobal>() && !given.container;
-    if (argument->type->has_objects || parameter->is_output() ||
-        (is_reference && !(is_variable && given.type->is_numeric()))) {
-      report(argument->site, Message::NeedsVariable);
-      return zero(e.type);
-    }
-    const Leaves leaves = is_reference ? Leaves() : load(given);
-    operands.push_back(is_reference ? address(given) : to_aggregate(given.type, leaves));
-    operand_types.push_back(operands.back()->getType());
-  }
-
-  const sema::Attribute &instruction = *function.attributes.find(AttributeKind::Instruction);
-  Function *declaration = Function::Create(FunctionType::get(llvm_type(e.type), operand_types, false),
-                                           GlobalValue::ExternalLinkage, function.name, module_);
-  declaration->addFnAttr(llvm::Attribute::Convergent);
-  declaration->addFnAttr(ir::key::spirv_instruction, std::to_string(instruction.counts[0]));
-  if (!instruction.text.empty())
-    declaration->addFnAttr(ir::key::spirv_set, instruction.text);
-  for (auto [parameter, argument] : zip(function.parameters, declaration->args()))
-    if (parameter->attributes.has(AttributeKind::Literal))
-      argument.addAttr(llvm::Attribute::get(context_, ir::key::spirv_literal));
-  declaration->setMetadata(ir::key::types, signature_types(function));
-
-  CallInst *result = builder_.CreateCall(declaration, operands);
-  ir::set_location(*result, e.site.caret);
-  Leaves leaves;
-  from_aggregate(result, e.type, leaves);
-  return leaves;
+  return !has_failed_;
 }
 
 Value *Generator::to_aggregate(SourceType type, ArrayRef<Value *> leaves) {

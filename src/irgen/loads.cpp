@@ -97,6 +97,8 @@ Value *Generator::load_leaf(const Place &place) {
   if (place.is<InBuffer, InTexel>())
     return emit(place.is<InBuffer>() ? Operation::LoadMember : Operation::LoadTexel, scalar, type, operands_of(place),
                 place.location, is_read_only(place));
+  if (place.is<InPointee>())
+    return emit(Operation::LoadPointee, scalar, type, operands_of(place), place.location);
   if (!place.is_readable())
     report(place.location, Message::OutputIsRead);
   return emit(Operation::Input, scalar, type, operands_of(place), place.location);
@@ -173,9 +175,10 @@ void Generator::store_leaf(const Place &place, Value *value) {
     output_.position = value;
   ir::Operands operands = operands_of(place);
   operands.push_back({Role::Value, value});
-  const Operation to_resource = place.is_in_record()   ? Operation::StoreRecord
-                                : place.is<InBuffer>() ? Operation::StoreMember
-                                                       : Operation::StoreTexel;
+  const Operation to_resource = place.is_in_record()    ? Operation::StoreRecord
+                                : place.is<InPointee>() ? Operation::StorePointee
+                                : place.is<InBuffer>()  ? Operation::StoreMember
+                                                        : Operation::StoreTexel;
   emit(place.is<InStage>() ? Operation::Output : to_resource, scalar, builder_.getVoidTy(), operands, place.location);
 }
 
@@ -259,6 +262,11 @@ ir::Operands Generator::operands_of(const Place &place) {
       operands.push_back({Role::Vertex, stage->vertex});
   } else if (place.is_in_record()) {
     operands.push_back({Role::Node, place.as<InBuffer>()->buffer[0]});
+  } else if (const auto *pointee = place.as<InPointee>()) {
+    const sema::Record &pointer = *pointee->pointer_type->record;
+    operands = {{Role::Address, pointee->address},
+                {Role::Id, builder_.getInt32(pointer.spirv_number)},
+                {Role::Alignment, builder_.getInt32(*pointer.arguments[1].value)}};
   } else {
     add_resource(operands, Role::Resource, place.as<InBuffer>()->buffer_type, place.as<InBuffer>()->buffer);
   }

@@ -58,12 +58,12 @@ Leaves Generator::atomic(IntrinsicCall &call) {
     } else if (!target.components.empty() && !target.is<InValues, InTexel>()) {
       target = component(target, 0);
     }
-    const bool is_shared = target.is_group_shared();
-    if (target.container || !(is_shared || target.is<InBuffer, InTexel>())) {
+    const bool has_pointer = target.is_group_shared() || target.is<InPointee>();
+    if (target.container || !(has_pointer || target.is<InBuffer, InTexel>())) {
       report(target.location, Message::BadAtomicDestination);
       return Leaves(result_count, Constant::getNullValue(builder_.type_of(call.scalar)));
     }
-    ir::Operands where = is_shared ? ir::Operands{{Role::Pointer, address(target)}} : operands_of(target);
+    ir::Operands where = has_pointer ? ir::Operands{{Role::Pointer, pointer_to(target)}} : operands_of(target);
     if (target.is_in_record())
       where = {{Role::Pointer,
                 emit(Operation::RecordAddress, call.scalar, builder_.getPtrTy(ir::NodeRecord), where, call.location)}};
@@ -162,7 +162,9 @@ public:
   void move(const bindery::Type &type, const Layout &layout, std::uint32_t offset) {
     if (!generator_.may_go_on(call_.location, 2 * type.rows * type.columns))
       return;
-    if (type.form == Form::Struct) {
+    if (type.is_opaque()) {
+      move_opaque(type, offset);
+    } else if (type.form == Form::Struct) {
       for (size_t i = 0; i < type.members.size(); ++i)
         move(*type.members[i].type, layout.member(i), offset + layout.member(i).offset);
     } else if (type.form == Form::Array) {
@@ -183,6 +185,26 @@ public:
   }
 
 private:
+  void move_opaque(const bindery::Type &type, std::uint32_t offset) {
+    if (role_ != Role::Address)
+      return generator_.give_up(call_.location, Message::SpirvTypeInBytes, type.name);
+    IntrinsicCall one = call_at(offset, type.opaque_alignment);
+    if (is_store_)
+      one.operands.push_back({Role::Value, to_store_.consume_front()});
+    llvm::Type *own = ir::inline_type(generator_.context_, type.spirv_number);
+    loaded_.append(generator_.perform(one, is_store_ ? builder_.getVoidTy() : own));
+  }
+
+  /// The call for one part of the value, without the value itself.
+  IntrinsicCall call_at(std::uint32_t offset, std::uint64_t usual_alignment) {
+    IntrinsicCall one = call_;
+    one.operands.push_back({role_, builder_.CreateAdd(start_, ConstantInt::get(start_->getType(), offset))});
+    if (role_ == Role::Address)
+      one.operands.push_back(
+          {Role::Alignment, builder_.getInt32(MinAlign(alignment_.value_or(usual_alignment), offset))});
+    return one;
+  }
+
   void move_matrix(const bindery::Type &type, std::uint32_t offset) {
     const Options &options = generator_.options_;
     const bool asks_for_rows = type.orientation == Orientation::RowMajor;
@@ -217,13 +239,8 @@ private:
     const Scalar wide = row.domain == Domain::Real     ? Scalar::Float
                         : row.domain == Domain::Signed ? Scalar::Int
                                                        : Scalar::UInt;
-    IntrinsicCall one = call_;
+    IntrinsicCall one = call_at(offset, std::max(row.bits / 8, 4));
     one.scalar = row.domain == Domain::Boolean || row.minimum_bits != 0 ? wide : scalar;
-    one.operands.push_back({role_, builder_.CreateAdd(start_, ConstantInt::get(start_->getType(), offset))});
-    if (role_ == Role::Address) {
-      const std::uint64_t alignment = MinAlign(alignment_.value_or(std::max(row.bits / 8, 4)), offset);
-      one.operands.push_back({Role::Alignment, builder_.getInt32(alignment)});
-    }
     if (stored) {
       one.operands.push_back({Role::Value, builder_.convert(stored, scalar, one.scalar)});
       generator_.perform(one, builder_.getVoidTy());

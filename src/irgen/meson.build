@@ -6,6 +6,7 @@ compiler_sources += files(
   'expressions.cpp',
   'generator.cpp',
   'globals.cpp',
+  'inline_spirv.cpp',
   'intrinsics.cpp',
   'leaves.cpp',
   'line_table.cpp',
@@ -17,5 +18,6 @@ compiler_sources += files(
   'prologue.cpp',
   'resources.cpp',
   'shared_statics.cpp',
+  'spirv_types.cpp',
   'statements.cpp',
 )

@@ -63,6 +63,13 @@ struct InBuffer {
   Value *resource_index = nullptr;
 };
 
+/// What a buffer pointer points to.
+struct InPointee {
+  SourceType pointer_type;
+  Value *address;
+  ir::Values path{};
+};
+
 struct InTexel {
   SourceType image_type;
   /// The two leaves of the texture or the typed buffer.
@@ -102,6 +109,8 @@ struct Place {
       return split->path;
     if (auto *whole = as<InGlobal>())
       return whole->path;
+    if (auto *pointee = as<InPointee>())
+      return pointee->path;
     return is<InBuffer>() ? as<InBuffer>()->path : as<InStage>()->path;
   }
   const ir::Values &path() const { return const_cast<Place *>(this)->path(); }
@@ -121,7 +130,7 @@ struct Place {
   bool is_readable() const { return !is<InStage>() || !is_writable; }
 
   SourceType type = nullptr;
-  std::variant<InValues, InVariables, InGlobal, InBuffer, InTexel, InStage> where{};
+  std::variant<InValues, InVariables, InGlobal, InBuffer, InPointee, InTexel, InStage> where{};
   Location location = 0;
   bool is_writable = false;
   bool is_precise = false;

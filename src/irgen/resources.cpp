@@ -198,6 +198,7 @@ ResourceTree Generator::declare_resources(const Variable &variable, const sema::
   result.combined_image_sampler = given.has(AttributeKind::CombinedImageSampler);
   result.location = variable.location;
   const unsigned id = add_resource(result);
+  decorate(resources_.global(id), declared.attributes);
   SmallVector<std::uint32_t> lengths;
   for (; type->is(Category::Array); type = type->element)
     lengths.push_back(type->length);

@@ -40,6 +40,7 @@ void Generator::statement(const Stmt &s) {
     builder_.SetCurrentDebugLocation(lines_.at(s.location));
   switch (s.kind) {
   case Stmt::Block:
+    note_requirements(s.attributes);
     for (const Stmt *inner : s.statements) {
       if (!is_reachable())
         break;
@@ -67,16 +68,14 @@ void Generator::statement(const Stmt &s) {
 void Generator::declare(const Variable &source, bool may_be_skipped) {
   if (source.storage != sema::Storage::Local)
     return initialize_once(source);
-  note_requirements(source.attributes);
+  note_requirements(source);
   const SourceType type = source.type;
   Place result;
   if (!source.initializer) {
-    result = allocate(type, source.name);
-    result.is_precise = source.has(Modifier::Precise);
-    result.location = source.location;
+    result = storage_for(source);
     // An uninitialized variable starts as zero. Otherwise, in a loop, it would seem to carry a value from the previous
     // iteration.
-    if (!extent_of(type).has_arrays || type->has_objects)
+    if ((!extent_of(type).has_arrays || type->has_objects) && !source.attributes.has(AttributeKind::StorageClass))
       store(result, zero(type));
     make_ray_queries(result);
   } else if (extent_of(type).has_arrays && !may_be_skipped) {
@@ -93,10 +92,8 @@ Place Generator::bind(const Variable &source, ArrayRef<Value *> leaves, bool nee
       !(source.type->record && source.type->record->has_precise) &&
       (!extent_of(source.type).has_arrays || all_of(leaves, IsaPred<Constant>)))
     return values(source.type, leaves);
-  Place storage = allocate(source.type, source.name);
+  Place storage = storage_for(source);
   storage.is_writable = !source.is_const || source.is_written;
-  storage.is_precise = is_precise;
-  storage.location = source.location;
   store(storage, leaves);
   return storage;
 }

@@ -17,6 +17,7 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <spirv/unified1/spirv.hpp>
 
 using namespace llvm;
 
@@ -216,6 +217,14 @@ private:
     return result;
   }
 
+  static bool is_inline_atomic(const CallInst &call) {
+    const Function &callee = *call.getCalledFunction();
+    const std::uint64_t opcode = callee.getFnAttributeAsParsedInteger(ir::key::spirv_instruction);
+    return !callee.hasFnAttribute(ir::key::spirv_set) &&
+           ((opcode >= spv::OpAtomicExchange && opcode <= spv::OpAtomicXor) ||
+            is_contained<std::uint64_t>({spv::OpAtomicFAddEXT, spv::OpAtomicFMinEXT, spv::OpAtomicFMaxEXT}, opcode));
+  }
+
   void make_helper_harmless(Instruction &instruction) const {
     // A `[noinline]` function with anything that a helper lane must skip has been inlined.
     if (!isa<CallInst>(instruction) || reads_helper_lanes(instruction) || ir::kept_callee(instruction))
@@ -223,8 +232,8 @@ private:
     BuilderAt builder(context_, instruction);
     const std::optional<ir::Call> made = context_.calls.match(&instruction);
     if (!made) {
-      // An inline SPIR-V instruction without a result is there for its effect.
-      if (instruction.getType()->isVoidTy())
+      // An inline SPIR-V instruction without a result is there for its effect, and so is an atomic one.
+      if (instruction.getType()->isVoidTy() || is_inline_atomic(cast<CallInst>(instruction)))
         skip_if(is_discarded(builder), instruction);
     } else if (made->is_wave_operation()) {
       leave_out_of_wave(builder, instruction);

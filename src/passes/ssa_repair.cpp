@@ -1,5 +1,7 @@
 #include "passes/ssa_repair.hpp"
 
+#include "ir/inline_spirv.hpp"
+
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/Constants.h>
@@ -100,7 +102,9 @@ void reroute_phis(ArrayRef<BasicBlock *> order, const BlockSet &junctions, const
 
 void repeat_at_uses(BasicBlock &block, function_ref<bool(const BasicBlock *)> can_share) {
   for (Instruction &instruction : block) {
-    if (!isa<GetElementPtrInst>(instruction) && !instruction.getType()->isTargetExtTy())
+    const llvm::Type *type = instruction.getType();
+    const bool is_address = type->isPointerTy() && isa<GetElementPtrInst, CallInst>(instruction);
+    if (!is_address && !(type->isTargetExtTy() && ir::inline_number(type) == 0))
       continue;
     for (Use &use : make_early_inc_range(instruction.uses()))
       if (!can_share(block_of(use))) {

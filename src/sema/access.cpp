@@ -298,7 +298,8 @@ bool require_writable(Analyzer &analyzer, const Expr *target) {
   if (root->kind == Expr::Element || root->kind == Expr::Contents) {
     if (const Type *resource = root->operands[0]->type; !resource->has_writeable_contents())
       return analyzer.report(target->site, Message::AssignToReadOnly, resource), false;
-  } else if (root->kind != Expr::Variable && root->kind != Expr::This && root->kind != Expr::Assign) {
+  } else if (root->kind != Expr::Variable && root->kind != Expr::This && root->kind != Expr::Assign &&
+             root->kind != Expr::Pointee) {
     return root->is_error() || (analyzer.report(target->site, Message::NotAssignable), false);
   }
   note_write(analyzer, root);

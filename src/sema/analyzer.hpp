@@ -77,6 +77,7 @@ struct Analyzer {
   std::deque<Template> templates{};
   const Expr *error = arena.make(Expr{.type = types.simple(Category::Error), .variable = nullptr});
   Scope *global_scope = scopes.make(Scope::Namespace, nullptr);
+  Scope *vulkan_scope = scopes.make(Scope::Namespace, global_scope);
   Context context{.scope = global_scope};
 
   /// The bodies of methods are analysed at the end of their struct, and those from templates at the end of the file.
@@ -88,6 +89,7 @@ struct Analyzer {
   /// What `struct { … } a, b;` defined, so that `b` has the type of `a`.
   llvm::DenseMap<std::pair<const SourceDecl *, const Scope *>, const Type *> defined_types{};
   llvm::DenseMap<unsigned, const Type *> predefined_structs{};
+  std::map<std::pair<VulkanTemplate, TemplateArguments>, Record *> vulkan_instances{};
   /// The predefined types that have been named without arguments.
   llvm::DenseMap<const Identifier *, const Type *> plain_types{};
   /// Caches the instance that a template's name and arguments denote in a scope. Otherwise nested template arguments

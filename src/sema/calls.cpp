@@ -10,6 +10,7 @@
 #include "sema/names.hpp"
 #include "sema/operators.hpp"
 #include "sema/templates.hpp"
+#include "sema/vulkan_calls.hpp"
 
 #include <bindery/generated/intrinsics_rows.hpp>
 
@@ -82,6 +83,8 @@ const Expr *call_by_name(Analyzer &analyzer, const SourceExpr &target, const Exp
     for (const IntrinsicInfo &row : rows<Intrinsic>)
       if ((name.is_simple() || scope->prefix.empty()) && name.last().identifier->text == StringRef(row.builtin_name))
         return call_builtin(analyzer, row, name.last(), arguments, site);
+    if (const Expr *result = call_vulkan_function(analyzer, name, scope, arguments, site))
+      return result;
     report_unknown(analyzer, name.last(), scope, !name.is_simple());
     return analyzer.error;
   }
@@ -102,6 +105,8 @@ const Expr *call_method(Analyzer &analyzer, const Expr *object, const SourceExpr
     return resolve_call(analyzer, callee, arguments, site);
   }
 
+  if (object->type->is_instance_of(VulkanTemplate::BufferPointer) && name == "Get" && arguments.empty())
+    return pointee(analyzer, object, site);
   callee.intrinsics = all_named<Intrinsic>(name);
   if (llvm::any_of(callee.intrinsics, [&](Intrinsic row) { return is_offered(info(row), object); }))
     return resolve_call(analyzer, callee, arguments, site);
@@ -142,6 +147,13 @@ bool pass_constant_to_method(Analyzer &analyzer, const Expr *argument) {
   analyzer.report(argument->site, Message::ConstantAsOutput, root.variable->name, is_changed ? "it" : "a copy of it");
   root.variable->is_written |= is_changed;
   return true;
+}
+
+/// An inline instruction may only read what it is given a pointer to, so that need not be writable.
+const Expr *referenced_argument(Analyzer &analyzer, const Expr *argument, const Type *parameter) {
+  note_write(analyzer, argument);
+  return argument->type->number.is_literal() ? convert(analyzer, argument, parameter)
+                                             : narrowed(analyzer, argument, parameter);
 }
 
 std::optional<Candidate> match(Candidate candidate, const Exprs &arguments) {
@@ -313,6 +325,8 @@ const Expr *resolve_call(Analyzer &analyzer, const Callee &callee, const Exprs &
 const Expr *make_call(Analyzer &analyzer, Function &function, const Expr *object, const Exprs &arguments, Site site) {
   if (!function.type->is(Category::Void) && !require_complete(analyzer, function.type, site.caret))
     return analyzer.error;
+  if (function.attributes.has(AttributeKind::TypeDefinition))
+    return define_spirv_type(analyzer, function, arguments, site);
   Exprs operands;
   if (function.owner) {
     object = object ? object : this_object(analyzer, site, function.name);
@@ -334,6 +348,8 @@ const Expr *make_call(Analyzer &analyzer, Function &function, const Expr *object
     const bool is_own_storage = parameter->is_output() || parameter->attributes.has(AttributeKind::Reference);
     if (!is_own_storage)
       operands.push_back(convert(analyzer, argument, parameter->type));
+    else if (!parameter->is_output() && function.attributes.has(AttributeKind::Instruction))
+      operands.push_back(referenced_argument(analyzer, argument, parameter->type));
     else if (parameter->is_shared_parameter() ? parameter->is_const
                                               : is_member && pass_constant_to_method(analyzer, argument))
       operands.push_back(narrowed(analyzer, argument, parameter->type));

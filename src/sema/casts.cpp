@@ -8,9 +8,11 @@
 namespace bindery::sema {
 namespace {
 
+bool has_indivisible_parts(const Type *type) { return type->has_objects || type->has_spirv_types; }
+
 /// Appends up to `limit` entries, one for each scalar or object in a type: null for a scalar, or the object's type.
 void list_objects(const Type *type, size_t limit, std::vector<const Type *> &parts) {
-  if (!type->has_objects)
+  if (!has_indivisible_parts(type))
     parts.resize(std::min<size_t>(limit, parts.size() + type->scalar_count));
   else if (type->is(Category::Struct))
     for (const Field &field : type->record->fields)
@@ -87,7 +89,8 @@ bool can_list_parts(Analyzer &analyzer, const Type *type, Site site) {
 }
 
 bool check_parts(Analyzer &analyzer, const Type *type, ArrayRef<const Expr *> operands, Site site) {
-  if (!type->has_objects && llvm::none_of(operands, [](const Expr *operand) { return operand->type->has_objects; }))
+  if (!has_indivisible_parts(type) &&
+      llvm::none_of(operands, [](const Expr *operand) { return has_indivisible_parts(operand->type); }))
     return true;
   if (!can_list_parts(analyzer, type, site))
     return false;
@@ -97,7 +100,8 @@ bool check_parts(Analyzer &analyzer, const Type *type, ArrayRef<const Expr *> op
     list_objects(operand->type, wanted.size(), given);
   const Type *number = analyzer.types.scalar(Scalar::Float);
   for (const auto [to, from] : llvm::zip(wanted, given))
-    if (!same(from ? from : number, to ? to : number) || (from && !from->is(Category::Resource) && !from->is_held()))
+    if (!same(from ? from : number, to ? to : number) ||
+        (from && !from->is(Category::Resource) && !from->is_held() && !from->is(Category::SpirvType)))
       return analyzer.report(site, Message::CannotConvert, from ? from : number, to ? to : number), false;
   return true;
 }

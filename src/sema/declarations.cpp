@@ -9,6 +9,7 @@
 #include "sema/statements.hpp"
 #include "sema/templates.hpp"
 #include "sema/variables.hpp"
+#include "sema/vulkan_types.hpp"
 
 #include <bindery/generated/intrinsics_rows.hpp>
 #include <bindery/suggestion.hpp>
@@ -60,7 +61,7 @@ void declare_using(Analyzer &analyzer, const SourceDecl &source) {
 
 void declare_alias(Analyzer &analyzer, const SourceDecl &source) {
   const auto [type, qualifiers, orientation] = declared_type(analyzer, source);
-  attributes(analyzer, source.attributes, Subject::Alias);
+  add_requirements(analyzer, type, attributes(analyzer, source.attributes, Subject::Alias));
   check_annotations(analyzer, source, Subject::Alias);
   check_modifiers(analyzer, *source.type, Subject::Alias, qualifiers);
   const Symbol symbol{.kind = Symbol::Type,

@@ -117,11 +117,12 @@ void Deduction::bind(size_t index, TemplateArgument argument) {
 }
 
 TemplateArguments Deduction::arguments_of(const Type *type) const {
+  if (type->record)
+    return type->record->arguments;
   const TemplateArgument scalar{types_.scalar(type->number)};
   switch (type->category) {
   case Category::Vector: return {scalar, number(type->columns)};
   case Category::Matrix: return {scalar, number(type->rows), number(type->columns)};
-  case Category::Struct: return type->record->arguments;
   case Category::Resource:
   case Category::Object:
     return type->element ? TemplateArguments{{type->element}, number(type->constant_argument)}

@@ -65,7 +65,7 @@ public:
                                        : contents(analyzer_, argument)->type;
     if (pattern.basis != Basis::Generic && pattern.columns != Extent::Like)
       return true;
-    if (intrinsic_.memberwise && type->is_aggregate() && !type->has_objects) {
+    if (intrinsic_.memberwise && type->is_aggregate() && !type->has_objects && !type->has_spirv_types) {
       whole_ = type;
       type = first_leaf(type);
     }

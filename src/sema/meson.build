@@ -32,4 +32,6 @@ compiler_sources += files(
   'templates.cpp',
   'types.cpp',
   'variables.cpp',
+  'vulkan_calls.cpp',
+  'vulkan_types.cpp',
 )

@@ -8,6 +8,7 @@
 #include "sema/predefined.hpp"
 #include "sema/records.hpp"
 #include "sema/templates.hpp"
+#include "sema/vulkan_types.hpp"
 
 namespace bindery::sema {
 namespace {
@@ -133,6 +134,8 @@ Scope *qualifier_scope(Analyzer &analyzer, const syntax::Name &name) {
     if (found.empty() && !part.is_type_of()) {
       if (named<PredefinedEnum>(part.identifier->text))
         return analyzer.global_scope;
+      if (const Type *type = vulkan_type(analyzer, qualifier, scope))
+        return type->record ? type->record->scope : nullptr;
       report_unknown(analyzer, part, scope, !qualifier.is_simple());
       return nullptr;
     }
@@ -193,6 +196,8 @@ QualifiedType named_type(Analyzer &analyzer, const syntax::Name &name, const Sco
       type = predefined_type(analyzer, part.identifier->text, part);
     return {type && !type->is(Category::Error) ? analyzer.plain_types[part.identifier] = type : type};
   }
+  if (const Type *type = found.empty() ? vulkan_type(analyzer, name, scope) : nullptr)
+    return {type};
   if (found.empty())
     return {predefined_type(analyzer, predefined_name(analyzer, name, scope), part)};
   return found.back()->kind == Symbol::Namespace ? QualifiedType() : symbol_type(analyzer, *found.back(), name.last());

@@ -45,14 +45,6 @@ const Type *numeric_type(Analyzer &analyzer, StringRef name, Location location) 
                                 parsed.columns);
 }
 
-bool has_argument_count(Analyzer &analyzer, const syntax::NamePart &part, size_t least, size_t most) {
-  if (part.has_arguments && most == 0)
-    return analyzer.report(part.location, Message::NotATemplate, part.identifier), false;
-  if (part.arguments.size() < least || part.arguments.size() > most)
-    return analyzer.report(part.location, Message::TemplateArgumentCount, part.identifier, least, most), false;
-  return true;
-}
-
 const Type *shaped_type(Analyzer &analyzer, Category category, const syntax::NamePart &part) {
   const bool is_matrix = category == Category::Matrix;
   if (!has_argument_count(analyzer, part, 0, is_matrix ? 3 : 2))
@@ -154,6 +146,14 @@ const Type *object_type(Analyzer &analyzer, Object object, const syntax::NamePar
 }
 
 } // namespace
+
+bool has_argument_count(Analyzer &analyzer, const syntax::NamePart &part, size_t least, size_t most) {
+  if (part.has_arguments && most == 0)
+    return analyzer.report(part.location, Message::NotATemplate, part.identifier), false;
+  if (part.arguments.size() < least || part.arguments.size() > most)
+    return analyzer.report(part.location, Message::TemplateArgumentCount, part.identifier, least, most), false;
+  return true;
+}
 
 Kind constant_buffer_kind(bool is_block) {
   return llvm::find_if(rows<Kind>,

@@ -15,9 +15,9 @@ namespace {
 using llvm::Twine;
 
 constexpr const char *expression_kinds[] = {
-    "Error",   "Constant",    "String",    "Variable", "This",           "Member", "Index", "Swizzle",
-    "Element", "Contents",    "HeapEntry", "Convert",  "Construct",      "Recast", "Splat", "Unary",
-    "Binary",  "Conditional", "Select",    "Assign",   "AssignOldValue", "Comma",  "Call",  "Intrinsic"};
+    "Error",       "Constant", "String",    "Variable",       "This",      "Member", "Index",    "Swizzle", "Element",
+    "Pointee",     "Contents", "HeapEntry", "Convert",        "Construct", "Recast", "Splat",    "Unary",   "Binary",
+    "Conditional", "Select",   "Assign",    "AssignOldValue", "Comma",     "Call",   "Intrinsic"};
 constexpr const char *statement_kinds[] = {"Block", "Declare", "Evaluate", "If",     "Loop",   "Switch",
                                            "Case",  "Break",   "Continue", "Return", "Discard"};
 static_assert(std::size(expression_kinds) == Expr::Intrinsic + 1 && std::size(statement_kinds) == Stmt::Discard + 1);

@@ -6,6 +6,7 @@
 #include "sema/functions.hpp"
 #include "sema/modifiers.hpp"
 #include "sema/names.hpp"
+#include "sema/vulkan_types.hpp"
 
 namespace bindery::sema {
 namespace {
@@ -46,6 +47,15 @@ void declare_field(Analyzer &analyzer, Record &record, const SourceDecl &source)
   add_symbol(
       analyzer, source.identifier(),
       {.kind = Symbol::Field, .location = source.location, .field = &add_field(analyzer, record, declared, width)});
+}
+
+/// The offset from `[[vk::offset]]`, or from the decoration that means the same.
+std::optional<std::uint32_t> given_offset(const Attributes &attributes) {
+  constexpr std::uint32_t offset_decoration = 35;
+  for (const Attribute &given : attributes)
+    if (given.kind == AttributeKind::Decorate && given.counts.size() == 2 && given.counts[0] == offset_decoration)
+      return given.counts[1];
+  return attributes.count(AttributeKind::Offset);
 }
 
 void add_field_symbols(Analyzer &analyzer, const Record &inner) {
@@ -119,6 +129,7 @@ void define_struct(Analyzer &analyzer, Record &record, const SourceDecl &source)
   const size_t first_method = analyzer.methods_to_analyze.size();
   const auto outer = analyzer.enter(analyzer.context.elsewhere(record.scope, analyzer.context.horizon));
   record.attributes = attributes(analyzer, source.attributes, Subject::Struct);
+  add_requirements(analyzer, record.type, record.attributes);
   record.is_being_defined = true;
   record.is_interface = source.is_interface;
   record.is_class = source.is_class;
@@ -182,6 +193,10 @@ Field &add_field(Analyzer &analyzer, Record &record, const Declared &declared, s
   record.type->scalar_count += field.type->scalar_count;
   record.type->has_objects |= field.type->has_objects;
   record.type->has_long_vector |= field.type->has_long_vector;
+  record.type->has_spirv_types |= field.type->has_spirv_types;
+  add_requirements(analyzer, record.type, field.attributes);
+  if (llvm::any_of(field.attributes, std::mem_fn(&Attribute::is_decoration)))
+    number_for_spirv(analyzer, record);
 
   const unsigned bits = info(field.type->number.scalar).bits;
   if (width == 0) {
@@ -202,7 +217,7 @@ Field &add_field(Analyzer &analyzer, Record &record, const Declared &declared, s
   if (!record.slots.empty())
     slot.data_index = record.slots.back().data_index + has_data(record.slots.back().type);
   slot.pack_offset = field.annotations.pack_offset;
-  slot.vulkan_offset = field.attributes.count(AttributeKind::Offset);
+  slot.vulkan_offset = given_offset(field.attributes);
   slot.is_precise = field.has(Modifier::Precise);
   record.has_precise |= slot.is_precise;
   record.has_data |= has_data(field.type);

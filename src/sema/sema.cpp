@@ -3,8 +3,8 @@
 #include "sema/declarations.hpp"
 #include "sema/differences.hpp"
 #include "sema/entry_points.hpp"
-#include "sema/features.hpp"
 #include "sema/exports.hpp"
+#include "sema/features.hpp"
 #include "sema/functions.hpp"
 
 namespace bindery::sema {
@@ -12,9 +12,8 @@ namespace bindery::sema {
 void analyze(ArrayRef<const SourceDecl *> declarations, Location start_of_file, syntax::Identifiers &identifiers,
              Arena &arena, const Options &options, Diagnostics &diagnostics, Program &program) {
   Analyzer analyzer{identifiers, arena, options, diagnostics, program, start_of_file};
-  Scope *vulkan = analyzer.scopes.make(Scope::Namespace, analyzer.global_scope);
-  vulkan->prefix = "vk::";
-  add_symbol(analyzer, identifiers.get("vk"), {.kind = Symbol::Namespace, .members = vulkan});
+  analyzer.vulkan_scope->prefix = "vk::";
+  add_symbol(analyzer, identifiers.get("vk"), {.kind = Symbol::Namespace, .members = analyzer.vulkan_scope});
   declare_directx_namespace(analyzer);
 
   for (const SourceDecl *declaration : declarations)

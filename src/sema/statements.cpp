@@ -165,7 +165,10 @@ void add_statement(Analyzer &analyzer, const SourceStmt &source, Stmts &into) {
     break;
   default: return control_statement(analyzer, source, into);
   }
-  attributes(analyzer, source.attributes, Subject::Statement);
+  // These can only be capabilities and extensions, which an empty block before the statement asks for.
+  if (const Attributes given = attributes(analyzer, source.attributes, Subject::Statement); !given.empty())
+    into.insert(into.end() - !into.empty(),
+                analyzer.arena.make(Stmt{.location = source.location, .attributes = given}));
 }
 
 const Expr *condition(Analyzer &analyzer, const Expr *value) {

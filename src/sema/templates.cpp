@@ -8,6 +8,7 @@
 #include "sema/orientation.hpp"
 #include "sema/records.hpp"
 #include "sema/variables.hpp"
+#include "sema/vulkan_types.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -15,19 +16,6 @@ namespace bindery::sema {
 namespace {
 
 constexpr unsigned depth_limit = 1024;
-
-std::string instance_name(StringRef name, ArrayRef<TemplateArgument> arguments) {
-  constexpr size_t longest = 256;
-  llvm::SmallVector<std::string> parts;
-  for (const TemplateArgument &argument : arguments) {
-    std::string &part = parts.emplace_back();
-    for (const ModifierInfo &row : rows<Modifier>)
-      if (argument.qualifiers.contains(row.id))
-        part += std::string(row.name) + " ";
-    part += argument.value ? std::to_string(*argument.value) : spelling(argument.type).substr(0, longest);
-  }
-  return name.str() + "<" + llvm::join(parts, ", ") + ">";
-}
 
 Bindings as_bindings(ArrayRef<TemplateArgument> arguments) { return {arguments.begin(), arguments.end()}; }
 
@@ -215,6 +203,19 @@ const SourceDecl *choose_specialization(Analyzer &analyzer, const Template &patt
 
 } // namespace
 
+std::string instance_name(StringRef name, ArrayRef<TemplateArgument> arguments) {
+  constexpr size_t longest = 256;
+  llvm::SmallVector<std::string> parts;
+  for (const TemplateArgument &argument : arguments) {
+    std::string &part = parts.emplace_back();
+    for (const ModifierInfo &row : rows<Modifier>)
+      if (argument.qualifiers.contains(row.id))
+        part += std::string(row.name) + " ";
+    part += argument.value ? std::to_string(*argument.value) : spelling(argument.type).substr(0, longest);
+  }
+  return name.str() + "<" + llvm::join(parts, ", ") + ">";
+}
+
 void declare_template(Analyzer &analyzer, const SourceDecl &source) {
   if (!source.identifier() || source.kind == SourceDecl::Namespace || source.kind == SourceDecl::Block ||
       analyzer.context.scope->kind == Scope::Block) {
@@ -324,8 +325,8 @@ const Template::Instance *instantiate(Analyzer &analyzer, Template &pattern, con
     instance.function->origin = &pattern;
     instance.function->arguments = arguments;
   } else if (source.kind == SourceDecl::Typedef) {
-    attributes(analyzer, source.attributes, Subject::Alias);
     instance.named = declared_type(analyzer, source);
+    add_requirements(analyzer, instance.named.type, attributes(analyzer, source.attributes, Subject::Alias));
   } else if (source.kind == SourceDecl::Variable) {
     const SourceDecl *chosen = choose_specialization(analyzer, pattern, arguments, location);
     instance.variable = make_variable(analyzer, *chosen);

@@ -5,6 +5,8 @@
 
 namespace bindery::sema {
 
+/// As in `Box<float, 2>`.
+std::string instance_name(StringRef name, ArrayRef<TemplateArgument> arguments);
 void declare_template(Analyzer &analyzer, const SourceDecl &source);
 TemplateArgument template_argument(Analyzer &analyzer, const SourceExpr &source, bool may_be_template = false,
                                    const SourceDecl *pattern = nullptr);

@@ -27,11 +27,16 @@ struct Template;
 struct Attribute {
   AttributeKind kind{};
   Location location = 0;
-  ArrayRef<std::uint32_t> counts;
+  ArrayRef<std::uint32_t> counts{};
   double number = 0;
-  StringRef text;
+  StringRef text{};
   const Type *type = nullptr;
-  ArrayRef<const Expr *> vectors;
+  ArrayRef<const Expr *> vectors{};
+
+  bool is_decoration() const {
+    return kind == AttributeKind::Decorate || kind == AttributeKind::DecorateId ||
+           kind == AttributeKind::DecorateString;
+  }
 };
 
 struct Attributes : ArrayRef<Attribute> {
@@ -149,7 +154,16 @@ struct TemplateArgument {
 Set<Modifier> type_qualifiers(Set<Modifier> modifiers);
 using TemplateArguments = llvm::SmallVector<TemplateArgument, 3>;
 
-/// A struct or an enum.
+/// The instruction that declares a type of inline SPIR-V. An opaque type has no size.
+struct SpirvDefinition {
+  std::uint32_t opcode = 0;
+  std::uint32_t size = 0, alignment = 1;
+  llvm::SmallVector<const Type *, 0> operands{};
+
+  bool operator==(const SpirvDefinition &) const = default;
+};
+
+/// A struct, an enum, or an instance of a template of the namespace `vk`.
 struct Record {
   std::string name;
   Location location = 0;
@@ -178,6 +192,10 @@ struct Record {
   TemplateArguments arguments;
   /// The template that this record stands for, as the argument of another.
   Template *stands_for = nullptr;
+  std::optional<VulkanTemplate> vulkan_template;
+  std::optional<SpirvDefinition> spirv_definition;
+  /// Its place in `Program::spirv_records`, counted from 1; 0 if it is not there.
+  std::uint32_t spirv_number = 0;
 
   const Type *base() const { return !slots.empty() && slots[0].is_base ? slots[0].type : nullptr; }
 };
@@ -230,6 +248,7 @@ struct Expr {
     Index,    ///< Into an array, a patch, a matrix or a vector.
     Swizzle,  ///< `components` of a scalar, a vector or a matrix.
     Element,  ///< Of a resource or a node's records: the object, the location, and any level or sample.
+    Pointee,  ///< What a buffer pointer points to.
     Contents, ///< The struct in a constant buffer.
     HeapEntry,
     Convert,   ///< Between scalars, vectors and matrices.
@@ -326,6 +345,10 @@ struct Program {
   std::vector<const Function *> library_functions;
   std::vector<Export> exports;
   std::vector<Subobject> subobjects;
+  /// Buffer pointers, the types of inline SPIR-V, and the structs whose members have decorations.
+  std::vector<const Record *> spirv_records;
+  /// The capabilities and extensions that a type's declaration, its members or its aliases ask for.
+  llvm::DenseMap<const Type *, std::vector<Attribute>> type_requirements;
   bool uses_wave_operations = false;
 };
 

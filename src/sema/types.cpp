@@ -45,6 +45,7 @@ void measure(Type &type) {
   if (type.is(Category::Array)) {
     type.has_objects = type.element->has_objects;
     type.has_long_vector = type.element->has_long_vector;
+    type.has_spirv_types = type.element->has_spirv_types;
     type.scalar_count = llvm::SaturatingMultiply<std::uint64_t>(type.element->scalar_count, type.length);
     type.stored_count = llvm::SaturatingMultiply<std::uint64_t>(type.element->stored_count, type.length);
     type.part_count = llvm::SaturatingMultiply<std::uint64_t>(type.element->part_count, type.length);
@@ -52,7 +53,9 @@ void measure(Type &type) {
     return;
   }
   // A struct starts out empty, and its counts grow as its fields are added.
-  type.has_objects = !type.is_numeric() && !type.is(Category::Error) && !type.is(Category::Struct);
+  type.has_spirv_types = type.is(Category::SpirvType);
+  type.has_objects =
+      !type.is_numeric() && !type.has_spirv_types && !type.is(Category::Error) && !type.is(Category::Struct);
   type.has_long_vector = type.columns > most_short_components;
   type.stored_count = type.scalar_count = type.is(Category::Struct) ? 0 : type.rows * type.columns;
   type.part_count = std::max<std::uint64_t>(type.scalar_count, 1);
@@ -70,6 +73,8 @@ bool Type::is_held() const { return is(Category::Object) && info(object).is_held
 const NodeKindInfo *Type::node_kind() const {
   return is(Category::Object) && info(object).node_kind ? &info(*info(object).node_kind) : nullptr;
 }
+
+bool Type::is_instance_of(VulkanTemplate which) const { return record && record->vulkan_template == which; }
 
 Set<Trait> Type::traits() const {
   if (is(Category::Resource))
@@ -186,7 +191,14 @@ const bindery::Type &Types::describe(const Type *type) {
     }
     const llvm::ArrayRef<Member> kept = arena_.copy(members);
     result = struct_type(type->record->name, {kept.data(), kept.size()});
+  } else if (type->is(Category::SpirvType)) {
+    const SpirvDefinition definition = type->record->spirv_definition.value_or(SpirvDefinition());
+    result = struct_type(type->record->name, {});
+    result.opaque_size = definition.size;
+    result.opaque_alignment = definition.alignment;
   }
+  if (type->record)
+    result.spirv_number = type->record->spirv_number;
   return *(descriptions_[type] = arena_.make(result));
 }
 

@@ -67,6 +67,8 @@ enum class Category : std::uint8_t {
   HeapEntry,
   String,
   Pointer,
+  /// A type of inline SPIR-V, which its record defines.
+  SpirvType,
 };
 
 /// Interned: two types are the same to the language if their `canonical` pointers are equal.
@@ -104,6 +106,7 @@ struct Type {
   /// How deep structs and arrays nest in it.
   std::uint16_t depth = 0;
   bool has_objects = false;
+  bool has_spirv_types = false;
   /// The elements of resources and objects do not count.
   bool has_long_vector = false;
 
@@ -118,6 +121,7 @@ struct Type {
   bool is_held() const;
   /// Returns null unless it is an input, an output or the records of a node.
   const NodeKindInfo *node_kind() const;
+  bool is_instance_of(VulkanTemplate which) const;
   bool is_unsized() const { return is(Category::Array) && length == 0; }
   bool is_aggregate() const { return is(Category::Array) || is(Category::Struct); }
   /// The element of an array of any number of dimensions; otherwise the type itself.

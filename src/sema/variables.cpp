@@ -26,6 +26,8 @@ Storage storage_of(const Variable &variable, bool is_local) {
     return Storage::SpecializationConstant;
   if (variable.attributes.has(AttributeKind::BuiltInInput) || variable.attributes.has(AttributeKind::BuiltInOutput))
     return Storage::BuiltIn;
+  if (variable.attributes.has(AttributeKind::StorageClass) && !is_local)
+    return Storage::Static;
   if (variable.has(Modifier::GroupShared))
     return Storage::GroupShared;
   if (variable.has(Modifier::Static) || (variable.type->is(Category::String) && !is_local))
@@ -53,9 +55,13 @@ void check_variable(Analyzer &analyzer, const Variable &variable, const SourceDe
   if (leaf->is(Category::HeapEntry) || (leaf->is(Category::Object) && (is_uniform || !leaf->is_held())))
     analyzer.report(location, Message::ObjectNotAllowed, "this variable", type);
   for (const Attribute &attribute : variable.attributes)
-    if (info(attribute.kind).for_uniforms && !is_uniform)
+    if (info(attribute.kind).for_uniforms && !is_uniform &&
+        !(attribute.kind == AttributeKind::Binding && variable.attributes.has(AttributeKind::StorageClass)))
       analyzer.report(attribute.location, Message::BadModifier, info(attribute.kind).name,
                       "what the application does not bind");
+
+  if (variable.attributes.has(AttributeKind::StorageClass) && type->has_objects)
+    analyzer.report(location, Message::ObjectNotAllowed, "a variable with '[[vk::ext_storage_class]]'", type);
 
   if (variable.has(Modifier::Constexpr) &&
       (!variable.initializer || (!variable.initializer->is_error() && !analyzer.evaluate(*variable.initializer))))
@@ -143,6 +149,8 @@ Variable *make_variable(Analyzer &analyzer, const SourceDecl &source) {
   describe(analyzer, *variable, source, is_local ? Subject::Local : Subject::Global,
            variable->initializer ? variable->initializer->type : nullptr);
   variable->storage = storage_of(*variable, is_local);
+  // Something other than this shader's code may write to a storage class that the source names.
+  variable->is_written = variable->attributes.has(AttributeKind::StorageClass);
   variable->is_function_static = is_local && variable->storage == Storage::Static;
   // With -Gec, a shader may change its own copy of what the application gives.
   const bool has_own_copy = analyzer.options.backward_compatible && !variable->type->has_objects;

@@ -1,5 +1,7 @@
 #include "spirv/buffer_types.hpp"
 
+#include "spirv/inline_types.hpp"
+
 #include <llvm/ADT/Twine.h>
 #include <llvm/ADT/bit.h>
 
@@ -69,6 +71,10 @@ const DataType *BufferTypes::numbers(const Type &type, const Layout &layout, con
 }
 
 const DataType *BufferTypes::laid_out(const Type &type, const Layout &layout, const Site &site) {
+  if (type.is_opaque() && type.opaque_size == 0)
+    module_.report(SPIRVMessage::OpaqueInBuffer, type.name);
+  if (type.is_opaque() || (type.is_numeric() && type.spirv_number != 0))
+    return (*module_.inline_types)[type.spirv_number];
   if (type.is_numeric())
     return numbers(type, layout, site);
   if (type.form == Form::Array) {
@@ -77,7 +83,7 @@ const DataType *BufferTypes::laid_out(const Type &type, const Layout &layout, co
     return layout.stride == 0 ? element : module_.array_type(element, type.length, layout.stride);
   }
   const std::pair key(type.members.begin(), static_cast<unsigned>(site.rule));
-  return structure(type, layout, site, variants_.try_emplace(key, ++last_variant_).first->second, type.name);
+  return structure(type, layout, site, variants_.try_emplace(key, module_.new_variant()).first->second, type.name);
 }
 
 void BufferTypes::decorate_member(Id structure, Word index, const Member &member, const Layout &layout,
@@ -120,11 +126,16 @@ const DataType *BufferTypes::structure(const Type &type, const Layout &layout, c
   module_.name(result->id, name);
   for (const Word i : indices)
     decorate_member(result->id, i, type.members[i], layout.member(i), members[i]);
+  module_.inline_types->decorate_members(result->id, type, false);
   return result;
 }
 
+const DataType *BufferTypes::contents(const Type &type, const Layout &layout, LayoutRule rule) {
+  return laid_out(type, layout, {rule});
+}
+
 const DataType *BufferTypes::block(const Type &contents, const Layout &layout, LayoutRule rule, bool is_read_only) {
-  const DataType *result = structure(contents, layout, {rule}, ++last_variant_, {});
+  const DataType *result = structure(contents, layout, {rule}, module_.new_variant(), {});
   if (is_read_only)
     for (const Word i : seq<Word>(contents.members.size()))
       module_.annotations.add(spv::OpMemberDecorate, {result->id, i, spv::DecorationNonWritable});

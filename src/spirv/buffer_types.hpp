@@ -21,6 +21,8 @@ public:
 
   /// The struct of a buffer's variable. An array of length 0 in it is unbounded.
   const DataType *block(const Type &contents, const Layout &layout, LayoutRule rule, bool is_read_only);
+  /// What a buffer pointer points to.
+  const DataType *contents(const Type &type, const Layout &layout, LayoutRule rule);
 
 private:
   struct Site;
@@ -32,7 +34,6 @@ private:
   void decorate_member(Id structure, Word index, const Member &member, const Layout &layout, const DataType *type);
 
   ModuleBuilder &module_;
-  Word last_variant_ = 0;
   /// The variant of each struct under each rule, and the types that have their decorations.
   llvm::DenseMap<std::pair<const Member *, unsigned>, Word> variants_;
   llvm::DenseSet<const DataType *> decorated_;

@@ -58,13 +58,36 @@ bool is_read(const Value &vector, unsigned component) {
   });
 }
 
+/// Takes 16 bits out of their word, which needs no feature of the device. A store cannot do likewise, since another
+/// thread may be writing the other half.
+Typed load_half(Emitter &emitter, const ir::Call &call, const DataType *scalar, unsigned index) {
+  ModuleBuilder &module = emitter.module;
+  CodeBuilder &code = emitter.code;
+  const Place words = descriptor_place(emitter, call).at(module.number(0));
+  const DataType *word = module.integer_type(), *pair = module.vector_type(scalar, 2);
+  const auto halves_at = [&](Id position) { return code.pure(spv::OpBitcast, pair, {code.load(words.at(position))}); };
+  if (const std::optional<std::int64_t> offset = call.constant(Role::ByteOffset)) {
+    const Word half = (static_cast<Word>(*offset) / 2) + index;
+    return code.extract(halves_at(module.number(half / 2)), half % 2);
+  }
+  const Id one = module.number(1);
+  Id half = code.pure(spv::OpShiftRightLogical, word, {emitter.values.get(call.operand(Role::ByteOffset)), one});
+  if (index != 0)
+    half = code.pure(spv::OpIAdd, word, {half, module.number(index)});
+  return code.add(spv::OpVectorExtractDynamic, scalar,
+                  {halves_at(code.pure(spv::OpShiftRightLogical, word, {half, one})),
+                   code.pure(spv::OpBitwiseAnd, word, {half, one})});
+}
+
 void load_bytes(Emitter &emitter, const ir::Call &call) {
   CodeBuilder &code = emitter.code;
   CallInst &result = call.instruction();
   const DataType *scalar = data_type(emitter.module, result.getType()->getScalarType());
-  Units units(emitter, call, std::min(scalar->size, word_bits));
+  Units units(emitter, call, word_bits);
   const auto load = [&](unsigned i) {
-    if (scalar->size <= word_bits)
+    if (scalar->size < word_bits)
+      return load_half(emitter, call, scalar, i);
+    if (scalar->size == word_bits)
       return code.convert(code.load(units[i]), scalar);
     const Typed low = code.load(units[2 * i]), high = code.load(units[2 * i + 1]);
     return code.add(spv::OpBitcast, scalar,

@@ -101,7 +101,24 @@ Typed CodeBuilder::convert_components(Typed value, const DataType *type) {
 Typed CodeBuilder::convert(Typed value, const DataType *type) {
   if (value.type == type)
     return value;
+  if (value.type->is_pointer() != type->is_pointer())
+    return pure(type->is_pointer() ? spv::OpConvertUToPtr : spv::OpConvertPtrToU, type, value.id);
+  if (type->is_pointer())
+    return pure(spv::OpBitcast, type, value.id);
   return convert_components(resize(value, type->components()), type);
+}
+
+Typed CodeBuilder::convert_whole(Typed value, const DataType *type) {
+  if (value.type == type || (!value.type->is_aggregate() && !type->is_aggregate()))
+    return convert(value, type);
+  const auto is_single = [](const DataType *array) { return array->op == spv::OpTypeArray && array->size == 1; };
+  if (is_single(value.type) && !is_single(type))
+    return convert_whole(extract(value, 0), type);
+  WordList parts;
+  for (const unsigned i : seq<unsigned>(type->element ? type->size : type->members.size()))
+    parts.push_back(
+        convert_whole(is_single(type) && !is_single(value.type) ? value : extract(value, i), type->part(i)));
+  return pure(spv::OpCompositeConstruct, type, parts);
 }
 
 Typed CodeBuilder::select(Typed condition, Typed if_true, Typed if_false) {
@@ -140,8 +157,20 @@ Typed CodeBuilder::pointer(const Place &place) {
   return chain;
 }
 
+WordList CodeBuilder::with_memory_operands(WordList operands, const Place &place, bool is_write) {
+  AccessOperands access = pointer_operands(module_, place.variable, is_write);
+  if (place.variable.type->storage == spv::StorageClassPhysicalStorageBuffer) {
+    // Vulkan demands at least the alignment of a component.
+    const DataType &scalar = place.type->innermost();
+    access.mask |= spv::MemoryAccessAlignedMask;
+    access.scope.insert(access.scope.begin(),
+                        std::max({place.alignment, scalar.is_pointer() ? 8 : scalar.size / 8, 1U}));
+  }
+  return with_access(std::move(operands), access);
+}
+
 Typed CodeBuilder::load(const Place &place) {
-  const WordList operands = with_access({pointer(place)}, pointer_operands(module_, place.variable, false));
+  const WordList operands = with_memory_operands({pointer(place)}, place, false);
   const Typed value =
       place.is_constant ? pure(spv::OpLoad, place.type, operands) : add(spv::OpLoad, place.type, operands);
   if (place.is_non_uniform)
@@ -150,8 +179,7 @@ Typed CodeBuilder::load(const Place &place) {
 }
 
 void CodeBuilder::store(const Place &place, Typed value) {
-  add(spv::OpStore,
-      with_access({pointer(place), convert(value, place.type)}, pointer_operands(module_, place.variable, true)));
+  add(spv::OpStore, with_memory_operands({pointer(place), convert(value, place.type)}, place, true));
 }
 
 void CodeBuilder::finish(Id function, const DataType *result, ArrayRef<Typed> parameters, Word control) {

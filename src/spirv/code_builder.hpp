@@ -19,6 +19,7 @@ struct Place {
     Place part = *this;
     part.indices.push_back(index);
     part.type = type->part(member);
+    part.alignment = 0;
     return part;
   }
 
@@ -29,6 +30,8 @@ struct Place {
   bool is_non_uniform = false;
   /// The place holds the same value for as long as the invocation runs.
   bool is_constant = false;
+  /// At a device address, the alignment in bytes if more is known than that of its scalars.
+  Word alignment = 0;
 };
 
 /// A place in the source, as OpLine gives it.
@@ -62,8 +65,10 @@ public:
   Typed splat(Typed scalar, unsigned components);
   /// Keeps the first components, or adds some that are zero.
   Typed resize(Typed value, unsigned components);
-  /// Changes a scalar's or vector's sign, width or number of components, or turns it to or from bool.
+  /// Changes a scalar's or vector's sign, width or number of components, or turns it to or from bool or a pointer.
   Typed convert(Typed value, const DataType *type);
+  /// Also converts arrays and structs, part by part. An array of one element may stand for that element.
+  Typed convert_whole(Typed value, const DataType *type);
   Typed select(Typed condition, Typed if_true, Typed if_false);
 
   Typed local_variable(const DataType *type);
@@ -73,10 +78,12 @@ public:
   void store(const Place &place, Typed value);
 
   /// Adds the function to the module.
-  void finish(Id function, const DataType *result, llvm::ArrayRef<Typed> parameters = {}, Word control = spv::FunctionControlMaskNone);
+  void finish(Id function, const DataType *result, llvm::ArrayRef<Typed> parameters = {},
+              Word control = spv::FunctionControlMaskNone);
 
 private:
   Typed convert_components(Typed value, const DataType *type);
+  WordList with_memory_operands(WordList operands, const Place &place, bool is_write);
 
   struct Known {
     Id id;

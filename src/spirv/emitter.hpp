@@ -2,6 +2,8 @@
 #pragma once
 
 #include "spirv/entry_builder.hpp"
+#include "spirv/inline_spirv.hpp"
+#include "spirv/inline_types.hpp"
 #include "spirv/resources.hpp"
 #include "spirv/values.hpp"
 
@@ -12,12 +14,16 @@ namespace bindery::spirv {
 /// What all the functions of a module share.
 struct Unit {
   Unit(ir::Program &program, const Options &options, Diagnostics &diagnostics)
-      : program(program), options(options), module(options, diagnostics), resources(module, program, options) {}
+      : program(program), options(options), module(options, diagnostics), resources(module, program, options),
+        inline_types(module, ir::read_spirv_types(program.module, program.types), options.spirv.packing),
+        referenced(referenced_variables(program)) {}
 
   ir::Program &program;
   const Options &options;
   ModuleBuilder module;
   Resources resources;
+  InlineTypes inline_types;
+  ReferencedVariables referenced;
   /// Global variables, and specialization constants by their names.
   llvm::DenseMap<const llvm::Value *, Typed> globals;
   /// The `[noinline]` functions that have been called. Each is written after its root.
@@ -64,9 +70,13 @@ void access_member(Emitter &emitter, const ir::Call &call, Place place, Type typ
 // buffers.cpp
 Place descriptor_place(Emitter &emitter, const ir::Call &call, Role role = Role::Resource, View view = View::Own);
 const Declaration &declaration_of(const Emitter &emitter, const ir::Call &call, Role role = Role::Resource);
-/// Returns the place that an atomic on a structured or byte address buffer changes.
+/// Returns the place in a structured or byte address buffer that an atomic or an inline instruction works on.
 Place buffer_place(Emitter &emitter, const ir::Call &call);
 void emit_buffer_operation(Emitter &emitter, const ir::Call &call);
+
+// buffer_pointers.cpp
+Place pointee_place(Emitter &emitter, const ir::Call &call);
+void emit_pointee_access(Emitter &emitter, const ir::Call &call);
 
 // images.cpp
 /// Returns a pointer to the texel that an atomic changes.

@@ -28,20 +28,38 @@ EntryBuilder::EntryBuilder(ModuleBuilder &module, const ir::Program &program, co
   module.require(entry ? model_of(entry->stage).capability : Capability::Shader);
   if (!entry)
     return;
-  declare_requirements(module, *entry->function);
   declare_modes();
+  for (const Word number : numbers_in(*entry->function, ir::key::spirv_modes))
+    add_inline_mode(spv::OpExecutionMode, number);
   declare_variables();
 }
 
+void EntryBuilder::write_mode(spv::Op op, Words words) {
+  if (!written_modes_.contains(words)) {
+    written_modes_.insert(module_.keep(words));
+    module_.execution_modes.add(op, function_, words);
+  }
+}
+
 void EntryBuilder::add_mode(SPIRVMode mode, Words operands) {
-  if (!entry_ || modes_.contains(mode))
+  if (!entry_)
     return;
-  modes_.insert(mode);
   const SPIRVModeInfo &row = info(mode);
   module_.require(row.capabilities);
   if (row.extension)
     module_.require(*row.extension);
-  module_.execution_modes.add(spv::OpExecutionMode, {function_, static_cast<Word>(row.number)}, operands);
+  WordList words{static_cast<Word>(row.number)};
+  append_range(words, operands);
+  write_mode(spv::OpExecutionMode, words);
+}
+
+void EntryBuilder::add_inline_mode(spv::Op op, Words words) {
+  const auto *row =
+      find_if(rows<SPIRVMode>, [&](const SPIRVModeInfo &row) { return static_cast<Word>(row.number) == words[0]; });
+  if (row != rows<SPIRVMode>.end() && op == spv::OpExecutionMode)
+    add_mode(row->id, words.drop_front());
+  else if (entry_)
+    write_mode(op, words);
 }
 
 void EntryBuilder::add_modes(Set<SPIRVMode> modes) {
@@ -74,7 +92,9 @@ void EntryBuilder::declare_modes() {
     add_mode(SPIRVMode::EarlyFragmentTests);
   if (entry.post_depth_coverage)
     add_mode(SPIRVMode::PostDepthCoverage);
-  if (entry.waves_include_helper_lanes && entry.stage == Stage::Pixel) {
+  // An environment without quad control has no wave operations either, so the attribute has nothing to act on.
+  if (entry.waves_include_helper_lanes && entry.stage == Stage::Pixel &&
+      module_.version() >= info(Capability::QuadControlKHR).first_version) {
     add_mode(SPIRVMode::RequireFullQuads);
     add_mode(SPIRVMode::MaximallyReconverges);
   }
@@ -107,8 +127,7 @@ void EntryBuilder::preserve_special_floats() {
   // A device may lack the mode for another width, so it is asked for only if that width is used.
   for (const auto &[capability, bits] : {std::pair(Capability::Float16, 16U), std::pair(Capability::Float64, 64U)})
     if (module_.has(capability))
-      module_.execution_modes.add(
-          spv::OpExecutionMode, {function_, static_cast<Word>(info(SPIRVMode::SignedZeroInfNanPreserve).number), bits});
+      add_mode(SPIRVMode::SignedZeroInfNanPreserve, bits);
 }
 
 void EntryBuilder::use(Typed variable) {

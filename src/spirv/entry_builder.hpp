@@ -32,6 +32,8 @@ public:
   const ir::EntryPoint *entry_point() const { return entry_; }
 
   void add_mode(SPIRVMode mode, Words operands = {});
+  /// For inline SPIR-V, which names a mode by the number that `words` starts with.
+  void add_inline_mode(spv::Op op, Words words);
   /// A thread group must say how it is divided into quads.
   void use_derivatives();
   /// From shader model 6.6 on, quad operations see the same quads as derivatives do.
@@ -56,6 +58,8 @@ private:
     const ir::StageVariable *first = nullptr;
   };
 
+  /// The words are the mode's number and its operands. A mode is written only once.
+  void write_mode(spv::Op op, Words words);
   void add_modes(Set<SPIRVMode> modes);
   void declare_modes();
   void preserve_special_floats();
@@ -74,7 +78,7 @@ private:
   const ir::EntryPoint *entry_;
   llvm::ArrayRef<std::optional<std::uint32_t>> locations_;
   const Id function_;
-  Set<SPIRVMode> modes_;
+  llvm::SmallDenseSet<Words, 8> written_modes_;
   bool calls_shaders_ = false;
   /// The last variable used of each class that `SPIRVStorage` lists.
   llvm::SmallDenseMap<Word, Id> last_variables_;

@@ -23,6 +23,8 @@ bool is_mesh_payload(const Emitter &emitter, const GlobalVariable &global) {
 }
 
 spv::StorageClass storage_of(const GlobalVariable &global) {
+  if (const MDNode *given = global.getMetadata(ir::key::spirv_storage_class))
+    return NodeReader(given).next<spv::StorageClass>();
   switch (global.getAddressSpace()) {
   case ir::GroupShared: return spv::StorageClassWorkgroup;
   case ir::IncomingPayload: return spv::StorageClassIncomingRayPayloadKHR;
@@ -35,36 +37,49 @@ spv::StorageClass storage_of(const GlobalVariable &global) {
   }
 }
 
-/// Returns the HLSL type of a variable that another shader also sees, and that must therefore have the types DXC gives
-/// it. Returns null for any other variable.
-const Type *payload_of(const Emitter &emitter, const Value *variable, spv::StorageClass storage) {
+/// Returns the HLSL type of a variable that another shader or an inline instruction also sees, and that must therefore
+/// have the types DXC gives it. Returns null for any other variable.
+const Type *exact_type_of(const Emitter &emitter, const Value *variable, spv::StorageClass storage) {
   if (is_contained({spv::StorageClassFunction, spv::StorageClassPrivate, spv::StorageClassWorkgroup}, storage))
-    return nullptr;
+    return emitter.unit.referenced.types.lookup(variable);
   return &emitter.unit.program.types.read(cast<GlobalVariable>(variable)->getMetadata(ir::key::type));
 }
 
-const DataType *payload_type(ModuleBuilder &module, const Type &type) {
-  if (type.form == Form::Array)
-    return module.array_type(payload_type(module, *type.element), type.length);
-  if (type.form == Form::Struct)
-    return module.struct_type(
-        map_to_vector(type.members, [&](const Member &member) { return payload_type(module, *member.type); }));
-  if (type.scalar != Scalar::Bool)
-    return interface_type(module, type);
-  const DataType *boolean = module.plain_type(spv::OpTypeBool);
-  return type.rows == 1 || type.columns == 1 ? module.vector_type(boolean, type.rows * type.columns)
-                                             : module.array_type(module.vector_type(boolean, type.columns), type.rows);
+const DataType *with_signed_elements(ModuleBuilder &module, const DataType *type) {
+  return type->op == spv::OpTypeArray ? module.array_type(with_signed_elements(module, type->element), type->size)
+                                      : module.with_sign(type, true);
+}
+
+const DataType *type_of(const Emitter &emitter, const Value *variable, spv::StorageClass storage) {
+  if (const Type *exact = exact_type_of(emitter, variable, storage))
+    return emitter.unit.inline_types.exact(*exact);
+  const DataType *type = data_type(emitter.module, ir::variable_type(variable));
+  return emitter.unit.referenced.signed_ones.contains(variable) ? with_signed_elements(emitter.module, type) : type;
+}
+
+/// A variable that holds device addresses must say whether they may alias.
+template <class Variable> void decorate_variable(ModuleBuilder &module, Typed variable, const Variable &source) {
+  add_decorations(module, variable, source);
+  if (variable.type->element->innermost().storage == spv::StorageClassPhysicalStorageBuffer &&
+      !module.is_decorated(variable, spv::DecorationRestrictPointer))
+    module.decorate(variable, spv::DecorationAliasedPointer);
+}
+
+Typed local_variable(Emitter &emitter, const AllocaInst &local) {
+  const Typed variable = emitter.code.local_variable(type_of(emitter, &local, spv::StorageClassFunction));
+  decorate_variable(emitter.module, variable, local);
+  return variable;
 }
 
 Typed declare_global(Emitter &emitter, const GlobalVariable &global, spv::StorageClass storage) {
   ModuleBuilder &module = emitter.module;
-  const Type *payload = payload_of(emitter, &global, storage);
-  const DataType *type = payload ? payload_type(module, *payload) : data_type(module, global.getValueType());
+  const DataType *type = type_of(emitter, &global, storage);
   const bool is_initialized =
       storage == spv::StorageClassPrivate && global.hasInitializer() && !isa<UndefValue>(global.getInitializer());
   const Typed variable =
       module.variable(storage, type, is_initialized ? constant_of(module, *global.getInitializer(), type).id : 0);
   module.name(variable, global.getName());
+  decorate_variable(module, variable, global);
   return variable;
 }
 
@@ -90,8 +105,7 @@ Typed variable_of(Emitter &emitter, Value *variable) {
   if (known)
     return known;
   const auto *global = dyn_cast<GlobalVariable>(variable);
-  known = global ? global_variable(emitter, *global)
-                 : emitter.code.local_variable(data_type(emitter.module, ir::variable_type(variable)));
+  known = global ? global_variable(emitter, *global) : local_variable(emitter, *cast<AllocaInst>(variable));
   emitter.module.use(known);
   // A load or a store has no place in the source, so a message goes to the declaration.
   const SaveAndRestore origin(emitter.module.origin.location);
@@ -104,21 +118,27 @@ Typed variable_of(Emitter &emitter, Value *variable) {
 Place place_of(Emitter &emitter, Value *pointer, llvm::Type *accessed) {
   if (isa<Argument>(pointer))
     return variable_of(emitter, pointer);
+  if (const std::optional<ir::Call> call = emitter.unit.program.calls.match(pointer)) {
+    if (call->has(Role::Address))
+      return pointee_place(emitter, *call);
+    if (call->has(Role::Resource) && emitter.unit.resources.describe(call->resource().id))
+      return call->has(Role::Path) ? buffer_place(emitter, *call) : descriptor_place(emitter, *call);
+  }
   const std::optional<ir::AccessPath> path = ir::access_path(pointer);
   if (!path) {
     emitter.module.report(SPIRVMessage::Inexpressible, "pointer");
     return emitter.code.local_variable(data_type(emitter.module, accessed));
   }
   Place place = variable_of(emitter, path->variable);
-  const Type *payload = payload_of(emitter, path->variable, place.variable.type->storage);
-  Type type = payload ? *payload : Type();
+  const Type *exact = exact_type_of(emitter, path->variable, place.variable.type->storage);
+  Type type = exact ? *exact : Type();
   for (Value *index : path->indices) {
     const auto *constant = dyn_cast<ConstantInt>(index);
     const unsigned member = constant ? constant->getZExtValue() : 0;
-    // In a payload, a matrix of one row is that row.
+    // In an exact type, a matrix of one row is that row.
     if (type.form != Form::Matrix || type.rows != 1)
       place = place.at(emitter.values.get(index), member);
-    if (payload)
+    if (exact)
       type = ir::part_type(type, member);
   }
   return place;
@@ -126,10 +146,12 @@ Place place_of(Emitter &emitter, Value *pointer, llvm::Type *accessed) {
 
 void emit_memory_access(Emitter &emitter, Instruction &instruction) {
   const Place place = place_of(emitter, getLoadStorePointerOperand(&instruction), getLoadStoreType(&instruction));
-  if (auto *store = dyn_cast<StoreInst>(&instruction))
-    emitter.code.store(place, emitter.values.get(store->getValueOperand(), place.type));
-  else
+  auto *store = dyn_cast<StoreInst>(&instruction);
+  if (!store)
     emitter.values.define(&instruction, emitter.code.load(place));
+  // SPIR-V forbids any store to some types, such as a ray query.
+  else if (!is_undefined(*store->getValueOperand(), *place.type))
+    emitter.code.store(place, emitter.values.get(store->getValueOperand(), place.type));
 }
 
 void emit_address_access(Emitter &emitter, const ir::Call &call) {
@@ -139,16 +161,13 @@ void emit_address_access(Emitter &emitter, const ir::Call &call) {
   const DataType *type = data_type(module, (value ? value : &call.instruction())->getType());
   if (type->holds_16_bits())
     module.require(Capability::StorageBuffer16BitAccess);
-  const Typed pointer =
-      emitter.code.add(spv::OpConvertUToPtr, module.pointer_type(spv::StorageClassPhysicalStorageBuffer, type),
-                       {emitter.values.get(call.operand(Role::Address))});
-  // Vulkan demands at least the alignment of a component.
-  const auto alignment = std::max<Word>(call.constant(Role::Alignment).value_or(0), type->scalar().size / 8);
-  const Word mask = spv::MemoryAccessAlignedMask | pointer_operands(module, pointer, value != nullptr).mask;
+  Place place = emitter.values.get(call.operand(Role::Address),
+                                   module.pointer_type(spv::StorageClassPhysicalStorageBuffer, type));
+  place.alignment = call.constant(Role::Alignment).value_or(0);
   if (value)
-    emitter.code.add(spv::OpStore, {pointer, emitter.values.get(value, type), mask, alignment});
+    emitter.code.store(place, emitter.values.get(value, type));
   else
-    emitter.values.define(&call.instruction(), emitter.code.add(spv::OpLoad, type, {pointer, mask, alignment}));
+    emitter.values.define(&call.instruction(), emitter.code.load(place));
 }
 
 void emit_atomic(Emitter &emitter, const ir::Call &call) {
@@ -162,8 +181,9 @@ void emit_atomic(Emitter &emitter, const ir::Call &call) {
     module.require(Capability::Int64Atomics);
 
   const Id relaxed = module.number(spv::MemorySemanticsMaskNone);
-  WordList operands{pointer, call.has(Role::Pointer) ? module.number(spv::ScopeWorkgroup).id : device_scope(module),
-                    relaxed};
+  const bool is_shared =
+      is_contained({spv::StorageClassWorkgroup, spv::StorageClassTaskPayloadWorkgroupEXT}, pointer.type->storage);
+  WordList operands{pointer, is_shared ? module.number(spv::ScopeWorkgroup).id : device_scope(module), relaxed};
   if (comparand)
     operands.push_back(relaxed);
   operands.push_back(emitter.values.get(call.operand(Role::Value), type));

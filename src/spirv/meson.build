@@ -1,5 +1,6 @@
 compiler_sources += files(
   'arithmetic.cpp',
+  'buffer_pointers.cpp',
   'buffer_types.cpp',
   'buffers.cpp',
   'code_builder.cpp',
@@ -8,6 +9,7 @@ compiler_sources += files(
   'function_writer.cpp',
   'images.cpp',
   'inline_spirv.cpp',
+  'inline_types.cpp',
   'locations.cpp',
   'members.cpp',
   'memory.cpp',

@@ -68,8 +68,9 @@ void ModuleBuilder::check_limit(SPIRVLimit limit, size_t count) {
 
 void ModuleBuilder::require(Capability capability) {
   const CapabilityInfo &row = info(capability);
-  if (!capabilities_.insert(row.number))
+  if (!required_.insert(row.number).second)
     return;
+  capabilities_.insert(row.number);
   if (row.first_version > version_)
     report(SPIRVMessage::NeedsEnvironment, row.name, environment_with(row.first_version));
   else if (row.extension && (row.core_version == 0 || row.core_version > version_))
@@ -115,7 +116,7 @@ const DataType *ModuleBuilder::type(const DataType &description, Words operands,
   auto *type = new (allocator_) DataType(description);
   type->id = new_id();
   type->members = type->members.copy(allocator_);
-  globals_.add(type->op, type->id, operands);
+  globals.add(type->op, type->id, operands);
   return types_[keep(key)] = type;
 }
 
@@ -190,7 +191,7 @@ const DataType *ModuleBuilder::with_sign(const DataType *type, bool is_signed) {
 }
 
 void ModuleBuilder::add_constant(spv::Op op, Typed result, Words operands) {
-  globals_.add(op, {result.type->id, result.id}, operands);
+  globals.add(op, {result.type->id, result.id}, operands);
 }
 
 Typed ModuleBuilder::constant(spv::Op op, const DataType *type, Words operands) {
@@ -232,14 +233,15 @@ Typed ModuleBuilder::variable(spv::StorageClass storage, const DataType *type, I
   check_limit(SPIRVLimit::Globals, ++variable_count_);
   const DataType *pointer = pointer_type(storage, type);
   const Typed result{new_id(), pointer};
-  globals_.add(spv::OpVariable, {pointer->id, result, storage}, initializer != 0 ? Words(initializer) : Words());
+  globals.add(spv::OpVariable, {pointer->id, result, storage}, initializer != 0 ? Words(initializer) : Words());
   return result;
 }
 
 void ModuleBuilder::use(Typed variable) {
   const spv::StorageClass storage = variable.type->storage;
-  const bool is_listed = storage == spv::StorageClassInput || storage == spv::StorageClassOutput ||
-                         (version_ >= 14 && storage != spv::StorageClassFunction);
+  const bool is_listed =
+      storage == spv::StorageClassInput || storage == spv::StorageClassOutput ||
+      (version_ >= 14 && storage != spv::StorageClassFunction && storage != spv::StorageClassPhysicalStorageBuffer);
   if (is_listed)
     interface_.insert(variable);
 }
@@ -289,7 +291,7 @@ std::vector<Word> ModuleBuilder::finish() {
              {has_addresses ? spv::AddressingModelPhysicalStorageBuffer64 : spv::AddressingModelLogical,
               has_vulkan_memory_model() ? spv::MemoryModelVulkan : spv::MemoryModelGLSL450});
   for (const Section *section :
-       {&entry_points, &execution_modes, &strings_, &sources, &names, &annotations, &globals_, &functions}) {
+       {&entry_points, &execution_modes, &strings_, &sources, &names, &annotations, &globals, &functions}) {
     append_range(module.words, section->words);
     module.overflowed |= section->overflowed;
   }

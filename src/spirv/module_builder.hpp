@@ -48,7 +48,9 @@ struct DataType {
   unsigned components() const { return is_vector() ? size : 1; }
   const DataType &scalar() const { return is_vector() ? *element : *this; }
   const DataType *part(unsigned index) const { return element ? element : members[index]; }
-  const DataType &innermost() const { return element ? element->innermost() : *this; }
+  bool is_pointer() const { return op == spv::OpTypePointer; }
+  bool is_aggregate() const { return op == spv::OpTypeArray || op == spv::OpTypeStruct; }
+  const DataType &innermost() const { return element && !is_pointer() ? element->innermost() : *this; }
   bool holds_16_bits() const;
 };
 
@@ -73,13 +75,17 @@ struct Section {
 /// When other invocations see a write to a variable. A volatile one changes without any write.
 enum class Sharing : std::uint8_t { None, AtBarriers, Coherent, Volatile };
 
+class InlineTypes;
+
 class ModuleBuilder {
 public:
   ModuleBuilder(const Options &options, Diagnostics &diagnostics);
 
   /// The version is written as 13 for SPIR-V 1.3.
   int version() const { return version_; }
-  bool has_vulkan_memory_model() const { return options_.spirv.vulkan_memory_model; }
+  bool has_vulkan_memory_model() const {
+    return options_.spirv.vulkan_memory_model || has(Capability::VulkanMemoryModel);
+  }
   Id new_id() { return next_id_++; }
 
   /// What messages point at: the instruction if it has a place in the source, and otherwise the location.
@@ -119,6 +125,7 @@ public:
   const DataType *array_type(const DataType *element, unsigned length, unsigned stride = 0);
   /// Structs of different variants are different types, which may have names and decorations of their own.
   const DataType *struct_type(llvm::ArrayRef<const DataType *> members, Word variant = 0);
+  Word new_variant() { return ++last_variant_; }
   const DataType *pointer_type(spv::StorageClass storage, const DataType *pointee);
   const DataType *sampled_image_type(const DataType *image);
   /// Any other type. `variant` sets apart types whose operands are the same.
@@ -145,6 +152,8 @@ public:
   void name(Id id, const llvm::Twine &name);
   void name_member(Id id, Word member, llvm::StringRef name);
   void decorate(Id id, Word decoration, Words operands = {});
+  /// Only for a decoration without operands.
+  bool is_decorated(Id id, Word decoration) const { return flags_.contains({id, decoration}); }
   void decorate_with_text(Id id, spv::Decoration decoration, llvm::StringRef text);
 
   /// Keeps words for as long as the module lives.
@@ -152,7 +161,8 @@ public:
 
   std::vector<Word> finish();
 
-  Section entry_points, execution_modes, sources, names, annotations, functions;
+  Section entry_points, execution_modes, sources, names, annotations, globals, functions;
+  InlineTypes *inline_types = nullptr;
   /// Of each variable, under Vulkan's memory model: see memory_model.hpp.
   llvm::DenseMap<Id, Sharing> sharing;
 
@@ -164,11 +174,14 @@ private:
   Diagnostics &diagnostics_;
   const int version_;
   Id next_id_ = 1;
+  Word last_variant_ = 0;
   std::size_t variable_count_ = 0;
   Set<SPIRVLimit> exceeded_;
   llvm::BumpPtrAllocator allocator_;
-  Section imports_, strings_, globals_;
+  Section imports_, strings_;
   llvm::SmallSetVector<Word, 8> capabilities_;
+  /// Those that `require` has been asked for. Inline SPIR-V may have declared one before, without its extension.
+  llvm::SmallDenseSet<Word, 8> required_;
   llvm::SmallSetVector<llvm::StringRef, 4> extensions_;
   llvm::SmallDenseMap<llvm::StringRef, Id, 2> instruction_sets_, string_ids_;
   llvm::DenseMap<Words, const DataType *> types_;

@@ -111,6 +111,7 @@ Typed specialization_constant(Emitter &emitter, const ir::Call &call) {
         data_type(module, call.instruction().getType(), info(call.scalar()).domain == Domain::Signed);
     known = module.specialization_constant(type, bits_of(*cast<Constant>(call.operand(Role::Value))));
     module.name(known, text_of(call));
+    add_decorations(module, known, call.instruction());
     module.decorate(known, spv::DecorationSpecId, static_cast<Word>(*call.constant(Role::Id)));
   }
   return known;
@@ -137,8 +138,12 @@ void emit_operation(Emitter &emitter, const ir::Call &call) {
   const auto define = [&](Typed result) { emitter.values.define(&call.instruction(), result); };
   switch (call.operation()) {
   case Operation::Instruction: return emit_lowering(emitter, call);
-  // Each instruction on a resource loads its descriptor where it needs it.
-  case Operation::HandleFromBinding: return;
+  // Each instruction on a resource loads its descriptor where it needs it, and a pointer is worked out there too.
+  case Operation::HandleFromBinding:
+  case Operation::PointIntoPointee:
+  case Operation::PointIntoResource: return;
+  case Operation::LoadPointee:
+  case Operation::StorePointee: return emit_pointee_access(emitter, call);
   case Operation::Atomic: return emit_atomic(emitter, call);
   case Operation::Barrier: return emit_barrier(emitter, call);
   case Operation::LoadAddress:

@@ -1,5 +1,6 @@
 #include "spirv/resources.hpp"
 
+#include "spirv/inline_types.hpp"
 #include "spirv/memory_model.hpp"
 
 #include <bindery/layout_check.hpp>
@@ -30,7 +31,7 @@ Capability capability_for_16_bits(Descriptor descriptor, Source source) {
 } // namespace
 
 Resources::Resources(ModuleBuilder &module, const ir::Program &program, const Options &options)
-    : module_(module), options_(options), declarations_(program.resources.declarations()),
+    : module_(module), options_(options), metadata_(program.resources), declarations_(program.resources.declarations()),
       bindings_(assign_bindings(SPIRV, declarations_, options.bindings())), types_(module),
       descriptions_(declarations_.size()) {
   report_faults();
@@ -167,8 +168,8 @@ void Resources::bind(Typed variable, unsigned id, View view, unsigned element) {
     return;
   if (!declaration.input_attachment_index)
     module_.report_at(declaration.location, SPIRVMessage::NoAttachmentIndex, declaration.name);
-  module_.decorate(variable, spv::DecorationInputAttachmentIndex,
-                   declaration.input_attachment_index.value_or(0) + element);
+  else
+    module_.decorate(variable, spv::DecorationInputAttachmentIndex, *declaration.input_attachment_index + element);
 }
 
 void Resources::add_reflection(Typed variable, unsigned id, Id counter) {
@@ -207,6 +208,8 @@ Typed Resources::declare(unsigned id, View view, unsigned element) {
   const Typed result = module_.variable(storage, type);
   module_.name(result, name);
   bind(result, id, view, element);
+  if (const GlobalVariable *global = metadata_.global(id); global && view != View::Counter)
+    add_decorations(module_, result, *global);
   if (declaration.resource.globally_coherent || declaration.resource.reorder_coherent ||
       info(declaration.resource.kind).access == Access::RasterizerOrdered)
     set_sharing(module_, result, Sharing::Coherent);

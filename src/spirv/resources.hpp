@@ -47,6 +47,7 @@ private:
 
   ModuleBuilder &module_;
   const Options &options_;
+  const ResourceMetadata &metadata_;
   const Span<Declaration> declarations_;
   const Bindings bindings_;
   BufferTypes types_;

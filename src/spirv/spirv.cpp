@@ -48,6 +48,10 @@ public:
 
   std::vector<Word> write() {
     write_sources(unit_);
+    // These come first, since one of them may choose the memory model.
+    for (const Function &function : unit_.program.module)
+      if (!function.isDeclaration())
+        declare_requirements(module_, function);
     for (const ir::EntryPoint &entry : unit_.program.interface.entry_points)
       write_entry_point(entry);
     for (Function &function : unit_.program.module)

@@ -1,6 +1,7 @@
 // The variables of an entry point's inputs and outputs.
 #include "spirv/buffer_types.hpp"
 #include "spirv/entry_builder.hpp"
+#include "spirv/inline_types.hpp"
 #include "spirv/locations.hpp"
 #include "spirv/memory_model.hpp"
 #include "spirv/stage_checks.hpp"
@@ -96,7 +97,7 @@ Place EntryBuilder::new_variable(const DataType *type, const ir::StageVariable *
         module_.decorate(result, row.decoration);
       }
   for (const ir::Decoration &decoration : variable->decorations)
-    module_.decorate(result, decoration.number, decoration.operands);
+    add_decoration(module_, result, decoration);
   return result;
 }
 

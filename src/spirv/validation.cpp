@@ -57,6 +57,8 @@ public:
   KnownPart(Words words, const Options &options) : words_(words), options_(options) {}
 
   Words words() const { return words_; }
+  /// The validator does not know one of the types, and so can say nothing of what uses it.
+  bool lacks_type() const { return lacks_type_; }
   bool lacks_code() const { return lacks_code_; }
 
   /// An extension may have had another name before, with the same numbers.
@@ -120,6 +122,10 @@ private:
     else if (is_in_function_ && instruction.size() >= 3 && types_.contains(instruction[1]))
       instead.add(spv::OpUndef, instruction.slice(1, 2));
     lacks_code_ |= is_in_function_;
+    lacks_type_ |=
+        !is_in_function_ && !is_contained<Word>({spv::OpCapability, spv::OpExecutionMode, spv::OpExecutionModeId,
+                                                 spv::OpDecorate, spv::OpDecorateId, spv::OpMemberDecorate},
+                                                instruction[0] & spv::OpCodeMask);
     replace(at, instead.words);
   }
 
@@ -147,7 +153,7 @@ private:
   SmallVector<Word, 0> words_;
   const Options &options_;
   size_t parsed_ = 0;
-  bool is_in_function_ = false, lacks_code_ = false;
+  bool is_in_function_ = false, lacks_code_ = false, lacks_type_ = false;
   DenseSet<std::uint64_t> types_;
   Word spare_location_ = 2048;
 };
@@ -169,6 +175,8 @@ void validate(Words words, ModuleBuilder &module, const Options &options) {
       known.leave_out(unknown = extension);
   if (!unknown.empty())
     known.leave_out_unknown_instructions();
+  if (known.lacks_type())
+    return module.report(SPIRVMessage::NotValidatedAtAll, unknown);
 
   const Verdict verdict = run_validator(known.words(), options);
   if (!verdict.is_valid)

@@ -1,6 +1,7 @@
 #include "spirv/values.hpp"
 
 #include "ir/values.hpp"
+#include "spirv/inline_types.hpp"
 
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Instructions.h>
@@ -35,6 +36,8 @@ const DataType *data_type(ModuleBuilder &module, llvm::Type *type, bool is_signe
     return module.float_type(type->getScalarSizeInBits());
   if (type->isVectorTy())
     return module.vector_type(data_type(module, type->getScalarType(), is_signed), ir::columns_of(type));
+  if (const unsigned number = ir::inline_number(type))
+    return (*module.inline_types)[number];
   if (type->isArrayTy()) {
     const DataType *element = data_type(module, type->getArrayElementType());
     const unsigned length = std::max(ir::part_count(type), 1U);
@@ -51,12 +54,19 @@ uint64_t bits_of(const Constant &constant) {
   return integer ? integer->getZExtValue() : 0;
 }
 
+bool is_undefined(const Value &value, const DataType &type) {
+  const auto is_own = [&](const SPIRVTypeWithZeroInfo &row) { return static_cast<spv::Op>(row.opcode) == type.op; };
+  return isa<Constant>(value) && value.getType()->isTargetExtTy() && none_of(rows<SPIRVTypeWithZero>, is_own);
+}
+
 Typed constant_of(ModuleBuilder &module, const Constant &constant, const DataType *type) {
   if (isa<ConstantExpr>(constant)) {
     module.report(SPIRVMessage::Inexpressible, cast<ConstantExpr>(constant).getOpcodeName());
     return module.constant(spv::OpUndef, type);
   }
   const llvm::Type *own = constant.getType();
+  if (own->isTargetExtTy())
+    return module.constant(is_undefined(constant, *type) ? spv::OpUndef : spv::OpConstantNull, type);
   if (!own->isAggregateType() && !own->isVectorTy())
     return module.constant(type, bits_of(constant));
   if (own->isAggregateType() && (constant.isNullValue() || isa<UndefValue>(constant)))
@@ -75,8 +85,12 @@ void Values::define(Value *value, Parts parts) {
 
 void Values::define_from(Value *value, Typed result) {
   llvm::Type *type = value->getType();
-  if (type->isAggregateType())
+  if (type->isAggregateType() || type->isTargetExtTy())
     return define(value, result);
+  if (result.type->is_pointer()) {
+    pointers_[value] = result;
+    return;
+  }
   const DataType *scalar = data_type(module_, type->getScalarType(), result.type->scalar().is_signed);
   result = code_.convert(result, module_.with_scalar(result.type, scalar));
   const unsigned components = ir::columns_of(type);
@@ -168,6 +182,8 @@ Typed Values::get(Part part, const DataType *type) {
     return code_.convert(get(part), type);
   if (part.is_unread())
     return module_.constant(spv::OpUndef, type);
+  if (const Typed pointer = pointers_.lookup(part.value))
+    return code_.convert(pointer, type);
 
   const DataType *own = data_type(module_, part.value->getType(), type->scalar().is_signed);
   if (const auto *constant = dyn_cast<Constant>(part.value))

@@ -19,6 +19,8 @@ namespace bindery::spirv {
 const DataType *data_type(ModuleBuilder &module, llvm::Type *type, bool is_signed = false);
 /// Returns the bits of a scalar constant, or 0 if it is poison.
 std::uint64_t bits_of(const llvm::Constant &constant);
+/// Whether it is what a variable starts as, whose type of inline SPIR-V has no zero.
+bool is_undefined(const llvm::Value &value, const DataType &type);
 Typed constant_of(ModuleBuilder &module, const llvm::Constant &constant, const DataType *type);
 
 /// A part is an LLVM value, a SPIR-V result, or one element of a result. An empty part stands for a value that nothing
@@ -75,6 +77,9 @@ private:
   CodeBuilder &code_;
   llvm::DenseMap<const llvm::Value *, Part> singles_;
   llvm::DenseMap<const llvm::Value *, llvm::ArrayRef<Part>> composites_;
+  /// The addresses that were loaded as pointers. Each becomes an integer only where one is needed, since that takes the
+  /// capability `Int64`.
+  llvm::DenseMap<const llvm::Value *, Typed> pointers_;
   llvm::BumpPtrAllocator allocator_;
 };
 

@@ -11,6 +11,9 @@ foreach name : [
   'enable_if',
   'type_traits',
   'vector_utils',
+  'vk/khr/cooperative_matrix.h',
+  'vk/opcode_selector.h',
+  'vk/spirv.h',
 ]
   built_in_headers += '{"@0@", R"header(@1@)header"},'.format(name, fs.read('../../headers' / name))
 endforeach

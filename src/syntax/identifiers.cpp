@@ -26,6 +26,9 @@ Identifiers::Identifiers() {
     if (const StringRef member = StringRef(row.name).rsplit("::").second; !member.empty())
       get(member)->in_some_scope = a_type;
   predefine(rows<TypeWord>, a_template);
+  // These are in the namespace `vk`, so a shader's own names may be the same.
+  for (const VulkanTemplateInfo &row : rows<VulkanTemplate>)
+    get(row.name)->in_some_scope = {.is_type = !row.is_function, .is_template = true};
   Identifier *type_of = get(type_of_word);
   type_of->meaning = type_of->in_some_scope = a_type;
 }

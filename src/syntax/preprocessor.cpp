@@ -57,6 +57,13 @@ std::string predefined_macros(const Options &options) {
     macros.defineMacro("__spirv__");
     macros.defineMacro("__SPIRV_MAJOR_VERSION__", llvm::Twine(version / 10));
     macros.defineMacro("__SPIRV_MINOR_VERSION__", llvm::Twine(version % 10));
+    // Clang's own `__has_feature` cannot be taught a name. In this one, a known name brings a comma with it, which
+    // moves the 1 into the place of the 0.
+    macros.append("#undef __has_feature");
+    macros.defineMacro("__has_feature(name)", "__bindery_answer(__bindery_has_##name, 0, )");
+    macros.defineMacro("__bindery_answer(...)", "__bindery_second(__VA_ARGS__)");
+    macros.defineMacro("__bindery_second(first, second, ...)", "second");
+    macros.defineMacro("__bindery_has_hlsl_vk_buffer_pointer", ", 1");
   }
   macros.append("#line 1 \"<command line>\"");
   for (llvm::StringRef define : options.defines) {
@@ -183,6 +190,9 @@ Preprocessor::Preprocessor(const Options &options, Reporter &reporter) : state_(
   note_other_case(clang(), reporter);
   if (options.legacy_macro_expansion)
     expand_before_pasting(clang());
+  // Otherwise Clang would warn when the predefined macros replace it.
+  if (options.target == Target::SPIRV)
+    clang().getMacroInfo(clang().getIdentifierInfo("__has_feature"))->setIsBuiltinMacro(false);
   clang().setPredefines(predefined_macros(options));
 }
 
@@ -225,7 +235,9 @@ bool Preprocessor::may_depend_on_target() const {
         found == identifiers.end() ? nullptr : state_->preprocessor.getMacroInfo(found->second);
     return macro ? macro->isUsed() : found != identifiers.end();
   };
-  return llvm::any_of(std::array{"vk", "__spirv__", "__SPIRV_MAJOR_VERSION__", "__SPIRV_MINOR_VERSION__"}, was_read);
+  return llvm::any_of(std::array{"vk", "hlsl_vk_buffer_pointer", "__bindery_has_hlsl_vk_buffer_pointer", "__spirv__",
+                                 "__SPIRV_MAJOR_VERSION__", "__SPIRV_MINOR_VERSION__"},
+                      was_read);
 }
 
 std::optional<std::pair<std::string, Location>> Preprocessor::macro_text(const std::string &name) {

@@ -21,6 +21,14 @@ def query_levels : Internal<QueryLevelsOperation, One<UInt>, [the_resource]>;
 def query_samples : Internal<QuerySamplesOperation, One<UInt>, [the_resource]>;
 def query_stride : Internal<QueryStrideOperation, One<UInt>, [the_resource]>;
 
+defvar the_pointee = [In<One<UInt64>, "address", AddressRole>, WordOperand<IdRole>, WordOperand<AlignmentRole>, the_path];
+let Targets = [SPIRVTarget] in {
+  def load_pointee : Internal<LoadPointeeOperation, AnyType, the_pointee>;
+  def store_pointee : Internal<StorePointeeOperation, Void, !listconcat(the_pointee, [the_value])>;
+  def point_into_pointee : Internal<PointIntoPointeeOperation, AnyType, the_pointee>;
+  def point_into_resource : Internal<PointIntoResourceOperation, AnyType, [the_resource, the_path]>;
+}
+
 def input : Internal<InputOperation, AnyType, the_variable>;
 def output : Internal<OutputOperation, Void, !listconcat(the_variable, [the_value])>;
 def interpolate_input

@@ -10,7 +10,10 @@ defm ValueTooLarge : IRGenError<"a value of type '%0' has more than %1 parts, wh
 defm UnboundedCopy : IRGenError<"an unbounded array cannot be copied">;
 defm BadAtomicDestination
     : IRGenError<"an atomic operation needs groupshared memory, a structured buffer, or a texel of one component">;
-defm NeedsVariable : IRGenError<"this argument must be a scalar, vector or matrix in a variable">;
+defm NeedsVariable : IRGenError<"the instruction gives a pointer, so this argument must have an address of its own">;
+defm BadInlineOperand : IRGenError<"an inline instruction cannot take '%0' here; an output needs '[[vk::ext_reference]]'">;
+defm InlineForDirectX : IRGenError<"'%0' is a '[[vk::ext_instruction]]', which is only for Vulkan">;
+defm SpirvTypeInBytes : IRGenError<"a byte address buffer cannot hold '%0'">;
 defm OutputIsRead : IRGenError<"this output can only be written">;
 defm UnboundObject : IRGenError<"a stream must come from a parameter of the entry point">;
 defm StaticInExport : IRGenError<"'%0' is changed by an exported function, so it needs a constant initializer">;

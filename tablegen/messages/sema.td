@@ -173,3 +173,11 @@ defm SignIsDropped
 // Limits
 defm TooMuchCode : SemaError<"the shader has more than %0 declarations, statements and expressions, with its templates' instances">;
 defm NestedTooDeep : SemaError<"expressions, statements and templates are nested more than %0 levels deep">;
+
+// Buffer pointers and inline SPIR-V.
+defm OnlyForVulkan : SemaError<"'vk::%0' is only for Vulkan, and needs '-spirv'">;
+defm BadAlignment : SemaError<"the alignment %0 is not a power of two">;
+defm NotABufferPointer : SemaError<"'vk::%0' takes one argument, which is a 'vk::BufferPointer'">;
+defm PointerCastNotToBase : SemaError<"'%0' is not a base of '%1'; use 'vk::reinterpret_pointer_cast'">;
+defm PointerCastAligns : SemaError<"a cast from '%0' to '%1' would promise a greater alignment">;
+defm BadSpirvOperand : SemaError<"'%0' cannot be the operand of a SPIR-V type">;

@@ -16,7 +16,9 @@ def BadResourceSPIRVMessage : SPIRVMessage<Error, "'%0' cannot be used on Vulkan
 def BadMemberSPIRVMessage : SPIRVMessage<Error, "member '%0' of '%1' cannot be placed: %2">;
 def OtherResourceSPIRVMessage : SPIRVMessage<Note, "'%0' is declared here">;
 def EmptyElementSPIRVMessage : SPIRVMessage<Error, "'%0' cannot be used on Vulkan: its element has no size">;
-def NoAttachmentIndexSPIRVMessage : SPIRVMessage<Error, "'%0' needs '[[vk::input_attachment_index]]'">;
+let Group = "attachment-index" in
+def NoAttachmentIndexSPIRVMessage : SPIRVMessage<Warning,
+  "'%0' has no '[[vk::input_attachment_index]]', so it can only be a depth or stencil attachment of dynamic rendering">;
 def CombinedSamplerAloneSPIRVMessage
     : SPIRVMessage<Error, "'%0' is part of a combined image sampler, and samples only the texture at its own binding and index">;
 def FlattenedIndexSPIRVMessage
@@ -75,9 +77,13 @@ def WaveSizeSPIRVMessage
 // The module.
 def InexpressibleSPIRVMessage : SPIRVMessage<Error, "SPIR-V cannot express '%0' here">;
 def LiteralOperandSPIRVMessage : SPIRVMessage<Error, "the argument of a '[[vk::ext_literal]]' parameter must be a constant">;
+def UndefinedTypeSPIRVMessage : SPIRVMessage<Error, "'%0' is used, but no call of a '[[vk::ext_type_def]]' function defines it">;
+def OpaqueInBufferSPIRVMessage : SPIRVMessage<Error, "'%0' has no size, so no buffer can hold it">;
 def InstructionTooLongSPIRVMessage
     : SPIRVMessage<Error, "a table or a string is too long for the 65535 words of a SPIR-V instruction">;
 def LimitSPIRVMessage : SPIRVMessage<Error, "SPIR-V allows at most %0 %1">;
 def InvalidSPIRVMessage : SPIRVMessage<Error, "the SPIR-V that this gives is not valid: %0">;
 def NotValidatedSPIRVMessage
     : SPIRVMessage<Note, "the validator does not know %0, and checked the module without what that adds">;
+def NotValidatedAtAllSPIRVMessage
+    : SPIRVMessage<Note, "the validator does not know a type of this module, perhaps from %0, and could not check it">;

@@ -168,6 +168,8 @@ def : AlwaysBuiltIn<DomainLocationSystemValue, TessCoordSPIRVBuiltIn>;
 def : AlwaysBuiltIn<GSInstanceIDSystemValue, InvocationIdSPIRVBuiltIn>;
 
 def : BuiltInAt<IsFrontFaceSystemValue, FrontFacingSPIRVBuiltIn, [PixelStage]>;
+// As in DXC, a geometry shader may write it, though only to an ordinary variable.
+def : SPIRVSystemValue<IsFrontFaceSystemValue, [], [GeometryStage]>;
 def : AlwaysBuiltIn<SampleIndexSystemValue, SampleIdSPIRVBuiltIn>;
 def : AlwaysBuiltIn<CoverageSystemValue, SampleMaskSPIRVBuiltIn>;
 def : AlwaysBuiltIn<InnerCoverageSystemValue, FullyCoveredSPIRVBuiltIn>;

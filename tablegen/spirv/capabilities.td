@@ -11,7 +11,7 @@ def SPV_KHR_physical_storage_buffer : Extension<15>;
 def SPV_KHR_vulkan_memory_model : Extension<15>;
 def SPV_KHR_non_semantic_info : Extension<16>;
 foreach name = [
-  "SPV_AMD_texture_gather_bias_lod",
+  "SPV_AMD_shader_early_and_late_fragment_tests", "SPV_AMD_texture_gather_bias_lod",
   "SPV_EXT_demote_to_helper_invocation", "SPV_EXT_fragment_fully_covered", "SPV_EXT_mesh_shader",
   "SPV_EXT_opacity_micromap",
   "SPV_EXT_shader_stencil_export", "SPV_EXT_shader_viewport_index_layer", "SPV_GOOGLE_user_type",
@@ -29,6 +29,17 @@ class SPIRVForerunner<Extension extension, string name> : Table<"spirv_tables"> 
 }
 def : SPIRVForerunner<SPV_KHR_compute_shader_derivatives, "SPV_NV_compute_shader_derivatives">;
 def : SPIRVForerunner<SPV_KHR_physical_storage_buffer, "SPV_EXT_physical_storage_buffer">;
+
+// A type of inline SPIR-V. Where zero has a meaning, a variable of the type starts as zero, and otherwise as undefined.
+class SPIRVTypeWithZero<int opcode> : Table<"spirv_tables"> {
+  int Opcode = opcode;
+}
+def BoolSPIRVTypeWithZero : SPIRVTypeWithZero<20>;
+def IntSPIRVTypeWithZero : SPIRVTypeWithZero<21>;
+def FloatSPIRVTypeWithZero : SPIRVTypeWithZero<22>;
+def VectorSPIRVTypeWithZero : SPIRVTypeWithZero<23>;
+def MatrixSPIRVTypeWithZero : SPIRVTypeWithZero<24>;
+def CooperativeMatrixSPIRVTypeWithZero : SPIRVTypeWithZero<4456>;
 
 // The specification's universal limits that a shader can reach.
 class SPIRVLimit<int greatest, string things> : Table<"spirv_tables"> {

@@ -79,6 +79,12 @@ def DepthGreaterSPIRVMode : SPIRVMode<14>;
 def DepthLessSPIRVMode : SPIRVMode<15>;
 def LocalSizeSPIRVMode : SPIRVMode<17>;
 def OutputVerticesSPIRVMode : SPIRVMode<26>;
+let Extension = SPV_AMD_shader_early_and_late_fragment_tests in {
+  def EarlyAndLateFragmentTestsSPIRVMode : SPIRVMode<5017>;
+  defvar promises = ["UnchangedFront", "GreaterFront", "LessFront", "UnchangedBack", "GreaterBack", "LessBack"];
+  foreach i = !range(promises) in
+    def "StencilRef" # promises[i] # "SPIRVMode" : SPIRVMode<!add(5079, i), [StencilExportEXTCapability]>;
+}
 def PostDepthCoverageSPIRVMode : SPIRVMode<4446, [SampleMaskPostDepthCoverageCapability]>;
 def DenormPreserveSPIRVMode : SPIRVMode<4459, [DenormPreserveCapability]>;
 def DenormFlushToZeroSPIRVMode : SPIRVMode<4460, [DenormFlushToZeroCapability]>;

@@ -10,6 +10,13 @@ let VolatileIn = RayStages in {
   def SubgroupSizeSPIRVBuiltIn : SPIRVBuiltIn<36, UInt, 1, [GroupNonUniformCapability]>;
   def SubgroupLocalInvocationIdSPIRVBuiltIn : SPIRVBuiltIn<41, UInt, 1, [GroupNonUniformCapability]>;
 }
+// Only `[[vk::ext_builtin_input]]` reads these, and gets their capabilities from here.
+def NumSubgroupsSPIRVBuiltIn : SPIRVBuiltIn<38, UInt, 1, [GroupNonUniformCapability]>;
+def SubgroupIdSPIRVBuiltIn : SPIRVBuiltIn<40, UInt, 1, [GroupNonUniformCapability]>;
+defvar lane_masks = ["Eq", "Ge", "Gt", "Le", "Lt"];
+foreach i = !range(lane_masks) in
+  def !strconcat("Subgroup", lane_masks[i], "MaskSPIRVBuiltIn")
+      : SPIRVBuiltIn<!add(4416, i), UInt, 4, [GroupNonUniformBallotCapability]>;
 def : OnSPIRV<WaveGetLaneCount, (SubgroupSizeSPIRVBuiltIn)>;
 def : OnSPIRV<WaveGetLaneIndex, (SubgroupLocalInvocationIdSPIRVBuiltIn)>;
 

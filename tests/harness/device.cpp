@@ -142,7 +142,8 @@ VkDeviceMemory Device::allocate(const VkMemoryRequirements &requirements, VkMemo
   while ((requirements.memoryTypeBits >> type & 1) == 0 ||
          (memory.memoryTypes[type].propertyFlags & properties) != properties)
     ++type;
-  const VkMemoryAllocateFlagsInfo with_address{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, nullptr, VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+  const VkMemoryAllocateFlagsInfo with_address{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, nullptr,
+                                               VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
   const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &with_address, requirements.size, type};
   VkDeviceMemory allocation{};
   must(vkAllocateMemory(handle, &info, nullptr, &allocation));

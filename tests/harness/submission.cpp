@@ -84,7 +84,8 @@ void Submission::fill_in_addresses(std::map<std::string, Data> &all) {
       const VkBufferDeviceAddressInfo info{VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr, buffer(all[name])};
       addressed_[&all[name]] = info.buffer;
       std::uint8_t *bytes = &data.bytes[place];
-      llvm::support::endian::write64le(bytes, llvm::support::endian::read64le(bytes) + vkGetBufferDeviceAddress(device.handle, &info));
+      llvm::support::endian::write64le(bytes, llvm::support::endian::read64le(bytes) +
+                                                  vkGetBufferDeviceAddress(device.handle, &info));
     }
 }
 
@@ -95,7 +96,8 @@ VkBuffer Submission::buffer(Data &data) {
   constexpr VkBufferUsageFlags usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                                        VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
                                        VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
-                                       VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
+                                       VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
+                                       VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
   VkBuffer buffer = create(vkCreateBuffer, vkDestroyBuffer,
                            {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage});
   VkMemoryRequirements requirements;

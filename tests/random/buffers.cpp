@@ -136,8 +136,8 @@ void Generator::add_buffer(int binding) {
   Buffer buffer{name, descriptor, register_class, binding, element, {}};
   if (is_writeable && !is_raw && !is_typed && recipe_.has_buffer_pointers()) {
     globals_.back().text = "#ifdef __spirv__\nStructuredBuffer<vk::BufferPointer<" + type.spelling() + "> > " + name +
-                           pointer_suffix + register_text('t', binding) + ";\n#define " + name + " " + name + pointer_suffix +
-                           "[0].Get()\n#else\n" + globals_.back().text + "#endif\n";
+                           pointer_suffix + register_text('t', binding) + ";\n#define " + name + " " + name +
+                           pointer_suffix + "[0].Get()\n#else\n" + globals_.back().text + "#endif\n";
     buffer.kind = recipe_.target == Target::SPIRV ? Buffer::Pointee : buffer.kind;
   }
   buffers_.push_back({buffer, type, value_of(type), rule, variable.place, is_writeable, {}});
@@ -235,7 +235,8 @@ void Generator::hand_over_buffers(Program &program) {
       buffer.after = buffer_text(contents.type, contents.value, contents.rule, "?");
     program.buffers.push_back(buffer);
     if (buffer.kind == Buffer::Pointee)
-      program.buffers.push_back({buffer.name + pointer_suffix, Buffer::Storage, 't', buffer.binding, {}, "&" + buffer.name});
+      program.buffers.push_back(
+          {buffer.name + pointer_suffix, Buffer::Storage, 't', buffer.binding, {}, "&" + buffer.name});
     if (contents.transfer.empty())
       continue;
     const bool appends = contents.is_writeable;

@@ -28,6 +28,8 @@ public:
       writer.add(type.length, write(*type.element));
     else if (type.form == Form::Struct)
       writer.add(type.name, write_members(type.members));
+    if (type.spirv_number != 0)
+      writer.add(type.spirv_number, type.opaque_size, type.opaque_alignment);
     return writer.node();
   }
 
@@ -45,6 +47,8 @@ public:
     } else if (type.form == Form::Struct) {
       type.members = read_members(reader.read(type.name).next<llvm::MDNode *>());
     }
+    if (!reader.at_end())
+      reader.read(type.spirv_number, type.opaque_size, type.opaque_alignment);
     return *(read_[node] = store_.keep(type));
   }
 

@@ -18,6 +18,7 @@ enum class Extension : std::uint8_t {
   SPV_KHR_physical_storage_buffer,
   SPV_KHR_vulkan_memory_model,
   SPV_KHR_non_semantic_info,
+  SPV_AMD_shader_early_and_late_fragment_tests,
   SPV_AMD_texture_gather_bias_lod,
   SPV_EXT_demote_to_helper_invocation,
   SPV_EXT_fragment_fully_covered,

@@ -20,6 +20,7 @@ inline constexpr ExtensionInfo extension_rows[] = {
   {Extension::SPV_KHR_physical_storage_buffer, {"SPV_KHR_physical_storage_buffer", 31}, 15},
   {Extension::SPV_KHR_vulkan_memory_model, {"SPV_KHR_vulkan_memory_model", 27}, 15},
   {Extension::SPV_KHR_non_semantic_info, {"SPV_KHR_non_semantic_info", 25}, 16},
+  {Extension::SPV_AMD_shader_early_and_late_fragment_tests, {"SPV_AMD_shader_early_and_late_fragment_tests", 44}, 0},
   {Extension::SPV_AMD_texture_gather_bias_lod, {"SPV_AMD_texture_gather_bias_lod", 31}, 0},
   {Extension::SPV_EXT_demote_to_helper_invocation, {"SPV_EXT_demote_to_helper_invocation", 35}, 0},
   {Extension::SPV_EXT_fragment_fully_covered, {"SPV_EXT_fragment_fully_covered", 30}, 0},
@@ -42,7 +43,7 @@ inline constexpr ExtensionInfo extension_rows[] = {
 };
 template <> struct TableOf<Extension> {
   using Row = ExtensionInfo;
-  static constexpr const Row (&rows)[31] = extension_rows;
+  static constexpr const Row (&rows)[32] = extension_rows;
 };
 constexpr const ExtensionInfo &info(Extension id) { return extension_rows[static_cast<std::size_t>(id)]; }
 

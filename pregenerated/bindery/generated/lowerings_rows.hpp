@@ -13,20 +13,20 @@ inline constexpr Term lowerings_4[] = {{TermKind::Primitive, 14, {}, {detail::lo
 inline constexpr Term lowerings_5[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_2, 2}}, {TermKind::Scalar, 6, {}, {}}};
 inline constexpr Term lowerings_6[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_4, 2}}, {TermKind::Primitive, 20, {}, {detail::lowerings_5, 2}}};
 inline constexpr Term lowerings_7[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"low", 3}, {}}};
-inline constexpr Term lowerings_8[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_7, 2}}, {TermKind::Name, 0, {"high", 4}, {}}};
+inline constexpr Term lowerings_8[] = {{TermKind::Intrinsic, 29, {}, {detail::lowerings_7, 2}}, {TermKind::Name, 0, {"high", 4}, {}}};
 inline constexpr Term lowerings_9[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 0, {}, {}}, {TermKind::Integer, 1, {}, {}}};
 inline constexpr Term lowerings_10[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"y", 1}, {}}};
 inline constexpr Term lowerings_11[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_10, 2}}, {TermKind::Name, 0, {"z", 1}, {}}};
 inline constexpr Term lowerings_12[] = {{TermKind::Integer, 1, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
 inline constexpr Term lowerings_13[] = {{TermKind::Primitive, 3, {}, {detail::lowerings_10, 2}}};
-inline constexpr Term lowerings_14[] = {{TermKind::Intrinsic, 22, {}, {detail::lowerings_13, 1}}};
-inline constexpr Term lowerings_15[] = {{TermKind::Intrinsic, 36, {}, {detail::lowerings_14, 1}}};
-inline constexpr Term lowerings_16[] = {{TermKind::Primitive, 15, {}, {detail::lowerings_2, 2}}, {TermKind::Intrinsic, 36, {}, {detail::lowerings_14, 1}}, {TermKind::Primitive, 10, {}, {detail::lowerings_15, 1}}};
+inline constexpr Term lowerings_14[] = {{TermKind::Intrinsic, 26, {}, {detail::lowerings_13, 1}}};
+inline constexpr Term lowerings_15[] = {{TermKind::Intrinsic, 40, {}, {detail::lowerings_14, 1}}};
+inline constexpr Term lowerings_16[] = {{TermKind::Primitive, 15, {}, {detail::lowerings_2, 2}}, {TermKind::Intrinsic, 40, {}, {detail::lowerings_14, 1}}, {TermKind::Primitive, 10, {}, {detail::lowerings_15, 1}}};
 inline constexpr Term lowerings_17[] = {{TermKind::Name, 0, {"y", 1}, {}}};
-inline constexpr Term lowerings_18[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_16, 3}}, {TermKind::Intrinsic, 22, {}, {detail::lowerings_17, 1}}};
-inline constexpr Term lowerings_19[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Intrinsic, 33, {}, {detail::lowerings_0, 1}}};
-inline constexpr Term lowerings_20[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Intrinsic, 35, {}, {detail::lowerings_0, 1}}};
-inline constexpr Term lowerings_21[] = {{TermKind::Primitive, 1, {}, {detail::lowerings_20, 2}}, {TermKind::Intrinsic, 35, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_18[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_16, 3}}, {TermKind::Intrinsic, 26, {}, {detail::lowerings_17, 1}}};
+inline constexpr Term lowerings_19[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Intrinsic, 37, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_20[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Intrinsic, 39, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_21[] = {{TermKind::Primitive, 1, {}, {detail::lowerings_20, 2}}, {TermKind::Intrinsic, 39, {}, {detail::lowerings_0, 1}}};
 inline constexpr Term lowerings_22[] = {{TermKind::Name, 0, {"y", 1}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
 inline constexpr Term lowerings_23[] = {{TermKind::Name, 0, {"s", 1}, {}}, {TermKind::Primitive, 1, {}, {detail::lowerings_22, 2}}};
 inline constexpr Term lowerings_24[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Primitive, 2, {}, {detail::lowerings_23, 2}}};
@@ -36,19 +36,19 @@ inline constexpr Term lowerings_27[] = {{TermKind::Primitive, 11, {}, {detail::l
 inline constexpr Term lowerings_28[] = {{TermKind::Name, 0, {"high", 4}, {}}, {TermKind::Name, 0, {"low", 3}, {}}};
 inline constexpr Term lowerings_29[] = {{TermKind::Primitive, 1, {}, {detail::lowerings_7, 2}}, {TermKind::Primitive, 1, {}, {detail::lowerings_28, 2}}};
 inline constexpr Term lowerings_30[] = {{TermKind::Primitive, 3, {}, {detail::lowerings_29, 2}}};
-inline constexpr Term lowerings_31[] = {{TermKind::Intrinsic, 27, {}, {detail::lowerings_30, 1}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_30, 1}}};
-inline constexpr Term lowerings_32[] = {{TermKind::Intrinsic, 27, {}, {detail::lowerings_30, 1}}, {TermKind::Integer, 2, {}, {}}};
+inline constexpr Term lowerings_31[] = {{TermKind::Intrinsic, 31, {}, {detail::lowerings_30, 1}}, {TermKind::Intrinsic, 31, {}, {detail::lowerings_30, 1}}};
+inline constexpr Term lowerings_32[] = {{TermKind::Intrinsic, 31, {}, {detail::lowerings_30, 1}}, {TermKind::Integer, 2, {}, {}}};
 inline constexpr Term lowerings_33[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Primitive, 2, {}, {detail::lowerings_32, 2}}};
 inline constexpr Term lowerings_34[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_31, 2}}, {TermKind::Primitive, 1, {}, {detail::lowerings_33, 2}}};
-inline constexpr Term lowerings_35[] = {{TermKind::Integer, 1, {}, {}}, {TermKind::Intrinsic, 41, {}, {detail::lowerings_0, 1}}};
-inline constexpr Term lowerings_36[] = {{TermKind::Intrinsic, 47, {}, {detail::lowerings_0, 1}}, {TermKind::Name, 0, {"y", 1}, {}}};
+inline constexpr Term lowerings_35[] = {{TermKind::Integer, 1, {}, {}}, {TermKind::Intrinsic, 45, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_36[] = {{TermKind::Intrinsic, 51, {}, {detail::lowerings_0, 1}}, {TermKind::Name, 0, {"y", 1}, {}}};
 inline constexpr Term lowerings_37[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_36, 2}}};
 inline constexpr Term lowerings_38[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Text, 0, {"1.4426950408889634", 18}, {}}};
 inline constexpr Term lowerings_39[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_38, 2}}};
-inline constexpr Term lowerings_40[] = {{TermKind::Intrinsic, 47, {}, {detail::lowerings_0, 1}}, {TermKind::Text, 0, {"0.6931471805599453", 18}, {}}};
-inline constexpr Term lowerings_41[] = {{TermKind::Intrinsic, 47, {}, {detail::lowerings_0, 1}}, {TermKind::Text, 0, {"0.3010299956639812", 18}, {}}};
+inline constexpr Term lowerings_40[] = {{TermKind::Intrinsic, 51, {}, {detail::lowerings_0, 1}}, {TermKind::Text, 0, {"0.6931471805599453", 18}, {}}};
+inline constexpr Term lowerings_41[] = {{TermKind::Intrinsic, 51, {}, {detail::lowerings_0, 1}}, {TermKind::Text, 0, {"0.3010299956639812", 18}, {}}};
 inline constexpr Term lowerings_42[] = {{TermKind::Name, 0, {"exponent", 8}, {}}};
-inline constexpr Term lowerings_43[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Intrinsic, 45, {}, {detail::lowerings_42, 1}}};
+inline constexpr Term lowerings_43[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Intrinsic, 49, {}, {detail::lowerings_42, 1}}};
 inline constexpr Term lowerings_44[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Scalar, 7, {}, {}}};
 inline constexpr Term lowerings_45[] = {{TermKind::Primitive, 21, {}, {detail::lowerings_44, 2}}, {TermKind::Integer, -2139095041, {}, {}}};
 inline constexpr Term lowerings_46[] = {{TermKind::Primitive, 5, {}, {detail::lowerings_45, 2}}, {TermKind::Integer, 1056964608, {}, {}}};
@@ -63,29 +63,29 @@ inline constexpr Term lowerings_54[] = {{TermKind::Primitive, 16, {}, {detail::l
 inline constexpr Term lowerings_55[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_48, 3}}, {TermKind::Primitive, 19, {}, {detail::lowerings_54, 3}}};
 inline constexpr Term lowerings_56[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Text, 0, {"57.29577951308232", 17}, {}}};
 inline constexpr Term lowerings_57[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Text, 0, {"0.017453292519943295", 20}, {}}};
-inline constexpr Term lowerings_58[] = {{TermKind::Intrinsic, 53, {}, {detail::lowerings_0, 1}}, {TermKind::Intrinsic, 54, {}, {detail::lowerings_0, 1}}};
-inline constexpr Term lowerings_59[] = {{TermKind::Intrinsic, 23, {}, {detail::lowerings_17, 1}}, {TermKind::Name, 0, {"y", 1}, {}}};
+inline constexpr Term lowerings_58[] = {{TermKind::Intrinsic, 57, {}, {detail::lowerings_0, 1}}, {TermKind::Intrinsic, 58, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_59[] = {{TermKind::Intrinsic, 27, {}, {detail::lowerings_17, 1}}, {TermKind::Name, 0, {"y", 1}, {}}};
 inline constexpr Term lowerings_60[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_59, 2}}, {TermKind::Text, 0, {"1.5707963267948966", 18}, {}}};
 inline constexpr Term lowerings_61[] = {{TermKind::Name, 0, {"y", 1}, {}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_62[] = {{TermKind::Primitive, 3, {}, {detail::lowerings_22, 2}}};
-inline constexpr Term lowerings_63[] = {{TermKind::Intrinsic, 59, {}, {detail::lowerings_62, 1}}, {TermKind::Text, 0, {"3.141592653589793", 17}, {}}};
+inline constexpr Term lowerings_63[] = {{TermKind::Intrinsic, 63, {}, {detail::lowerings_62, 1}}, {TermKind::Text, 0, {"3.141592653589793", 17}, {}}};
 inline constexpr Term lowerings_64[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_61, 2}}, {TermKind::Primitive, 1, {}, {detail::lowerings_63, 2}}, {TermKind::Primitive, 0, {}, {detail::lowerings_63, 2}}};
-inline constexpr Term lowerings_65[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_2, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_64, 3}}, {TermKind::Intrinsic, 59, {}, {detail::lowerings_62, 1}}};
+inline constexpr Term lowerings_65[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_2, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_64, 3}}, {TermKind::Intrinsic, 63, {}, {detail::lowerings_62, 1}}};
 inline constexpr Term lowerings_66[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_2, 2}}, {TermKind::Primitive, 2, {}, {detail::lowerings_60, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_65, 3}}};
-inline constexpr Term lowerings_67[] = {{TermKind::Intrinsic, 64, {}, {detail::lowerings_0, 1}}, {TermKind::Intrinsic, 65, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_67[] = {{TermKind::Intrinsic, 68, {}, {detail::lowerings_0, 1}}, {TermKind::Intrinsic, 69, {}, {detail::lowerings_0, 1}}};
 inline constexpr Term lowerings_68[] = {{TermKind::Primitive, 6, {}, {detail::lowerings_67, 2}}};
-inline constexpr Term lowerings_69[] = {{TermKind::Intrinsic, 22, {}, {detail::lowerings_0, 1}}, {TermKind::Text, 0, {"6.103515625e-5", 14}, {}}};
-inline constexpr Term lowerings_70[] = {{TermKind::Intrinsic, 66, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 15, {}, {detail::lowerings_69, 2}}};
+inline constexpr Term lowerings_69[] = {{TermKind::Intrinsic, 26, {}, {detail::lowerings_0, 1}}, {TermKind::Text, 0, {"6.103515625e-5", 14}, {}}};
+inline constexpr Term lowerings_70[] = {{TermKind::Intrinsic, 70, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 15, {}, {detail::lowerings_69, 2}}};
 inline constexpr Term lowerings_71[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Scalar, 13, {}, {}}};
 inline constexpr Term lowerings_72[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_71, 2}}};
-inline constexpr Term lowerings_73[] = {{TermKind::Intrinsic, 22, {}, {detail::lowerings_72, 1}}, {TermKind::Text, 0, {"1.1754943508222875e-38", 22}, {}}};
-inline constexpr Term lowerings_74[] = {{TermKind::Intrinsic, 66, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 15, {}, {detail::lowerings_73, 2}}};
+inline constexpr Term lowerings_73[] = {{TermKind::Intrinsic, 26, {}, {detail::lowerings_72, 1}}, {TermKind::Text, 0, {"1.1754943508222875e-38", 22}, {}}};
+inline constexpr Term lowerings_74[] = {{TermKind::Intrinsic, 70, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 15, {}, {detail::lowerings_73, 2}}};
 inline constexpr Term lowerings_75[] = {{TermKind::Name, 0, {"condition", 9}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"y", 1}, {}}};
 inline constexpr Term lowerings_76[] = {{TermKind::Primitive, 5, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
 inline constexpr Term lowerings_77[] = {{TermKind::Primitive, 6, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
-inline constexpr Term lowerings_78[] = {{TermKind::Intrinsic, 192, {}, {detail::lowerings_0, 1}}};
-inline constexpr Term lowerings_79[] = {{TermKind::Intrinsic, 193, {}, {detail::lowerings_0, 1}}};
-inline constexpr Term lowerings_80[] = {{TermKind::Intrinsic, 22, {}, {detail::lowerings_78, 1}}, {TermKind::Intrinsic, 22, {}, {detail::lowerings_79, 1}}};
+inline constexpr Term lowerings_78[] = {{TermKind::Intrinsic, 196, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_79[] = {{TermKind::Intrinsic, 197, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_80[] = {{TermKind::Intrinsic, 26, {}, {detail::lowerings_78, 1}}, {TermKind::Intrinsic, 26, {}, {detail::lowerings_79, 1}}};
 inline constexpr Term lowerings_81[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Scalar, 6, {}, {}}};
 inline constexpr Term lowerings_82[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Scalar, 12, {}, {}}};
 inline constexpr Term lowerings_83[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Scalar, 4, {}, {}}};
@@ -104,24 +104,24 @@ inline constexpr Term lowerings_95[] = {{TermKind::Primitive, 20, {}, {detail::l
 inline constexpr Term lowerings_96[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 32, {}, {}}};
 inline constexpr Term lowerings_97[] = {{TermKind::Primitive, 9, {}, {detail::lowerings_96, 2}}, {TermKind::Scalar, 7, {}, {}}};
 inline constexpr Term lowerings_98[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_97, 2}}};
-inline constexpr Term lowerings_99[] = {{TermKind::Intrinsic, 83, {}, {detail::lowerings_95, 1}}, {TermKind::Intrinsic, 83, {}, {detail::lowerings_98, 1}}};
-inline constexpr Term lowerings_100[] = {{TermKind::Intrinsic, 84, {}, {detail::lowerings_94, 1}}, {TermKind::Integer, 16, {}, {}}};
+inline constexpr Term lowerings_99[] = {{TermKind::Intrinsic, 87, {}, {detail::lowerings_95, 1}}, {TermKind::Intrinsic, 87, {}, {detail::lowerings_98, 1}}};
+inline constexpr Term lowerings_100[] = {{TermKind::Intrinsic, 88, {}, {detail::lowerings_94, 1}}, {TermKind::Integer, 16, {}, {}}};
 inline constexpr Term lowerings_101[] = {{TermKind::Primitive, 9, {}, {detail::lowerings_100, 2}}, {TermKind::Name, 0, {"x", 1}, {}}};
-inline constexpr Term lowerings_102[] = {{TermKind::Intrinsic, 84, {}, {detail::lowerings_95, 1}}, {TermKind::Scalar, 9, {}, {}}};
+inline constexpr Term lowerings_102[] = {{TermKind::Intrinsic, 88, {}, {detail::lowerings_95, 1}}, {TermKind::Scalar, 9, {}, {}}};
 inline constexpr Term lowerings_103[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_102, 2}}, {TermKind::Integer, 32, {}, {}}};
-inline constexpr Term lowerings_104[] = {{TermKind::Intrinsic, 84, {}, {detail::lowerings_98, 1}}, {TermKind::Scalar, 9, {}, {}}};
+inline constexpr Term lowerings_104[] = {{TermKind::Intrinsic, 88, {}, {detail::lowerings_98, 1}}, {TermKind::Scalar, 9, {}, {}}};
 inline constexpr Term lowerings_105[] = {{TermKind::Primitive, 8, {}, {detail::lowerings_103, 2}}, {TermKind::Primitive, 20, {}, {detail::lowerings_104, 2}}};
 inline constexpr Term lowerings_106[] = {{TermKind::Primitive, 6, {}, {detail::lowerings_105, 2}}, {TermKind::Name, 0, {"x", 1}, {}}};
-inline constexpr Term lowerings_107[] = {{TermKind::Intrinsic, 85, {}, {detail::lowerings_98, 1}}, {TermKind::Integer, 32, {}, {}}};
-inline constexpr Term lowerings_108[] = {{TermKind::Intrinsic, 85, {}, {detail::lowerings_95, 1}}, {TermKind::Primitive, 6, {}, {detail::lowerings_107, 2}}};
+inline constexpr Term lowerings_107[] = {{TermKind::Intrinsic, 89, {}, {detail::lowerings_98, 1}}, {TermKind::Integer, 32, {}, {}}};
+inline constexpr Term lowerings_108[] = {{TermKind::Intrinsic, 89, {}, {detail::lowerings_95, 1}}, {TermKind::Primitive, 6, {}, {detail::lowerings_107, 2}}};
 inline constexpr Term lowerings_109[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_81, 2}}};
 inline constexpr Term lowerings_110[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 63, {}, {}}};
 inline constexpr Term lowerings_111[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Primitive, 9, {}, {detail::lowerings_110, 2}}};
 inline constexpr Term lowerings_112[] = {{TermKind::Primitive, 7, {}, {detail::lowerings_111, 2}}, {TermKind::Scalar, 9, {}, {}}};
 inline constexpr Term lowerings_113[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_112, 2}}};
 inline constexpr Term lowerings_114[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_97, 2}}, {TermKind::Integer, 0, {}, {}}};
-inline constexpr Term lowerings_115[] = {{TermKind::Intrinsic, 86, {}, {detail::lowerings_98, 1}}, {TermKind::Integer, 32, {}, {}}};
-inline constexpr Term lowerings_116[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_114, 2}}, {TermKind::Intrinsic, 86, {}, {detail::lowerings_95, 1}}, {TermKind::Primitive, 6, {}, {detail::lowerings_115, 2}}};
+inline constexpr Term lowerings_115[] = {{TermKind::Intrinsic, 90, {}, {detail::lowerings_98, 1}}, {TermKind::Integer, 32, {}, {}}};
+inline constexpr Term lowerings_116[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_114, 2}}, {TermKind::Intrinsic, 90, {}, {detail::lowerings_95, 1}}, {TermKind::Primitive, 6, {}, {detail::lowerings_115, 2}}};
 inline constexpr std::int32_t lowerings_117[] = {2};
 inline constexpr Term lowerings_118[] = {{TermKind::Primitive, 0, {}, {detail::lowerings_10, 2}}, {TermKind::Name, 0, {"x", 1}, {}}};
 inline constexpr Term lowerings_119[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_118, 2}}, {TermKind::Scalar, 7, {}, {}}};
@@ -136,13 +136,13 @@ inline constexpr Term lowerings_127[] = {{TermKind::Name, 0, {"color", 5}, {}}, 
 inline constexpr Term lowerings_128[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_127, 5}}, {TermKind::Text, 0, {"255.001953", 10}, {}}};
 inline constexpr Term lowerings_129[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_128, 2}}, {TermKind::Scalar, 6, {}, {}}};
 inline constexpr Term lowerings_130[] = {{TermKind::Name, 0, {"reference", 9}, {}}};
-inline constexpr Term lowerings_131[] = {{TermKind::Intrinsic, 96, {}, {detail::lowerings_130, 1}}, {TermKind::Integer, 0, {}, {}}};
+inline constexpr Term lowerings_131[] = {{TermKind::Intrinsic, 100, {}, {detail::lowerings_130, 1}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_132[] = {{TermKind::Name, 0, {"source", 6}, {}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_133[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_132, 2}}};
-inline constexpr Term lowerings_134[] = {{TermKind::Intrinsic, 96, {}, {detail::lowerings_130, 1}}, {TermKind::Intrinsic, 96, {}, {detail::lowerings_133, 1}}};
+inline constexpr Term lowerings_134[] = {{TermKind::Intrinsic, 100, {}, {detail::lowerings_130, 1}}, {TermKind::Intrinsic, 100, {}, {detail::lowerings_133, 1}}};
 inline constexpr Term lowerings_135[] = {{TermKind::Primitive, 1, {}, {detail::lowerings_134, 2}}, {TermKind::Scalar, 6, {}, {}}};
 inline constexpr Term lowerings_136[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_135, 2}}};
-inline constexpr Term lowerings_137[] = {{TermKind::Intrinsic, 22, {}, {detail::lowerings_136, 1}}, {TermKind::Scalar, 7, {}, {}}};
+inline constexpr Term lowerings_137[] = {{TermKind::Intrinsic, 26, {}, {detail::lowerings_136, 1}}, {TermKind::Scalar, 7, {}, {}}};
 inline constexpr Term lowerings_138[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_131, 2}}, {TermKind::Integer, 0, {}, {}}, {TermKind::Primitive, 20, {}, {detail::lowerings_137, 2}}};
 inline constexpr Term lowerings_139[] = {{TermKind::Primitive, 0, {}, {}}, {TermKind::Primitive, 19, {}, {detail::lowerings_138, 3}}};
 inline constexpr Term lowerings_140[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_132, 2}}, {TermKind::Integer, 8, {}, {}}};
@@ -150,81 +150,81 @@ inline constexpr Term lowerings_141[] = {{TermKind::Name, 0, {"source", 6}, {}},
 inline constexpr Term lowerings_142[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_141, 2}}, {TermKind::Integer, 24, {}, {}}};
 inline constexpr Term lowerings_143[] = {{TermKind::Primitive, 9, {}, {detail::lowerings_140, 2}}, {TermKind::Primitive, 8, {}, {detail::lowerings_142, 2}}};
 inline constexpr Term lowerings_144[] = {{TermKind::Primitive, 6, {}, {detail::lowerings_143, 2}}};
-inline constexpr Term lowerings_145[] = {{TermKind::Intrinsic, 96, {}, {detail::lowerings_130, 1}}, {TermKind::Intrinsic, 96, {}, {detail::lowerings_144, 1}}};
+inline constexpr Term lowerings_145[] = {{TermKind::Intrinsic, 100, {}, {detail::lowerings_130, 1}}, {TermKind::Intrinsic, 100, {}, {detail::lowerings_144, 1}}};
 inline constexpr Term lowerings_146[] = {{TermKind::Primitive, 1, {}, {detail::lowerings_145, 2}}, {TermKind::Scalar, 6, {}, {}}};
 inline constexpr Term lowerings_147[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_146, 2}}};
-inline constexpr Term lowerings_148[] = {{TermKind::Intrinsic, 22, {}, {detail::lowerings_147, 1}}, {TermKind::Scalar, 7, {}, {}}};
+inline constexpr Term lowerings_148[] = {{TermKind::Intrinsic, 26, {}, {detail::lowerings_147, 1}}, {TermKind::Scalar, 7, {}, {}}};
 inline constexpr Term lowerings_149[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_131, 2}}, {TermKind::Integer, 0, {}, {}}, {TermKind::Primitive, 20, {}, {detail::lowerings_148, 2}}};
 inline constexpr Term lowerings_150[] = {{TermKind::Primitive, 0, {}, {}}, {TermKind::Primitive, 19, {}, {detail::lowerings_149, 3}}};
 inline constexpr Term lowerings_151[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_132, 2}}, {TermKind::Integer, 16, {}, {}}};
 inline constexpr Term lowerings_152[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_141, 2}}, {TermKind::Integer, 16, {}, {}}};
 inline constexpr Term lowerings_153[] = {{TermKind::Primitive, 9, {}, {detail::lowerings_151, 2}}, {TermKind::Primitive, 8, {}, {detail::lowerings_152, 2}}};
 inline constexpr Term lowerings_154[] = {{TermKind::Primitive, 6, {}, {detail::lowerings_153, 2}}};
-inline constexpr Term lowerings_155[] = {{TermKind::Intrinsic, 96, {}, {detail::lowerings_130, 1}}, {TermKind::Intrinsic, 96, {}, {detail::lowerings_154, 1}}};
+inline constexpr Term lowerings_155[] = {{TermKind::Intrinsic, 100, {}, {detail::lowerings_130, 1}}, {TermKind::Intrinsic, 100, {}, {detail::lowerings_154, 1}}};
 inline constexpr Term lowerings_156[] = {{TermKind::Primitive, 1, {}, {detail::lowerings_155, 2}}, {TermKind::Scalar, 6, {}, {}}};
 inline constexpr Term lowerings_157[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_156, 2}}};
-inline constexpr Term lowerings_158[] = {{TermKind::Intrinsic, 22, {}, {detail::lowerings_157, 1}}, {TermKind::Scalar, 7, {}, {}}};
+inline constexpr Term lowerings_158[] = {{TermKind::Intrinsic, 26, {}, {detail::lowerings_157, 1}}, {TermKind::Scalar, 7, {}, {}}};
 inline constexpr Term lowerings_159[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_131, 2}}, {TermKind::Integer, 0, {}, {}}, {TermKind::Primitive, 20, {}, {detail::lowerings_158, 2}}};
 inline constexpr Term lowerings_160[] = {{TermKind::Primitive, 0, {}, {}}, {TermKind::Primitive, 19, {}, {detail::lowerings_159, 3}}};
 inline constexpr Term lowerings_161[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_132, 2}}, {TermKind::Integer, 24, {}, {}}};
 inline constexpr Term lowerings_162[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_141, 2}}, {TermKind::Integer, 8, {}, {}}};
 inline constexpr Term lowerings_163[] = {{TermKind::Primitive, 9, {}, {detail::lowerings_161, 2}}, {TermKind::Primitive, 8, {}, {detail::lowerings_162, 2}}};
 inline constexpr Term lowerings_164[] = {{TermKind::Primitive, 6, {}, {detail::lowerings_163, 2}}};
-inline constexpr Term lowerings_165[] = {{TermKind::Intrinsic, 96, {}, {detail::lowerings_130, 1}}, {TermKind::Intrinsic, 96, {}, {detail::lowerings_164, 1}}};
+inline constexpr Term lowerings_165[] = {{TermKind::Intrinsic, 100, {}, {detail::lowerings_130, 1}}, {TermKind::Intrinsic, 100, {}, {detail::lowerings_164, 1}}};
 inline constexpr Term lowerings_166[] = {{TermKind::Primitive, 1, {}, {detail::lowerings_165, 2}}, {TermKind::Scalar, 6, {}, {}}};
 inline constexpr Term lowerings_167[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_166, 2}}};
-inline constexpr Term lowerings_168[] = {{TermKind::Intrinsic, 22, {}, {detail::lowerings_167, 1}}, {TermKind::Scalar, 7, {}, {}}};
+inline constexpr Term lowerings_168[] = {{TermKind::Intrinsic, 26, {}, {detail::lowerings_167, 1}}, {TermKind::Scalar, 7, {}, {}}};
 inline constexpr Term lowerings_169[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_131, 2}}, {TermKind::Integer, 0, {}, {}}, {TermKind::Primitive, 20, {}, {detail::lowerings_168, 2}}};
 inline constexpr Term lowerings_170[] = {{TermKind::Primitive, 0, {}, {}}, {TermKind::Primitive, 19, {}, {detail::lowerings_169, 3}}};
 inline constexpr Term lowerings_171[] = {{TermKind::Primitive, 24, {}, {detail::lowerings_139, 2}}, {TermKind::Primitive, 24, {}, {detail::lowerings_150, 2}}, {TermKind::Primitive, 24, {}, {detail::lowerings_160, 2}}, {TermKind::Primitive, 24, {}, {detail::lowerings_170, 2}}};
 inline constexpr Term lowerings_172[] = {{TermKind::Name, 0, {"sums", 4}, {}}, {TermKind::Primitive, 23, {}, {detail::lowerings_171, 4}}};
-inline constexpr Term lowerings_173[] = {{TermKind::Intrinsic, 95, {}, {detail::lowerings_0, 1}}, {TermKind::Intrinsic, 95, {}, {detail::lowerings_17, 1}}};
-inline constexpr Term lowerings_174[] = {{TermKind::Intrinsic, 101, {}, {detail::lowerings_173, 2}}, {TermKind::Name, 0, {"sum", 3}, {}}};
-inline constexpr Term lowerings_175[] = {{TermKind::Intrinsic, 96, {}, {detail::lowerings_0, 1}}, {TermKind::Intrinsic, 96, {}, {detail::lowerings_17, 1}}};
-inline constexpr Term lowerings_176[] = {{TermKind::Intrinsic, 101, {}, {detail::lowerings_175, 2}}, {TermKind::Name, 0, {"sum", 3}, {}}};
+inline constexpr Term lowerings_173[] = {{TermKind::Intrinsic, 99, {}, {detail::lowerings_0, 1}}, {TermKind::Intrinsic, 99, {}, {detail::lowerings_17, 1}}};
+inline constexpr Term lowerings_174[] = {{TermKind::Intrinsic, 105, {}, {detail::lowerings_173, 2}}, {TermKind::Name, 0, {"sum", 3}, {}}};
+inline constexpr Term lowerings_175[] = {{TermKind::Intrinsic, 100, {}, {detail::lowerings_0, 1}}, {TermKind::Intrinsic, 100, {}, {detail::lowerings_17, 1}}};
+inline constexpr Term lowerings_176[] = {{TermKind::Intrinsic, 105, {}, {detail::lowerings_175, 2}}, {TermKind::Name, 0, {"sum", 3}, {}}};
 inline constexpr Term lowerings_177[] = {{TermKind::Name, 0, {"y", 1}, {}}, {TermKind::Scalar, 13, {}, {}}};
 inline constexpr Term lowerings_178[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_71, 2}}, {TermKind::Primitive, 20, {}, {detail::lowerings_177, 2}}};
-inline constexpr Term lowerings_179[] = {{TermKind::Intrinsic, 101, {}, {detail::lowerings_178, 2}}, {TermKind::Name, 0, {"sum", 3}, {}}};
+inline constexpr Term lowerings_179[] = {{TermKind::Intrinsic, 105, {}, {detail::lowerings_178, 2}}, {TermKind::Name, 0, {"sum", 3}, {}}};
 inline constexpr Term lowerings_180[] = {{TermKind::Integer, 24, {}, {}}, {TermKind::Integer, 16, {}, {}}, {TermKind::Integer, 8, {}, {}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_181[] = {{TermKind::Name, 0, {"packed", 6}, {}}, {TermKind::Primitive, 23, {}, {detail::lowerings_180, 4}}};
 inline constexpr Term lowerings_182[] = {{TermKind::Primitive, 8, {}, {detail::lowerings_181, 2}}, {TermKind::Integer, 24, {}, {}}};
 inline constexpr Term lowerings_183[] = {{TermKind::Primitive, 8, {}, {detail::lowerings_181, 2}}, {TermKind::Scalar, 6, {}, {}}};
 inline constexpr Term lowerings_184[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_183, 2}}, {TermKind::Integer, 24, {}, {}}};
 inline constexpr Term lowerings_185[] = {{TermKind::Name, 0, {"packed", 6}, {}}};
-inline constexpr Term lowerings_186[] = {{TermKind::Intrinsic, 96, {}, {detail::lowerings_185, 1}}, {TermKind::Scalar, 5, {}, {}}};
-inline constexpr Term lowerings_187[] = {{TermKind::Intrinsic, 95, {}, {detail::lowerings_185, 1}}, {TermKind::Scalar, 4, {}, {}}};
+inline constexpr Term lowerings_186[] = {{TermKind::Intrinsic, 100, {}, {detail::lowerings_185, 1}}, {TermKind::Scalar, 5, {}, {}}};
+inline constexpr Term lowerings_187[] = {{TermKind::Intrinsic, 99, {}, {detail::lowerings_185, 1}}, {TermKind::Scalar, 4, {}, {}}};
 inline constexpr Term lowerings_188[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_44, 2}}, {TermKind::Integer, 255, {}, {}}};
 inline constexpr Term lowerings_189[] = {{TermKind::Integer, 0, {}, {}}, {TermKind::Integer, 8, {}, {}}, {TermKind::Integer, 16, {}, {}}, {TermKind::Integer, 24, {}, {}}};
 inline constexpr Term lowerings_190[] = {{TermKind::Primitive, 5, {}, {detail::lowerings_188, 2}}, {TermKind::Primitive, 23, {}, {detail::lowerings_189, 4}}};
 inline constexpr Term lowerings_191[] = {{TermKind::Primitive, 6, {}, {}}, {TermKind::Primitive, 8, {}, {detail::lowerings_190, 2}}};
 inline constexpr Term lowerings_192[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 0, {}, {}}, {TermKind::Integer, 255, {}, {}}};
-inline constexpr Term lowerings_193[] = {{TermKind::Intrinsic, 26, {}, {detail::lowerings_192, 3}}};
+inline constexpr Term lowerings_193[] = {{TermKind::Intrinsic, 30, {}, {detail::lowerings_192, 3}}};
 inline constexpr Term lowerings_194[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, -128, {}, {}}, {TermKind::Integer, 127, {}, {}}};
-inline constexpr Term lowerings_195[] = {{TermKind::Intrinsic, 26, {}, {detail::lowerings_194, 3}}};
+inline constexpr Term lowerings_195[] = {{TermKind::Intrinsic, 30, {}, {detail::lowerings_194, 3}}};
 inline constexpr Term lowerings_196[] = {{TermKind::Primitive, 0, {}, {}}, {TermKind::Primitive, 2, {}, {detail::lowerings_10, 2}}};
 inline constexpr std::int32_t lowerings_197[] = {1};
 inline constexpr Term lowerings_198[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
-inline constexpr Term lowerings_199[] = {{TermKind::Intrinsic, 101, {}, {detail::lowerings_198, 2}}};
+inline constexpr Term lowerings_199[] = {{TermKind::Intrinsic, 105, {}, {detail::lowerings_198, 2}}};
 inline constexpr Term lowerings_200[] = {{TermKind::Primitive, 1, {}, {detail::lowerings_10, 2}}};
-inline constexpr Term lowerings_201[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Intrinsic, 42, {}, {detail::lowerings_199, 1}}};
+inline constexpr Term lowerings_201[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Intrinsic, 46, {}, {detail::lowerings_199, 1}}};
 inline constexpr Term lowerings_202[] = {{TermKind::Name, 0, {"incident", 8}, {}}, {TermKind::Name, 0, {"normal", 6}, {}}};
-inline constexpr Term lowerings_203[] = {{TermKind::Intrinsic, 101, {}, {detail::lowerings_202, 2}}, {TermKind::Integer, 2, {}, {}}};
+inline constexpr Term lowerings_203[] = {{TermKind::Intrinsic, 105, {}, {detail::lowerings_202, 2}}, {TermKind::Integer, 2, {}, {}}};
 inline constexpr Term lowerings_204[] = {{TermKind::Name, 0, {"normal", 6}, {}}, {TermKind::Primitive, 2, {}, {detail::lowerings_203, 2}}};
 inline constexpr Term lowerings_205[] = {{TermKind::Name, 0, {"incident", 8}, {}}, {TermKind::Primitive, 2, {}, {detail::lowerings_204, 2}}};
 inline constexpr Term lowerings_206[] = {{TermKind::Name, 0, {"incident", 8}, {}}, {TermKind::Name, 0, {"reference", 9}, {}}};
-inline constexpr Term lowerings_207[] = {{TermKind::Intrinsic, 101, {}, {detail::lowerings_206, 2}}, {TermKind::Integer, 0, {}, {}}};
+inline constexpr Term lowerings_207[] = {{TermKind::Intrinsic, 105, {}, {detail::lowerings_206, 2}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_208[] = {{TermKind::Name, 0, {"normal", 6}, {}}};
 inline constexpr Term lowerings_209[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_207, 2}}, {TermKind::Name, 0, {"normal", 6}, {}}, {TermKind::Primitive, 10, {}, {detail::lowerings_208, 1}}};
 inline constexpr Term lowerings_210[] = {{TermKind::Name, 0, {"ratio", 5}, {}}, {TermKind::Name, 0, {"ratio", 5}, {}}};
-inline constexpr Term lowerings_211[] = {{TermKind::Intrinsic, 101, {}, {detail::lowerings_202, 2}}, {TermKind::Intrinsic, 101, {}, {detail::lowerings_202, 2}}};
+inline constexpr Term lowerings_211[] = {{TermKind::Intrinsic, 105, {}, {detail::lowerings_202, 2}}, {TermKind::Intrinsic, 105, {}, {detail::lowerings_202, 2}}};
 inline constexpr Term lowerings_212[] = {{TermKind::Integer, 1, {}, {}}, {TermKind::Primitive, 2, {}, {detail::lowerings_211, 2}}};
 inline constexpr Term lowerings_213[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_210, 2}}, {TermKind::Primitive, 1, {}, {detail::lowerings_212, 2}}};
 inline constexpr Term lowerings_214[] = {{TermKind::Integer, 1, {}, {}}, {TermKind::Primitive, 2, {}, {detail::lowerings_213, 2}}};
 inline constexpr Term lowerings_215[] = {{TermKind::Primitive, 1, {}, {detail::lowerings_214, 2}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_216[] = {{TermKind::Name, 0, {"ratio", 5}, {}}, {TermKind::Name, 0, {"incident", 8}, {}}};
-inline constexpr Term lowerings_217[] = {{TermKind::Name, 0, {"ratio", 5}, {}}, {TermKind::Intrinsic, 101, {}, {detail::lowerings_202, 2}}};
+inline constexpr Term lowerings_217[] = {{TermKind::Name, 0, {"ratio", 5}, {}}, {TermKind::Intrinsic, 105, {}, {detail::lowerings_202, 2}}};
 inline constexpr Term lowerings_218[] = {{TermKind::Primitive, 1, {}, {detail::lowerings_214, 2}}};
-inline constexpr Term lowerings_219[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_217, 2}}, {TermKind::Intrinsic, 41, {}, {detail::lowerings_218, 1}}};
+inline constexpr Term lowerings_219[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_217, 2}}, {TermKind::Intrinsic, 45, {}, {detail::lowerings_218, 1}}};
 inline constexpr Term lowerings_220[] = {{TermKind::Primitive, 0, {}, {detail::lowerings_219, 2}}, {TermKind::Name, 0, {"normal", 6}, {}}};
 inline constexpr Term lowerings_221[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_216, 2}}, {TermKind::Primitive, 2, {}, {detail::lowerings_220, 2}}};
 inline constexpr Term lowerings_222[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_215, 2}}, {TermKind::Integer, 0, {}, {}}, {TermKind::Primitive, 1, {}, {detail::lowerings_221, 2}}};
@@ -245,164 +245,164 @@ inline constexpr Term lowerings_236[] = {{TermKind::Name, 0, {"n_dot_l", 7}, {}}
 inline constexpr Term lowerings_237[] = {{TermKind::Name, 0, {"n_dot_h", 7}, {}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_238[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_236, 2}}, {TermKind::Primitive, 12, {}, {detail::lowerings_237, 2}}};
 inline constexpr Term lowerings_239[] = {{TermKind::Name, 0, {"n_dot_h", 7}, {}}, {TermKind::Name, 0, {"exponent", 8}, {}}};
-inline constexpr Term lowerings_240[] = {{TermKind::Primitive, 6, {}, {detail::lowerings_238, 2}}, {TermKind::Integer, 0, {}, {}}, {TermKind::Intrinsic, 43, {}, {detail::lowerings_239, 2}}};
-inline constexpr Term lowerings_241[] = {{TermKind::Integer, 1, {}, {}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_236, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_240, 3}}, {TermKind::Integer, 1, {}, {}}};
+inline constexpr Term lowerings_240[] = {{TermKind::Primitive, 6, {}, {detail::lowerings_238, 2}}, {TermKind::Integer, 0, {}, {}}, {TermKind::Intrinsic, 47, {}, {detail::lowerings_239, 2}}};
+inline constexpr Term lowerings_241[] = {{TermKind::Integer, 1, {}, {}}, {TermKind::Intrinsic, 29, {}, {detail::lowerings_236, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_240, 3}}, {TermKind::Integer, 1, {}, {}}};
 inline constexpr Term lowerings_242[] = {{TermKind::Name, 0, {"condition", 9}, {}}};
-inline constexpr Term lowerings_243[] = {{TermKind::Name, 0, {"condition", 9}, {}}, {TermKind::Intrinsic, 185, {}, {detail::lowerings_242, 1}}};
-inline constexpr Term lowerings_244[] = {{TermKind::Intrinsic, 186, {}, {detail::lowerings_242, 1}}, {TermKind::Intrinsic, 187, {}, {detail::lowerings_242, 1}}};
+inline constexpr Term lowerings_243[] = {{TermKind::Name, 0, {"condition", 9}, {}}, {TermKind::Intrinsic, 189, {}, {detail::lowerings_242, 1}}};
+inline constexpr Term lowerings_244[] = {{TermKind::Intrinsic, 190, {}, {detail::lowerings_242, 1}}, {TermKind::Intrinsic, 191, {}, {detail::lowerings_242, 1}}};
 inline constexpr Term lowerings_245[] = {{TermKind::Primitive, 6, {}, {detail::lowerings_243, 2}}, {TermKind::Primitive, 6, {}, {detail::lowerings_244, 2}}};
 inline constexpr Term lowerings_246[] = {{TermKind::Primitive, 5, {}, {detail::lowerings_243, 2}}, {TermKind::Primitive, 5, {}, {detail::lowerings_244, 2}}};
 inline constexpr Term lowerings_247[] = {{TermKind::Name, 0, {"condition", 9}, {}}, {TermKind::Scalar, 7, {}, {}}};
 inline constexpr Term lowerings_248[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_247, 2}}, {TermKind::Name, 0, {"mask", 4}, {}}};
 inline constexpr Term lowerings_249[] = {{TermKind::Integer, 0, {}, {}}};
-inline constexpr Term lowerings_250[] = {{TermKind::Intrinsic, 388, {}, {}}, {TermKind::Integer, 2, {}, {}}};
+inline constexpr Term lowerings_250[] = {{TermKind::Intrinsic, 392, {}, {}}, {TermKind::Integer, 2, {}, {}}};
 inline constexpr Term lowerings_251[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 1, {}, {}}, {TermKind::Integer, 63, {}, {}}};
-inline constexpr Term lowerings_252[] = {{TermKind::Intrinsic, 388, {}, {}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_252[] = {{TermKind::Intrinsic, 392, {}, {}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_253[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 2, {}, {}}, {TermKind::Integer, 64, {}, {}}};
 inline constexpr Term lowerings_254[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 1, {}, {}}, {TermKind::Integer, 64, {}, {}}};
-inline constexpr Term lowerings_255[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_252, 2}}, {TermKind::Intrinsic, 26, {}, {detail::lowerings_253, 3}}, {TermKind::Intrinsic, 26, {}, {detail::lowerings_254, 3}}};
-inline constexpr Term lowerings_256[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Intrinsic, 26, {}, {detail::lowerings_251, 3}}, {TermKind::Primitive, 19, {}, {detail::lowerings_255, 3}}};
-inline constexpr Term lowerings_257[] = {{TermKind::Intrinsic, 388, {}, {}}, {TermKind::Integer, 0, {}, {}}};
-inline constexpr Term lowerings_258[] = {{TermKind::Intrinsic, 388, {}, {}}, {TermKind::Integer, 1, {}, {}}};
+inline constexpr Term lowerings_255[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_252, 2}}, {TermKind::Intrinsic, 30, {}, {detail::lowerings_253, 3}}, {TermKind::Intrinsic, 30, {}, {detail::lowerings_254, 3}}};
+inline constexpr Term lowerings_256[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Intrinsic, 30, {}, {detail::lowerings_251, 3}}, {TermKind::Primitive, 19, {}, {detail::lowerings_255, 3}}};
+inline constexpr Term lowerings_257[] = {{TermKind::Intrinsic, 392, {}, {}}, {TermKind::Integer, 0, {}, {}}};
+inline constexpr Term lowerings_258[] = {{TermKind::Intrinsic, 392, {}, {}}, {TermKind::Integer, 1, {}, {}}};
 inline constexpr Term lowerings_259[] = {{TermKind::Primitive, 21, {}, {detail::lowerings_44, 2}}, {TermKind::Integer, 8388607, {}, {}}};
 inline constexpr Term lowerings_260[] = {{TermKind::Primitive, 0, {}, {detail::lowerings_259, 2}}, {TermKind::Integer, 2139095040, {}, {}}};
 inline constexpr Term lowerings_261[] = {{TermKind::Primitive, 5, {}, {detail::lowerings_260, 2}}, {TermKind::Scalar, 13, {}, {}}};
 inline constexpr Term lowerings_262[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_258, 2}}, {TermKind::Primitive, 21, {}, {detail::lowerings_261, 2}}, {TermKind::Name, 0, {"x", 1}, {}}};
-inline constexpr Term lowerings_263[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_257, 2}}, {TermKind::Intrinsic, 32, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_262, 3}}};
+inline constexpr Term lowerings_263[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_257, 2}}, {TermKind::Intrinsic, 36, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_262, 3}}};
 inline constexpr Term lowerings_264[] = {{TermKind::Name, 0, {"edges", 5}, {}}};
 inline constexpr Term lowerings_265[] = {{TermKind::Primitive, 18, {}, {detail::lowerings_264, 1}}};
-inline constexpr Term lowerings_266[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_265, 1}}};
+inline constexpr Term lowerings_266[] = {{TermKind::Intrinsic, 393, {}, {detail::lowerings_265, 1}}};
 inline constexpr Term lowerings_267[] = {{TermKind::Name, 0, {"edges", 5}, {}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_268[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_267, 2}}, {TermKind::Integer, 1, {}, {}}};
 inline constexpr Term lowerings_269[] = {{TermKind::Name, 0, {"edges", 5}, {}}, {TermKind::Integer, 1, {}, {}}};
 inline constexpr Term lowerings_270[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_269, 2}}, {TermKind::Integer, 1, {}, {}}};
-inline constexpr Term lowerings_271[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_268, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_270, 2}}};
+inline constexpr Term lowerings_271[] = {{TermKind::Intrinsic, 29, {}, {detail::lowerings_268, 2}}, {TermKind::Intrinsic, 29, {}, {detail::lowerings_270, 2}}};
 inline constexpr Term lowerings_272[] = {{TermKind::Name, 0, {"edges", 5}, {}}, {TermKind::Integer, 2, {}, {}}};
 inline constexpr Term lowerings_273[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_272, 2}}, {TermKind::Integer, 1, {}, {}}};
-inline constexpr Term lowerings_274[] = {{TermKind::Primitive, 0, {}, {detail::lowerings_271, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_273, 2}}};
+inline constexpr Term lowerings_274[] = {{TermKind::Primitive, 0, {}, {detail::lowerings_271, 2}}, {TermKind::Intrinsic, 29, {}, {detail::lowerings_273, 2}}};
 inline constexpr Term lowerings_275[] = {{TermKind::Primitive, 0, {}, {detail::lowerings_274, 2}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_276[] = {{TermKind::Name, 0, {"scale", 5}, {}}};
-inline constexpr Term lowerings_277[] = {{TermKind::Primitive, 3, {}, {detail::lowerings_275, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
+inline constexpr Term lowerings_277[] = {{TermKind::Primitive, 3, {}, {detail::lowerings_275, 2}}, {TermKind::Intrinsic, 31, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_278[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_277, 2}}};
-inline constexpr Term lowerings_279[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_278, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_279[] = {{TermKind::Intrinsic, 393, {}, {detail::lowerings_278, 1}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_280[] = {{TermKind::Primitive, 3, {}, {detail::lowerings_275, 2}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_281[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_279, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_280, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_278, 1}}};
-inline constexpr Term lowerings_282[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_281, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_278, 1}}};
+inline constexpr Term lowerings_281[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_279, 2}}, {TermKind::Intrinsic, 28, {}, {detail::lowerings_280, 2}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_278, 1}}};
+inline constexpr Term lowerings_282[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_281, 3}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_278, 1}}};
 inline constexpr Term lowerings_283[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_282, 3}}};
-inline constexpr Term lowerings_284[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_283, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_282, 3}}};
+inline constexpr Term lowerings_284[] = {{TermKind::Intrinsic, 394, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 394, {}, {detail::lowerings_283, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_282, 3}}};
 inline constexpr Term lowerings_285[] = {{TermKind::Name, 0, {"edges", 5}, {}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_286[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_285, 2}}, {TermKind::Integer, 1, {}, {}}};
-inline constexpr Term lowerings_287[] = {{TermKind::Primitive, 0, {}, {detail::lowerings_274, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_286, 2}}};
+inline constexpr Term lowerings_287[] = {{TermKind::Primitive, 0, {}, {detail::lowerings_274, 2}}, {TermKind::Intrinsic, 29, {}, {detail::lowerings_286, 2}}};
 inline constexpr Term lowerings_288[] = {{TermKind::Primitive, 0, {}, {detail::lowerings_287, 2}}, {TermKind::Integer, 4, {}, {}}};
-inline constexpr Term lowerings_289[] = {{TermKind::Primitive, 3, {}, {detail::lowerings_288, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
+inline constexpr Term lowerings_289[] = {{TermKind::Primitive, 3, {}, {detail::lowerings_288, 2}}, {TermKind::Intrinsic, 31, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_290[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_289, 2}}};
-inline constexpr Term lowerings_291[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_290, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_291[] = {{TermKind::Intrinsic, 393, {}, {detail::lowerings_290, 1}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_292[] = {{TermKind::Primitive, 3, {}, {detail::lowerings_288, 2}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_293[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_291, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_292, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_290, 1}}};
-inline constexpr Term lowerings_294[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_293, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_290, 1}}};
+inline constexpr Term lowerings_293[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_291, 2}}, {TermKind::Intrinsic, 28, {}, {detail::lowerings_292, 2}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_290, 1}}};
+inline constexpr Term lowerings_294[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_293, 3}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_290, 1}}};
 inline constexpr Term lowerings_295[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_294, 3}}, {TermKind::Primitive, 19, {}, {detail::lowerings_294, 3}}};
 inline constexpr Term lowerings_296[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_295, 2}}};
-inline constexpr Term lowerings_297[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_296, 1}}, {TermKind::Primitive, 23, {}, {detail::lowerings_295, 2}}};
+inline constexpr Term lowerings_297[] = {{TermKind::Intrinsic, 394, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 394, {}, {detail::lowerings_296, 1}}, {TermKind::Primitive, 23, {}, {detail::lowerings_295, 2}}};
 inline constexpr Term lowerings_298[] = {{TermKind::Primitive, 0, {}, {detail::lowerings_271, 2}}, {TermKind::Integer, 2, {}, {}}};
-inline constexpr Term lowerings_299[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_273, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_286, 2}}};
+inline constexpr Term lowerings_299[] = {{TermKind::Intrinsic, 29, {}, {detail::lowerings_273, 2}}, {TermKind::Intrinsic, 29, {}, {detail::lowerings_286, 2}}};
 inline constexpr Term lowerings_300[] = {{TermKind::Primitive, 0, {}, {detail::lowerings_299, 2}}, {TermKind::Integer, 2, {}, {}}};
 inline constexpr Term lowerings_301[] = {{TermKind::Primitive, 3, {}, {detail::lowerings_298, 2}}, {TermKind::Primitive, 3, {}, {detail::lowerings_300, 2}}};
-inline constexpr Term lowerings_302[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_301, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
+inline constexpr Term lowerings_302[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_301, 2}}, {TermKind::Intrinsic, 31, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_303[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_302, 2}}};
-inline constexpr Term lowerings_304[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_303, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_304[] = {{TermKind::Intrinsic, 393, {}, {detail::lowerings_303, 1}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_305[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_301, 2}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_306[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_304, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_305, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_303, 1}}};
-inline constexpr Term lowerings_307[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_306, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_303, 1}}};
+inline constexpr Term lowerings_306[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_304, 2}}, {TermKind::Intrinsic, 28, {}, {detail::lowerings_305, 2}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_303, 1}}};
+inline constexpr Term lowerings_307[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_306, 3}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_303, 1}}};
 inline constexpr Term lowerings_308[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_307, 3}}, {TermKind::Integer, 1, {}, {}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_309[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_308, 3}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_310[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_307, 3}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_309, 2}}};
-inline constexpr Term lowerings_311[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_310, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_307, 3}}};
+inline constexpr Term lowerings_310[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_307, 3}}, {TermKind::Intrinsic, 28, {}, {detail::lowerings_309, 2}}};
+inline constexpr Term lowerings_311[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Intrinsic, 29, {}, {detail::lowerings_310, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_307, 3}}};
 inline constexpr Term lowerings_312[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_311, 3}}};
-inline constexpr Term lowerings_313[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_312, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_311, 3}}};
-inline constexpr Term lowerings_314[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_271, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_273, 2}}};
-inline constexpr Term lowerings_315[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_314, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
+inline constexpr Term lowerings_313[] = {{TermKind::Intrinsic, 394, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 394, {}, {detail::lowerings_312, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_311, 3}}};
+inline constexpr Term lowerings_314[] = {{TermKind::Intrinsic, 29, {}, {detail::lowerings_271, 2}}, {TermKind::Intrinsic, 29, {}, {detail::lowerings_273, 2}}};
+inline constexpr Term lowerings_315[] = {{TermKind::Intrinsic, 29, {}, {detail::lowerings_314, 2}}, {TermKind::Intrinsic, 31, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_316[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_315, 2}}};
-inline constexpr Term lowerings_317[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_316, 1}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_318[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_314, 2}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_319[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_317, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_318, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_316, 1}}};
-inline constexpr Term lowerings_320[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_319, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_316, 1}}};
+inline constexpr Term lowerings_317[] = {{TermKind::Intrinsic, 393, {}, {detail::lowerings_316, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_318[] = {{TermKind::Intrinsic, 29, {}, {detail::lowerings_314, 2}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_319[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_317, 2}}, {TermKind::Intrinsic, 28, {}, {detail::lowerings_318, 2}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_316, 1}}};
+inline constexpr Term lowerings_320[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_319, 3}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_316, 1}}};
 inline constexpr Term lowerings_321[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_320, 3}}};
-inline constexpr Term lowerings_322[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_321, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_320, 3}}};
-inline constexpr Term lowerings_323[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_314, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_286, 2}}};
-inline constexpr Term lowerings_324[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_323, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
+inline constexpr Term lowerings_322[] = {{TermKind::Intrinsic, 394, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 394, {}, {detail::lowerings_321, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_320, 3}}};
+inline constexpr Term lowerings_323[] = {{TermKind::Intrinsic, 29, {}, {detail::lowerings_314, 2}}, {TermKind::Intrinsic, 29, {}, {detail::lowerings_286, 2}}};
+inline constexpr Term lowerings_324[] = {{TermKind::Intrinsic, 29, {}, {detail::lowerings_323, 2}}, {TermKind::Intrinsic, 31, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_325[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_324, 2}}};
-inline constexpr Term lowerings_326[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_325, 1}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_327[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_323, 2}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_328[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_326, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_327, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_325, 1}}};
-inline constexpr Term lowerings_329[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_328, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_325, 1}}};
+inline constexpr Term lowerings_326[] = {{TermKind::Intrinsic, 393, {}, {detail::lowerings_325, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_327[] = {{TermKind::Intrinsic, 29, {}, {detail::lowerings_323, 2}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_328[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_326, 2}}, {TermKind::Intrinsic, 28, {}, {detail::lowerings_327, 2}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_325, 1}}};
+inline constexpr Term lowerings_329[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_328, 3}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_325, 1}}};
 inline constexpr Term lowerings_330[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_329, 3}}, {TermKind::Primitive, 19, {}, {detail::lowerings_329, 3}}};
 inline constexpr Term lowerings_331[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_330, 2}}};
-inline constexpr Term lowerings_332[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_331, 1}}, {TermKind::Primitive, 23, {}, {detail::lowerings_330, 2}}};
-inline constexpr Term lowerings_333[] = {{TermKind::Intrinsic, 25, {}, {detail::lowerings_271, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_299, 2}}};
-inline constexpr Term lowerings_334[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_333, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
+inline constexpr Term lowerings_332[] = {{TermKind::Intrinsic, 394, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 394, {}, {detail::lowerings_331, 1}}, {TermKind::Primitive, 23, {}, {detail::lowerings_330, 2}}};
+inline constexpr Term lowerings_333[] = {{TermKind::Intrinsic, 29, {}, {detail::lowerings_271, 2}}, {TermKind::Intrinsic, 29, {}, {detail::lowerings_299, 2}}};
+inline constexpr Term lowerings_334[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_333, 2}}, {TermKind::Intrinsic, 31, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_335[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_334, 2}}};
-inline constexpr Term lowerings_336[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_335, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_336[] = {{TermKind::Intrinsic, 393, {}, {detail::lowerings_335, 1}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_337[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_333, 2}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_338[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_336, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_337, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_335, 1}}};
-inline constexpr Term lowerings_339[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_338, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_335, 1}}};
+inline constexpr Term lowerings_338[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_336, 2}}, {TermKind::Intrinsic, 28, {}, {detail::lowerings_337, 2}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_335, 1}}};
+inline constexpr Term lowerings_339[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_338, 3}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_335, 1}}};
 inline constexpr Term lowerings_340[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_339, 3}}, {TermKind::Integer, 1, {}, {}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_341[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_340, 3}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_342[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_339, 3}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_341, 2}}};
-inline constexpr Term lowerings_343[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_342, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_339, 3}}};
+inline constexpr Term lowerings_342[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_339, 3}}, {TermKind::Intrinsic, 28, {}, {detail::lowerings_341, 2}}};
+inline constexpr Term lowerings_343[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Intrinsic, 29, {}, {detail::lowerings_342, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_339, 3}}};
 inline constexpr Term lowerings_344[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_343, 3}}};
-inline constexpr Term lowerings_345[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_344, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_343, 3}}};
-inline constexpr Term lowerings_346[] = {{TermKind::Intrinsic, 24, {}, {detail::lowerings_271, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_273, 2}}};
-inline constexpr Term lowerings_347[] = {{TermKind::Intrinsic, 24, {}, {detail::lowerings_346, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
+inline constexpr Term lowerings_345[] = {{TermKind::Intrinsic, 394, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 394, {}, {detail::lowerings_344, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_343, 3}}};
+inline constexpr Term lowerings_346[] = {{TermKind::Intrinsic, 28, {}, {detail::lowerings_271, 2}}, {TermKind::Intrinsic, 29, {}, {detail::lowerings_273, 2}}};
+inline constexpr Term lowerings_347[] = {{TermKind::Intrinsic, 28, {}, {detail::lowerings_346, 2}}, {TermKind::Intrinsic, 31, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_348[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_347, 2}}};
-inline constexpr Term lowerings_349[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_348, 1}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_350[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_349, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_280, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_348, 1}}};
-inline constexpr Term lowerings_351[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_350, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_348, 1}}};
+inline constexpr Term lowerings_349[] = {{TermKind::Intrinsic, 393, {}, {detail::lowerings_348, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_350[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_349, 2}}, {TermKind::Intrinsic, 28, {}, {detail::lowerings_280, 2}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_348, 1}}};
+inline constexpr Term lowerings_351[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_350, 3}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_348, 1}}};
 inline constexpr Term lowerings_352[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_351, 3}}};
-inline constexpr Term lowerings_353[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_352, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_351, 3}}};
-inline constexpr Term lowerings_354[] = {{TermKind::Intrinsic, 24, {}, {detail::lowerings_346, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_286, 2}}};
-inline constexpr Term lowerings_355[] = {{TermKind::Intrinsic, 24, {}, {detail::lowerings_354, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
+inline constexpr Term lowerings_353[] = {{TermKind::Intrinsic, 394, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 394, {}, {detail::lowerings_352, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_351, 3}}};
+inline constexpr Term lowerings_354[] = {{TermKind::Intrinsic, 28, {}, {detail::lowerings_346, 2}}, {TermKind::Intrinsic, 29, {}, {detail::lowerings_286, 2}}};
+inline constexpr Term lowerings_355[] = {{TermKind::Intrinsic, 28, {}, {detail::lowerings_354, 2}}, {TermKind::Intrinsic, 31, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_356[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_355, 2}}};
-inline constexpr Term lowerings_357[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_356, 1}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_358[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_357, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_292, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_356, 1}}};
-inline constexpr Term lowerings_359[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_358, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_356, 1}}};
+inline constexpr Term lowerings_357[] = {{TermKind::Intrinsic, 393, {}, {detail::lowerings_356, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_358[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_357, 2}}, {TermKind::Intrinsic, 28, {}, {detail::lowerings_292, 2}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_356, 1}}};
+inline constexpr Term lowerings_359[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_358, 3}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_356, 1}}};
 inline constexpr Term lowerings_360[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_359, 3}}, {TermKind::Primitive, 19, {}, {detail::lowerings_359, 3}}};
 inline constexpr Term lowerings_361[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_360, 2}}};
-inline constexpr Term lowerings_362[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_361, 1}}, {TermKind::Primitive, 23, {}, {detail::lowerings_360, 2}}};
-inline constexpr Term lowerings_363[] = {{TermKind::Intrinsic, 24, {}, {detail::lowerings_271, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_299, 2}}};
-inline constexpr Term lowerings_364[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_363, 2}}, {TermKind::Intrinsic, 27, {}, {detail::lowerings_276, 1}}};
+inline constexpr Term lowerings_362[] = {{TermKind::Intrinsic, 394, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 394, {}, {detail::lowerings_361, 1}}, {TermKind::Primitive, 23, {}, {detail::lowerings_360, 2}}};
+inline constexpr Term lowerings_363[] = {{TermKind::Intrinsic, 28, {}, {detail::lowerings_271, 2}}, {TermKind::Intrinsic, 28, {}, {detail::lowerings_299, 2}}};
+inline constexpr Term lowerings_364[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_363, 2}}, {TermKind::Intrinsic, 31, {}, {detail::lowerings_276, 1}}};
 inline constexpr Term lowerings_365[] = {{TermKind::Primitive, 2, {}, {detail::lowerings_364, 2}}};
-inline constexpr Term lowerings_366[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_365, 1}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_367[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_366, 2}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_305, 2}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_365, 1}}};
-inline constexpr Term lowerings_368[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_367, 3}}, {TermKind::Intrinsic, 389, {}, {detail::lowerings_365, 1}}};
+inline constexpr Term lowerings_366[] = {{TermKind::Intrinsic, 393, {}, {detail::lowerings_365, 1}}, {TermKind::Integer, 3, {}, {}}};
+inline constexpr Term lowerings_367[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_366, 2}}, {TermKind::Intrinsic, 28, {}, {detail::lowerings_305, 2}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_365, 1}}};
+inline constexpr Term lowerings_368[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_367, 3}}, {TermKind::Intrinsic, 393, {}, {detail::lowerings_365, 1}}};
 inline constexpr Term lowerings_369[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_368, 3}}, {TermKind::Integer, 1, {}, {}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_370[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_369, 3}}, {TermKind::Integer, 3, {}, {}}};
-inline constexpr Term lowerings_371[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_368, 3}}, {TermKind::Intrinsic, 24, {}, {detail::lowerings_370, 2}}};
-inline constexpr Term lowerings_372[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Intrinsic, 25, {}, {detail::lowerings_371, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_368, 3}}};
+inline constexpr Term lowerings_371[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_368, 3}}, {TermKind::Intrinsic, 28, {}, {detail::lowerings_370, 2}}};
+inline constexpr Term lowerings_372[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_250, 2}}, {TermKind::Intrinsic, 29, {}, {detail::lowerings_371, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_368, 3}}};
 inline constexpr Term lowerings_373[] = {{TermKind::Primitive, 19, {}, {detail::lowerings_372, 3}}};
-inline constexpr Term lowerings_374[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_373, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_372, 3}}};
+inline constexpr Term lowerings_374[] = {{TermKind::Intrinsic, 394, {}, {detail::lowerings_266, 1}}, {TermKind::Intrinsic, 394, {}, {detail::lowerings_373, 1}}, {TermKind::Primitive, 19, {}, {detail::lowerings_372, 3}}};
 inline constexpr Term lowerings_375[] = {{TermKind::Name, 0, {"detail", 6}, {}}};
 inline constexpr Term lowerings_376[] = {{TermKind::Primitive, 18, {}, {detail::lowerings_375, 1}}};
-inline constexpr Term lowerings_377[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_376, 1}}};
+inline constexpr Term lowerings_377[] = {{TermKind::Intrinsic, 393, {}, {detail::lowerings_376, 1}}};
 inline constexpr Term lowerings_378[] = {{TermKind::Name, 0, {"density", 7}, {}}};
 inline constexpr Term lowerings_379[] = {{TermKind::Primitive, 18, {}, {detail::lowerings_378, 1}}};
-inline constexpr Term lowerings_380[] = {{TermKind::Intrinsic, 389, {}, {detail::lowerings_379, 1}}};
-inline constexpr Term lowerings_381[] = {{TermKind::Intrinsic, 390, {}, {detail::lowerings_377, 1}}, {TermKind::Intrinsic, 390, {}, {detail::lowerings_380, 1}}};
+inline constexpr Term lowerings_380[] = {{TermKind::Intrinsic, 393, {}, {detail::lowerings_379, 1}}};
+inline constexpr Term lowerings_381[] = {{TermKind::Intrinsic, 394, {}, {detail::lowerings_377, 1}}, {TermKind::Intrinsic, 394, {}, {detail::lowerings_380, 1}}};
 inline constexpr Term lowerings_382[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"y", 1}, {}}, {TermKind::Name, 0, {"z", 1}, {}}};
 inline constexpr std::int32_t lowerings_383[] = {3};
-inline constexpr Term lowerings_384[] = {{TermKind::Intrinsic, 401, {}, {detail::lowerings_0, 1}}, {TermKind::Integer, -1, {}, {}}};
-inline constexpr Term lowerings_385[] = {{TermKind::Integer, 15, {}, {}}, {TermKind::Intrinsic, 401, {}, {detail::lowerings_0, 1}}};
-inline constexpr Term lowerings_386[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_384, 2}}, {TermKind::Intrinsic, 401, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 1, {}, {detail::lowerings_385, 2}}};
-inline constexpr Term lowerings_387[] = {{TermKind::Integer, 31, {}, {}}, {TermKind::Intrinsic, 401, {}, {detail::lowerings_0, 1}}};
-inline constexpr Term lowerings_388[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_384, 2}}, {TermKind::Intrinsic, 401, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 1, {}, {detail::lowerings_387, 2}}};
-inline constexpr Term lowerings_389[] = {{TermKind::Integer, 63, {}, {}}, {TermKind::Intrinsic, 401, {}, {detail::lowerings_0, 1}}};
-inline constexpr Term lowerings_390[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_384, 2}}, {TermKind::Intrinsic, 401, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 1, {}, {detail::lowerings_389, 2}}};
+inline constexpr Term lowerings_384[] = {{TermKind::Intrinsic, 405, {}, {detail::lowerings_0, 1}}, {TermKind::Integer, -1, {}, {}}};
+inline constexpr Term lowerings_385[] = {{TermKind::Integer, 15, {}, {}}, {TermKind::Intrinsic, 405, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_386[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_384, 2}}, {TermKind::Intrinsic, 405, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 1, {}, {detail::lowerings_385, 2}}};
+inline constexpr Term lowerings_387[] = {{TermKind::Integer, 31, {}, {}}, {TermKind::Intrinsic, 405, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_388[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_384, 2}}, {TermKind::Intrinsic, 405, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 1, {}, {detail::lowerings_387, 2}}};
+inline constexpr Term lowerings_389[] = {{TermKind::Integer, 63, {}, {}}, {TermKind::Intrinsic, 405, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_390[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_384, 2}}, {TermKind::Intrinsic, 405, {}, {detail::lowerings_0, 1}}, {TermKind::Primitive, 1, {}, {detail::lowerings_389, 2}}};
 inline constexpr Term lowerings_391[] = {{TermKind::Name, 0, {"reference", 9}, {}}, {TermKind::Name, 0, {"source", 6}, {}}, {TermKind::Name, 0, {"sum", 3}, {}}};
 inline constexpr Term lowerings_392[] = {{TermKind::Name, 0, {"reference", 9}, {}}, {TermKind::Name, 0, {"reference", 9}, {}}, {TermKind::Name, 0, {"reference", 9}, {}}, {TermKind::Name, 0, {"reference", 9}, {}}};
 inline constexpr Term lowerings_393[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_132, 2}}, {TermKind::Primitive, 6, {}, {detail::lowerings_143, 2}}, {TermKind::Primitive, 6, {}, {detail::lowerings_153, 2}}, {TermKind::Primitive, 6, {}, {detail::lowerings_163, 2}}};
 inline constexpr Term lowerings_394[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_392, 4}}, {TermKind::Primitive, 23, {}, {detail::lowerings_393, 4}}, {TermKind::Name, 0, {"sums", 4}, {}}};
 inline constexpr Term lowerings_395[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"y", 1}, {}}, {TermKind::Name, 0, {"sum", 3}, {}}};
 inline constexpr Term lowerings_396[] = {{TermKind::Name, 0, {"sum", 3}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"y", 1}, {}}};
-inline constexpr Term lowerings_397[] = {{TermKind::Intrinsic, 101, {}, {detail::lowerings_10, 2}}, {TermKind::Name, 0, {"sum", 3}, {}}};
+inline constexpr Term lowerings_397[] = {{TermKind::Intrinsic, 105, {}, {detail::lowerings_10, 2}}, {TermKind::Name, 0, {"sum", 3}, {}}};
 inline constexpr Term lowerings_398[] = {{TermKind::Integer, 0, {}, {}}, {TermKind::Name, 0, {"packed", 6}, {}}};
 inline constexpr Term lowerings_399[] = {{TermKind::Integer, 1, {}, {}}, {TermKind::Name, 0, {"packed", 6}, {}}};
 inline constexpr Term lowerings_400[] = {{TermKind::Integer, 0, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
@@ -428,17 +428,17 @@ inline constexpr Term lowerings_419[] = {{TermKind::Name, 0, {"x", 1}, {}}, {Ter
 inline constexpr Term lowerings_420[] = {{TermKind::Name, 0, {"condition", 9}, {}}, {TermKind::Name, 0, {"mask", 4}, {}}};
 inline constexpr Term lowerings_421[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_2, 2}}};
 inline constexpr Term lowerings_422[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_230, 2}}};
-inline constexpr Term lowerings_423[] = {{TermKind::Intrinsic, 178, {}, {detail::lowerings_421, 1}}, {TermKind::Intrinsic, 178, {}, {detail::lowerings_422, 1}}};
+inline constexpr Term lowerings_423[] = {{TermKind::Intrinsic, 182, {}, {detail::lowerings_421, 1}}, {TermKind::Intrinsic, 182, {}, {detail::lowerings_422, 1}}};
 inline constexpr Term lowerings_424[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_233, 2}}};
-inline constexpr Term lowerings_425[] = {{TermKind::Primitive, 5, {}, {detail::lowerings_423, 2}}, {TermKind::Intrinsic, 178, {}, {detail::lowerings_424, 1}}};
+inline constexpr Term lowerings_425[] = {{TermKind::Primitive, 5, {}, {detail::lowerings_423, 2}}, {TermKind::Intrinsic, 182, {}, {detail::lowerings_424, 1}}};
 inline constexpr Term lowerings_426[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_427[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_426, 2}}};
-inline constexpr Term lowerings_428[] = {{TermKind::Primitive, 5, {}, {detail::lowerings_425, 2}}, {TermKind::Intrinsic, 178, {}, {detail::lowerings_427, 1}}};
-inline constexpr Term lowerings_429[] = {{TermKind::Intrinsic, 185, {}, {detail::lowerings_95, 1}}, {TermKind::Integer, 0, {}, {}}};
-inline constexpr Term lowerings_430[] = {{TermKind::Intrinsic, 186, {}, {detail::lowerings_95, 1}}, {TermKind::Integer, 0, {}, {}}};
-inline constexpr Term lowerings_431[] = {{TermKind::Intrinsic, 187, {}, {detail::lowerings_95, 1}}, {TermKind::Integer, 0, {}, {}}};
+inline constexpr Term lowerings_428[] = {{TermKind::Primitive, 5, {}, {detail::lowerings_425, 2}}, {TermKind::Intrinsic, 182, {}, {detail::lowerings_427, 1}}};
+inline constexpr Term lowerings_429[] = {{TermKind::Intrinsic, 189, {}, {detail::lowerings_95, 1}}, {TermKind::Integer, 0, {}, {}}};
+inline constexpr Term lowerings_430[] = {{TermKind::Intrinsic, 190, {}, {detail::lowerings_95, 1}}, {TermKind::Integer, 0, {}, {}}};
+inline constexpr Term lowerings_431[] = {{TermKind::Intrinsic, 191, {}, {detail::lowerings_95, 1}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_432[] = {{TermKind::Primitive, 20, {}, {detail::lowerings_44, 2}}, {TermKind::Name, 0, {"lane", 4}, {}}};
-inline constexpr Term lowerings_433[] = {{TermKind::Intrinsic, 188, {}, {detail::lowerings_432, 2}}, {TermKind::Integer, 0, {}, {}}};
+inline constexpr Term lowerings_433[] = {{TermKind::Intrinsic, 192, {}, {detail::lowerings_432, 2}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_434[] = {{TermKind::Name, 0, {"condition", 9}, {}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_435[] = {{TermKind::Name, 0, {"condition", 9}, {}}, {TermKind::Integer, 1, {}, {}}};
 inline constexpr Term lowerings_436[] = {{TermKind::Name, 0, {"column", 6}, {}}};
@@ -460,29 +460,29 @@ inline constexpr Term lowerings_451[] = {{TermKind::Name, 0, {"x", 1}, {}}, {Ter
 inline constexpr Term lowerings_452[] = {{TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"y", 1}, {}}, {TermKind::Name, 0, {"s", 1}, {}}};
 inline constexpr Term lowerings_453[] = {{TermKind::Name, 0, {"edge", 4}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
 inline constexpr Term lowerings_454[] = {{TermKind::Name, 0, {"low", 3}, {}}, {TermKind::Name, 0, {"high", 4}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
-inline constexpr Term lowerings_455[] = {{TermKind::Intrinsic, 404, {}, {detail::lowerings_0, 1}}, {TermKind::Scalar, 6, {}, {}}};
+inline constexpr Term lowerings_455[] = {{TermKind::Intrinsic, 408, {}, {detail::lowerings_0, 1}}, {TermKind::Scalar, 6, {}, {}}};
 inline constexpr Term lowerings_456[] = {{TermKind::Primitive, 23, {}, {detail::lowerings_2, 2}}};
-inline constexpr Term lowerings_457[] = {{TermKind::Intrinsic, 405, {}, {detail::lowerings_456, 1}}};
-inline constexpr Term lowerings_458[] = {{TermKind::Intrinsic, 406, {}, {detail::lowerings_0, 1}}, {TermKind::Integer, 0, {}, {}}};
+inline constexpr Term lowerings_457[] = {{TermKind::Intrinsic, 409, {}, {detail::lowerings_456, 1}}};
+inline constexpr Term lowerings_458[] = {{TermKind::Intrinsic, 410, {}, {detail::lowerings_0, 1}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_459[] = {{TermKind::Primitive, 22, {}, {detail::lowerings_458, 2}}};
 inline constexpr Term lowerings_460[] = {{TermKind::Name, 0, {"normal", 6}, {}}, {TermKind::Name, 0, {"incident", 8}, {}}, {TermKind::Name, 0, {"reference", 9}, {}}};
 inline constexpr Term lowerings_461[] = {{TermKind::Name, 0, {"incident", 8}, {}}, {TermKind::Name, 0, {"normal", 6}, {}}, {TermKind::Name, 0, {"ratio", 5}, {}}};
-inline constexpr Term lowerings_462[] = {{TermKind::Intrinsic, 192, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
-inline constexpr Term lowerings_463[] = {{TermKind::Intrinsic, 193, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
-inline constexpr Term lowerings_464[] = {{TermKind::Intrinsic, 198, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
-inline constexpr Term lowerings_465[] = {{TermKind::Intrinsic, 196, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
-inline constexpr Term lowerings_466[] = {{TermKind::Intrinsic, 197, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
-inline constexpr Term lowerings_467[] = {{TermKind::Intrinsic, 194, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
-inline constexpr Term lowerings_468[] = {{TermKind::Intrinsic, 195, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
+inline constexpr Term lowerings_462[] = {{TermKind::Intrinsic, 196, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
+inline constexpr Term lowerings_463[] = {{TermKind::Intrinsic, 197, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
+inline constexpr Term lowerings_464[] = {{TermKind::Intrinsic, 202, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
+inline constexpr Term lowerings_465[] = {{TermKind::Intrinsic, 200, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
+inline constexpr Term lowerings_466[] = {{TermKind::Intrinsic, 201, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
+inline constexpr Term lowerings_467[] = {{TermKind::Intrinsic, 198, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
+inline constexpr Term lowerings_468[] = {{TermKind::Intrinsic, 199, {}, {detail::lowerings_72, 1}}, {TermKind::Scalar, 12, {}, {}}};
 inline constexpr Term lowerings_469[] = {{TermKind::Name, 0, {"status", 6}, {}}};
 inline constexpr Term lowerings_470[] = {{TermKind::Name, 0, {"scope", 5}, {}}};
 inline constexpr Term lowerings_471[] = {{TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_472[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"condition", 9}, {}}};
 inline constexpr Term lowerings_473[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
-inline constexpr Term lowerings_474[] = {{TermKind::Intrinsic, 166, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_474[] = {{TermKind::Intrinsic, 170, {}, {detail::lowerings_0, 1}}};
 inline constexpr Term lowerings_475[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Integer, 0, {}, {}}, {TermKind::Name, 0, {"lanes", 5}, {}}};
 inline constexpr Term lowerings_476[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Integer, 2, {}, {}}, {TermKind::Name, 0, {"lanes", 5}, {}}};
-inline constexpr Term lowerings_477[] = {{TermKind::Intrinsic, 163, {}, {detail::lowerings_242, 1}}};
+inline constexpr Term lowerings_477[] = {{TermKind::Intrinsic, 167, {}, {detail::lowerings_242, 1}}};
 inline constexpr Term lowerings_478[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"lane", 4}, {}}};
 inline constexpr Term lowerings_479[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_480[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 1, {}, {}}};
@@ -490,22 +490,22 @@ inline constexpr Term lowerings_481[] = {{TermKind::Integer, 3, {}, {}}, {TermKi
 inline constexpr Term lowerings_482[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Integer, 3, {}, {}}};
 inline constexpr Term lowerings_483[] = {{TermKind::Name, 0, {"lane", 4}, {}}, {TermKind::Integer, 2, {}, {}}};
 inline constexpr Term lowerings_484[] = {{TermKind::Name, 0, {"lane", 4}, {}}, {TermKind::Integer, 0, {}, {}}};
-inline constexpr Term lowerings_485[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_484, 2}}, {TermKind::Intrinsic, 409, {}, {detail::lowerings_0, 1}}, {TermKind::Intrinsic, 410, {}, {detail::lowerings_0, 1}}};
-inline constexpr Term lowerings_486[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_483, 2}}, {TermKind::Intrinsic, 411, {}, {detail::lowerings_0, 1}}, {TermKind::Intrinsic, 412, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_485[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_484, 2}}, {TermKind::Intrinsic, 413, {}, {detail::lowerings_0, 1}}, {TermKind::Intrinsic, 414, {}, {detail::lowerings_0, 1}}};
+inline constexpr Term lowerings_486[] = {{TermKind::Primitive, 16, {}, {detail::lowerings_483, 2}}, {TermKind::Intrinsic, 415, {}, {detail::lowerings_0, 1}}, {TermKind::Intrinsic, 416, {}, {detail::lowerings_0, 1}}};
 inline constexpr Term lowerings_487[] = {{TermKind::Primitive, 12, {}, {detail::lowerings_483, 2}}, {TermKind::Primitive, 19, {}, {detail::lowerings_485, 3}}, {TermKind::Primitive, 19, {}, {detail::lowerings_486, 3}}};
 inline constexpr Term lowerings_488[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Integer, 0, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
 inline constexpr Term lowerings_489[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Integer, 2, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}};
 inline constexpr Term lowerings_490[] = {{TermKind::Integer, 3, {}, {}}, {TermKind::Integer, 8, {}, {}}, {TermKind::Name, 0, {"x", 1}, {}}, {TermKind::Name, 0, {"mask", 4}, {}}};
 inline constexpr Term lowerings_491[] = {{TermKind::Name, 0, {"columns", 7}, {}}};
-inline constexpr Term lowerings_492[] = {{TermKind::Intrinsic, 231, {}, {}}};
-inline constexpr Term lowerings_493[] = {{TermKind::Intrinsic, 234, {}, {}}};
-inline constexpr Term lowerings_494[] = {{TermKind::Intrinsic, 414, {}, {detail::lowerings_437, 1}}};
+inline constexpr Term lowerings_492[] = {{TermKind::Intrinsic, 235, {}, {}}};
+inline constexpr Term lowerings_493[] = {{TermKind::Intrinsic, 238, {}, {}}};
+inline constexpr Term lowerings_494[] = {{TermKind::Intrinsic, 418, {}, {detail::lowerings_437, 1}}};
 inline constexpr Term lowerings_495[] = {{TermKind::Name, 0, {"self", 4}, {}}, {TermKind::Integer, 0, {}, {}}};
 inline constexpr Term lowerings_496[] = {{TermKind::Name, 0, {"self", 4}, {}}, {TermKind::Integer, 1, {}, {}}};
-inline constexpr Term lowerings_497[] = {{TermKind::Intrinsic, 265, {}, {detail::lowerings_437, 1}}};
-inline constexpr Term lowerings_498[] = {{TermKind::Intrinsic, 267, {}, {detail::lowerings_437, 1}}};
-inline constexpr Term lowerings_499[] = {{TermKind::Intrinsic, 278, {}, {detail::lowerings_437, 1}}};
-inline constexpr Term lowerings_500[] = {{TermKind::Intrinsic, 280, {}, {detail::lowerings_437, 1}}};
+inline constexpr Term lowerings_497[] = {{TermKind::Intrinsic, 269, {}, {detail::lowerings_437, 1}}};
+inline constexpr Term lowerings_498[] = {{TermKind::Intrinsic, 271, {}, {detail::lowerings_437, 1}}};
+inline constexpr Term lowerings_499[] = {{TermKind::Intrinsic, 282, {}, {detail::lowerings_437, 1}}};
+inline constexpr Term lowerings_500[] = {{TermKind::Intrinsic, 284, {}, {detail::lowerings_437, 1}}};
 } // namespace detail
 
 inline constexpr PrimitiveInfo primitive_rows[] = {
@@ -547,530 +547,530 @@ template <> struct TableOf<Primitive> {
 constexpr const PrimitiveInfo &info(Primitive id) { return primitive_rows[static_cast<std::size_t>(id)]; }
 
 inline constexpr LoweringInfo lowering_rows[] = {
-  {Lowering(0), {"", 0}, Intrinsic(22), {}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::Primitive, 18, {}, {detail::lowerings_0, 1}}},
-  {Lowering(1), {"", 0}, Intrinsic(22), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 25, {}, {detail::lowerings_1, 2}}},
-  {Lowering(2), {"", 0}, Intrinsic(23), {}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_3, 2}}},
-  {Lowering(3), {"", 0}, Intrinsic(23), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 1, {}, {detail::lowerings_6, 2}}},
-  {Lowering(4), {"", 0}, Intrinsic(26), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 24, {}, {detail::lowerings_8, 2}}},
-  {Lowering(5), {"", 0}, Intrinsic(27), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 26, {}, {detail::lowerings_9, 3}}},
-  {Lowering(6), {"", 0}, Intrinsic(28), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_11, 2}}},
-  {Lowering(7), {"", 0}, Intrinsic(30), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 3, {}, {detail::lowerings_12, 2}}},
-  {Lowering(8), {"", 0}, Intrinsic(31), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 4, {}, {detail::lowerings_10, 2}}},
-  {Lowering(9), {"", 0}, Intrinsic(31), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, true, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_18, 2}}},
-  {Lowering(10), {"", 0}, Intrinsic(36), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 1, {}, {detail::lowerings_19, 2}}},
-  {Lowering(11), {"", 0}, Intrinsic(37), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_21, 2}}},
-  {Lowering(12), {"", 0}, Intrinsic(38), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_24, 2}}},
-  {Lowering(13), {"", 0}, Intrinsic(39), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_27, 2}}},
-  {Lowering(14), {"", 0}, Intrinsic(40), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_34, 2}}},
-  {Lowering(15), {"", 0}, Intrinsic(42), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 3, {}, {detail::lowerings_35, 2}}},
-  {Lowering(16), {"", 0}, Intrinsic(43), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 45, {}, {detail::lowerings_37, 1}}},
-  {Lowering(17), {"", 0}, Intrinsic(44), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 45, {}, {detail::lowerings_39, 1}}},
-  {Lowering(18), {"", 0}, Intrinsic(46), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_40, 2}}},
-  {Lowering(19), {"", 0}, Intrinsic(48), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_41, 2}}},
-  {Lowering(20), {"", 0}, Intrinsic(49), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_43, 2}}},
-  {Lowering(21), {"", 0}, Intrinsic(50), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_55, 2}}},
-  {Lowering(22), {"", 0}, Intrinsic(51), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_56, 2}}},
-  {Lowering(23), {"", 0}, Intrinsic(52), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_57, 2}}},
-  {Lowering(24), {"", 0}, Intrinsic(56), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_58, 2}}},
-  {Lowering(25), {"", 0}, Intrinsic(60), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_66, 3}}},
-  {Lowering(26), {"", 0}, Intrinsic(66), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 11, {}, {detail::lowerings_68, 1}}},
-  {Lowering(27), {"", 0}, Intrinsic(67), {}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_70, 2}}},
-  {Lowering(28), {"", 0}, Intrinsic(67), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_74, 2}}},
-  {Lowering(29), {"", 0}, Intrinsic(68), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_10, 2}}},
-  {Lowering(30), {"", 0}, Intrinsic(69), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 6, {}, {detail::lowerings_10, 2}}},
-  {Lowering(31), {"", 0}, Intrinsic(70), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_75, 3}}},
-  {Lowering(32), {"", 0}, Intrinsic(71), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 24, {}, {detail::lowerings_76, 2}}},
-  {Lowering(33), {"", 0}, Intrinsic(72), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 24, {}, {detail::lowerings_77, 2}}},
-  {Lowering(34), {"", 0}, Intrinsic(198), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_80, 2}}},
-  {Lowering(35), {"", 0}, Intrinsic(73), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 21, {}, {detail::lowerings_71, 2}}},
-  {Lowering(36), {"", 0}, Intrinsic(74), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 21, {}, {detail::lowerings_81, 2}}},
-  {Lowering(37), {"", 0}, Intrinsic(75), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 21, {}, {detail::lowerings_44, 2}}},
-  {Lowering(38), {"", 0}, Intrinsic(76), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 21, {}, {detail::lowerings_82, 2}}},
-  {Lowering(39), {"", 0}, Intrinsic(77), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 21, {}, {detail::lowerings_83, 2}}},
-  {Lowering(40), {"", 0}, Intrinsic(78), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 21, {}, {detail::lowerings_84, 2}}},
-  {Lowering(41), {"", 0}, Intrinsic(79), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 25, {}, {detail::lowerings_87, 1}}},
-  {Lowering(42), {"", 0}, Intrinsic(80), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_92, 2}}},
-  {Lowering(43), {"", 0}, Intrinsic(83), {}, {0x30ULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 83, {}, {detail::lowerings_94, 1}}},
-  {Lowering(44), {"", 0}, Intrinsic(83), {}, {0x300ULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_99, 2}}},
-  {Lowering(45), {"", 0}, Intrinsic(84), {}, {0x30ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_101, 2}}},
-  {Lowering(46), {"", 0}, Intrinsic(84), {}, {0x300ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_106, 2}}},
-  {Lowering(47), {"", 0}, Intrinsic(85), {}, {0x30ULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 85, {}, {detail::lowerings_94, 1}}},
-  {Lowering(48), {"", 0}, Intrinsic(85), {}, {0x300ULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 24, {}, {detail::lowerings_108, 2}}},
-  {Lowering(49), {"", 0}, Intrinsic(86), {}, {0x30ULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 86, {}, {detail::lowerings_109, 1}}},
-  {Lowering(50), {"", 0}, Intrinsic(86), {}, {0x100ULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 86, {}, {detail::lowerings_113, 1}}},
-  {Lowering(51), {"", 0}, Intrinsic(86), {}, {0x200ULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_116, 3}}},
-  {Lowering(52), {"", 0}, Intrinsic(87), {}, {0x7fffULL}, {detail::lowerings_117, 1}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_122, 2}}},
-  {Lowering(53), {"", 0}, Intrinsic(87), {}, {0x7fffULL}, {detail::lowerings_123, 1}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_126, 2}}},
-  {Lowering(54), {"", 0}, Intrinsic(88), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_129, 2}}},
-  {Lowering(55), {"", 0}, Intrinsic(89), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_172, 2}}},
-  {Lowering(56), {"", 0}, Intrinsic(90), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_174, 2}}},
-  {Lowering(57), {"", 0}, Intrinsic(91), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_176, 2}}},
-  {Lowering(58), {"", 0}, Intrinsic(92), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_179, 2}}},
-  {Lowering(59), {"", 0}, Intrinsic(96), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 9, {}, {detail::lowerings_182, 2}}},
-  {Lowering(60), {"", 0}, Intrinsic(95), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 9, {}, {detail::lowerings_184, 2}}},
-  {Lowering(61), {"", 0}, Intrinsic(94), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_186, 2}}},
-  {Lowering(62), {"", 0}, Intrinsic(93), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_187, 2}}},
-  {Lowering(63), {"", 0}, Intrinsic(98), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 24, {}, {detail::lowerings_191, 2}}},
-  {Lowering(64), {"", 0}, Intrinsic(97), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 98, {}, {detail::lowerings_0, 1}}},
-  {Lowering(65), {"", 0}, Intrinsic(100), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 98, {}, {detail::lowerings_193, 1}}},
-  {Lowering(66), {"", 0}, Intrinsic(99), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 98, {}, {detail::lowerings_195, 1}}},
-  {Lowering(67), {"", 0}, Intrinsic(101), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 24, {}, {detail::lowerings_196, 2}}},
-  {Lowering(68), {"", 0}, Intrinsic(102), {}, {0x7fffULL}, {detail::lowerings_197, 1}, false, false, false, 60, {TermKind::Intrinsic, 22, {}, {detail::lowerings_0, 1}}},
-  {Lowering(69), {"", 0}, Intrinsic(102), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 41, {}, {detail::lowerings_199, 1}}},
-  {Lowering(70), {"", 0}, Intrinsic(103), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 102, {}, {detail::lowerings_200, 1}}},
-  {Lowering(71), {"", 0}, Intrinsic(104), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_201, 2}}},
-  {Lowering(72), {"", 0}, Intrinsic(105), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 1, {}, {detail::lowerings_205, 2}}},
-  {Lowering(73), {"", 0}, Intrinsic(106), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_209, 3}}},
-  {Lowering(74), {"", 0}, Intrinsic(107), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_222, 3}}},
-  {Lowering(75), {"", 0}, Intrinsic(108), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 1, {}, {detail::lowerings_229, 2}}},
-  {Lowering(76), {"", 0}, Intrinsic(109), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 23, {}, {detail::lowerings_235, 4}}},
-  {Lowering(77), {"", 0}, Intrinsic(110), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 23, {}, {detail::lowerings_241, 4}}},
-  {Lowering(78), {"", 0}, Intrinsic(111), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 27, {}, {detail::lowerings_0, 1}}},
-  {Lowering(79), {"", 0}, Intrinsic(112), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 28, {}, {detail::lowerings_0, 1}}},
-  {Lowering(80), {"", 0}, Intrinsic(113), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_10, 2}}},
-  {Lowering(81), {"", 0}, Intrinsic(114), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 101, {}, {detail::lowerings_10, 2}}},
-  {Lowering(82), {"", 0}, Intrinsic(115), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 26, {}, {detail::lowerings_10, 2}}},
-  {Lowering(83), {"", 0}, Intrinsic(116), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 26, {}, {detail::lowerings_10, 2}}},
-  {Lowering(84), {"", 0}, Intrinsic(117), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 26, {}, {detail::lowerings_10, 2}}},
-  {Lowering(85), {"", 0}, Intrinsic(189), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 6, {}, {detail::lowerings_245, 2}}},
-  {Lowering(86), {"", 0}, Intrinsic(190), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_246, 2}}},
-  {Lowering(87), {"", 0}, Intrinsic(184), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 179, {}, {detail::lowerings_248, 2}}},
-  {Lowering(88), {"", 0}, Intrinsic(229), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 230, {}, {}}},
-  {Lowering(89), {"", 0}, Intrinsic(232), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 233, {}, {}}},
-  {Lowering(90), {"", 0}, Intrinsic(388), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 18, {}, {detail::lowerings_249, 1}}},
-  {Lowering(91), {"", 0}, Intrinsic(389), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_256, 3}}},
-  {Lowering(92), {"", 0}, Intrinsic(390), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_263, 3}}},
-  {Lowering(93), {"", 0}, Intrinsic(391), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_284, 3}}},
-  {Lowering(94), {"", 0}, Intrinsic(392), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_297, 3}}},
-  {Lowering(95), {"", 0}, Intrinsic(393), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_313, 3}}},
-  {Lowering(96), {"", 0}, Intrinsic(394), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_322, 3}}},
-  {Lowering(97), {"", 0}, Intrinsic(395), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_332, 3}}},
-  {Lowering(98), {"", 0}, Intrinsic(396), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_345, 3}}},
-  {Lowering(99), {"", 0}, Intrinsic(397), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_353, 3}}},
-  {Lowering(100), {"", 0}, Intrinsic(398), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_362, 3}}},
-  {Lowering(101), {"", 0}, Intrinsic(399), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_374, 3}}},
-  {Lowering(102), {"", 0}, Intrinsic(400), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_381, 2}}},
-  {Lowering(103), {"", 0}, Intrinsic(22), ::bindery::Target{Target::DirectX}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 0, {}, {detail::lowerings_0, 1}}},
-  {Lowering(104), {"", 0}, Intrinsic(27), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 1, {}, {detail::lowerings_0, 1}}},
-  {Lowering(105), {"", 0}, Intrinsic(54), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 6, {}, {detail::lowerings_0, 1}}},
-  {Lowering(106), {"", 0}, Intrinsic(53), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 7, {}, {detail::lowerings_0, 1}}},
-  {Lowering(107), {"", 0}, Intrinsic(55), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 8, {}, {detail::lowerings_0, 1}}},
-  {Lowering(108), {"", 0}, Intrinsic(58), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 9, {}, {detail::lowerings_0, 1}}},
-  {Lowering(109), {"", 0}, Intrinsic(57), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 10, {}, {detail::lowerings_0, 1}}},
-  {Lowering(110), {"", 0}, Intrinsic(59), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 11, {}, {detail::lowerings_0, 1}}},
-  {Lowering(111), {"", 0}, Intrinsic(62), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 12, {}, {detail::lowerings_0, 1}}},
-  {Lowering(112), {"", 0}, Intrinsic(61), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 13, {}, {detail::lowerings_0, 1}}},
-  {Lowering(113), {"", 0}, Intrinsic(63), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 14, {}, {detail::lowerings_0, 1}}},
-  {Lowering(114), {"", 0}, Intrinsic(45), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 15, {}, {detail::lowerings_0, 1}}},
-  {Lowering(115), {"", 0}, Intrinsic(36), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 16, {}, {detail::lowerings_0, 1}}},
-  {Lowering(116), {"", 0}, Intrinsic(47), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 17, {}, {detail::lowerings_0, 1}}},
-  {Lowering(117), {"", 0}, Intrinsic(41), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 18, {}, {detail::lowerings_0, 1}}},
-  {Lowering(118), {"", 0}, Intrinsic(42), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 19, {}, {detail::lowerings_0, 1}}},
-  {Lowering(119), {"", 0}, Intrinsic(34), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 20, {}, {detail::lowerings_0, 1}}},
-  {Lowering(120), {"", 0}, Intrinsic(33), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 21, {}, {detail::lowerings_0, 1}}},
-  {Lowering(121), {"", 0}, Intrinsic(32), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 22, {}, {detail::lowerings_0, 1}}},
-  {Lowering(122), {"", 0}, Intrinsic(35), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 23, {}, {detail::lowerings_0, 1}}},
-  {Lowering(123), {"", 0}, Intrinsic(64), ::bindery::Target{Target::DirectX}, {0x2000ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 2, {}, {detail::lowerings_0, 1}}},
-  {Lowering(124), {"", 0}, Intrinsic(64), ::bindery::Target{Target::DirectX}, {0x1000ULL}, {}, false, false, false, 69, {TermKind::DXILOp, 2, {}, {detail::lowerings_0, 1}}},
-  {Lowering(125), {"", 0}, Intrinsic(64), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 64, {}, {detail::lowerings_72, 1}}},
-  {Lowering(126), {"", 0}, Intrinsic(65), ::bindery::Target{Target::DirectX}, {0x2000ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 3, {}, {detail::lowerings_0, 1}}},
-  {Lowering(127), {"", 0}, Intrinsic(65), ::bindery::Target{Target::DirectX}, {0x1000ULL}, {}, false, false, false, 69, {TermKind::DXILOp, 3, {}, {detail::lowerings_0, 1}}},
-  {Lowering(128), {"", 0}, Intrinsic(65), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 65, {}, {detail::lowerings_72, 1}}},
-  {Lowering(129), {"", 0}, Intrinsic(66), ::bindery::Target{Target::DirectX}, {0x2000ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 4, {}, {detail::lowerings_0, 1}}},
-  {Lowering(130), {"", 0}, Intrinsic(66), ::bindery::Target{Target::DirectX}, {0x1000ULL}, {}, false, false, false, 69, {TermKind::DXILOp, 4, {}, {detail::lowerings_0, 1}}},
-  {Lowering(131), {"", 0}, Intrinsic(66), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 66, {}, {detail::lowerings_72, 1}}},
-  {Lowering(132), {"", 0}, Intrinsic(67), ::bindery::Target{Target::DirectX}, {0x2000ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 5, {}, {detail::lowerings_0, 1}}},
-  {Lowering(133), {"", 0}, Intrinsic(67), ::bindery::Target{Target::DirectX}, {0x1000ULL}, {}, false, false, false, 69, {TermKind::DXILOp, 5, {}, {detail::lowerings_0, 1}}},
-  {Lowering(134), {"", 0}, Intrinsic(25), ::bindery::Target{Target::DirectX}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 29, {}, {detail::lowerings_10, 2}}},
-  {Lowering(135), {"", 0}, Intrinsic(25), ::bindery::Target{Target::DirectX}, {0x156ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 31, {}, {detail::lowerings_10, 2}}},
-  {Lowering(136), {"", 0}, Intrinsic(25), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 33, {}, {detail::lowerings_10, 2}}},
-  {Lowering(137), {"", 0}, Intrinsic(24), ::bindery::Target{Target::DirectX}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 30, {}, {detail::lowerings_10, 2}}},
-  {Lowering(138), {"", 0}, Intrinsic(24), ::bindery::Target{Target::DirectX}, {0x156ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 32, {}, {detail::lowerings_10, 2}}},
-  {Lowering(139), {"", 0}, Intrinsic(24), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 34, {}, {detail::lowerings_10, 2}}},
-  {Lowering(140), {"", 0}, Intrinsic(28), ::bindery::Target{Target::DirectX}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 35, {}, {detail::lowerings_382, 3}}},
-  {Lowering(141), {"", 0}, Intrinsic(28), ::bindery::Target{Target::DirectX}, {0x156ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 37, {}, {detail::lowerings_382, 3}}},
-  {Lowering(142), {"", 0}, Intrinsic(28), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 38, {}, {detail::lowerings_382, 3}}},
-  {Lowering(143), {"", 0}, Intrinsic(29), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 36, {}, {detail::lowerings_382, 3}}},
-  {Lowering(144), {"", 0}, Intrinsic(101), ::bindery::Target{Target::DirectX}, {0x3c00ULL}, {detail::lowerings_117, 1}, false, false, false, 60, {TermKind::DXILOp, 40, {}, {detail::lowerings_10, 2}}},
-  {Lowering(145), {"", 0}, Intrinsic(101), ::bindery::Target{Target::DirectX}, {0x3c00ULL}, {detail::lowerings_383, 1}, false, false, false, 60, {TermKind::DXILOp, 41, {}, {detail::lowerings_10, 2}}},
-  {Lowering(146), {"", 0}, Intrinsic(101), ::bindery::Target{Target::DirectX}, {0x3c00ULL}, {detail::lowerings_123, 1}, false, false, false, 60, {TermKind::DXILOp, 42, {}, {detail::lowerings_10, 2}}},
-  {Lowering(147), {"", 0}, Intrinsic(101), ::bindery::Target{Target::DirectX}, {0x3c00ULL}, {}, false, true, false, 60, {TermKind::DXILOp, 45, {}, {detail::lowerings_10, 2}}},
-  {Lowering(148), {"", 0}, Intrinsic(71), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, true, false, 60, {TermKind::DXILOp, 43, {}, {detail::lowerings_0, 1}}},
-  {Lowering(149), {"", 0}, Intrinsic(72), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, true, false, 60, {TermKind::DXILOp, 44, {}, {detail::lowerings_0, 1}}},
-  {Lowering(150), {"", 0}, Intrinsic(192), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 55, {}, {detail::lowerings_0, 1}}},
-  {Lowering(151), {"", 0}, Intrinsic(193), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 56, {}, {detail::lowerings_0, 1}}},
-  {Lowering(152), {"", 0}, Intrinsic(194), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 55, {}, {detail::lowerings_0, 1}}},
-  {Lowering(153), {"", 0}, Intrinsic(195), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 56, {}, {detail::lowerings_0, 1}}},
-  {Lowering(154), {"", 0}, Intrinsic(196), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 57, {}, {detail::lowerings_0, 1}}},
-  {Lowering(155), {"", 0}, Intrinsic(197), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 58, {}, {detail::lowerings_0, 1}}},
-  {Lowering(156), {"", 0}, Intrinsic(84), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 24, {}, {detail::lowerings_0, 1}}},
-  {Lowering(157), {"", 0}, Intrinsic(83), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 25, {}, {detail::lowerings_0, 1}}},
-  {Lowering(158), {"", 0}, Intrinsic(85), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 26, {}, {detail::lowerings_0, 1}}},
-  {Lowering(159), {"", 0}, Intrinsic(401), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 27, {}, {detail::lowerings_0, 1}}},
-  {Lowering(160), {"", 0}, Intrinsic(401), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 28, {}, {detail::lowerings_0, 1}}},
-  {Lowering(161), {"", 0}, Intrinsic(86), ::bindery::Target{Target::DirectX}, {0x3eULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_386, 3}}},
-  {Lowering(162), {"", 0}, Intrinsic(86), ::bindery::Target{Target::DirectX}, {0xc0ULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_388, 3}}},
-  {Lowering(163), {"", 0}, Intrinsic(86), ::bindery::Target{Target::DirectX}, {0x300ULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_390, 3}}},
-  {Lowering(164), {"", 0}, Intrinsic(79), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 46, {}, {detail::lowerings_85, 2}}},
-  {Lowering(165), {"", 0}, Intrinsic(80), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 47, {}, {detail::lowerings_0, 1}}},
-  {Lowering(166), {"", 0}, Intrinsic(82), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 48, {}, {detail::lowerings_0, 1}}},
-  {Lowering(167), {"", 0}, Intrinsic(81), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 49, {}, {detail::lowerings_0, 1}}},
-  {Lowering(168), {"", 0}, Intrinsic(402), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 39, {}, {detail::lowerings_391, 3}}},
-  {Lowering(169), {"", 0}, Intrinsic(89), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 402, {}, {detail::lowerings_394, 3}}},
-  {Lowering(170), {"", 0}, Intrinsic(92), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 403, {}, {detail::lowerings_395, 3}}},
-  {Lowering(171), {"", 0}, Intrinsic(403), ::bindery::Target{Target::DirectX}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 50, {}, {detail::lowerings_396, 3}}},
-  {Lowering(172), {"", 0}, Intrinsic(403), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_397, 2}}},
-  {Lowering(173), {"", 0}, Intrinsic(90), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 51, {}, {detail::lowerings_396, 3}}},
-  {Lowering(174), {"", 0}, Intrinsic(91), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 52, {}, {detail::lowerings_396, 3}}},
-  {Lowering(175), {"", 0}, Intrinsic(94), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 53, {}, {detail::lowerings_398, 2}}},
-  {Lowering(176), {"", 0}, Intrinsic(96), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 53, {}, {detail::lowerings_398, 2}}},
-  {Lowering(177), {"", 0}, Intrinsic(93), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 53, {}, {detail::lowerings_399, 2}}},
-  {Lowering(178), {"", 0}, Intrinsic(95), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 53, {}, {detail::lowerings_399, 2}}},
-  {Lowering(179), {"", 0}, Intrinsic(98), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 54, {}, {detail::lowerings_400, 2}}},
-  {Lowering(180), {"", 0}, Intrinsic(97), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 54, {}, {detail::lowerings_400, 2}}},
-  {Lowering(181), {"", 0}, Intrinsic(100), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 54, {}, {detail::lowerings_12, 2}}},
-  {Lowering(182), {"", 0}, Intrinsic(99), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 54, {}, {detail::lowerings_401, 2}}},
-  {Lowering(183), {"", 0}, Intrinsic(200), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 17, {}, {detail::lowerings_402, 2}}},
-  {Lowering(184), {"", 0}, Intrinsic(199), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 115, {}, {}}},
-  {Lowering(185), {"", 0}, Intrinsic(206), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 111, {}, {}}},
-  {Lowering(186), {"", 0}, Intrinsic(207), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 110, {}, {detail::lowerings_403, 1}}},
-  {Lowering(187), {"", 0}, Intrinsic(210), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 129, {}, {detail::lowerings_404, 2}}},
-  {Lowering(188), {"", 0}, Intrinsic(158), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 135, {}, {}}},
-  {Lowering(189), {"", 0}, Intrinsic(159), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 136, {}, {}}},
-  {Lowering(190), {"", 0}, Intrinsic(160), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 137, {}, {}}},
-  {Lowering(191), {"", 0}, Intrinsic(161), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 138, {}, {detail::lowerings_242, 1}}},
-  {Lowering(192), {"", 0}, Intrinsic(162), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 139, {}, {detail::lowerings_242, 1}}},
-  {Lowering(193), {"", 0}, Intrinsic(163), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 141, {}, {detail::lowerings_242, 1}}},
-  {Lowering(194), {"", 0}, Intrinsic(164), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 147, {}, {detail::lowerings_242, 1}}},
-  {Lowering(195), {"", 0}, Intrinsic(165), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 148, {}, {detail::lowerings_242, 1}}},
-  {Lowering(196), {"", 0}, Intrinsic(166), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 140, {}, {detail::lowerings_0, 1}}},
-  {Lowering(197), {"", 0}, Intrinsic(167), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 143, {}, {detail::lowerings_0, 1}}},
-  {Lowering(198), {"", 0}, Intrinsic(168), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 142, {}, {detail::lowerings_405, 2}}},
-  {Lowering(199), {"", 0}, Intrinsic(169), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_9, 3}}},
-  {Lowering(200), {"", 0}, Intrinsic(169), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_406, 3}}},
-  {Lowering(201), {"", 0}, Intrinsic(170), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_407, 3}}},
-  {Lowering(202), {"", 0}, Intrinsic(170), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_408, 3}}},
-  {Lowering(203), {"", 0}, Intrinsic(171), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_409, 3}}},
-  {Lowering(204), {"", 0}, Intrinsic(171), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_410, 3}}},
-  {Lowering(205), {"", 0}, Intrinsic(172), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_411, 3}}},
-  {Lowering(206), {"", 0}, Intrinsic(172), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_412, 3}}},
-  {Lowering(207), {"", 0}, Intrinsic(173), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 145, {}, {detail::lowerings_2, 2}}},
-  {Lowering(208), {"", 0}, Intrinsic(174), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 145, {}, {detail::lowerings_230, 2}}},
-  {Lowering(209), {"", 0}, Intrinsic(175), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 145, {}, {detail::lowerings_233, 2}}},
-  {Lowering(210), {"", 0}, Intrinsic(176), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 146, {}, {detail::lowerings_9, 3}}},
-  {Lowering(211), {"", 0}, Intrinsic(176), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 146, {}, {detail::lowerings_406, 3}}},
-  {Lowering(212), {"", 0}, Intrinsic(177), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 146, {}, {detail::lowerings_407, 3}}},
-  {Lowering(213), {"", 0}, Intrinsic(177), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 146, {}, {detail::lowerings_408, 3}}},
-  {Lowering(214), {"", 0}, Intrinsic(179), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_413, 4}}},
-  {Lowering(215), {"", 0}, Intrinsic(179), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_414, 4}}},
-  {Lowering(216), {"", 0}, Intrinsic(181), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_415, 4}}},
-  {Lowering(217), {"", 0}, Intrinsic(182), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_416, 4}}},
-  {Lowering(218), {"", 0}, Intrinsic(183), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_417, 4}}},
-  {Lowering(219), {"", 0}, Intrinsic(180), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_418, 4}}},
-  {Lowering(220), {"", 0}, Intrinsic(180), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_419, 4}}},
-  {Lowering(221), {"", 0}, Intrinsic(184), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 151, {}, {detail::lowerings_420, 2}}},
-  {Lowering(222), {"", 0}, Intrinsic(178), ::bindery::Target{Target::DirectX}, {0x1ULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 178, {}, {detail::lowerings_95, 1}}},
-  {Lowering(223), {"", 0}, Intrinsic(178), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {detail::lowerings_197, 1}, false, false, false, 60, {TermKind::DXILOp, 149, {}, {detail::lowerings_0, 1}}},
-  {Lowering(224), {"", 0}, Intrinsic(178), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, true, false, 60, {TermKind::DXILOp, 149, {}, {detail::lowerings_0, 1}}},
-  {Lowering(225), {"", 0}, Intrinsic(178), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {detail::lowerings_117, 1}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_423, 2}}},
-  {Lowering(226), {"", 0}, Intrinsic(178), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {detail::lowerings_383, 1}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_425, 2}}},
-  {Lowering(227), {"", 0}, Intrinsic(178), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {detail::lowerings_123, 1}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_428, 2}}},
-  {Lowering(228), {"", 0}, Intrinsic(185), ::bindery::Target{Target::DirectX}, {0x1ULL}, {}, false, false, false, 60, {TermKind::Primitive, 17, {}, {detail::lowerings_429, 2}}},
-  {Lowering(229), {"", 0}, Intrinsic(185), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 153, {}, {detail::lowerings_2, 2}}},
-  {Lowering(230), {"", 0}, Intrinsic(186), ::bindery::Target{Target::DirectX}, {0x1ULL}, {}, false, false, false, 60, {TermKind::Primitive, 17, {}, {detail::lowerings_430, 2}}},
-  {Lowering(231), {"", 0}, Intrinsic(186), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 153, {}, {detail::lowerings_230, 2}}},
-  {Lowering(232), {"", 0}, Intrinsic(187), ::bindery::Target{Target::DirectX}, {0x1ULL}, {}, false, false, false, 60, {TermKind::Primitive, 17, {}, {detail::lowerings_431, 2}}},
-  {Lowering(233), {"", 0}, Intrinsic(187), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 153, {}, {detail::lowerings_233, 2}}},
-  {Lowering(234), {"", 0}, Intrinsic(188), ::bindery::Target{Target::DirectX}, {0x1ULL}, {}, false, false, false, 60, {TermKind::Primitive, 17, {}, {detail::lowerings_433, 2}}},
-  {Lowering(235), {"", 0}, Intrinsic(188), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 152, {}, {detail::lowerings_405, 2}}},
-  {Lowering(236), {"", 0}, Intrinsic(189), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 67, {TermKind::DXILOp, 154, {}, {detail::lowerings_434, 2}}},
-  {Lowering(237), {"", 0}, Intrinsic(190), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 67, {TermKind::DXILOp, 154, {}, {detail::lowerings_435, 2}}},
-  {Lowering(238), {"", 0}, Intrinsic(216), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 159, {}, {detail::lowerings_436, 1}}},
-  {Lowering(239), {"", 0}, Intrinsic(217), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 160, {}, {detail::lowerings_436, 1}}},
-  {Lowering(240), {"", 0}, Intrinsic(238), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 169, {}, {}}},
-  {Lowering(241), {"", 0}, Intrinsic(239), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 170, {}, {}}},
-  {Lowering(242), {"", 0}, Intrinsic(244), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 181, {}, {detail::lowerings_437, 1}}},
-  {Lowering(243), {"", 0}, Intrinsic(245), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 182, {}, {detail::lowerings_438, 2}}},
-  {Lowering(244), {"", 0}, Intrinsic(223), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 156, {}, {}}},
-  {Lowering(245), {"", 0}, Intrinsic(224), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 155, {}, {}}},
-  {Lowering(246), {"", 0}, Intrinsic(240), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 175, {}, {}}},
-  {Lowering(247), {"", 0}, Intrinsic(225), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 174, {}, {}}},
-  {Lowering(248), {"", 0}, Intrinsic(226), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 163, {}, {detail::lowerings_436, 1}}},
-  {Lowering(249), {"", 0}, Intrinsic(227), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 164, {}, {detail::lowerings_436, 1}}},
-  {Lowering(250), {"", 0}, Intrinsic(230), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 165, {}, {detail::lowerings_439, 2}}},
-  {Lowering(251), {"", 0}, Intrinsic(231), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 165, {}, {detail::lowerings_440, 2}}},
-  {Lowering(252), {"", 0}, Intrinsic(233), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 166, {}, {detail::lowerings_439, 2}}},
-  {Lowering(253), {"", 0}, Intrinsic(234), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 166, {}, {detail::lowerings_440, 2}}},
-  {Lowering(254), {"", 0}, Intrinsic(228), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 157, {}, {}}},
-  {Lowering(255), {"", 0}, Intrinsic(222), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 158, {}, {}}},
-  {Lowering(256), {"", 0}, Intrinsic(220), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 167, {}, {}}},
-  {Lowering(257), {"", 0}, Intrinsic(221), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 168, {}, {}}},
-  {Lowering(258), {"", 0}, Intrinsic(218), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 161, {}, {detail::lowerings_436, 1}}},
-  {Lowering(259), {"", 0}, Intrinsic(253), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 195, {}, {detail::lowerings_441, 2}}},
-  {Lowering(260), {"", 0}, Intrinsic(219), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 162, {}, {detail::lowerings_436, 1}}},
-  {Lowering(261), {"", 0}, Intrinsic(254), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 196, {}, {detail::lowerings_441, 2}}},
-  {Lowering(262), {"", 0}, Intrinsic(255), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 200, {}, {detail::lowerings_437, 1}}},
-  {Lowering(263), {"", 0}, Intrinsic(256), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 201, {}, {detail::lowerings_437, 1}}},
-  {Lowering(264), {"", 0}, Intrinsic(258), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 202, {}, {detail::lowerings_437, 1}}},
-  {Lowering(265), {"", 0}, Intrinsic(259), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 203, {}, {detail::lowerings_437, 1}}},
-  {Lowering(266), {"", 0}, Intrinsic(260), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 204, {}, {detail::lowerings_441, 2}}},
-  {Lowering(267), {"", 0}, Intrinsic(261), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 205, {}, {detail::lowerings_441, 2}}},
-  {Lowering(268), {"", 0}, Intrinsic(264), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 185, {}, {detail::lowerings_442, 3}}},
-  {Lowering(269), {"", 0}, Intrinsic(265), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 185, {}, {detail::lowerings_443, 3}}},
-  {Lowering(270), {"", 0}, Intrinsic(266), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 186, {}, {detail::lowerings_442, 3}}},
-  {Lowering(271), {"", 0}, Intrinsic(267), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 186, {}, {detail::lowerings_443, 3}}},
-  {Lowering(272), {"", 0}, Intrinsic(257), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 212, {}, {detail::lowerings_437, 1}}},
-  {Lowering(273), {"", 0}, Intrinsic(263), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 190, {}, {detail::lowerings_437, 1}}},
-  {Lowering(274), {"", 0}, Intrinsic(262), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 192, {}, {detail::lowerings_441, 2}}},
-  {Lowering(275), {"", 0}, Intrinsic(268), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 206, {}, {detail::lowerings_437, 1}}},
-  {Lowering(276), {"", 0}, Intrinsic(269), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 207, {}, {detail::lowerings_437, 1}}},
-  {Lowering(277), {"", 0}, Intrinsic(271), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 208, {}, {detail::lowerings_437, 1}}},
-  {Lowering(278), {"", 0}, Intrinsic(272), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 209, {}, {detail::lowerings_437, 1}}},
-  {Lowering(279), {"", 0}, Intrinsic(273), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 210, {}, {detail::lowerings_441, 2}}},
-  {Lowering(280), {"", 0}, Intrinsic(274), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 211, {}, {detail::lowerings_441, 2}}},
-  {Lowering(281), {"", 0}, Intrinsic(277), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 187, {}, {detail::lowerings_442, 3}}},
-  {Lowering(282), {"", 0}, Intrinsic(278), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 187, {}, {detail::lowerings_443, 3}}},
-  {Lowering(283), {"", 0}, Intrinsic(279), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 188, {}, {detail::lowerings_442, 3}}},
-  {Lowering(284), {"", 0}, Intrinsic(280), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 188, {}, {detail::lowerings_443, 3}}},
-  {Lowering(285), {"", 0}, Intrinsic(270), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 213, {}, {detail::lowerings_437, 1}}},
-  {Lowering(286), {"", 0}, Intrinsic(276), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 191, {}, {detail::lowerings_437, 1}}},
-  {Lowering(287), {"", 0}, Intrinsic(275), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 193, {}, {detail::lowerings_441, 2}}},
-  {Lowering(288), {"", 0}, Intrinsic(242), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 179, {}, {detail::lowerings_437, 1}}},
-  {Lowering(289), {"", 0}, Intrinsic(243), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 180, {}, {detail::lowerings_437, 1}}},
-  {Lowering(290), {"", 0}, Intrinsic(246), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 184, {}, {detail::lowerings_437, 1}}},
-  {Lowering(291), {"", 0}, Intrinsic(247), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 183, {}, {detail::lowerings_437, 1}}},
-  {Lowering(292), {"", 0}, Intrinsic(248), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 189, {}, {detail::lowerings_437, 1}}},
-  {Lowering(293), {"", 0}, Intrinsic(249), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 198, {}, {detail::lowerings_437, 1}}},
-  {Lowering(294), {"", 0}, Intrinsic(250), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 199, {}, {detail::lowerings_437, 1}}},
-  {Lowering(295), {"", 0}, Intrinsic(251), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 194, {}, {detail::lowerings_437, 1}}},
-  {Lowering(296), {"", 0}, Intrinsic(252), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 197, {}, {detail::lowerings_437, 1}}},
-  {Lowering(297), {"", 0}, Intrinsic(281), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 218, {}, {}}},
-  {Lowering(298), {"", 0}, Intrinsic(310), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 220, {}, {detail::lowerings_444, 3}}},
-  {Lowering(299), {"", 0}, Intrinsic(311), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 220, {}, {detail::lowerings_445, 3}}},
-  {Lowering(300), {"", 0}, Intrinsic(312), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 220, {}, {detail::lowerings_446, 3}}},
-  {Lowering(301), {"", 0}, Intrinsic(287), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 221, {}, {detail::lowerings_437, 1}}},
-  {Lowering(302), {"", 0}, Intrinsic(288), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 222, {}, {detail::lowerings_437, 1}}},
-  {Lowering(303), {"", 0}, Intrinsic(289), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 223, {}, {detail::lowerings_437, 1}}},
-  {Lowering(304), {"", 0}, Intrinsic(290), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 224, {}, {detail::lowerings_437, 1}}},
-  {Lowering(305), {"", 0}, Intrinsic(291), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 225, {}, {detail::lowerings_437, 1}}},
-  {Lowering(306), {"", 0}, Intrinsic(292), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 226, {}, {detail::lowerings_437, 1}}},
-  {Lowering(307), {"", 0}, Intrinsic(293), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 227, {}, {detail::lowerings_441, 2}}},
-  {Lowering(308), {"", 0}, Intrinsic(294), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 228, {}, {detail::lowerings_441, 2}}},
-  {Lowering(309), {"", 0}, Intrinsic(295), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 229, {}, {detail::lowerings_441, 2}}},
-  {Lowering(310), {"", 0}, Intrinsic(296), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 230, {}, {detail::lowerings_441, 2}}},
-  {Lowering(311), {"", 0}, Intrinsic(301), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 231, {}, {detail::lowerings_437, 1}}},
-  {Lowering(312), {"", 0}, Intrinsic(302), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 232, {}, {detail::lowerings_437, 1}}},
-  {Lowering(313), {"", 0}, Intrinsic(303), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 233, {}, {detail::lowerings_437, 1}}},
-  {Lowering(314), {"", 0}, Intrinsic(304), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 234, {}, {detail::lowerings_437, 1}}},
-  {Lowering(315), {"", 0}, Intrinsic(305), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 235, {}, {detail::lowerings_437, 1}}},
-  {Lowering(316), {"", 0}, Intrinsic(306), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 236, {}, {detail::lowerings_437, 1}}},
-  {Lowering(317), {"", 0}, Intrinsic(297), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 237, {}, {detail::lowerings_442, 3}}},
-  {Lowering(318), {"", 0}, Intrinsic(298), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 237, {}, {detail::lowerings_443, 3}}},
-  {Lowering(319), {"", 0}, Intrinsic(299), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 238, {}, {detail::lowerings_442, 3}}},
-  {Lowering(320), {"", 0}, Intrinsic(300), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 238, {}, {detail::lowerings_443, 3}}},
-  {Lowering(321), {"", 0}, Intrinsic(307), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 239, {}, {detail::lowerings_447, 2}}},
-  {Lowering(322), {"", 0}, Intrinsic(308), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 240, {}, {detail::lowerings_448, 2}}},
-  {Lowering(323), {"", 0}, Intrinsic(376), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 246, {}, {detail::lowerings_437, 1}}},
-  {Lowering(324), {"", 0}, Intrinsic(377), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 247, {}, {detail::lowerings_437, 1}}},
-  {Lowering(325), {"", 0}, Intrinsic(378), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 245, {}, {detail::lowerings_437, 1}}},
-  {Lowering(326), {"", 0}, Intrinsic(379), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 254, {}, {detail::lowerings_437, 1}}},
-  {Lowering(327), {"", 0}, Intrinsic(381), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 244, {}, {detail::lowerings_449, 3}}},
-  {Lowering(328), {"", 0}, Intrinsic(383), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 244, {}, {detail::lowerings_450, 3}}},
-  {Lowering(329), {"", 0}, Intrinsic(386), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 255, {}, {}}},
-  {Lowering(330), {"", 0}, Intrinsic(34), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 0, {}, {detail::lowerings_0, 1}}},
-  {Lowering(331), {"", 0}, Intrinsic(35), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 1, {}, {detail::lowerings_0, 1}}},
-  {Lowering(332), {"", 0}, Intrinsic(22), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 2, {}, {detail::lowerings_0, 1}}},
-  {Lowering(333), {"", 0}, Intrinsic(22), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 3, {}, {detail::lowerings_0, 1}}},
-  {Lowering(334), {"", 0}, Intrinsic(23), ::bindery::Target{Target::SPIRV}, {0x46ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 4, {}, {detail::lowerings_0, 1}}},
-  {Lowering(335), {"", 0}, Intrinsic(33), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 5, {}, {detail::lowerings_0, 1}}},
-  {Lowering(336), {"", 0}, Intrinsic(32), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 6, {}, {detail::lowerings_0, 1}}},
-  {Lowering(337), {"", 0}, Intrinsic(36), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 7, {}, {detail::lowerings_0, 1}}},
-  {Lowering(338), {"", 0}, Intrinsic(53), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 8, {}, {detail::lowerings_0, 1}}},
-  {Lowering(339), {"", 0}, Intrinsic(54), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 9, {}, {detail::lowerings_0, 1}}},
-  {Lowering(340), {"", 0}, Intrinsic(55), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 10, {}, {detail::lowerings_0, 1}}},
-  {Lowering(341), {"", 0}, Intrinsic(57), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 11, {}, {detail::lowerings_0, 1}}},
-  {Lowering(342), {"", 0}, Intrinsic(58), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 12, {}, {detail::lowerings_0, 1}}},
-  {Lowering(343), {"", 0}, Intrinsic(59), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 13, {}, {detail::lowerings_0, 1}}},
-  {Lowering(344), {"", 0}, Intrinsic(61), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 14, {}, {detail::lowerings_0, 1}}},
-  {Lowering(345), {"", 0}, Intrinsic(62), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 15, {}, {detail::lowerings_0, 1}}},
-  {Lowering(346), {"", 0}, Intrinsic(63), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 16, {}, {detail::lowerings_0, 1}}},
-  {Lowering(347), {"", 0}, Intrinsic(60), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 17, {}, {detail::lowerings_22, 2}}},
-  {Lowering(348), {"", 0}, Intrinsic(43), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 18, {}, {detail::lowerings_10, 2}}},
-  {Lowering(349), {"", 0}, Intrinsic(44), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 19, {}, {detail::lowerings_0, 1}}},
-  {Lowering(350), {"", 0}, Intrinsic(46), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 20, {}, {detail::lowerings_0, 1}}},
-  {Lowering(351), {"", 0}, Intrinsic(45), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 21, {}, {detail::lowerings_0, 1}}},
-  {Lowering(352), {"", 0}, Intrinsic(47), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 22, {}, {detail::lowerings_0, 1}}},
-  {Lowering(353), {"", 0}, Intrinsic(41), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 23, {}, {detail::lowerings_0, 1}}},
-  {Lowering(354), {"", 0}, Intrinsic(42), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 24, {}, {detail::lowerings_0, 1}}},
-  {Lowering(355), {"", 0}, Intrinsic(24), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 25, {}, {detail::lowerings_10, 2}}},
-  {Lowering(356), {"", 0}, Intrinsic(24), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 26, {}, {detail::lowerings_10, 2}}},
-  {Lowering(357), {"", 0}, Intrinsic(25), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 27, {}, {detail::lowerings_10, 2}}},
-  {Lowering(358), {"", 0}, Intrinsic(25), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 28, {}, {detail::lowerings_10, 2}}},
-  {Lowering(359), {"", 0}, Intrinsic(26), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 29, {}, {detail::lowerings_451, 3}}},
-  {Lowering(360), {"", 0}, Intrinsic(26), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 30, {}, {detail::lowerings_451, 3}}},
-  {Lowering(361), {"", 0}, Intrinsic(38), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 31, {}, {detail::lowerings_452, 3}}},
-  {Lowering(362), {"", 0}, Intrinsic(39), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 32, {}, {detail::lowerings_453, 2}}},
-  {Lowering(363), {"", 0}, Intrinsic(40), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 33, {}, {detail::lowerings_454, 3}}},
-  {Lowering(364), {"", 0}, Intrinsic(28), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 34, {}, {detail::lowerings_382, 3}}},
-  {Lowering(365), {"", 0}, Intrinsic(29), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 34, {}, {detail::lowerings_382, 3}}},
-  {Lowering(366), {"", 0}, Intrinsic(24), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 35, {}, {detail::lowerings_10, 2}}},
-  {Lowering(367), {"", 0}, Intrinsic(25), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 36, {}, {detail::lowerings_10, 2}}},
-  {Lowering(368), {"", 0}, Intrinsic(26), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 37, {}, {detail::lowerings_451, 3}}},
-  {Lowering(369), {"", 0}, Intrinsic(404), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 38, {}, {detail::lowerings_0, 1}}},
-  {Lowering(370), {"", 0}, Intrinsic(23), ::bindery::Target{Target::SPIRV}, {0x3c00ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_455, 2}}},
-  {Lowering(371), {"", 0}, Intrinsic(31), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 39, {}, {detail::lowerings_10, 2}}},
-  {Lowering(372), {"", 0}, Intrinsic(64), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 40, {}, {detail::lowerings_0, 1}}},
-  {Lowering(373), {"", 0}, Intrinsic(65), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 41, {}, {detail::lowerings_0, 1}}},
-  {Lowering(374), {"", 0}, Intrinsic(85), ::bindery::Target{Target::SPIRV}, {0xceULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 42, {}, {detail::lowerings_0, 1}}},
-  {Lowering(375), {"", 0}, Intrinsic(86), ::bindery::Target{Target::SPIRV}, {0x46ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 43, {}, {detail::lowerings_0, 1}}},
-  {Lowering(376), {"", 0}, Intrinsic(86), ::bindery::Target{Target::SPIRV}, {0x88ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 44, {}, {detail::lowerings_0, 1}}},
-  {Lowering(377), {"", 0}, Intrinsic(84), ::bindery::Target{Target::SPIRV}, {0xceULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 45, {}, {detail::lowerings_0, 1}}},
-  {Lowering(378), {"", 0}, Intrinsic(83), ::bindery::Target{Target::SPIRV}, {0xceULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 46, {}, {detail::lowerings_0, 1}}},
-  {Lowering(379), {"", 0}, Intrinsic(405), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 47, {}, {detail::lowerings_0, 1}}},
-  {Lowering(380), {"", 0}, Intrinsic(406), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 48, {}, {detail::lowerings_0, 1}}},
-  {Lowering(381), {"", 0}, Intrinsic(82), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 25, {}, {detail::lowerings_457, 1}}},
-  {Lowering(382), {"", 0}, Intrinsic(81), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 25, {}, {detail::lowerings_459, 1}}},
-  {Lowering(383), {"", 0}, Intrinsic(102), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 49, {}, {detail::lowerings_0, 1}}},
-  {Lowering(384), {"", 0}, Intrinsic(103), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 50, {}, {detail::lowerings_10, 2}}},
-  {Lowering(385), {"", 0}, Intrinsic(108), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 51, {}, {detail::lowerings_10, 2}}},
-  {Lowering(386), {"", 0}, Intrinsic(104), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 52, {}, {detail::lowerings_0, 1}}},
-  {Lowering(387), {"", 0}, Intrinsic(106), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 53, {}, {detail::lowerings_460, 3}}},
-  {Lowering(388), {"", 0}, Intrinsic(105), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 54, {}, {detail::lowerings_202, 2}}},
-  {Lowering(389), {"", 0}, Intrinsic(107), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 55, {}, {detail::lowerings_461, 3}}},
-  {Lowering(390), {"", 0}, Intrinsic(112), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 56, {}, {detail::lowerings_0, 1}}},
-  {Lowering(391), {"", 0}, Intrinsic(111), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 57, {}, {detail::lowerings_0, 1}}},
-  {Lowering(392), {"", 0}, Intrinsic(101), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 61, {}, {detail::lowerings_10, 2}}},
-  {Lowering(393), {"", 0}, Intrinsic(72), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 62, {}, {detail::lowerings_0, 1}}},
-  {Lowering(394), {"", 0}, Intrinsic(71), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 63, {}, {detail::lowerings_0, 1}}},
-  {Lowering(395), {"", 0}, Intrinsic(115), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 59, {}, {detail::lowerings_22, 2}}},
-  {Lowering(396), {"", 0}, Intrinsic(116), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 58, {}, {detail::lowerings_22, 2}}},
-  {Lowering(397), {"", 0}, Intrinsic(117), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 60, {}, {detail::lowerings_22, 2}}},
-  {Lowering(398), {"", 0}, Intrinsic(192), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_462, 2}}},
-  {Lowering(399), {"", 0}, Intrinsic(192), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 64, {}, {detail::lowerings_0, 1}}},
-  {Lowering(400), {"", 0}, Intrinsic(193), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_463, 2}}},
-  {Lowering(401), {"", 0}, Intrinsic(193), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 65, {}, {detail::lowerings_0, 1}}},
-  {Lowering(402), {"", 0}, Intrinsic(198), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_464, 2}}},
-  {Lowering(403), {"", 0}, Intrinsic(198), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 66, {}, {detail::lowerings_0, 1}}},
-  {Lowering(404), {"", 0}, Intrinsic(196), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_465, 2}}},
-  {Lowering(405), {"", 0}, Intrinsic(196), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 67, {}, {detail::lowerings_0, 1}}},
-  {Lowering(406), {"", 0}, Intrinsic(197), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_466, 2}}},
-  {Lowering(407), {"", 0}, Intrinsic(197), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 68, {}, {detail::lowerings_0, 1}}},
-  {Lowering(408), {"", 0}, Intrinsic(194), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_467, 2}}},
-  {Lowering(409), {"", 0}, Intrinsic(194), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 69, {}, {detail::lowerings_0, 1}}},
-  {Lowering(410), {"", 0}, Intrinsic(195), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_468, 2}}},
-  {Lowering(411), {"", 0}, Intrinsic(195), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 70, {}, {detail::lowerings_0, 1}}},
-  {Lowering(412), {"", 0}, Intrinsic(200), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 71, {}, {detail::lowerings_469, 1}}},
-  {Lowering(413), {"", 0}, Intrinsic(215), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 72, {}, {detail::lowerings_470, 1}}},
-  {Lowering(414), {"", 0}, Intrinsic(210), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 73, {}, {detail::lowerings_404, 2}}},
-  {Lowering(415), {"", 0}, Intrinsic(199), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 74, {}, {}}},
-  {Lowering(416), {"", 0}, Intrinsic(159), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 39, {}, {}}},
-  {Lowering(417), {"", 0}, Intrinsic(158), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 40, {}, {}}},
-  {Lowering(418), {"", 0}, Intrinsic(160), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 75, {}, {detail::lowerings_471, 1}}},
-  {Lowering(419), {"", 0}, Intrinsic(162), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 76, {}, {detail::lowerings_472, 2}}},
-  {Lowering(420), {"", 0}, Intrinsic(161), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 77, {}, {detail::lowerings_472, 2}}},
-  {Lowering(421), {"", 0}, Intrinsic(163), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 79, {}, {detail::lowerings_472, 2}}},
-  {Lowering(422), {"", 0}, Intrinsic(178), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 81, {}, {detail::lowerings_0, 1}}},
-  {Lowering(423), {"", 0}, Intrinsic(166), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {detail::lowerings_197, 1}, false, false, false, 60, {TermKind::SPIRVInstruction, 78, {}, {detail::lowerings_473, 2}}},
-  {Lowering(424), {"", 0}, Intrinsic(166), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 25, {}, {detail::lowerings_474, 1}}},
-  {Lowering(425), {"", 0}, Intrinsic(407), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 80, {}, {detail::lowerings_475, 3}}},
-  {Lowering(426), {"", 0}, Intrinsic(408), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 80, {}, {detail::lowerings_476, 3}}},
-  {Lowering(427), {"", 0}, Intrinsic(164), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 407, {}, {detail::lowerings_477, 1}}},
-  {Lowering(428), {"", 0}, Intrinsic(165), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 408, {}, {detail::lowerings_477, 1}}},
-  {Lowering(429), {"", 0}, Intrinsic(167), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 82, {}, {detail::lowerings_473, 2}}},
-  {Lowering(430), {"", 0}, Intrinsic(168), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 83, {}, {detail::lowerings_478, 3}}},
-  {Lowering(431), {"", 0}, Intrinsic(185), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 85, {}, {detail::lowerings_479, 3}}},
-  {Lowering(432), {"", 0}, Intrinsic(186), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 85, {}, {detail::lowerings_480, 3}}},
-  {Lowering(433), {"", 0}, Intrinsic(187), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 85, {}, {detail::lowerings_481, 3}}},
-  {Lowering(434), {"", 0}, Intrinsic(409), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 84, {}, {detail::lowerings_479, 3}}},
-  {Lowering(435), {"", 0}, Intrinsic(410), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 84, {}, {detail::lowerings_480, 3}}},
-  {Lowering(436), {"", 0}, Intrinsic(411), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 84, {}, {detail::lowerings_481, 3}}},
-  {Lowering(437), {"", 0}, Intrinsic(412), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 84, {}, {detail::lowerings_482, 3}}},
-  {Lowering(438), {"", 0}, Intrinsic(188), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_487, 3}}},
-  {Lowering(439), {"", 0}, Intrinsic(169), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 86, {}, {detail::lowerings_488, 3}}},
-  {Lowering(440), {"", 0}, Intrinsic(176), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 86, {}, {detail::lowerings_489, 3}}},
-  {Lowering(441), {"", 0}, Intrinsic(179), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 87, {}, {detail::lowerings_490, 4}}},
-  {Lowering(442), {"", 0}, Intrinsic(169), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 88, {}, {detail::lowerings_488, 3}}},
-  {Lowering(443), {"", 0}, Intrinsic(176), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 88, {}, {detail::lowerings_489, 3}}},
-  {Lowering(444), {"", 0}, Intrinsic(179), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 89, {}, {detail::lowerings_490, 4}}},
-  {Lowering(445), {"", 0}, Intrinsic(170), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 90, {}, {detail::lowerings_488, 3}}},
-  {Lowering(446), {"", 0}, Intrinsic(177), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 90, {}, {detail::lowerings_489, 3}}},
-  {Lowering(447), {"", 0}, Intrinsic(180), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 91, {}, {detail::lowerings_490, 4}}},
-  {Lowering(448), {"", 0}, Intrinsic(170), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 92, {}, {detail::lowerings_488, 3}}},
-  {Lowering(449), {"", 0}, Intrinsic(177), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 92, {}, {detail::lowerings_489, 3}}},
-  {Lowering(450), {"", 0}, Intrinsic(180), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 93, {}, {detail::lowerings_490, 4}}},
-  {Lowering(451), {"", 0}, Intrinsic(171), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 94, {}, {detail::lowerings_488, 3}}},
-  {Lowering(452), {"", 0}, Intrinsic(171), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 95, {}, {detail::lowerings_488, 3}}},
-  {Lowering(453), {"", 0}, Intrinsic(171), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 96, {}, {detail::lowerings_488, 3}}},
-  {Lowering(454), {"", 0}, Intrinsic(172), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 97, {}, {detail::lowerings_488, 3}}},
-  {Lowering(455), {"", 0}, Intrinsic(172), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 98, {}, {detail::lowerings_488, 3}}},
-  {Lowering(456), {"", 0}, Intrinsic(172), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 99, {}, {detail::lowerings_488, 3}}},
-  {Lowering(457), {"", 0}, Intrinsic(173), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 100, {}, {detail::lowerings_488, 3}}},
-  {Lowering(458), {"", 0}, Intrinsic(181), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 101, {}, {detail::lowerings_490, 4}}},
-  {Lowering(459), {"", 0}, Intrinsic(174), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 102, {}, {detail::lowerings_488, 3}}},
-  {Lowering(460), {"", 0}, Intrinsic(182), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 103, {}, {detail::lowerings_490, 4}}},
-  {Lowering(461), {"", 0}, Intrinsic(175), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 104, {}, {detail::lowerings_488, 3}}},
-  {Lowering(462), {"", 0}, Intrinsic(183), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 105, {}, {detail::lowerings_490, 4}}},
-  {Lowering(463), {"", 0}, Intrinsic(216), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 41, {}, {}}},
-  {Lowering(464), {"", 0}, Intrinsic(217), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 42, {}, {}}},
-  {Lowering(465), {"", 0}, Intrinsic(218), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 43, {}, {}}},
-  {Lowering(466), {"", 0}, Intrinsic(219), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 44, {}, {}}},
-  {Lowering(467), {"", 0}, Intrinsic(226), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 45, {}, {}}},
-  {Lowering(468), {"", 0}, Intrinsic(227), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 46, {}, {}}},
-  {Lowering(469), {"", 0}, Intrinsic(220), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 47, {}, {}}},
-  {Lowering(470), {"", 0}, Intrinsic(221), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 48, {}, {}}},
-  {Lowering(471), {"", 0}, Intrinsic(224), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 49, {}, {}}},
-  {Lowering(472), {"", 0}, Intrinsic(231), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 50, {}, {}}},
-  {Lowering(473), {"", 0}, Intrinsic(234), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 51, {}, {}}},
-  {Lowering(474), {"", 0}, Intrinsic(228), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 52, {}, {}}},
-  {Lowering(475), {"", 0}, Intrinsic(222), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 53, {}, {}}},
-  {Lowering(476), {"", 0}, Intrinsic(240), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 54, {}, {}}},
-  {Lowering(477), {"", 0}, Intrinsic(223), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 14, {}, {}}},
-  {Lowering(478), {"", 0}, Intrinsic(225), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 4, {}, {}}},
-  {Lowering(479), {"", 0}, Intrinsic(413), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 57, {}, {detail::lowerings_491, 1}}},
-  {Lowering(480), {"", 0}, Intrinsic(230), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 413, {}, {detail::lowerings_492, 1}}},
-  {Lowering(481), {"", 0}, Intrinsic(233), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 413, {}, {detail::lowerings_493, 1}}},
-  {Lowering(482), {"", 0}, Intrinsic(238), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 106, {}, {}}},
-  {Lowering(483), {"", 0}, Intrinsic(239), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 107, {}, {}}},
-  {Lowering(484), {"", 0}, Intrinsic(243), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 108, {}, {detail::lowerings_437, 1}}},
-  {Lowering(485), {"", 0}, Intrinsic(245), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 109, {}, {detail::lowerings_438, 2}}},
-  {Lowering(486), {"", 0}, Intrinsic(244), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 110, {}, {detail::lowerings_437, 1}}},
-  {Lowering(487), {"", 0}, Intrinsic(242), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 111, {}, {detail::lowerings_437, 1}}},
-  {Lowering(488), {"", 0}, Intrinsic(252), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 112, {}, {detail::lowerings_437, 1}}},
-  {Lowering(489), {"", 0}, Intrinsic(251), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 113, {}, {detail::lowerings_437, 1}}},
-  {Lowering(490), {"", 0}, Intrinsic(254), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 114, {}, {detail::lowerings_437, 1}}},
-  {Lowering(491), {"", 0}, Intrinsic(253), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 115, {}, {detail::lowerings_437, 1}}},
-  {Lowering(492), {"", 0}, Intrinsic(414), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 116, {}, {detail::lowerings_437, 1}}},
-  {Lowering(493), {"", 0}, Intrinsic(248), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 11, {}, {detail::lowerings_494, 1}}},
-  {Lowering(494), {"", 0}, Intrinsic(246), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 117, {}, {detail::lowerings_495, 2}}},
-  {Lowering(495), {"", 0}, Intrinsic(247), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 117, {}, {detail::lowerings_496, 2}}},
-  {Lowering(496), {"", 0}, Intrinsic(249), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 118, {}, {detail::lowerings_495, 2}}},
-  {Lowering(497), {"", 0}, Intrinsic(250), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 118, {}, {detail::lowerings_496, 2}}},
-  {Lowering(498), {"", 0}, Intrinsic(256), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 119, {}, {detail::lowerings_495, 2}}},
-  {Lowering(499), {"", 0}, Intrinsic(269), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 119, {}, {detail::lowerings_496, 2}}},
-  {Lowering(500), {"", 0}, Intrinsic(255), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 120, {}, {detail::lowerings_495, 2}}},
-  {Lowering(501), {"", 0}, Intrinsic(268), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 120, {}, {detail::lowerings_496, 2}}},
-  {Lowering(502), {"", 0}, Intrinsic(257), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 121, {}, {detail::lowerings_495, 2}}},
-  {Lowering(503), {"", 0}, Intrinsic(270), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 121, {}, {detail::lowerings_496, 2}}},
-  {Lowering(504), {"", 0}, Intrinsic(258), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 122, {}, {detail::lowerings_495, 2}}},
-  {Lowering(505), {"", 0}, Intrinsic(271), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 122, {}, {detail::lowerings_496, 2}}},
-  {Lowering(506), {"", 0}, Intrinsic(259), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 123, {}, {detail::lowerings_495, 2}}},
-  {Lowering(507), {"", 0}, Intrinsic(272), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 123, {}, {detail::lowerings_496, 2}}},
-  {Lowering(508), {"", 0}, Intrinsic(262), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 124, {}, {detail::lowerings_495, 2}}},
-  {Lowering(509), {"", 0}, Intrinsic(275), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 124, {}, {detail::lowerings_496, 2}}},
-  {Lowering(510), {"", 0}, Intrinsic(263), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 125, {}, {detail::lowerings_495, 2}}},
-  {Lowering(511), {"", 0}, Intrinsic(276), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 125, {}, {detail::lowerings_496, 2}}},
-  {Lowering(512), {"", 0}, Intrinsic(261), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 126, {}, {detail::lowerings_495, 2}}},
-  {Lowering(513), {"", 0}, Intrinsic(274), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 126, {}, {detail::lowerings_496, 2}}},
-  {Lowering(514), {"", 0}, Intrinsic(260), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 127, {}, {detail::lowerings_495, 2}}},
-  {Lowering(515), {"", 0}, Intrinsic(273), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 127, {}, {detail::lowerings_496, 2}}},
-  {Lowering(516), {"", 0}, Intrinsic(265), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 128, {}, {detail::lowerings_495, 2}}},
-  {Lowering(517), {"", 0}, Intrinsic(278), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 128, {}, {detail::lowerings_496, 2}}},
-  {Lowering(518), {"", 0}, Intrinsic(267), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 129, {}, {detail::lowerings_495, 2}}},
-  {Lowering(519), {"", 0}, Intrinsic(280), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 129, {}, {detail::lowerings_496, 2}}},
-  {Lowering(520), {"", 0}, Intrinsic(264), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 413, {}, {detail::lowerings_497, 1}}},
-  {Lowering(521), {"", 0}, Intrinsic(266), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 413, {}, {detail::lowerings_498, 1}}},
-  {Lowering(522), {"", 0}, Intrinsic(277), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 413, {}, {detail::lowerings_499, 1}}},
-  {Lowering(523), {"", 0}, Intrinsic(279), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 413, {}, {detail::lowerings_500, 1}}},
+  {Lowering(0), {"", 0}, Intrinsic(26), {}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::Primitive, 18, {}, {detail::lowerings_0, 1}}},
+  {Lowering(1), {"", 0}, Intrinsic(26), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 29, {}, {detail::lowerings_1, 2}}},
+  {Lowering(2), {"", 0}, Intrinsic(27), {}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_3, 2}}},
+  {Lowering(3), {"", 0}, Intrinsic(27), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 1, {}, {detail::lowerings_6, 2}}},
+  {Lowering(4), {"", 0}, Intrinsic(30), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 28, {}, {detail::lowerings_8, 2}}},
+  {Lowering(5), {"", 0}, Intrinsic(31), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 30, {}, {detail::lowerings_9, 3}}},
+  {Lowering(6), {"", 0}, Intrinsic(32), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_11, 2}}},
+  {Lowering(7), {"", 0}, Intrinsic(34), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 3, {}, {detail::lowerings_12, 2}}},
+  {Lowering(8), {"", 0}, Intrinsic(35), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 4, {}, {detail::lowerings_10, 2}}},
+  {Lowering(9), {"", 0}, Intrinsic(35), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, true, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_18, 2}}},
+  {Lowering(10), {"", 0}, Intrinsic(40), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 1, {}, {detail::lowerings_19, 2}}},
+  {Lowering(11), {"", 0}, Intrinsic(41), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_21, 2}}},
+  {Lowering(12), {"", 0}, Intrinsic(42), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_24, 2}}},
+  {Lowering(13), {"", 0}, Intrinsic(43), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_27, 2}}},
+  {Lowering(14), {"", 0}, Intrinsic(44), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_34, 2}}},
+  {Lowering(15), {"", 0}, Intrinsic(46), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 3, {}, {detail::lowerings_35, 2}}},
+  {Lowering(16), {"", 0}, Intrinsic(47), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 49, {}, {detail::lowerings_37, 1}}},
+  {Lowering(17), {"", 0}, Intrinsic(48), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 49, {}, {detail::lowerings_39, 1}}},
+  {Lowering(18), {"", 0}, Intrinsic(50), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_40, 2}}},
+  {Lowering(19), {"", 0}, Intrinsic(52), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_41, 2}}},
+  {Lowering(20), {"", 0}, Intrinsic(53), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_43, 2}}},
+  {Lowering(21), {"", 0}, Intrinsic(54), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_55, 2}}},
+  {Lowering(22), {"", 0}, Intrinsic(55), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_56, 2}}},
+  {Lowering(23), {"", 0}, Intrinsic(56), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_57, 2}}},
+  {Lowering(24), {"", 0}, Intrinsic(60), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_58, 2}}},
+  {Lowering(25), {"", 0}, Intrinsic(64), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_66, 3}}},
+  {Lowering(26), {"", 0}, Intrinsic(70), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 11, {}, {detail::lowerings_68, 1}}},
+  {Lowering(27), {"", 0}, Intrinsic(71), {}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_70, 2}}},
+  {Lowering(28), {"", 0}, Intrinsic(71), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_74, 2}}},
+  {Lowering(29), {"", 0}, Intrinsic(72), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_10, 2}}},
+  {Lowering(30), {"", 0}, Intrinsic(73), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 6, {}, {detail::lowerings_10, 2}}},
+  {Lowering(31), {"", 0}, Intrinsic(74), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_75, 3}}},
+  {Lowering(32), {"", 0}, Intrinsic(75), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 24, {}, {detail::lowerings_76, 2}}},
+  {Lowering(33), {"", 0}, Intrinsic(76), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 24, {}, {detail::lowerings_77, 2}}},
+  {Lowering(34), {"", 0}, Intrinsic(202), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_80, 2}}},
+  {Lowering(35), {"", 0}, Intrinsic(77), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 21, {}, {detail::lowerings_71, 2}}},
+  {Lowering(36), {"", 0}, Intrinsic(78), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 21, {}, {detail::lowerings_81, 2}}},
+  {Lowering(37), {"", 0}, Intrinsic(79), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 21, {}, {detail::lowerings_44, 2}}},
+  {Lowering(38), {"", 0}, Intrinsic(80), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 21, {}, {detail::lowerings_82, 2}}},
+  {Lowering(39), {"", 0}, Intrinsic(81), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 21, {}, {detail::lowerings_83, 2}}},
+  {Lowering(40), {"", 0}, Intrinsic(82), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 21, {}, {detail::lowerings_84, 2}}},
+  {Lowering(41), {"", 0}, Intrinsic(83), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 25, {}, {detail::lowerings_87, 1}}},
+  {Lowering(42), {"", 0}, Intrinsic(84), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_92, 2}}},
+  {Lowering(43), {"", 0}, Intrinsic(87), {}, {0x30ULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 87, {}, {detail::lowerings_94, 1}}},
+  {Lowering(44), {"", 0}, Intrinsic(87), {}, {0x300ULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_99, 2}}},
+  {Lowering(45), {"", 0}, Intrinsic(88), {}, {0x30ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_101, 2}}},
+  {Lowering(46), {"", 0}, Intrinsic(88), {}, {0x300ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_106, 2}}},
+  {Lowering(47), {"", 0}, Intrinsic(89), {}, {0x30ULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 89, {}, {detail::lowerings_94, 1}}},
+  {Lowering(48), {"", 0}, Intrinsic(89), {}, {0x300ULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 28, {}, {detail::lowerings_108, 2}}},
+  {Lowering(49), {"", 0}, Intrinsic(90), {}, {0x30ULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 90, {}, {detail::lowerings_109, 1}}},
+  {Lowering(50), {"", 0}, Intrinsic(90), {}, {0x100ULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 90, {}, {detail::lowerings_113, 1}}},
+  {Lowering(51), {"", 0}, Intrinsic(90), {}, {0x200ULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_116, 3}}},
+  {Lowering(52), {"", 0}, Intrinsic(91), {}, {0x7fffULL}, {detail::lowerings_117, 1}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_122, 2}}},
+  {Lowering(53), {"", 0}, Intrinsic(91), {}, {0x7fffULL}, {detail::lowerings_123, 1}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_126, 2}}},
+  {Lowering(54), {"", 0}, Intrinsic(92), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_129, 2}}},
+  {Lowering(55), {"", 0}, Intrinsic(93), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_172, 2}}},
+  {Lowering(56), {"", 0}, Intrinsic(94), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_174, 2}}},
+  {Lowering(57), {"", 0}, Intrinsic(95), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_176, 2}}},
+  {Lowering(58), {"", 0}, Intrinsic(96), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_179, 2}}},
+  {Lowering(59), {"", 0}, Intrinsic(100), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 9, {}, {detail::lowerings_182, 2}}},
+  {Lowering(60), {"", 0}, Intrinsic(99), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 9, {}, {detail::lowerings_184, 2}}},
+  {Lowering(61), {"", 0}, Intrinsic(98), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_186, 2}}},
+  {Lowering(62), {"", 0}, Intrinsic(97), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_187, 2}}},
+  {Lowering(63), {"", 0}, Intrinsic(102), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 24, {}, {detail::lowerings_191, 2}}},
+  {Lowering(64), {"", 0}, Intrinsic(101), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 102, {}, {detail::lowerings_0, 1}}},
+  {Lowering(65), {"", 0}, Intrinsic(104), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 102, {}, {detail::lowerings_193, 1}}},
+  {Lowering(66), {"", 0}, Intrinsic(103), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 102, {}, {detail::lowerings_195, 1}}},
+  {Lowering(67), {"", 0}, Intrinsic(105), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 24, {}, {detail::lowerings_196, 2}}},
+  {Lowering(68), {"", 0}, Intrinsic(106), {}, {0x7fffULL}, {detail::lowerings_197, 1}, false, false, false, 60, {TermKind::Intrinsic, 26, {}, {detail::lowerings_0, 1}}},
+  {Lowering(69), {"", 0}, Intrinsic(106), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 45, {}, {detail::lowerings_199, 1}}},
+  {Lowering(70), {"", 0}, Intrinsic(107), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 106, {}, {detail::lowerings_200, 1}}},
+  {Lowering(71), {"", 0}, Intrinsic(108), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_201, 2}}},
+  {Lowering(72), {"", 0}, Intrinsic(109), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 1, {}, {detail::lowerings_205, 2}}},
+  {Lowering(73), {"", 0}, Intrinsic(110), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_209, 3}}},
+  {Lowering(74), {"", 0}, Intrinsic(111), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_222, 3}}},
+  {Lowering(75), {"", 0}, Intrinsic(112), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 1, {}, {detail::lowerings_229, 2}}},
+  {Lowering(76), {"", 0}, Intrinsic(113), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 23, {}, {detail::lowerings_235, 4}}},
+  {Lowering(77), {"", 0}, Intrinsic(114), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 23, {}, {detail::lowerings_241, 4}}},
+  {Lowering(78), {"", 0}, Intrinsic(115), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 27, {}, {detail::lowerings_0, 1}}},
+  {Lowering(79), {"", 0}, Intrinsic(116), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 28, {}, {detail::lowerings_0, 1}}},
+  {Lowering(80), {"", 0}, Intrinsic(117), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 2, {}, {detail::lowerings_10, 2}}},
+  {Lowering(81), {"", 0}, Intrinsic(118), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 105, {}, {detail::lowerings_10, 2}}},
+  {Lowering(82), {"", 0}, Intrinsic(119), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 26, {}, {detail::lowerings_10, 2}}},
+  {Lowering(83), {"", 0}, Intrinsic(120), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 26, {}, {detail::lowerings_10, 2}}},
+  {Lowering(84), {"", 0}, Intrinsic(121), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 26, {}, {detail::lowerings_10, 2}}},
+  {Lowering(85), {"", 0}, Intrinsic(193), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 6, {}, {detail::lowerings_245, 2}}},
+  {Lowering(86), {"", 0}, Intrinsic(194), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_246, 2}}},
+  {Lowering(87), {"", 0}, Intrinsic(188), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 183, {}, {detail::lowerings_248, 2}}},
+  {Lowering(88), {"", 0}, Intrinsic(233), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 234, {}, {}}},
+  {Lowering(89), {"", 0}, Intrinsic(236), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 237, {}, {}}},
+  {Lowering(90), {"", 0}, Intrinsic(392), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 18, {}, {detail::lowerings_249, 1}}},
+  {Lowering(91), {"", 0}, Intrinsic(393), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_256, 3}}},
+  {Lowering(92), {"", 0}, Intrinsic(394), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_263, 3}}},
+  {Lowering(93), {"", 0}, Intrinsic(395), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_284, 3}}},
+  {Lowering(94), {"", 0}, Intrinsic(396), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_297, 3}}},
+  {Lowering(95), {"", 0}, Intrinsic(397), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_313, 3}}},
+  {Lowering(96), {"", 0}, Intrinsic(398), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_322, 3}}},
+  {Lowering(97), {"", 0}, Intrinsic(399), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_332, 3}}},
+  {Lowering(98), {"", 0}, Intrinsic(400), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_345, 3}}},
+  {Lowering(99), {"", 0}, Intrinsic(401), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_353, 3}}},
+  {Lowering(100), {"", 0}, Intrinsic(402), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_362, 3}}},
+  {Lowering(101), {"", 0}, Intrinsic(403), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_374, 3}}},
+  {Lowering(102), {"", 0}, Intrinsic(404), {}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 29, {}, {detail::lowerings_381, 2}}},
+  {Lowering(103), {"", 0}, Intrinsic(26), ::bindery::Target{Target::DirectX}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 0, {}, {detail::lowerings_0, 1}}},
+  {Lowering(104), {"", 0}, Intrinsic(31), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 1, {}, {detail::lowerings_0, 1}}},
+  {Lowering(105), {"", 0}, Intrinsic(58), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 6, {}, {detail::lowerings_0, 1}}},
+  {Lowering(106), {"", 0}, Intrinsic(57), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 7, {}, {detail::lowerings_0, 1}}},
+  {Lowering(107), {"", 0}, Intrinsic(59), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 8, {}, {detail::lowerings_0, 1}}},
+  {Lowering(108), {"", 0}, Intrinsic(62), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 9, {}, {detail::lowerings_0, 1}}},
+  {Lowering(109), {"", 0}, Intrinsic(61), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 10, {}, {detail::lowerings_0, 1}}},
+  {Lowering(110), {"", 0}, Intrinsic(63), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 11, {}, {detail::lowerings_0, 1}}},
+  {Lowering(111), {"", 0}, Intrinsic(66), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 12, {}, {detail::lowerings_0, 1}}},
+  {Lowering(112), {"", 0}, Intrinsic(65), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 13, {}, {detail::lowerings_0, 1}}},
+  {Lowering(113), {"", 0}, Intrinsic(67), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 14, {}, {detail::lowerings_0, 1}}},
+  {Lowering(114), {"", 0}, Intrinsic(49), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 15, {}, {detail::lowerings_0, 1}}},
+  {Lowering(115), {"", 0}, Intrinsic(40), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 16, {}, {detail::lowerings_0, 1}}},
+  {Lowering(116), {"", 0}, Intrinsic(51), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 17, {}, {detail::lowerings_0, 1}}},
+  {Lowering(117), {"", 0}, Intrinsic(45), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 18, {}, {detail::lowerings_0, 1}}},
+  {Lowering(118), {"", 0}, Intrinsic(46), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 19, {}, {detail::lowerings_0, 1}}},
+  {Lowering(119), {"", 0}, Intrinsic(38), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 20, {}, {detail::lowerings_0, 1}}},
+  {Lowering(120), {"", 0}, Intrinsic(37), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 21, {}, {detail::lowerings_0, 1}}},
+  {Lowering(121), {"", 0}, Intrinsic(36), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 22, {}, {detail::lowerings_0, 1}}},
+  {Lowering(122), {"", 0}, Intrinsic(39), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 23, {}, {detail::lowerings_0, 1}}},
+  {Lowering(123), {"", 0}, Intrinsic(68), ::bindery::Target{Target::DirectX}, {0x2000ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 2, {}, {detail::lowerings_0, 1}}},
+  {Lowering(124), {"", 0}, Intrinsic(68), ::bindery::Target{Target::DirectX}, {0x1000ULL}, {}, false, false, false, 69, {TermKind::DXILOp, 2, {}, {detail::lowerings_0, 1}}},
+  {Lowering(125), {"", 0}, Intrinsic(68), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 68, {}, {detail::lowerings_72, 1}}},
+  {Lowering(126), {"", 0}, Intrinsic(69), ::bindery::Target{Target::DirectX}, {0x2000ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 3, {}, {detail::lowerings_0, 1}}},
+  {Lowering(127), {"", 0}, Intrinsic(69), ::bindery::Target{Target::DirectX}, {0x1000ULL}, {}, false, false, false, 69, {TermKind::DXILOp, 3, {}, {detail::lowerings_0, 1}}},
+  {Lowering(128), {"", 0}, Intrinsic(69), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 69, {}, {detail::lowerings_72, 1}}},
+  {Lowering(129), {"", 0}, Intrinsic(70), ::bindery::Target{Target::DirectX}, {0x2000ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 4, {}, {detail::lowerings_0, 1}}},
+  {Lowering(130), {"", 0}, Intrinsic(70), ::bindery::Target{Target::DirectX}, {0x1000ULL}, {}, false, false, false, 69, {TermKind::DXILOp, 4, {}, {detail::lowerings_0, 1}}},
+  {Lowering(131), {"", 0}, Intrinsic(70), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 70, {}, {detail::lowerings_72, 1}}},
+  {Lowering(132), {"", 0}, Intrinsic(71), ::bindery::Target{Target::DirectX}, {0x2000ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 5, {}, {detail::lowerings_0, 1}}},
+  {Lowering(133), {"", 0}, Intrinsic(71), ::bindery::Target{Target::DirectX}, {0x1000ULL}, {}, false, false, false, 69, {TermKind::DXILOp, 5, {}, {detail::lowerings_0, 1}}},
+  {Lowering(134), {"", 0}, Intrinsic(29), ::bindery::Target{Target::DirectX}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 29, {}, {detail::lowerings_10, 2}}},
+  {Lowering(135), {"", 0}, Intrinsic(29), ::bindery::Target{Target::DirectX}, {0x156ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 31, {}, {detail::lowerings_10, 2}}},
+  {Lowering(136), {"", 0}, Intrinsic(29), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 33, {}, {detail::lowerings_10, 2}}},
+  {Lowering(137), {"", 0}, Intrinsic(28), ::bindery::Target{Target::DirectX}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 30, {}, {detail::lowerings_10, 2}}},
+  {Lowering(138), {"", 0}, Intrinsic(28), ::bindery::Target{Target::DirectX}, {0x156ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 32, {}, {detail::lowerings_10, 2}}},
+  {Lowering(139), {"", 0}, Intrinsic(28), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 34, {}, {detail::lowerings_10, 2}}},
+  {Lowering(140), {"", 0}, Intrinsic(32), ::bindery::Target{Target::DirectX}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 35, {}, {detail::lowerings_382, 3}}},
+  {Lowering(141), {"", 0}, Intrinsic(32), ::bindery::Target{Target::DirectX}, {0x156ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 37, {}, {detail::lowerings_382, 3}}},
+  {Lowering(142), {"", 0}, Intrinsic(32), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 38, {}, {detail::lowerings_382, 3}}},
+  {Lowering(143), {"", 0}, Intrinsic(33), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 36, {}, {detail::lowerings_382, 3}}},
+  {Lowering(144), {"", 0}, Intrinsic(105), ::bindery::Target{Target::DirectX}, {0x3c00ULL}, {detail::lowerings_117, 1}, false, false, false, 60, {TermKind::DXILOp, 40, {}, {detail::lowerings_10, 2}}},
+  {Lowering(145), {"", 0}, Intrinsic(105), ::bindery::Target{Target::DirectX}, {0x3c00ULL}, {detail::lowerings_383, 1}, false, false, false, 60, {TermKind::DXILOp, 41, {}, {detail::lowerings_10, 2}}},
+  {Lowering(146), {"", 0}, Intrinsic(105), ::bindery::Target{Target::DirectX}, {0x3c00ULL}, {detail::lowerings_123, 1}, false, false, false, 60, {TermKind::DXILOp, 42, {}, {detail::lowerings_10, 2}}},
+  {Lowering(147), {"", 0}, Intrinsic(105), ::bindery::Target{Target::DirectX}, {0x3c00ULL}, {}, false, true, false, 60, {TermKind::DXILOp, 45, {}, {detail::lowerings_10, 2}}},
+  {Lowering(148), {"", 0}, Intrinsic(75), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, true, false, 60, {TermKind::DXILOp, 43, {}, {detail::lowerings_0, 1}}},
+  {Lowering(149), {"", 0}, Intrinsic(76), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, true, false, 60, {TermKind::DXILOp, 44, {}, {detail::lowerings_0, 1}}},
+  {Lowering(150), {"", 0}, Intrinsic(196), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 55, {}, {detail::lowerings_0, 1}}},
+  {Lowering(151), {"", 0}, Intrinsic(197), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 56, {}, {detail::lowerings_0, 1}}},
+  {Lowering(152), {"", 0}, Intrinsic(198), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 55, {}, {detail::lowerings_0, 1}}},
+  {Lowering(153), {"", 0}, Intrinsic(199), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 56, {}, {detail::lowerings_0, 1}}},
+  {Lowering(154), {"", 0}, Intrinsic(200), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 57, {}, {detail::lowerings_0, 1}}},
+  {Lowering(155), {"", 0}, Intrinsic(201), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 58, {}, {detail::lowerings_0, 1}}},
+  {Lowering(156), {"", 0}, Intrinsic(88), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 24, {}, {detail::lowerings_0, 1}}},
+  {Lowering(157), {"", 0}, Intrinsic(87), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 25, {}, {detail::lowerings_0, 1}}},
+  {Lowering(158), {"", 0}, Intrinsic(89), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 26, {}, {detail::lowerings_0, 1}}},
+  {Lowering(159), {"", 0}, Intrinsic(405), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 27, {}, {detail::lowerings_0, 1}}},
+  {Lowering(160), {"", 0}, Intrinsic(405), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 28, {}, {detail::lowerings_0, 1}}},
+  {Lowering(161), {"", 0}, Intrinsic(90), ::bindery::Target{Target::DirectX}, {0x3eULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_386, 3}}},
+  {Lowering(162), {"", 0}, Intrinsic(90), ::bindery::Target{Target::DirectX}, {0xc0ULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_388, 3}}},
+  {Lowering(163), {"", 0}, Intrinsic(90), ::bindery::Target{Target::DirectX}, {0x300ULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_390, 3}}},
+  {Lowering(164), {"", 0}, Intrinsic(83), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 46, {}, {detail::lowerings_85, 2}}},
+  {Lowering(165), {"", 0}, Intrinsic(84), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 47, {}, {detail::lowerings_0, 1}}},
+  {Lowering(166), {"", 0}, Intrinsic(86), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 48, {}, {detail::lowerings_0, 1}}},
+  {Lowering(167), {"", 0}, Intrinsic(85), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 49, {}, {detail::lowerings_0, 1}}},
+  {Lowering(168), {"", 0}, Intrinsic(406), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 39, {}, {detail::lowerings_391, 3}}},
+  {Lowering(169), {"", 0}, Intrinsic(93), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 406, {}, {detail::lowerings_394, 3}}},
+  {Lowering(170), {"", 0}, Intrinsic(96), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 407, {}, {detail::lowerings_395, 3}}},
+  {Lowering(171), {"", 0}, Intrinsic(407), ::bindery::Target{Target::DirectX}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 50, {}, {detail::lowerings_396, 3}}},
+  {Lowering(172), {"", 0}, Intrinsic(407), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 0, {}, {detail::lowerings_397, 2}}},
+  {Lowering(173), {"", 0}, Intrinsic(94), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 51, {}, {detail::lowerings_396, 3}}},
+  {Lowering(174), {"", 0}, Intrinsic(95), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 52, {}, {detail::lowerings_396, 3}}},
+  {Lowering(175), {"", 0}, Intrinsic(98), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 53, {}, {detail::lowerings_398, 2}}},
+  {Lowering(176), {"", 0}, Intrinsic(100), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 53, {}, {detail::lowerings_398, 2}}},
+  {Lowering(177), {"", 0}, Intrinsic(97), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 53, {}, {detail::lowerings_399, 2}}},
+  {Lowering(178), {"", 0}, Intrinsic(99), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 53, {}, {detail::lowerings_399, 2}}},
+  {Lowering(179), {"", 0}, Intrinsic(102), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 54, {}, {detail::lowerings_400, 2}}},
+  {Lowering(180), {"", 0}, Intrinsic(101), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 54, {}, {detail::lowerings_400, 2}}},
+  {Lowering(181), {"", 0}, Intrinsic(104), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 54, {}, {detail::lowerings_12, 2}}},
+  {Lowering(182), {"", 0}, Intrinsic(103), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 54, {}, {detail::lowerings_401, 2}}},
+  {Lowering(183), {"", 0}, Intrinsic(204), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 17, {}, {detail::lowerings_402, 2}}},
+  {Lowering(184), {"", 0}, Intrinsic(203), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 115, {}, {}}},
+  {Lowering(185), {"", 0}, Intrinsic(210), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 111, {}, {}}},
+  {Lowering(186), {"", 0}, Intrinsic(211), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 110, {}, {detail::lowerings_403, 1}}},
+  {Lowering(187), {"", 0}, Intrinsic(214), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 129, {}, {detail::lowerings_404, 2}}},
+  {Lowering(188), {"", 0}, Intrinsic(162), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 135, {}, {}}},
+  {Lowering(189), {"", 0}, Intrinsic(163), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 136, {}, {}}},
+  {Lowering(190), {"", 0}, Intrinsic(164), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 137, {}, {}}},
+  {Lowering(191), {"", 0}, Intrinsic(165), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 138, {}, {detail::lowerings_242, 1}}},
+  {Lowering(192), {"", 0}, Intrinsic(166), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 139, {}, {detail::lowerings_242, 1}}},
+  {Lowering(193), {"", 0}, Intrinsic(167), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 141, {}, {detail::lowerings_242, 1}}},
+  {Lowering(194), {"", 0}, Intrinsic(168), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 147, {}, {detail::lowerings_242, 1}}},
+  {Lowering(195), {"", 0}, Intrinsic(169), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 148, {}, {detail::lowerings_242, 1}}},
+  {Lowering(196), {"", 0}, Intrinsic(170), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 140, {}, {detail::lowerings_0, 1}}},
+  {Lowering(197), {"", 0}, Intrinsic(171), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 143, {}, {detail::lowerings_0, 1}}},
+  {Lowering(198), {"", 0}, Intrinsic(172), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 142, {}, {detail::lowerings_405, 2}}},
+  {Lowering(199), {"", 0}, Intrinsic(173), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_9, 3}}},
+  {Lowering(200), {"", 0}, Intrinsic(173), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_406, 3}}},
+  {Lowering(201), {"", 0}, Intrinsic(174), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_407, 3}}},
+  {Lowering(202), {"", 0}, Intrinsic(174), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_408, 3}}},
+  {Lowering(203), {"", 0}, Intrinsic(175), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_409, 3}}},
+  {Lowering(204), {"", 0}, Intrinsic(175), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_410, 3}}},
+  {Lowering(205), {"", 0}, Intrinsic(176), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_411, 3}}},
+  {Lowering(206), {"", 0}, Intrinsic(176), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 144, {}, {detail::lowerings_412, 3}}},
+  {Lowering(207), {"", 0}, Intrinsic(177), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 145, {}, {detail::lowerings_2, 2}}},
+  {Lowering(208), {"", 0}, Intrinsic(178), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 145, {}, {detail::lowerings_230, 2}}},
+  {Lowering(209), {"", 0}, Intrinsic(179), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 145, {}, {detail::lowerings_233, 2}}},
+  {Lowering(210), {"", 0}, Intrinsic(180), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 146, {}, {detail::lowerings_9, 3}}},
+  {Lowering(211), {"", 0}, Intrinsic(180), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 146, {}, {detail::lowerings_406, 3}}},
+  {Lowering(212), {"", 0}, Intrinsic(181), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 146, {}, {detail::lowerings_407, 3}}},
+  {Lowering(213), {"", 0}, Intrinsic(181), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 146, {}, {detail::lowerings_408, 3}}},
+  {Lowering(214), {"", 0}, Intrinsic(183), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_413, 4}}},
+  {Lowering(215), {"", 0}, Intrinsic(183), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_414, 4}}},
+  {Lowering(216), {"", 0}, Intrinsic(185), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_415, 4}}},
+  {Lowering(217), {"", 0}, Intrinsic(186), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_416, 4}}},
+  {Lowering(218), {"", 0}, Intrinsic(187), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_417, 4}}},
+  {Lowering(219), {"", 0}, Intrinsic(184), ::bindery::Target{Target::DirectX}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_418, 4}}},
+  {Lowering(220), {"", 0}, Intrinsic(184), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 150, {}, {detail::lowerings_419, 4}}},
+  {Lowering(221), {"", 0}, Intrinsic(188), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 151, {}, {detail::lowerings_420, 2}}},
+  {Lowering(222), {"", 0}, Intrinsic(182), ::bindery::Target{Target::DirectX}, {0x1ULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 182, {}, {detail::lowerings_95, 1}}},
+  {Lowering(223), {"", 0}, Intrinsic(182), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {detail::lowerings_197, 1}, false, false, false, 60, {TermKind::DXILOp, 149, {}, {detail::lowerings_0, 1}}},
+  {Lowering(224), {"", 0}, Intrinsic(182), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, true, false, 60, {TermKind::DXILOp, 149, {}, {detail::lowerings_0, 1}}},
+  {Lowering(225), {"", 0}, Intrinsic(182), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {detail::lowerings_117, 1}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_423, 2}}},
+  {Lowering(226), {"", 0}, Intrinsic(182), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {detail::lowerings_383, 1}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_425, 2}}},
+  {Lowering(227), {"", 0}, Intrinsic(182), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {detail::lowerings_123, 1}, false, false, false, 60, {TermKind::Primitive, 5, {}, {detail::lowerings_428, 2}}},
+  {Lowering(228), {"", 0}, Intrinsic(189), ::bindery::Target{Target::DirectX}, {0x1ULL}, {}, false, false, false, 60, {TermKind::Primitive, 17, {}, {detail::lowerings_429, 2}}},
+  {Lowering(229), {"", 0}, Intrinsic(189), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 153, {}, {detail::lowerings_2, 2}}},
+  {Lowering(230), {"", 0}, Intrinsic(190), ::bindery::Target{Target::DirectX}, {0x1ULL}, {}, false, false, false, 60, {TermKind::Primitive, 17, {}, {detail::lowerings_430, 2}}},
+  {Lowering(231), {"", 0}, Intrinsic(190), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 153, {}, {detail::lowerings_230, 2}}},
+  {Lowering(232), {"", 0}, Intrinsic(191), ::bindery::Target{Target::DirectX}, {0x1ULL}, {}, false, false, false, 60, {TermKind::Primitive, 17, {}, {detail::lowerings_431, 2}}},
+  {Lowering(233), {"", 0}, Intrinsic(191), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 153, {}, {detail::lowerings_233, 2}}},
+  {Lowering(234), {"", 0}, Intrinsic(192), ::bindery::Target{Target::DirectX}, {0x1ULL}, {}, false, false, false, 60, {TermKind::Primitive, 17, {}, {detail::lowerings_433, 2}}},
+  {Lowering(235), {"", 0}, Intrinsic(192), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 152, {}, {detail::lowerings_405, 2}}},
+  {Lowering(236), {"", 0}, Intrinsic(193), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 67, {TermKind::DXILOp, 154, {}, {detail::lowerings_434, 2}}},
+  {Lowering(237), {"", 0}, Intrinsic(194), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 67, {TermKind::DXILOp, 154, {}, {detail::lowerings_435, 2}}},
+  {Lowering(238), {"", 0}, Intrinsic(220), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 159, {}, {detail::lowerings_436, 1}}},
+  {Lowering(239), {"", 0}, Intrinsic(221), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 160, {}, {detail::lowerings_436, 1}}},
+  {Lowering(240), {"", 0}, Intrinsic(242), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 169, {}, {}}},
+  {Lowering(241), {"", 0}, Intrinsic(243), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 170, {}, {}}},
+  {Lowering(242), {"", 0}, Intrinsic(248), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 181, {}, {detail::lowerings_437, 1}}},
+  {Lowering(243), {"", 0}, Intrinsic(249), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 182, {}, {detail::lowerings_438, 2}}},
+  {Lowering(244), {"", 0}, Intrinsic(227), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 156, {}, {}}},
+  {Lowering(245), {"", 0}, Intrinsic(228), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 155, {}, {}}},
+  {Lowering(246), {"", 0}, Intrinsic(244), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 175, {}, {}}},
+  {Lowering(247), {"", 0}, Intrinsic(229), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 174, {}, {}}},
+  {Lowering(248), {"", 0}, Intrinsic(230), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 163, {}, {detail::lowerings_436, 1}}},
+  {Lowering(249), {"", 0}, Intrinsic(231), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 164, {}, {detail::lowerings_436, 1}}},
+  {Lowering(250), {"", 0}, Intrinsic(234), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 165, {}, {detail::lowerings_439, 2}}},
+  {Lowering(251), {"", 0}, Intrinsic(235), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 165, {}, {detail::lowerings_440, 2}}},
+  {Lowering(252), {"", 0}, Intrinsic(237), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 166, {}, {detail::lowerings_439, 2}}},
+  {Lowering(253), {"", 0}, Intrinsic(238), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 166, {}, {detail::lowerings_440, 2}}},
+  {Lowering(254), {"", 0}, Intrinsic(232), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 157, {}, {}}},
+  {Lowering(255), {"", 0}, Intrinsic(226), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 158, {}, {}}},
+  {Lowering(256), {"", 0}, Intrinsic(224), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 167, {}, {}}},
+  {Lowering(257), {"", 0}, Intrinsic(225), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 168, {}, {}}},
+  {Lowering(258), {"", 0}, Intrinsic(222), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 161, {}, {detail::lowerings_436, 1}}},
+  {Lowering(259), {"", 0}, Intrinsic(257), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 195, {}, {detail::lowerings_441, 2}}},
+  {Lowering(260), {"", 0}, Intrinsic(223), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 162, {}, {detail::lowerings_436, 1}}},
+  {Lowering(261), {"", 0}, Intrinsic(258), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 196, {}, {detail::lowerings_441, 2}}},
+  {Lowering(262), {"", 0}, Intrinsic(259), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 200, {}, {detail::lowerings_437, 1}}},
+  {Lowering(263), {"", 0}, Intrinsic(260), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 201, {}, {detail::lowerings_437, 1}}},
+  {Lowering(264), {"", 0}, Intrinsic(262), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 202, {}, {detail::lowerings_437, 1}}},
+  {Lowering(265), {"", 0}, Intrinsic(263), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 203, {}, {detail::lowerings_437, 1}}},
+  {Lowering(266), {"", 0}, Intrinsic(264), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 204, {}, {detail::lowerings_441, 2}}},
+  {Lowering(267), {"", 0}, Intrinsic(265), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 205, {}, {detail::lowerings_441, 2}}},
+  {Lowering(268), {"", 0}, Intrinsic(268), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 185, {}, {detail::lowerings_442, 3}}},
+  {Lowering(269), {"", 0}, Intrinsic(269), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 185, {}, {detail::lowerings_443, 3}}},
+  {Lowering(270), {"", 0}, Intrinsic(270), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 186, {}, {detail::lowerings_442, 3}}},
+  {Lowering(271), {"", 0}, Intrinsic(271), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 186, {}, {detail::lowerings_443, 3}}},
+  {Lowering(272), {"", 0}, Intrinsic(261), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 212, {}, {detail::lowerings_437, 1}}},
+  {Lowering(273), {"", 0}, Intrinsic(267), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 190, {}, {detail::lowerings_437, 1}}},
+  {Lowering(274), {"", 0}, Intrinsic(266), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 192, {}, {detail::lowerings_441, 2}}},
+  {Lowering(275), {"", 0}, Intrinsic(272), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 206, {}, {detail::lowerings_437, 1}}},
+  {Lowering(276), {"", 0}, Intrinsic(273), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 207, {}, {detail::lowerings_437, 1}}},
+  {Lowering(277), {"", 0}, Intrinsic(275), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 208, {}, {detail::lowerings_437, 1}}},
+  {Lowering(278), {"", 0}, Intrinsic(276), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 209, {}, {detail::lowerings_437, 1}}},
+  {Lowering(279), {"", 0}, Intrinsic(277), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 210, {}, {detail::lowerings_441, 2}}},
+  {Lowering(280), {"", 0}, Intrinsic(278), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 211, {}, {detail::lowerings_441, 2}}},
+  {Lowering(281), {"", 0}, Intrinsic(281), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 187, {}, {detail::lowerings_442, 3}}},
+  {Lowering(282), {"", 0}, Intrinsic(282), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 187, {}, {detail::lowerings_443, 3}}},
+  {Lowering(283), {"", 0}, Intrinsic(283), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 188, {}, {detail::lowerings_442, 3}}},
+  {Lowering(284), {"", 0}, Intrinsic(284), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 188, {}, {detail::lowerings_443, 3}}},
+  {Lowering(285), {"", 0}, Intrinsic(274), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 213, {}, {detail::lowerings_437, 1}}},
+  {Lowering(286), {"", 0}, Intrinsic(280), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 191, {}, {detail::lowerings_437, 1}}},
+  {Lowering(287), {"", 0}, Intrinsic(279), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 193, {}, {detail::lowerings_441, 2}}},
+  {Lowering(288), {"", 0}, Intrinsic(246), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 179, {}, {detail::lowerings_437, 1}}},
+  {Lowering(289), {"", 0}, Intrinsic(247), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 180, {}, {detail::lowerings_437, 1}}},
+  {Lowering(290), {"", 0}, Intrinsic(250), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 184, {}, {detail::lowerings_437, 1}}},
+  {Lowering(291), {"", 0}, Intrinsic(251), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 183, {}, {detail::lowerings_437, 1}}},
+  {Lowering(292), {"", 0}, Intrinsic(252), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 189, {}, {detail::lowerings_437, 1}}},
+  {Lowering(293), {"", 0}, Intrinsic(253), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 198, {}, {detail::lowerings_437, 1}}},
+  {Lowering(294), {"", 0}, Intrinsic(254), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 199, {}, {detail::lowerings_437, 1}}},
+  {Lowering(295), {"", 0}, Intrinsic(255), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 194, {}, {detail::lowerings_437, 1}}},
+  {Lowering(296), {"", 0}, Intrinsic(256), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 197, {}, {detail::lowerings_437, 1}}},
+  {Lowering(297), {"", 0}, Intrinsic(285), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 218, {}, {}}},
+  {Lowering(298), {"", 0}, Intrinsic(314), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 220, {}, {detail::lowerings_444, 3}}},
+  {Lowering(299), {"", 0}, Intrinsic(315), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 220, {}, {detail::lowerings_445, 3}}},
+  {Lowering(300), {"", 0}, Intrinsic(316), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 220, {}, {detail::lowerings_446, 3}}},
+  {Lowering(301), {"", 0}, Intrinsic(291), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 221, {}, {detail::lowerings_437, 1}}},
+  {Lowering(302), {"", 0}, Intrinsic(292), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 222, {}, {detail::lowerings_437, 1}}},
+  {Lowering(303), {"", 0}, Intrinsic(293), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 223, {}, {detail::lowerings_437, 1}}},
+  {Lowering(304), {"", 0}, Intrinsic(294), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 224, {}, {detail::lowerings_437, 1}}},
+  {Lowering(305), {"", 0}, Intrinsic(295), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 225, {}, {detail::lowerings_437, 1}}},
+  {Lowering(306), {"", 0}, Intrinsic(296), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 226, {}, {detail::lowerings_437, 1}}},
+  {Lowering(307), {"", 0}, Intrinsic(297), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 227, {}, {detail::lowerings_441, 2}}},
+  {Lowering(308), {"", 0}, Intrinsic(298), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 228, {}, {detail::lowerings_441, 2}}},
+  {Lowering(309), {"", 0}, Intrinsic(299), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 229, {}, {detail::lowerings_441, 2}}},
+  {Lowering(310), {"", 0}, Intrinsic(300), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 230, {}, {detail::lowerings_441, 2}}},
+  {Lowering(311), {"", 0}, Intrinsic(305), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 231, {}, {detail::lowerings_437, 1}}},
+  {Lowering(312), {"", 0}, Intrinsic(306), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 232, {}, {detail::lowerings_437, 1}}},
+  {Lowering(313), {"", 0}, Intrinsic(307), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 233, {}, {detail::lowerings_437, 1}}},
+  {Lowering(314), {"", 0}, Intrinsic(308), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 234, {}, {detail::lowerings_437, 1}}},
+  {Lowering(315), {"", 0}, Intrinsic(309), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 235, {}, {detail::lowerings_437, 1}}},
+  {Lowering(316), {"", 0}, Intrinsic(310), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 236, {}, {detail::lowerings_437, 1}}},
+  {Lowering(317), {"", 0}, Intrinsic(301), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 237, {}, {detail::lowerings_442, 3}}},
+  {Lowering(318), {"", 0}, Intrinsic(302), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 237, {}, {detail::lowerings_443, 3}}},
+  {Lowering(319), {"", 0}, Intrinsic(303), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 238, {}, {detail::lowerings_442, 3}}},
+  {Lowering(320), {"", 0}, Intrinsic(304), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 238, {}, {detail::lowerings_443, 3}}},
+  {Lowering(321), {"", 0}, Intrinsic(311), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 239, {}, {detail::lowerings_447, 2}}},
+  {Lowering(322), {"", 0}, Intrinsic(312), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 240, {}, {detail::lowerings_448, 2}}},
+  {Lowering(323), {"", 0}, Intrinsic(380), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 246, {}, {detail::lowerings_437, 1}}},
+  {Lowering(324), {"", 0}, Intrinsic(381), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 247, {}, {detail::lowerings_437, 1}}},
+  {Lowering(325), {"", 0}, Intrinsic(382), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 245, {}, {detail::lowerings_437, 1}}},
+  {Lowering(326), {"", 0}, Intrinsic(383), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 254, {}, {detail::lowerings_437, 1}}},
+  {Lowering(327), {"", 0}, Intrinsic(385), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 244, {}, {detail::lowerings_449, 3}}},
+  {Lowering(328), {"", 0}, Intrinsic(387), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 244, {}, {detail::lowerings_450, 3}}},
+  {Lowering(329), {"", 0}, Intrinsic(390), ::bindery::Target{Target::DirectX}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::DXILOp, 255, {}, {}}},
+  {Lowering(330), {"", 0}, Intrinsic(38), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 0, {}, {detail::lowerings_0, 1}}},
+  {Lowering(331), {"", 0}, Intrinsic(39), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 1, {}, {detail::lowerings_0, 1}}},
+  {Lowering(332), {"", 0}, Intrinsic(26), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 2, {}, {detail::lowerings_0, 1}}},
+  {Lowering(333), {"", 0}, Intrinsic(26), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 3, {}, {detail::lowerings_0, 1}}},
+  {Lowering(334), {"", 0}, Intrinsic(27), ::bindery::Target{Target::SPIRV}, {0x46ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 4, {}, {detail::lowerings_0, 1}}},
+  {Lowering(335), {"", 0}, Intrinsic(37), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 5, {}, {detail::lowerings_0, 1}}},
+  {Lowering(336), {"", 0}, Intrinsic(36), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 6, {}, {detail::lowerings_0, 1}}},
+  {Lowering(337), {"", 0}, Intrinsic(40), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 7, {}, {detail::lowerings_0, 1}}},
+  {Lowering(338), {"", 0}, Intrinsic(57), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 8, {}, {detail::lowerings_0, 1}}},
+  {Lowering(339), {"", 0}, Intrinsic(58), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 9, {}, {detail::lowerings_0, 1}}},
+  {Lowering(340), {"", 0}, Intrinsic(59), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 10, {}, {detail::lowerings_0, 1}}},
+  {Lowering(341), {"", 0}, Intrinsic(61), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 11, {}, {detail::lowerings_0, 1}}},
+  {Lowering(342), {"", 0}, Intrinsic(62), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 12, {}, {detail::lowerings_0, 1}}},
+  {Lowering(343), {"", 0}, Intrinsic(63), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 13, {}, {detail::lowerings_0, 1}}},
+  {Lowering(344), {"", 0}, Intrinsic(65), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 14, {}, {detail::lowerings_0, 1}}},
+  {Lowering(345), {"", 0}, Intrinsic(66), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 15, {}, {detail::lowerings_0, 1}}},
+  {Lowering(346), {"", 0}, Intrinsic(67), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 16, {}, {detail::lowerings_0, 1}}},
+  {Lowering(347), {"", 0}, Intrinsic(64), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 17, {}, {detail::lowerings_22, 2}}},
+  {Lowering(348), {"", 0}, Intrinsic(47), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 18, {}, {detail::lowerings_10, 2}}},
+  {Lowering(349), {"", 0}, Intrinsic(48), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 19, {}, {detail::lowerings_0, 1}}},
+  {Lowering(350), {"", 0}, Intrinsic(50), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 20, {}, {detail::lowerings_0, 1}}},
+  {Lowering(351), {"", 0}, Intrinsic(49), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 21, {}, {detail::lowerings_0, 1}}},
+  {Lowering(352), {"", 0}, Intrinsic(51), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 22, {}, {detail::lowerings_0, 1}}},
+  {Lowering(353), {"", 0}, Intrinsic(45), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 23, {}, {detail::lowerings_0, 1}}},
+  {Lowering(354), {"", 0}, Intrinsic(46), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 24, {}, {detail::lowerings_0, 1}}},
+  {Lowering(355), {"", 0}, Intrinsic(28), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 25, {}, {detail::lowerings_10, 2}}},
+  {Lowering(356), {"", 0}, Intrinsic(28), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 26, {}, {detail::lowerings_10, 2}}},
+  {Lowering(357), {"", 0}, Intrinsic(29), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 27, {}, {detail::lowerings_10, 2}}},
+  {Lowering(358), {"", 0}, Intrinsic(29), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 28, {}, {detail::lowerings_10, 2}}},
+  {Lowering(359), {"", 0}, Intrinsic(30), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 29, {}, {detail::lowerings_451, 3}}},
+  {Lowering(360), {"", 0}, Intrinsic(30), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 30, {}, {detail::lowerings_451, 3}}},
+  {Lowering(361), {"", 0}, Intrinsic(42), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 31, {}, {detail::lowerings_452, 3}}},
+  {Lowering(362), {"", 0}, Intrinsic(43), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 32, {}, {detail::lowerings_453, 2}}},
+  {Lowering(363), {"", 0}, Intrinsic(44), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 33, {}, {detail::lowerings_454, 3}}},
+  {Lowering(364), {"", 0}, Intrinsic(32), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 34, {}, {detail::lowerings_382, 3}}},
+  {Lowering(365), {"", 0}, Intrinsic(33), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 34, {}, {detail::lowerings_382, 3}}},
+  {Lowering(366), {"", 0}, Intrinsic(28), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 35, {}, {detail::lowerings_10, 2}}},
+  {Lowering(367), {"", 0}, Intrinsic(29), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 36, {}, {detail::lowerings_10, 2}}},
+  {Lowering(368), {"", 0}, Intrinsic(30), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 37, {}, {detail::lowerings_451, 3}}},
+  {Lowering(369), {"", 0}, Intrinsic(408), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 38, {}, {detail::lowerings_0, 1}}},
+  {Lowering(370), {"", 0}, Intrinsic(27), ::bindery::Target{Target::SPIRV}, {0x3c00ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_455, 2}}},
+  {Lowering(371), {"", 0}, Intrinsic(35), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 39, {}, {detail::lowerings_10, 2}}},
+  {Lowering(372), {"", 0}, Intrinsic(68), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 40, {}, {detail::lowerings_0, 1}}},
+  {Lowering(373), {"", 0}, Intrinsic(69), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 41, {}, {detail::lowerings_0, 1}}},
+  {Lowering(374), {"", 0}, Intrinsic(89), ::bindery::Target{Target::SPIRV}, {0xceULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 42, {}, {detail::lowerings_0, 1}}},
+  {Lowering(375), {"", 0}, Intrinsic(90), ::bindery::Target{Target::SPIRV}, {0x46ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 43, {}, {detail::lowerings_0, 1}}},
+  {Lowering(376), {"", 0}, Intrinsic(90), ::bindery::Target{Target::SPIRV}, {0x88ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 44, {}, {detail::lowerings_0, 1}}},
+  {Lowering(377), {"", 0}, Intrinsic(88), ::bindery::Target{Target::SPIRV}, {0xceULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 45, {}, {detail::lowerings_0, 1}}},
+  {Lowering(378), {"", 0}, Intrinsic(87), ::bindery::Target{Target::SPIRV}, {0xceULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 46, {}, {detail::lowerings_0, 1}}},
+  {Lowering(379), {"", 0}, Intrinsic(409), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 47, {}, {detail::lowerings_0, 1}}},
+  {Lowering(380), {"", 0}, Intrinsic(410), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 48, {}, {detail::lowerings_0, 1}}},
+  {Lowering(381), {"", 0}, Intrinsic(86), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 25, {}, {detail::lowerings_457, 1}}},
+  {Lowering(382), {"", 0}, Intrinsic(85), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 25, {}, {detail::lowerings_459, 1}}},
+  {Lowering(383), {"", 0}, Intrinsic(106), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 49, {}, {detail::lowerings_0, 1}}},
+  {Lowering(384), {"", 0}, Intrinsic(107), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 50, {}, {detail::lowerings_10, 2}}},
+  {Lowering(385), {"", 0}, Intrinsic(112), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 51, {}, {detail::lowerings_10, 2}}},
+  {Lowering(386), {"", 0}, Intrinsic(108), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 52, {}, {detail::lowerings_0, 1}}},
+  {Lowering(387), {"", 0}, Intrinsic(110), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 53, {}, {detail::lowerings_460, 3}}},
+  {Lowering(388), {"", 0}, Intrinsic(109), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 54, {}, {detail::lowerings_202, 2}}},
+  {Lowering(389), {"", 0}, Intrinsic(111), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 55, {}, {detail::lowerings_461, 3}}},
+  {Lowering(390), {"", 0}, Intrinsic(116), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 56, {}, {detail::lowerings_0, 1}}},
+  {Lowering(391), {"", 0}, Intrinsic(115), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 57, {}, {detail::lowerings_0, 1}}},
+  {Lowering(392), {"", 0}, Intrinsic(105), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 61, {}, {detail::lowerings_10, 2}}},
+  {Lowering(393), {"", 0}, Intrinsic(76), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 62, {}, {detail::lowerings_0, 1}}},
+  {Lowering(394), {"", 0}, Intrinsic(75), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 63, {}, {detail::lowerings_0, 1}}},
+  {Lowering(395), {"", 0}, Intrinsic(119), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 59, {}, {detail::lowerings_22, 2}}},
+  {Lowering(396), {"", 0}, Intrinsic(120), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 58, {}, {detail::lowerings_22, 2}}},
+  {Lowering(397), {"", 0}, Intrinsic(121), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, true, false, false, 60, {TermKind::SPIRVInstruction, 60, {}, {detail::lowerings_22, 2}}},
+  {Lowering(398), {"", 0}, Intrinsic(196), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_462, 2}}},
+  {Lowering(399), {"", 0}, Intrinsic(196), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 64, {}, {detail::lowerings_0, 1}}},
+  {Lowering(400), {"", 0}, Intrinsic(197), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_463, 2}}},
+  {Lowering(401), {"", 0}, Intrinsic(197), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 65, {}, {detail::lowerings_0, 1}}},
+  {Lowering(402), {"", 0}, Intrinsic(202), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_464, 2}}},
+  {Lowering(403), {"", 0}, Intrinsic(202), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 66, {}, {detail::lowerings_0, 1}}},
+  {Lowering(404), {"", 0}, Intrinsic(200), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_465, 2}}},
+  {Lowering(405), {"", 0}, Intrinsic(200), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 67, {}, {detail::lowerings_0, 1}}},
+  {Lowering(406), {"", 0}, Intrinsic(201), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_466, 2}}},
+  {Lowering(407), {"", 0}, Intrinsic(201), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 68, {}, {detail::lowerings_0, 1}}},
+  {Lowering(408), {"", 0}, Intrinsic(198), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_467, 2}}},
+  {Lowering(409), {"", 0}, Intrinsic(198), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 69, {}, {detail::lowerings_0, 1}}},
+  {Lowering(410), {"", 0}, Intrinsic(199), ::bindery::Target{Target::SPIRV}, {0x1000ULL}, {}, false, false, false, 60, {TermKind::Primitive, 20, {}, {detail::lowerings_468, 2}}},
+  {Lowering(411), {"", 0}, Intrinsic(199), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 70, {}, {detail::lowerings_0, 1}}},
+  {Lowering(412), {"", 0}, Intrinsic(204), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 71, {}, {detail::lowerings_469, 1}}},
+  {Lowering(413), {"", 0}, Intrinsic(219), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 72, {}, {detail::lowerings_470, 1}}},
+  {Lowering(414), {"", 0}, Intrinsic(214), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 73, {}, {detail::lowerings_404, 2}}},
+  {Lowering(415), {"", 0}, Intrinsic(203), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 74, {}, {}}},
+  {Lowering(416), {"", 0}, Intrinsic(163), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 39, {}, {}}},
+  {Lowering(417), {"", 0}, Intrinsic(162), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 40, {}, {}}},
+  {Lowering(418), {"", 0}, Intrinsic(164), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 75, {}, {detail::lowerings_471, 1}}},
+  {Lowering(419), {"", 0}, Intrinsic(166), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 76, {}, {detail::lowerings_472, 2}}},
+  {Lowering(420), {"", 0}, Intrinsic(165), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 77, {}, {detail::lowerings_472, 2}}},
+  {Lowering(421), {"", 0}, Intrinsic(167), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 79, {}, {detail::lowerings_472, 2}}},
+  {Lowering(422), {"", 0}, Intrinsic(182), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 81, {}, {detail::lowerings_0, 1}}},
+  {Lowering(423), {"", 0}, Intrinsic(170), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {detail::lowerings_197, 1}, false, false, false, 60, {TermKind::SPIRVInstruction, 78, {}, {detail::lowerings_473, 2}}},
+  {Lowering(424), {"", 0}, Intrinsic(170), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 25, {}, {detail::lowerings_474, 1}}},
+  {Lowering(425), {"", 0}, Intrinsic(411), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 80, {}, {detail::lowerings_475, 3}}},
+  {Lowering(426), {"", 0}, Intrinsic(412), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 80, {}, {detail::lowerings_476, 3}}},
+  {Lowering(427), {"", 0}, Intrinsic(168), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 411, {}, {detail::lowerings_477, 1}}},
+  {Lowering(428), {"", 0}, Intrinsic(169), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 412, {}, {detail::lowerings_477, 1}}},
+  {Lowering(429), {"", 0}, Intrinsic(171), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 82, {}, {detail::lowerings_473, 2}}},
+  {Lowering(430), {"", 0}, Intrinsic(172), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 83, {}, {detail::lowerings_478, 3}}},
+  {Lowering(431), {"", 0}, Intrinsic(189), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 85, {}, {detail::lowerings_479, 3}}},
+  {Lowering(432), {"", 0}, Intrinsic(190), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 85, {}, {detail::lowerings_480, 3}}},
+  {Lowering(433), {"", 0}, Intrinsic(191), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 85, {}, {detail::lowerings_481, 3}}},
+  {Lowering(434), {"", 0}, Intrinsic(413), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 84, {}, {detail::lowerings_479, 3}}},
+  {Lowering(435), {"", 0}, Intrinsic(414), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 84, {}, {detail::lowerings_480, 3}}},
+  {Lowering(436), {"", 0}, Intrinsic(415), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 84, {}, {detail::lowerings_481, 3}}},
+  {Lowering(437), {"", 0}, Intrinsic(416), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 84, {}, {detail::lowerings_482, 3}}},
+  {Lowering(438), {"", 0}, Intrinsic(192), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 19, {}, {detail::lowerings_487, 3}}},
+  {Lowering(439), {"", 0}, Intrinsic(173), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 86, {}, {detail::lowerings_488, 3}}},
+  {Lowering(440), {"", 0}, Intrinsic(180), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 86, {}, {detail::lowerings_489, 3}}},
+  {Lowering(441), {"", 0}, Intrinsic(183), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 87, {}, {detail::lowerings_490, 4}}},
+  {Lowering(442), {"", 0}, Intrinsic(173), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 88, {}, {detail::lowerings_488, 3}}},
+  {Lowering(443), {"", 0}, Intrinsic(180), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 88, {}, {detail::lowerings_489, 3}}},
+  {Lowering(444), {"", 0}, Intrinsic(183), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 89, {}, {detail::lowerings_490, 4}}},
+  {Lowering(445), {"", 0}, Intrinsic(174), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 90, {}, {detail::lowerings_488, 3}}},
+  {Lowering(446), {"", 0}, Intrinsic(181), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 90, {}, {detail::lowerings_489, 3}}},
+  {Lowering(447), {"", 0}, Intrinsic(184), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 91, {}, {detail::lowerings_490, 4}}},
+  {Lowering(448), {"", 0}, Intrinsic(174), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 92, {}, {detail::lowerings_488, 3}}},
+  {Lowering(449), {"", 0}, Intrinsic(181), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 92, {}, {detail::lowerings_489, 3}}},
+  {Lowering(450), {"", 0}, Intrinsic(184), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 93, {}, {detail::lowerings_490, 4}}},
+  {Lowering(451), {"", 0}, Intrinsic(175), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 94, {}, {detail::lowerings_488, 3}}},
+  {Lowering(452), {"", 0}, Intrinsic(175), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 95, {}, {detail::lowerings_488, 3}}},
+  {Lowering(453), {"", 0}, Intrinsic(175), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 96, {}, {detail::lowerings_488, 3}}},
+  {Lowering(454), {"", 0}, Intrinsic(176), ::bindery::Target{Target::SPIRV}, {0x156ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 97, {}, {detail::lowerings_488, 3}}},
+  {Lowering(455), {"", 0}, Intrinsic(176), ::bindery::Target{Target::SPIRV}, {0x2a8ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 98, {}, {detail::lowerings_488, 3}}},
+  {Lowering(456), {"", 0}, Intrinsic(176), ::bindery::Target{Target::SPIRV}, {0x7c00ULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 99, {}, {detail::lowerings_488, 3}}},
+  {Lowering(457), {"", 0}, Intrinsic(177), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 100, {}, {detail::lowerings_488, 3}}},
+  {Lowering(458), {"", 0}, Intrinsic(185), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 101, {}, {detail::lowerings_490, 4}}},
+  {Lowering(459), {"", 0}, Intrinsic(178), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 102, {}, {detail::lowerings_488, 3}}},
+  {Lowering(460), {"", 0}, Intrinsic(186), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 103, {}, {detail::lowerings_490, 4}}},
+  {Lowering(461), {"", 0}, Intrinsic(179), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 104, {}, {detail::lowerings_488, 3}}},
+  {Lowering(462), {"", 0}, Intrinsic(187), ::bindery::Target{Target::SPIRV}, {0x3feULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 105, {}, {detail::lowerings_490, 4}}},
+  {Lowering(463), {"", 0}, Intrinsic(220), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 48, {}, {}}},
+  {Lowering(464), {"", 0}, Intrinsic(221), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 49, {}, {}}},
+  {Lowering(465), {"", 0}, Intrinsic(222), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 50, {}, {}}},
+  {Lowering(466), {"", 0}, Intrinsic(223), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 51, {}, {}}},
+  {Lowering(467), {"", 0}, Intrinsic(230), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 52, {}, {}}},
+  {Lowering(468), {"", 0}, Intrinsic(231), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 53, {}, {}}},
+  {Lowering(469), {"", 0}, Intrinsic(224), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 54, {}, {}}},
+  {Lowering(470), {"", 0}, Intrinsic(225), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 55, {}, {}}},
+  {Lowering(471), {"", 0}, Intrinsic(228), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 56, {}, {}}},
+  {Lowering(472), {"", 0}, Intrinsic(235), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 57, {}, {}}},
+  {Lowering(473), {"", 0}, Intrinsic(238), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 58, {}, {}}},
+  {Lowering(474), {"", 0}, Intrinsic(232), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 59, {}, {}}},
+  {Lowering(475), {"", 0}, Intrinsic(226), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 60, {}, {}}},
+  {Lowering(476), {"", 0}, Intrinsic(244), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 61, {}, {}}},
+  {Lowering(477), {"", 0}, Intrinsic(227), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 14, {}, {}}},
+  {Lowering(478), {"", 0}, Intrinsic(229), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVBuiltIn, 4, {}, {}}},
+  {Lowering(479), {"", 0}, Intrinsic(417), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 57, {}, {detail::lowerings_491, 1}}},
+  {Lowering(480), {"", 0}, Intrinsic(234), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 417, {}, {detail::lowerings_492, 1}}},
+  {Lowering(481), {"", 0}, Intrinsic(237), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 417, {}, {detail::lowerings_493, 1}}},
+  {Lowering(482), {"", 0}, Intrinsic(242), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 106, {}, {}}},
+  {Lowering(483), {"", 0}, Intrinsic(243), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 107, {}, {}}},
+  {Lowering(484), {"", 0}, Intrinsic(247), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 108, {}, {detail::lowerings_437, 1}}},
+  {Lowering(485), {"", 0}, Intrinsic(249), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 109, {}, {detail::lowerings_438, 2}}},
+  {Lowering(486), {"", 0}, Intrinsic(248), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 110, {}, {detail::lowerings_437, 1}}},
+  {Lowering(487), {"", 0}, Intrinsic(246), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 111, {}, {detail::lowerings_437, 1}}},
+  {Lowering(488), {"", 0}, Intrinsic(256), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 112, {}, {detail::lowerings_437, 1}}},
+  {Lowering(489), {"", 0}, Intrinsic(255), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 113, {}, {detail::lowerings_437, 1}}},
+  {Lowering(490), {"", 0}, Intrinsic(258), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 114, {}, {detail::lowerings_437, 1}}},
+  {Lowering(491), {"", 0}, Intrinsic(257), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 115, {}, {detail::lowerings_437, 1}}},
+  {Lowering(492), {"", 0}, Intrinsic(418), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 116, {}, {detail::lowerings_437, 1}}},
+  {Lowering(493), {"", 0}, Intrinsic(252), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Primitive, 11, {}, {detail::lowerings_494, 1}}},
+  {Lowering(494), {"", 0}, Intrinsic(250), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 117, {}, {detail::lowerings_495, 2}}},
+  {Lowering(495), {"", 0}, Intrinsic(251), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 117, {}, {detail::lowerings_496, 2}}},
+  {Lowering(496), {"", 0}, Intrinsic(253), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 118, {}, {detail::lowerings_495, 2}}},
+  {Lowering(497), {"", 0}, Intrinsic(254), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 118, {}, {detail::lowerings_496, 2}}},
+  {Lowering(498), {"", 0}, Intrinsic(260), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 119, {}, {detail::lowerings_495, 2}}},
+  {Lowering(499), {"", 0}, Intrinsic(273), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 119, {}, {detail::lowerings_496, 2}}},
+  {Lowering(500), {"", 0}, Intrinsic(259), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 120, {}, {detail::lowerings_495, 2}}},
+  {Lowering(501), {"", 0}, Intrinsic(272), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 120, {}, {detail::lowerings_496, 2}}},
+  {Lowering(502), {"", 0}, Intrinsic(261), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 121, {}, {detail::lowerings_495, 2}}},
+  {Lowering(503), {"", 0}, Intrinsic(274), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 121, {}, {detail::lowerings_496, 2}}},
+  {Lowering(504), {"", 0}, Intrinsic(262), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 122, {}, {detail::lowerings_495, 2}}},
+  {Lowering(505), {"", 0}, Intrinsic(275), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 122, {}, {detail::lowerings_496, 2}}},
+  {Lowering(506), {"", 0}, Intrinsic(263), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 123, {}, {detail::lowerings_495, 2}}},
+  {Lowering(507), {"", 0}, Intrinsic(276), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 123, {}, {detail::lowerings_496, 2}}},
+  {Lowering(508), {"", 0}, Intrinsic(266), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 124, {}, {detail::lowerings_495, 2}}},
+  {Lowering(509), {"", 0}, Intrinsic(279), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 124, {}, {detail::lowerings_496, 2}}},
+  {Lowering(510), {"", 0}, Intrinsic(267), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 125, {}, {detail::lowerings_495, 2}}},
+  {Lowering(511), {"", 0}, Intrinsic(280), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 125, {}, {detail::lowerings_496, 2}}},
+  {Lowering(512), {"", 0}, Intrinsic(265), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 126, {}, {detail::lowerings_495, 2}}},
+  {Lowering(513), {"", 0}, Intrinsic(278), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 126, {}, {detail::lowerings_496, 2}}},
+  {Lowering(514), {"", 0}, Intrinsic(264), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 127, {}, {detail::lowerings_495, 2}}},
+  {Lowering(515), {"", 0}, Intrinsic(277), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 127, {}, {detail::lowerings_496, 2}}},
+  {Lowering(516), {"", 0}, Intrinsic(269), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 128, {}, {detail::lowerings_495, 2}}},
+  {Lowering(517), {"", 0}, Intrinsic(282), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 128, {}, {detail::lowerings_496, 2}}},
+  {Lowering(518), {"", 0}, Intrinsic(271), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 129, {}, {detail::lowerings_495, 2}}},
+  {Lowering(519), {"", 0}, Intrinsic(284), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::SPIRVInstruction, 129, {}, {detail::lowerings_496, 2}}},
+  {Lowering(520), {"", 0}, Intrinsic(268), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 417, {}, {detail::lowerings_497, 1}}},
+  {Lowering(521), {"", 0}, Intrinsic(270), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 417, {}, {detail::lowerings_498, 1}}},
+  {Lowering(522), {"", 0}, Intrinsic(281), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 417, {}, {detail::lowerings_499, 1}}},
+  {Lowering(523), {"", 0}, Intrinsic(283), ::bindery::Target{Target::SPIRV}, {0x7fffULL}, {}, false, false, false, 60, {TermKind::Intrinsic, 417, {}, {detail::lowerings_500, 1}}},
 };
 template <> struct TableOf<Lowering> {
   using Row = LoweringInfo;

@@ -18,10 +18,8 @@ void main() { b[0] = GetRenderTargetSampleCount(); } // expected-error {{is not 
 COMPUTE { Barrier(UAV_MEMORY, i); } // expected-error {{the flags of 'Barrier' must be constant}}
 //--- Vulkan's functions
 // VERIFY: -T cs_6_0 -spirv
-[[vk::ext_instruction(61)]] uint load([[vk::ext_reference]] uint from);
 COMPUTE {
   b[0] = vk::RawBufferLoad<uint>(0, 3); // expected-error {{the alignment must be a constant power of two}}
-  b[1] = load(b[0]); // expected-error {{this argument must be a scalar, vector or matrix in a variable}}
   printf((i, "%d"), i); // expected-error {{expected a string literal}}
 }
 //--- an odd number of halves

@@ -53,7 +53,7 @@ float main() : SV_Target {
 
 //--- a subpass input without an index
 // VERIFY: -T ps_6_0 -spirv
-SubpassInput earlier; // expected-error {{input_attachment_index}}
+SubpassInput earlier; // expected-warning {{input_attachment_index}}
 float4 main() : SV_Target { return earlier.SubpassLoad(); }
 
 //--- half of a combined image sampler
@@ -202,6 +202,12 @@ LEVELS(b, a) LEVELS(c, b) LEVELS(d, c) LEVELS(e, d)
 RWBuffer<float> numbers;
 // expected-error@* {{not valid: Expected arithmetic operands to be of Result Type}}
 [numthreads(1, 1, 1)] void main() { numbers[0] = add(novel(numbers[1]), 2); }
+
+//--- nor is a type that it adds
+// VERIFY: -T cs_6_0 -spirv
+[[vk::ext_instruction(1), vk::ext_extension("SPV_XYZ_future")]] vk::SpirvOpaqueType<60000> novel();
+// expected-note@* {{does not know a type of this module, perhaps from SPV_XYZ_future}}
+[numthreads(1, 1, 1)] void main() { novel(); }
 
 //--- and what it adds is no fault
 // VERIFY: -T ps_6_7 -spirv -fspv-target-env=vulkan1.1 -fspv-enable-maximal-reconvergence
