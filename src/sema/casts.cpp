@@ -208,7 +208,8 @@ const Expr *cast(Analyzer &analyzer, const Expr *value, const Type *to, Site sit
 
   if (from->is_numeric() && to->is_numeric() && shape_converts(from, to)) {
     // A cast that only drops components becomes a swizzle, so that it can be assigned to.
-    const bool is_swizzled = to->is(Category::Vector) ? to->columns > 1 : to->is(Category::Scalar) && !to->is_enum();
+    const bool is_swizzled =
+        to->is(Category::Vector) ? to->columns > 1 && !to->has_long_vector : to->is(Category::Scalar) && !to->is_enum();
     if (from->is(Category::Vector) && is_swizzled && from->number == to->number && from->columns >= to->columns)
       return swizzle(analyzer, value, StringRef("xyzw").take_front(to->columns), site);
     return convert_numeric(analyzer, value, to);

@@ -61,7 +61,9 @@ void Generator::add_any_buffer(int binding) {
 }
 
 void Generator::add_constant_buffer(int binding) {
-  const Type type = struct_type(true);
+  Type type = struct_type(true);
+  while (type.has_long_vector())
+    type = struct_type(true);
   const bool may_push =
       recipe_.may_push_constants() && lay_out(type, recipe_.packing->storage).size <= most_pushed_bytes &&
       std::ranges::none_of(buffers_, [](const Contents &other) { return other.buffer.kind == Buffer::Pushed; });

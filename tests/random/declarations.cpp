@@ -24,6 +24,8 @@ Type Generator::numeric_type() {
     const int rows = between(least, one_in(3) ? 4 : 3);
     return Type::matrix(scalar, rows, between(least, 4));
   }
+  if (recipe_.has_long_vectors() && one_in(3))
+    return {scalar, between(5, 9)};
   return {scalar, one_in(2) ? 1 : between(2, 4)};
 }
 
@@ -144,8 +146,8 @@ void Generator::add_function() {
   function.body = body_of(function, between(1, 2));
   first_writeable_ = 0;
   variables_.erase(variables_.begin() + scope, variables_.end());
-  const std::string text = (one_in(3) ? "[noinline] " : "") + (function.result ? function.result->spelling() : "void") + " " + function.name + "(" + list +
-                           ") {\n" + function.body.text + "}\n";
+  const std::string text = (one_in(3) ? "[noinline] " : "") + (function.result ? function.result->spelling() : "void") +
+                           " " + function.name + "(" + list + ") {\n" + function.body.text + "}\n";
   if (function.owner)
     add_struct(*function.owner, text);
   else

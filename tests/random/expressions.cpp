@@ -2,6 +2,7 @@
 #include "generator.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace bindery::random {
 
@@ -72,7 +73,15 @@ Expression Generator::leaf(const Type &type, int depth) {
                                : cells_of(part, smaller, "((" + smaller.spelling() + ")" + part.text + ")", corner));
   }
   while (!part.type.is_scalar() && part.type.with(type.scalar) != type) {
-    if (type.is_matrix() || one_in(3)) {
+    // A long vector has no swizzles, but it can be cut short.
+    if (part.type.has_long_vector() && type.is_vector() && part.type.columns > type.columns) {
+      const Type shorter = type.with(part.type.scalar);
+      std::vector<int> first(type.columns);
+      std::iota(first.begin(), first.end(), 0);
+      part = cells_of(part, shorter, "((" + shorter.spelling() + ")" + part.text + ")", first);
+      continue;
+    }
+    if (type.is_matrix() || type.has_long_vector() || part.type.has_long_vector() || one_in(3)) {
       part = part_of(part, depth);
       continue;
     }
@@ -163,7 +172,9 @@ Expression Generator::choice(const Type &type, int depth) {
 }
 
 Expression Generator::linear_algebra(const Type &type, int depth) {
-  const int inner = between(2, 3);
+  const bool may_be_long = recipe_.has_long_vectors() && type.scalar != float16 &&
+                           (type.is_scalar() || (type.scalar == boolean && !type.is_matrix()));
+  const int inner = between(2, may_be_long ? 7 : 3);
   if (type.is_matrix() && (type.scalar == boolean || !one_in(3))) {
     const Expression flipped = expression(type.transposed(), depth);
     std::vector<int> cells;
@@ -179,8 +190,8 @@ Expression Generator::linear_algebra(const Type &type, int depth) {
                          return Value{needs_all ? zeros == 0 : zeros < inner};
                        }});
   }
-  // DXIL has no dot product of doubles.
-  if (type.scalar == float64)
+  // DXIL has no dot product of doubles, and no matrix is as wide as a long vector.
+  if (type.scalar == float64 || type.has_long_vector())
     return operation(type, depth);
   const bool is_column = type.is_vector() && one_in(2);
   const Type vector{type.scalar, inner};
@@ -207,7 +218,7 @@ Expression Generator::part_of(const Expression &whole, int depth) {
   const Type &type = whole.type;
   if (type.structure && !type.is_array())
     return member_of(whole, below(type.structure->members.size()));
-  if (type.is_array() || one_in(2))
+  if (type.is_array() || type.has_long_vector() || one_in(2))
     return element_of(whole, index_below(type.length(), depth));
   std::vector<int> cells = shuffled(type.size());
   cells.resize(between(1, std::min(4, type.size())));

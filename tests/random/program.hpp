@@ -48,7 +48,7 @@ struct Buffer {
 struct Recipe {
   std::uint32_t seed = 0;
   const Packing *packing = packings;
-  /// It decides where values lie in the buffers, and changes nothing in the source.
+  /// It decides where values lie in the buffers, and what the source may use.
   Target target = Target::SPIRV;
   int first_binding = 0;
   /// The serial numbers of statements to leave out, and of expressions to replace by constants.
@@ -64,6 +64,8 @@ struct Recipe {
   bool chooses_resources() const { return may_choose_resources && seed % 8 == 5; }
   /// For Vulkan, its writeable structured buffers are arrays behind buffer pointers.
   bool has_buffer_pointers() const { return seed % 4 >= 2 && !packing->serves_dxil(); }
+  /// These programs are compiled for shader model 6.9.
+  bool has_long_vectors() const { return target == Target::DXIL && seed / 4 % 5 == 4; }
   Rule uniform_rule() const { return target == Target::DXIL ? Rule::Registers : packing->uniform; }
   Rule storage_rule() const { return target == Target::DXIL ? Rule::Packed : packing->storage; }
 };

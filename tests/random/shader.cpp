@@ -11,6 +11,7 @@ void note(uint v) { hash = hash * 31 + v; }
 void note(uint2 v) { note(v.x); note(v.y); }
 void note(uint3 v) { note(v.xy); note(v.z); }
 void note(uint4 v) { note(v.xyz); note(v.w); }
+template <int N> void note(vector<uint, N> v) { for (int i = 0; i < N; ++i) note(v[i]); }
 )";
 
 std::string indented(const std::string &text) {
@@ -28,7 +29,8 @@ std::vector<std::string> flags_for(const Recipe &recipe, bool has_16_bit_types) 
   // DXIL reaches buffers in another way from 6.2, and makes handles in another way from 6.6.
   static constexpr const char *profiles[] = {"cs_6_0", "cs_6_2", "cs_6_6"};
   const std::size_t turn = recipe.target == Target::DXIL ? recipe.seed / 4 % std::size(profiles) : 1;
-  std::vector<std::string> flags{"-T", profiles[has_16_bit_types && turn == 0 ? 1 : turn], "-no-warnings"};
+  std::vector<std::string> flags{
+      "-T", recipe.has_long_vectors() ? "cs_6_9" : profiles[has_16_bit_types && turn == 0 ? 1 : turn], "-no-warnings"};
   if (has_16_bit_types)
     flags.emplace_back("-enable-16bit-types");
   if (recipe.target == Target::DXIL)

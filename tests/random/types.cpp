@@ -1,5 +1,7 @@
 #include "types.hpp"
 
+#include <algorithm>
+
 namespace bindery::random {
 
 bool Scalar::gives_way_to(const Scalar &other) const {
@@ -78,11 +80,17 @@ int Type::size() const {
   return cells;
 }
 
+bool Type::has_long_vector() const {
+  return structure ? std::ranges::any_of(structure->members, &Type::has_long_vector, &Member::type) : columns > 4;
+}
+
 std::string Type::spelling(const std::string &name) const {
   std::string text = structure ? structure->name : scalar.name;
   if (has_rows)
     text += std::to_string(rows) + "x";
-  if (has_rows || columns > 1)
+  if (!structure && has_long_vector())
+    text = "vector<" + text + ", " + std::to_string(columns) + "> ";
+  else if (has_rows || columns > 1)
     text += std::to_string(columns);
   if (!name.empty())
     text += " " + name;

@@ -64,6 +64,7 @@ struct Type {
   bool is_numeric() const { return !is_array() && !structure; }
   bool is_matrix() const { return is_numeric() && has_rows; }
   bool is_vector() const { return is_numeric() && !has_rows && columns > 1; }
+  bool has_long_vector() const;
   bool is_scalar() const { return is_numeric() && !has_rows && columns == 1; }
 
   Type with(const Scalar &other) const { return {other, columns, rows, has_rows}; }

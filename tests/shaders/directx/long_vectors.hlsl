@@ -33,6 +33,8 @@ TEST {
   const vector<float, 7> seven = {opaque(float3(1.5, 2, 3)), 4, opaque(float2(5, 6)), -7.5};
   CHECK((float2)seven == float2(1.5, 2));
   CHECK((int5)seven == int5(1, 2, 3, 4, 5));
+  CHECK((float5)seven == float5(1.5, 2, 3, 4, 5));
+  CHECK(sizeof((vector<float, 7>)seven) == 28);
   CHECK((float)seven == 1.5 && all(seven.wy == float2(4, 2)));
   CHECK((vector<int16_t, 7>)seven == vector<int16_t, 7>(1, 2, 3, 4, 5, 6, -7));
   const Mixed mixed = (Mixed)seven, same = (Mixed)INPUT(9);
