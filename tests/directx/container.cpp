@@ -246,5 +246,5 @@ TEST_CASE("line tables go into the container or into a file of their own") {
   REQUIRE(apart.result.files.size() == 1);
   const StringRef database = apart.result.files[0].contents;
   CHECK(database.starts_with("Microsoft C/C++ MSF 7.00"));
-  CHECK(database.contains(embedded.bitcode("ILDB")));
+  CHECK(database.contains(Compiled({"-Zi"}).bitcode("ILDB")));
 }
