@@ -26,7 +26,7 @@ TEST {
 // EXECUTE:
 // VULKAN-ONLY:
 // DATA Roots: &nodes+16 &groups
-// DATA nodes: uint 100 0 uint64 0  uint 1 0 &nodes+32  uint 20 0 &nodes
+// DATA nodes: uint 100 0 &nodes+48  uint 1 0 &nodes+32  uint 20 0 &nodes  uint 0 0 &nodes+48
 // DATA groups: &members
 // DATA members: &groups uint 42 0
 #include "test.hlsli"
@@ -38,7 +38,8 @@ cbuffer Roots { vk::BufferPointer<Node> head; vk::BufferPointer<Group> group; };
 TEST {
   uint sum = 0;
   [[vk::aliased_pointer]] vk::BufferPointer<Node> p = head;
-  for (; (uint64_t)p != 0; p = p.Get().next)
+  // The list ends in a node that points to itself, since lavapipe follows a null pointer even after the loop has ended.
+  for (; p.Get().next != p; p = p.Get().next)
     sum += p.Get().value;
   CHECK(sum == 121);
   head.Get().next = head.Get().next.Get().next;

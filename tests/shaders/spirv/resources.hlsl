@@ -233,3 +233,21 @@ RWTexture2D<float3> colors;
 // CHECK: %items = OpVariable
 RWStructuredBuffer<uint> items;
 [numthreads(1, 1, 1)] void main() { items[0] = 1; items.IncrementCounter(); }
+
+//--- a 16-bit load from a byte address buffer reads a word
+// COMPILE: -T cs_6_2 -spirv -enable-16bit-types
+// CHECK-NOT: 16BitAccess
+// CHECK: OpVectorExtractDynamic %half
+ByteAddressBuffer bytes;
+RWBuffer<float> results;
+[numthreads(8, 1, 1)] void main(uint i : SV_GroupIndex) { results[i] = bytes.Load<half>(2 * i); }
+
+//--- at any even offset
+// EXECUTE: -enable-16bit-types
+// DATA bytes: uint16 1 2 3 4 5 6
+#include "test.hlsli"
+ByteAddressBuffer bytes;
+TEST {
+  CHECK(bytes.Load<uint16_t3>(2) == uint16_t3(2, 3, 4));
+  CHECK(all(bytes.Load<uint16_t3>(INPUT(6)) == uint16_t3(4, 5, 6)) && bytes.Load<uint16_t>(INPUT(4)) == 3);
+}

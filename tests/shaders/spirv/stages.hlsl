@@ -324,3 +324,15 @@ void measure(uint i) { slopes[i] = ddx(heights.Sample(smooth, i)) + heights.Calc
   measure(i);
   DispatchMesh(1, 1, 1, payload);
 }
+
+//--- a geometry shader's SV_IsFrontFace is an ordinary output
+// COMPILE: -T gs_6_0 -spirv
+// CHECK: OpDecorate %out_var_SV_IsFrontFace Location 0
+struct Vertex { bool is_front : SV_IsFrontFace; };
+[maxvertexcount(1)] void main(point float x[1] : X, inout PointStream<Vertex> stream) { stream.Append((Vertex)x[0]); }
+
+//--- Vulkan 1.0 has no wave operations for helper lanes to join
+// COMPILE: -T ps_6_7 -spirv
+// CHECK-NOT: QuadControl
+// CHECK: OpEntryPoint
+[WaveOpsIncludeHelperLanes] float main() : SV_Target { return 1; }
