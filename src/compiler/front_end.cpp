@@ -7,6 +7,7 @@
 #include "syntax/preprocessor.hpp"
 #include "syntax/print.hpp"
 #include "syntax/syntax.hpp"
+#include "syntax/unused.hpp"
 
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/IR/Module.h>
@@ -14,20 +15,22 @@
 namespace bindery {
 
 std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, llvm::LLVMContext &context,
-                                            const Options &options, Diagnostics &diagnostics, llvm::raw_ostream &dump) {
+                                            const Options &options, Reporter &reporter, llvm::raw_ostream &dump) {
   Arena arena;
   syntax::Identifiers identifiers;
-  std::vector<syntax::Token> tokens = syntax::read_tokens(preprocessor, identifiers, arena, diagnostics);
-  if (diagnostics.has_errors())
+  std::vector<syntax::Token> tokens = syntax::read_tokens(preprocessor, identifiers, arena, reporter);
+  if (reporter.has_errors())
     return nullptr;
-  const auto declarations = syntax::parse(tokens, identifiers, arena, options, diagnostics);
-  if (diagnostics.has_errors())
-    return nullptr;
-
+  const syntax::ParsedFile file = syntax::parse(tokens, identifiers, arena, options, reporter);
   if (options.dump == Dump::SyntaxTree) {
-    syntax::print(declarations, dump);
+    if (!reporter.has_errors())
+      syntax::print(file.declarations, dump);
     return nullptr;
   }
+  if (!reporter.has_errors())
+    syntax::warn_of_names(file.declarations, tokens, reporter);
+  for (const syntax::Identifier *name : file.lost_names)
+    reporter.hide_errors_about(name->text);
 
   // The tokens are freed now, so that the typed tree can reuse their memory.
   tokens = std::vector<syntax::Token>();
@@ -35,18 +38,20 @@ std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, 
   const clang::SourceManager &sources = preprocessor.clang().getSourceManager();
   const Location start_of_file = sources.getLocForStartOfFile(sources.getMainFileID()).getRawEncoding();
   sema::Program program(arena, options);
-  sema::analyze(declarations, start_of_file, identifiers, arena, options, diagnostics, program);
-  if (diagnostics.has_errors())
+  if (file.has_lost_declarations)
+    reporter.hide_errors_about(options.entry_point);
+  sema::analyze(file.declarations, start_of_file, identifiers, arena, options, reporter, program);
+  if (reporter.has_errors())
     return nullptr;
   if (options.dump == Dump::TypedTree) {
     sema::print(program, dump);
     return nullptr;
   }
-  interface::Description described = interface::describe(program, arena, options, diagnostics);
-  if (diagnostics.has_errors())
+  interface::Description described = interface::describe(program, arena, options, reporter);
+  if (reporter.has_errors())
     return nullptr;
-  flow::warn_of_unwritten_values(program, arena, diagnostics);
-  return irgen::generate(program, std::move(described), context, arena, sources, options, diagnostics);
+  flow::warn_of_unwritten_values(program, arena, reporter);
+  return irgen::generate(program, std::move(described), context, arena, sources, options, reporter);
 }
 
 } // namespace bindery

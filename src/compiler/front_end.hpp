@@ -1,8 +1,8 @@
 // Source to LLVM IR.
 #pragma once
 
-#include "support/diagnostics.hpp"
 #include "support/options.hpp"
+#include "support/reporter.hpp"
 
 #include <llvm/Support/raw_ostream.h>
 
@@ -21,6 +21,6 @@ class Preprocessor;
 
 /// Returns null after an error. If the options ask for a tree, it prints that to `dump` and also returns null.
 std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, llvm::LLVMContext &context,
-                                            const Options &options, Diagnostics &diagnostics, llvm::raw_ostream &dump);
+                                            const Options &options, Reporter &reporter, llvm::raw_ostream &dump);
 
 } // namespace bindery

@@ -148,6 +148,9 @@ void add_statement(Analyzer &analyzer, const SourceStmt &source, Stmts &into) {
       declare(analyzer, *declaration, &into);
     return;
   case SourceStmt::Expression:
+    // The parser has reported an error, and left out the rest of the body.
+    if (source.expression->kind == SourceExpr::Invalid)
+      return;
     add(Stmt::Evaluate)->expression = concrete(analyzer, expression(analyzer, *source.expression));
     break;
   case SourceStmt::Return: into.push_back(return_statement(analyzer, source)); break;

@@ -50,6 +50,8 @@ compiler::Severity severity_of(Level level) {
   return level == Level::Warning ? compiler::Severity::Warning : compiler::Severity::Note;
 }
 
+std::string_view unqualified(std::string_view name) { return name.substr(name.rfind(':') + 1); }
+
 /// The name that stands for all warnings.
 constexpr std::string_view everything = "everything";
 
@@ -92,6 +94,7 @@ public:
   void add(Report report) {
     if (report.level == Level::Warning)
       report.level = level_of_warning(report);
+    has_errors |= report.level >= Level::Error;
     if (report.level != Level::Note)
       is_hiding_ =
           is_stopped || report.level == Level::Ignored || (report.level == Level::Warning && warnings_ > most_warnings);
@@ -120,7 +123,10 @@ public:
 
   ReportOptions options;
   std::vector<std::pair<SourceLocation, WarningActions>> pragmas;
+  /// How many errors were shown.
   std::uint32_t errors = 0;
+  bool has_errors = false, has_errors_aside = false;
+  std::set<std::string, std::less<>> broken_names;
   /// The places and texts of the messages that are not to be repeated.
   std::set<std::pair<Location, std::string>> given_once;
   /// Set after a missing header, since any later messages would be noise.
@@ -157,6 +163,8 @@ private:
   }
 
   Level level_of_warning(const Report &warning) const {
+    if (has_errors_aside)
+      return Level::Ignored;
     const WarningAction action = action_for(warning);
     if (action == WarningAction::Fail)
       return Level::Error;
@@ -238,12 +246,15 @@ bool Reporter::may_show(std::string_view name) const {
 
 void Reporter::hide_the_rest() { state_->is_stopped = true; }
 
+void Reporter::hide_errors_about(std::string_view name) { state_->broken_names.emplace(unqualified(name)); }
+void Reporter::set_errors_aside() { state_->has_errors_aside |= std::exchange(state_->has_errors, false); }
+
 clang::SourceManager &Reporter::sources() { return state_->sources; }
 const clang::LangOptions &Reporter::language() const { return state_->language; }
-bool Reporter::has_errors() const { return state_->errors != 0; }
+bool Reporter::has_errors() const { return state_->has_errors; }
 
 void Reporter::finish(compiler::Result &result) {
-  result.succeeded = !has_errors();
+  result.succeeded = !has_errors() && !state_->has_errors_aside;
   result.log = std::move(state_->text);
   result.messages = std::move(state_->messages);
 }
@@ -254,7 +265,10 @@ void Reporter::emit(Site site, Severity severity, std::string_view group, std::s
   // Advice is never repeated either, since each instance of a template would give the same.
   const bool is_repeated = (is_once || severity == Severity::Advice) &&
                            !state_->given_once.emplace(site.caret, is_once ? text : message).second;
-  const Level level = is_repeated                   ? Level::Ignored
+  const bool is_consequence =
+      severity == Severity::Error && !arguments.empty() && state_->broken_names.contains(unqualified(arguments[0]));
+  state_->has_errors |= is_consequence;
+  const Level level = is_repeated || is_consequence ? Level::Ignored
                       : severity == Severity::Error ? Level::Error
                       : severity == Severity::Note  ? Level::Note
                                                     : Level::Warning;

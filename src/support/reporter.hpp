@@ -47,6 +47,11 @@ public:
   bool may_show(std::string_view name) const;
   /// Hides all later messages. Call it after an error of which they would only be consequences.
   void hide_the_rest();
+  /// Hides later errors whose subject is this name, since its declaration has an error that they would only repeat.
+  void hide_errors_about(std::string_view name);
+  /// Lets the next stages look for errors of their own: `has_errors` is false until there is a new one, though the
+  /// compile has failed. Later warnings are hidden.
+  void set_errors_aside();
 
   clang::SourceManager &sources();
   const clang::LangOptions &language() const;

@@ -9,6 +9,8 @@ compiler_sources += files(
   'preprocessor.cpp',
   'preprocessor_guard.cpp',
   'print.cpp',
+  'recovery.cpp',
   'tokens.cpp',
+  'unused.cpp',
 )
 compiler_sources += files('includes.cpp', 'legacy_macros.cpp')

@@ -8,11 +8,6 @@ namespace {
 constexpr Meaning a_value{};
 constexpr Meaning a_type{.is_type = true};
 
-bool is_block_keyword(const Token &token) {
-  const std::optional<Kind> kind = token.identifier ? named<Kind>(token.identifier->text) : std::nullopt;
-  return kind && info(*kind).block;
-}
-
 } // namespace
 
 Decl *Parser::keep(const Decl &declaration) {
@@ -30,14 +25,19 @@ Decl *Parser::start(Decl::Kind kind, ArrayRef<Attribute> leading) {
   return result;
 }
 
-ArrayRef<const Decl *> Parser::declarations_in_braces() {
+bool Parser::at_constant_block() const {
+  const std::optional<Kind> kind = peek().identifier ? named<Kind>(peek().identifier->text) : std::nullopt;
+  return kind && info(*kind).block;
+}
+
+ArrayRef<const Decl *> Parser::declarations_in_braces(bool is_struct) {
   Decls members;
   expect(tok::l_brace);
-  while (before(tok::r_brace)) {
-    const size_t first = position_;
-    declaration(members, attributes());
-    recover(first);
-  }
+  const size_t failures = failures_;
+  while (before(tok::r_brace))
+    declaration_or_nothing(members);
+  if (!is_struct && !is_lost_)
+    failures_ = failures;
   return arena_.copy(members);
 }
 
@@ -52,7 +52,7 @@ void Parser::declaration(Decls &into, ArrayRef<Attribute> leading) {
     into.push_back(using_declaration());
   else if (at_static_assertion())
     into.push_back(static_assertion());
-  else if (is_block_keyword(peek()))
+  else if (at_constant_block())
     into.push_back(constant_block(leading));
   else if (peek().identifier && peek().identifier->text.starts_with_insensitive("technique") &&
            !peek().identifier->meaning)
@@ -147,7 +147,7 @@ void Parser::declarators(Decls &into, ArrayRef<Attribute> leading, Decl::Kind ki
     return into.push_back(conversion);
   }
   common.type = type_name();
-  if (accept(tok::semi)) {
+  if (accept(tok::semi) || (common.type->definition && assume_semicolon_after_definition())) {
     common.kind = Decl::TypeOnly;
     return into.push_back(keep(common));
   }
@@ -165,7 +165,7 @@ void Parser::declarators(Decls &into, ArrayRef<Attribute> leading, Decl::Kind ki
       return function(*result);
     variable(*result);
   } while (accept(tok::comma));
-  expect(tok::semi);
+  end_declaration();
 }
 
 Name Parser::declarator_name() {
@@ -243,10 +243,12 @@ void Parser::function(Decl &result) {
     advance();
   result.annotations = annotations();
   result.is_definition = at(tok::l_brace);
-  if (result.is_definition)
-    result.body = block();
-  else
-    expect(tok::semi);
+  if (!result.is_definition)
+    return expect(tok::semi);
+  const size_t failures = failures_;
+  result.body = block();
+  if (!is_lost_)
+    failures_ = failures;
 }
 
 const Decl *Parser::parameter() {
@@ -281,7 +283,7 @@ const Decl *Parser::struct_definition() {
   result->bases = arena_.copy(bases);
   result->is_definition = at(tok::l_brace);
   if (result->is_definition)
-    result->members = declarations_in_braces();
+    result->members = declarations_in_braces(true);
   return result;
 }
 
@@ -321,7 +323,7 @@ const Decl *Parser::namespace_definition() {
   Decl *result = start(Decl::Namespace);
   if (!at(tok::l_brace))
     result->name = name(false);
-  result->members = declarations_in_braces();
+  result->members = declarations_in_braces(false);
   return result;
 }
 
@@ -350,7 +352,7 @@ const Decl *Parser::constant_block(ArrayRef<Attribute> leading) {
   result->annotations = annotations();
   // A block's members are declared in the enclosing scope, so it counts as nesting but opens no scope.
   check_depth(++depth_);
-  result->members = declarations_in_braces();
+  result->members = declarations_in_braces(false);
   --depth_;
   return result;
 }

@@ -307,6 +307,7 @@ const Expr *Parser::number() {
   result->literal = literal.value_or(Literal());
   if (literal)
     return result;
+  ++failures_;
   if (llvm::APInt wide; !token.text.rtrim("uUlL").getAsInteger(0, wide) && wide.getActiveBits() > 64)
     diagnostics_.report(token.location, SyntaxMessage::NumberTooLarge, token.text);
   else
@@ -317,8 +318,10 @@ const Expr *Parser::number() {
 std::uint64_t Parser::character() {
   const Token &token = advance();
   const std::string text = unescape(token.text);
-  if (text.size() != 1)
+  if (text.size() != 1) {
+    ++failures_;
     diagnostics_.report(token.location, SyntaxMessage::BadCharacter);
+  }
   return static_cast<unsigned char>(text[0]);
 }
 

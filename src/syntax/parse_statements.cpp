@@ -29,13 +29,18 @@ const Stmt *Parser::block() {
   Stmt *result = arena_.make<Stmt>();
   expect(tok::l_brace);
   llvm::SmallVector<const Stmt *, 16> statements;
+  const size_t failures = failures_;
   while (before(tok::r_brace)) {
     if (accept(tok::semi))
       continue;
     const size_t first = position_;
-    statements.push_back(statement());
+    const Stmt *next = statement();
+    if (failures_ == failures)
+      statements.push_back(next);
     recover(first);
   }
+  if (failures_ != failures)
+    statements.push_back(cut_in_body(previous_location()));
   result->location = previous_location();
   result->statements = arena_.copy(statements);
   return result;
@@ -67,7 +72,7 @@ void Parser::statement_after(Keyword keyword, Stmt &result) {
     expect(tok::l_paren);
     condition(result);
     expect(tok::r_paren);
-    result.body = statement();
+    result.body = body_of(result.kind);
     if (result.kind == Stmt::If && accept(Keyword::Else))
       result.otherwise = statement();
     return;
@@ -80,7 +85,7 @@ void Parser::statement_after(Keyword keyword, Stmt &result) {
     if (!accept(Keyword::While))
       fail_expecting("'while'");
     expect(tok::l_paren);
-    result.expression = expression();
+    result.expression = test();
     expect(tok::r_paren);
     break;
   case Stmt::Return:
@@ -109,7 +114,7 @@ void Parser::simple_statement(Stmt &result) {
 
 void Parser::condition(Stmt &result) {
   if (is_lost_ || !at_declaration()) {
-    result.expression = expression();
+    result.expression = result.kind == Stmt::Switch ? expression() : test();
     return;
   }
   Decl *declared = start(Decl::Variable);
@@ -133,12 +138,36 @@ void Parser::for_statement(Stmt &result) {
   simple_statement(*first);
   result.initializer = first;
   if (!at(tok::semi))
-    result.expression = expression();
+    result.expression = test();
   expect(tok::semi);
   if (!at(tok::r_paren))
     result.step = expression();
   expect(tok::r_paren);
-  result.body = statement();
+  result.body = body_of(Stmt::For);
+}
+
+const Expr *Parser::test() {
+  const Expr *result = expression();
+  // Parentheses leave no node, but the last token is then theirs.
+  if (!is_lost_ && result->kind == Expr::Binary && result->site.last == previous_location() &&
+      (result->token == tok::equal || result->token == tok::pipeequal))
+    diagnostics_.report(result->site, SyntaxMessage::AssignmentAsCondition, result->token == tok::equal ? "==" : "!=");
+  return result;
+}
+
+const Stmt *Parser::body_of(Stmt::Kind kind) {
+  // A `;` is meant if it has its own line, or if a macro made it or vanished before it.
+  const auto goes_on_line = [](const Token &token) {
+    return !token.starts_line && !token.follows_empty_macro && !is_from_macro(token.location);
+  };
+  if (at(tok::semi) && goes_on_line(peek()) && goes_on_line(tokens_[position_ - 1])) {
+    const bool has_else = peek(1).identifier && peek(1).identifier->keyword == Keyword::Else;
+    // A loop often does all its work in its head, so only a block after it shows a slip.
+    if (kind == Stmt::If ? !has_else : kind != Stmt::Switch && peek(1).kind == tok::l_brace)
+      diagnostics_.report(peek().location, SyntaxMessage::EmptyBody,
+                          kind == Stmt::If ? "if" : kind == Stmt::For ? "for" : "while");
+  }
+  return statement();
 }
 
 } // namespace bindery::syntax

@@ -1,7 +1,5 @@
 #include "syntax/parser.hpp"
 
-#include <clang/Basic/SourceLocation.h>
-
 namespace bindery::syntax {
 namespace {
 
@@ -9,21 +7,27 @@ constexpr size_t depth_limit = 4096;
 
 } // namespace
 
-ArrayRef<const Decl *> parse(ArrayRef<Token> tokens, Identifiers &identifiers, Arena &arena, const Options &options,
+ParsedFile parse(ArrayRef<Token> tokens, Identifiers &identifiers, Arena &arena, const Options &options,
                              Diagnostics &diagnostics) {
   return Parser(tokens, identifiers, arena, options, diagnostics).translation_unit();
 }
 
-ArrayRef<const Decl *> Parser::translation_unit() {
+ParsedFile Parser::translation_unit() {
   Decls result;
   while (!at(tok::eof)) {
-    const size_t first = position_;
-    declaration(result, attributes());
-    recover(first);
-    if (position_ == first)
+    const size_t first = position_, kept = result.size();
+    declaration_or_nothing(result);
+    if (is_rest_doubtful_)
+      result.truncate(kept);
+    // A brace too many has ended something early, whose rest was then taken for global declarations.
+    if (position_ == first) {
       advance();
+      is_all_doubtful_ = true;
+    }
   }
-  return arena_.copy(result);
+  if (is_all_doubtful_)
+    result.clear();
+  return {arena_.copy(result), has_lost_declarations_, std::move(lost_names_)};
 }
 
 const Token &Parser::advance() {
@@ -35,7 +39,7 @@ const Token &Parser::advance() {
 
 void Parser::expect(tok::TokenKind kind) {
   if (!accept(kind))
-    fail(kind == tok::semi ? previous_location() : peek().location, SyntaxMessage::ExpectedToken,
+    fail(kind == tok::semi ? end_of_previous() : peek().location, SyntaxMessage::ExpectedToken,
          tok::getPunctuatorSpelling(kind));
 }
 
@@ -48,8 +52,8 @@ bool Parser::before(tok::TokenKind closing) {
 
 bool Parser::accept_separator(tok::TokenKind closing) {
   // A macro such as `f(a, __VA_ARGS__)` leaves a comma at the end if it has no further arguments.
-  const bool is_from_macro = clang::SourceLocation::getFromRawEncoding(peek().location).isMacroID();
-  return accept(tok::comma) && !(is_from_macro && at(closing));
+  const bool may_be_left_over = is_from_macro(peek().location);
+  return accept(tok::comma) && !(may_be_left_over && at(closing));
 }
 
 Identifier *Parser::expect_identifier() {
@@ -67,22 +71,6 @@ void Parser::skip_balanced(tok::TokenKind opening, tok::TokenKind closing) {
     const tok::TokenKind kind = advance().kind;
     open += (kind == opening) - (kind == closing);
   }
-}
-
-void Parser::recover(size_t start) {
-  if (!is_lost_ || position_ + 1 >= tokens_.size())
-    return;
-  is_lost_ = false;
-  declares_template_ = false;
-  const size_t failure = position_;
-  size_t open = 0;
-  for (position_ = start; !at(tok::eof) && !(at(tok::r_brace) && open == 0);) {
-    const tok::TokenKind kind = advance().kind;
-    open += (kind == tok::l_brace) - (kind == tok::r_brace);
-    if (open == 0 && position_ > failure && (kind == tok::semi || kind == tok::r_brace))
-      return;
-  }
-  is_lost_ = at(tok::eof);
 }
 
 void Parser::require_2021(StringRef feature) {

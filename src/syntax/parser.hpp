@@ -16,7 +16,7 @@ public:
          Diagnostics &diagnostics)
       : tokens_(tokens), identifiers_(identifiers), arena_(arena), options_(options), diagnostics_(diagnostics) {}
 
-  ArrayRef<const Decl *> translation_unit();
+  ParsedFile translation_unit();
 
 private:
   using Decls = llvm::SmallVector<const Decl *, 8>;
@@ -55,16 +55,16 @@ private:
     if (!is_lost_)
       diagnostics_.report(location, message, arguments...);
     is_lost_ = true;
+    ++failures_;
   }
   void fail_expecting(StringRef what) { fail(peek().location, SyntaxMessage::Expected, what); }
-  /// Skips what is left of the statement or declaration that began at `start`.
-  void recover(size_t start);
   void require_2021(StringRef feature);
   void check_depth(size_t depth);
   /// Reports an error and stops parsing, with no recovery.
   template <class... Arguments> void give_up(SyntaxMessage message, const Arguments &...arguments) {
     fail(peek().location, message, arguments...);
     position_ = tokens_.size() - 1;
+    is_all_doubtful_ = true;
   }
 
   /// Counts one level of nesting and opens a scope. Names that are declared in it are forgotten when it is destroyed.
@@ -79,6 +79,21 @@ private:
     size_t shadowed_;
   };
   void declare(Identifier *identifier, Meaning meaning);
+
+  //===--- recovery.cpp ---===//
+
+  /// Skips what is left of the statement or declaration that began at `start`.
+  void recover(size_t start);
+  /// Parses a declaration, and leaves it out if it has an error outside the bodies of functions.
+  void declaration_or_nothing(Decls &into);
+  void lose_names(ArrayRef<Token> tokens, bool has_inner_names);
+  /// The statement that stands for the rest of a block after an error.
+  const Stmt *cut_in_body(Location location);
+  Location end_of_previous() const;
+  /// Expects the `;` of a declaration. If only that is missing, parsing goes on as if it were there.
+  void end_declaration();
+  /// The same after the `}` of a struct or an enum, where a name may follow. Returns whether the `;` is missing.
+  bool assume_semicolon_after_definition();
 
   //===--- parse_types.cpp ---===//
 
@@ -133,11 +148,17 @@ private:
   void statement_after(Keyword keyword, Stmt &result);
   void simple_statement(Stmt &result);
   void condition(Stmt &result);
+  /// Parses an expression whose truth is tested.
+  const Expr *test();
+  /// Parses the body of an `if`, a `for` or a `while`, or else of a `switch`.
+  const Stmt *body_of(Stmt::Kind kind);
   void for_statement(Stmt &result);
 
   //===--- parse_declarations.cpp ---===//
 
-  ArrayRef<const Decl *> declarations_in_braces();
+  /// An error in a member spoils a struct, but not a namespace or a block of constants.
+  ArrayRef<const Decl *> declarations_in_braces(bool is_struct);
+  bool at_constant_block() const;
   void declaration(Decls &into, ArrayRef<Attribute> leading);
   void template_declaration(Decls &into, ArrayRef<Attribute> leading);
   ArrayRef<const Decl *> template_parameters();
@@ -180,6 +201,12 @@ private:
   /// Tokens that were scanned for the end of a template's arguments.
   mutable size_t looked_ahead_ = 0;
   bool is_lost_ = false;
+  /// The errors that spoil what is being parsed. One in a function's body no longer counts after that body.
+  size_t failures_ = 0;
+  bool has_lost_declarations_ = false;
+  std::vector<const Identifier *> lost_names_;
+  /// After some errors, the declarations that follow may not mean what they seem to. After others, none may.
+  bool is_rest_doubtful_ = false, is_all_doubtful_ = false;
   /// Inside a template's arguments, where `>` is no operator.
   bool stops_at_greater_ = false;
   /// The next name that is declared is a template's.

@@ -6,8 +6,15 @@
 
 namespace bindery::syntax {
 
-/// The tree lives in `arena`. It is only complete if there was no error.
-ArrayRef<const Decl *> parse(ArrayRef<Token> tokens, Identifiers &identifiers, Arena &arena, const Options &options,
-                             Diagnostics &diagnostics);
+/// The tree lives in the arena. After a syntax error it has the parts that can still be analysed: see recovery.cpp.
+struct ParsedFile {
+  ArrayRef<const Decl *> declarations;
+  bool has_lost_declarations = false;
+  /// The names that those may have declared.
+  std::vector<const Identifier *> lost_names;
+};
+
+ParsedFile parse(ArrayRef<Token> tokens, Identifiers &identifiers, Arena &arena, const Options &options,
+                 Diagnostics &diagnostics);
 
 } // namespace bindery::syntax

@@ -43,6 +43,8 @@ private:
     // The token is filled in where it will stay, since copying one that has just been written stalls the processor.
     Token &token = tokens_.emplace_back();
     token.kind = source.getKind();
+    token.starts_line = source.isAtStartOfLine();
+    token.follows_empty_macro = source.hasLeadingEmptyMacro();
     token.default_orientation = preprocessor_.matrix_orientation();
     token.location = source.getLocation().getRawEncoding();
     if (source.isLiteral()) {
@@ -105,6 +107,8 @@ private:
 };
 
 } // namespace
+
+bool is_from_macro(Location location) { return clang::SourceLocation::getFromRawEncoding(location).isMacroID(); }
 
 std::vector<Token> read_tokens(Preprocessor &preprocessor, Identifiers &identifiers, Arena &arena,
                                Diagnostics &diagnostics) {

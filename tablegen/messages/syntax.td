@@ -27,3 +27,19 @@ defm TooManyTokens : SyntaxError<"the shader has more than %0 tokens after prepr
 defm TooManyDeclarations : SyntaxError<"the shader has more than %0 declarations">;
 defm TooMuchLookAhead : SyntaxError<"too many '<' here could start a template's arguments; add parentheses">;
 defm BadPayloadStage : SyntaxError<"'%0' is not 'caller', 'closesthit', 'miss' or 'anyhit'">;
+
+// Code that is valid, but probably not what its author meant
+multiclass SyntaxWarning<string group, string text> {
+  def SyntaxMessage : SyntaxMessage<Warning, text> { let Group = group; }
+}
+
+defm AssignmentAsCondition
+    : SyntaxWarning<"parentheses", "this condition is an assignment; write '%0' to compare, or add parentheses">;
+defm EmptyBody : SyntaxWarning<"empty-body", "this ';' is the whole body of the '%0'">;
+
+defm UnusedVariable : SyntaxWarning<"unused-variable", "the variable '%0' is never used">;
+defm UnusedConstant : SyntaxWarning<"unused-const-variable", "the constant '%0' is never used">;
+defm UnusedParameter : SyntaxWarning<"unused-parameter", "the parameter '%0' is never used">;
+defm UnusedFunction : SyntaxWarning<"unused-function", "the function '%0' is never used">;
+defm Shadows : SyntaxWarning<"shadow", "'%0' shadows %1">;
+def ShadowedSyntaxMessage : SyntaxMessage<Note, "the shadowed name is declared here">;

@@ -25,12 +25,14 @@ def : WarningName<"divergent-barrier">;
 def : WarningName<"dxc-difference">;
 def : WarningName<"effects-syntax">;
 def : WarningName<"emit-header">;
+def : WarningName<"empty-body">;
 def : WarningName<"hidden-by-intrinsic">;
 def : WarningName<"ignored-attributes", [AttributesWarningName]>;
 def : WarningName<"ignored-initializer">;
 def : WarningName<"non-uniform-index">;
 def : WarningName<"packoffset">;
 def : WarningName<"parameter-usage">;
+def : WarningName<"parentheses", [AllWarningName]>;
 def : WarningName<"payload-access-qualifier">;
 def : WarningName<"reconvergence">;
 def : WarningName<"return-type", [MostWarningName]>;
@@ -41,6 +43,14 @@ def : WarningName<"unknown-pragmas", [MostWarningName]>;
 def : WarningName<"unknown-warning-option">;
 def : WarningName<"unroll">;
 def : WarningName<"unwritten-output">;
+
+let IsOn = false in {
+  def : WarningName<"shadow">;
+  def UnusedVariableWarningName : WarningName<"unused-variable", [UnusedWarningName]>;
+  def : WarningName<"unused-const-variable", [UnusedVariableWarningName]>;
+  def : WarningName<"unused-function", [UnusedWarningName]>;
+  def : WarningName<"unused-parameter", [ExtraWarningName]>;
+}
 
 let IsOn = false, IsPreprocessors = true in {
   def : WarningName<"undef">;

@@ -1,0 +1,61 @@
+// One run shows the errors of every stage that can be checked, and none that only follows from another.
+
+//--- a syntax error in a body
+// VERIFY: -T ps_6_0
+float a() {
+  float x = early; // expected-error {{undeclared identifier 'early'}}
+  float y = 1 + ; // expected-error {{expected an expression}}
+  return x + y;
+}
+float b() { return nothing; } // expected-error {{undeclared identifier 'nothing'}}
+float main() : SV_Target { return a() + b(); }
+
+//--- declarations that are left out
+// VERIFY: -T ps_6_0
+struct S { float x y; float z; }; // expected-error {{expected ';'}}
+static const int count = 2 +; // expected-error {{expected an expression}}
+static const int size = 4x; // expected-error {{is not a number}}
+float f(float a float b) { return a + b; } // expected-error {{expected ')'}}
+cbuffer C { float p q; float r; } // expected-error {{expected ';'}}
+enum E { One, Two Three }; // expected-error {{expected ','}}
+float main() : SV_Target {
+  S s = {1, 2, 3};
+  float list[count + size];
+  float sum = s.z + f(1, 2) + p + q + r + One + Three;
+  return sum + nothing; // expected-error {{undeclared identifier 'nothing'}}
+}
+
+//--- a broken specialization ends the analysis
+// VERIFY: -T ps_6_0
+float early() { return nothing; } // expected-error {{undeclared identifier 'nothing'}}
+template <class T> struct Box {};
+template <> struct Box<int> { int value; int a b; }; // expected-error {{expected ';'}}
+float main() : SV_Target { Box<int> box; return box.value; }
+
+//--- so does a brace too many
+// VERIFY: -T ps_6_0
+float main(float x : X) : SV_Target {
+  if (x > 0) x = 1; }
+  float y = x;
+} // expected-error {{expected a type}}
+
+//--- missing semicolons
+// VERIFY: -T ps_6_0
+struct In {
+  float4 color : COLOR // expected-error {{expected ';'}}
+  float depth : DEPTH // expected-error {{expected ';'}}
+} // expected-error {{expected ';'}}
+
+static const float scale = 2 // expected-error {{expected ';'}}
+enum Mode { Off, On } // expected-error {{expected ';'}}
+
+[earlydepthstencil] float main(In i) : SV_Target {
+  return i.color.x * i.depth * scale * On * i.size; // expected-error {{no member named 'size'}}
+}
+
+//--- a name may follow a definition
+// VERIFY: -T lib_6_6
+static struct S { int x; }
+S[2];
+static struct { int x; }
+const other = {1};
