@@ -35,6 +35,9 @@ Attribute Parser::attribute() {
 }
 
 Annotations Parser::annotations() {
+  // A name is a bit field's width only if an operator follows. Before a brace or another name, a `;` is missing.
+  constexpr tok::TokenKind after_semantic[] = {tok::semi,    tok::comma, tok::r_paren, tok::l_brace,
+                                               tok::r_brace, tok::colon, tok::equal,   tok::less};
   Annotations result;
   llvm::SmallVector<RegisterBinding, 1> registers;
   while (accept(tok::colon)) {
@@ -45,9 +48,8 @@ Annotations Parser::annotations() {
       result.pack_offset = pack_offset();
     } else if (is_call && (at_word("read") || at_word("write"))) {
       result.payload_access = result.payload_access.value_or(0) | payload_access();
-    } else if (peek().identifier && llvm::is_contained({tok::semi, tok::comma, tok::r_paren, tok::l_brace, tok::colon,
-                                                        tok::equal, tok::less},
-                                                       peek(1).kind)) {
+    } else if (peek().identifier &&
+               (llvm::is_contained(after_semantic, peek(1).kind) || (is_name(position_) && peek(1).identifier))) {
       result.semantic_location = peek().location;
       result.semantic = advance().identifier->text;
     } else if (result.bit_width) {
