@@ -41,6 +41,23 @@ Leaf follow(Emitter &emitter, const ir::Call &call) {
   return leaf;
 }
 
+/// Reads one component by loading its whole vector, since Mesa 22 gives wrong values for a pointer to a component.
+bool try_load_component(Emitter &emitter, const ir::Call &call, const Leaf &leaf) {
+  if (leaf.path.size() != (leaf.type.form == Form::Matrix ? 2U : 1U))
+    return false;
+  const Place vector = member_place(emitter, leaf.place, leaf.type, leaf.path.drop_back());
+  if (!vector.type->is_vector())
+    return false;
+  const Typed whole = emitter.code.load(vector);
+  Value *index = leaf.path.back();
+  const auto *constant = dyn_cast<ConstantInt>(index);
+  emitter.values.define_from(&call.instruction(),
+                             constant ? emitter.code.extract(whole, constant->getLimitedValue(vector.type->size - 1))
+                                      : emitter.code.add(spv::OpVectorExtractDynamic, vector.type->element,
+                                                         {whole, emitter.values.get(index)}));
+  return true;
+}
+
 } // namespace
 
 Place pointee_place(Emitter &emitter, const ir::Call &call) {
@@ -50,6 +67,8 @@ Place pointee_place(Emitter &emitter, const ir::Call &call) {
 
 void emit_pointee_access(Emitter &emitter, const ir::Call &call) {
   const Leaf leaf = follow(emitter, call);
+  if (!call.has(Role::Value) && try_load_component(emitter, call, leaf))
+    return;
   access_member(emitter, call, leaf.place, leaf.type, leaf.path);
 }
 

@@ -12,8 +12,7 @@ struct Push { vk::BufferPointer<Item> from; vk::BufferPointer<Item, 16> to; };
 [[vk::push_constant]] Push push;
 TEST {
   Item item = push.from.Get();
-  CHECK(item.is_on && item.count == -7);
-  CHECK(push.from.Get().color[INPUT(2)] == 3);
+  CHECK(item.is_on && item.count == -7 && push.from.Get().color[INPUT(2)] == 3);
   push.to.Get() = item;
   push.to.Get().color *= 2;
   push.to.Get().weight++;
