@@ -113,12 +113,37 @@ MDNode *annotate_type(LLVMContext &context, const Type &type) {
   return writer.node();
 }
 
+llvm::Type *matrix_class(const Type &type, llvm::Type *scalar) {
+  std::string name = "class.matrix." + std::string(clang_name(type.scalar)) + "." + std::to_string(type.rows) + "." +
+                     std::to_string(type.columns);
+  llvm::Type *row_list = ArrayType::get(FixedVectorType::get(scalar, type.columns), type.rows);
+  // A payload's matrix of `bool` holds another type than a parameter's.
+  for (;; name += ".0")
+    if (StructType *known = StructType::getTypeByName(scalar->getContext(), name); !known || known->getElementType(0) == row_list)
+      return known ? known : StructType::create(scalar->getContext(), row_list, name);
+}
+
+bool HostTypes::has_host_layout(const Type &type) const {
+  if (!is_library_ || has_16bit_types_)
+    return false;
+  if (type.is_numeric())
+    return type.form == Form::Matrix || info(type.scalar).minimum_bits != 0;
+  return type.element ? has_host_layout(*type.element)
+                      : any_of(type.members, [&](const Member &member) { return has_host_layout(*member.type); });
+}
+
+bool HostTypes::has_host_layout(const ResourceRecord &record) const {
+  return is_contained({Payload::Constants, Payload::Structures}, record.kind().payload) && has_host_layout(record.element());
+}
+
 llvm::Type *HostTypes::of(const Type &type) {
+  if (type.form == Form::Matrix && is_library_ && has_16bit_types_)
+    return matrix_class(type, ir::value_type(context_, type.scalar, Target::DirectX));
   switch (type.form) {
   case Form::Array: return ArrayType::get(of(*type.element), type.length);
   case Form::Matrix:
     return major_count(type) == 1 ? of(major_vector(type)) : ArrayType::get(of(major_vector(type)), major_count(type));
-  case Form::Struct: return of_struct(type, "struct." + clang_spelling(type.name), nullptr);
+  case Form::Struct: return of_struct(type, (has_host_layout(type) ? "hostlayout.struct." : "struct.") + clang_spelling(type.name), nullptr);
   case Form::Void: return llvm::Type::getInt32Ty(context_);
   default: break;
   }
@@ -147,9 +172,32 @@ StructType *HostTypes::of_struct(const Type &type, std::string_view name, const 
   return made;
 }
 
+StructType *HostTypes::of_linked_object(const ResourceRecord &record) {
+  const KindInfo &kind = record.kind();
+  const Resource &resource = record.declaration->resource;
+  llvm::Type *word = llvm::Type::getInt32Ty(context_);
+  if (kind.payload == Payload::Feedback)
+    return StructType::create(context_, word, "class." + std::string(kind.name) + "<" + utostr(static_cast<unsigned>(resource.feedback)) + ">");
+  if (!kind.takes_element)
+    return StructType::create(context_, word, "struct." + std::string(kind.name));
+
+  std::string written(record.written_type);
+  if (kind.multisampled && resource.sample_count == 0)
+    written.insert(written.size() - 1, ", 0");
+  const std::string name = (has_host_layout(record) ? "hostlayout.class." : "class.") + clang_spelling(written);
+  SmallVector<llvm::Type *, 2> members{of(record.element())};
+  if (kind.payload == Payload::Texels && info(record.element().scalar).minimum_bits != 0)
+    members[0] = members[0]->getWithNewType(ir::value_type(context_, record.element().scalar, Target::DirectX));
+  // The objects behind `texture.mips[…]` and `texture.sample[…]` are members.
+  if (kind.multisampled || (kind.mipmapped && kind.shape != Shape::Cube))
+    members.push_back(StructType::create(context_, word, name + (kind.multisampled ? "::sample_type" : "::mips_type")));
+  return StructType::create(context_, members, name);
+}
+
 StructType *HostTypes::of_resource(const ResourceRecord &record) {
   const Payload payload = record.kind().payload;
-  std::string name = payload == Payload::Constants ? std::string(record.declaration->name)
+  const std::string prefix = has_host_layout(record) ? "hostlayout." : "";
+  std::string name = payload == Payload::Constants ? prefix + std::string(is_library_ ? record.name : record.declaration->name)
                                                    : "class." + std::string(spelling(record.declaration->resource));
   // LLVM makes a repeated name unique with a suffix. A buffer named `dx` would get `dx.0`, and `dx.` is a reserved
   // prefix.
@@ -157,7 +205,9 @@ StructType *HostTypes::of_resource(const ResourceRecord &record) {
     name.insert(0, "struct.");
   if (record.kind().block)
     return of_struct(record.element(), name, &record);
-  StructType *wrapper = StructType::create(context_, of(record.element()), name);
+  StructType *wrapper = payload == Payload::Constants || record.written_type.empty()
+                            ? StructType::create(context_, of(record.element()), name)
+                            : of_linked_object(record);
   made_.insert(wrapper);
   if (payload == Payload::Constants || payload == Payload::Structures)
     structs_.push_back({wrapper, record.element(), &record, true});

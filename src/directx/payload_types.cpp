@@ -35,22 +35,11 @@ std::uint32_t access_of(const Member &member) {
 
 } // namespace
 
-/// The components lie in the order of the matrix's orientation, though the type always has rows.
-llvm::Type *PayloadTypes::of_matrix(const Type &type, llvm::Type *scalar) {
-  const std::string name = "class.matrix." + std::string(clang_name(type.scalar)) + "." + std::to_string(type.rows) +
-                           "." + std::to_string(type.columns);
-  llvm::Type *row_list = ArrayType::get(FixedVectorType::get(scalar, type.columns), type.rows);
-  StructType *&known = matrices_[{type.scalar, row_list}];
-  if (!known)
-    known = StructType::create(context_, row_list, name);
-  return known;
-}
-
 llvm::Type *PayloadTypes::of(const Type &type, PayloadForm form) {
   if (form == PayloadForm::Parameter && !has_bool_matrix(type))
     form = PayloadForm::Ray;
   if (form == PayloadForm::Parameter && type.form == Form::Matrix)
-    return of_matrix(type, llvm::Type::getInt1Ty(context_));
+    return matrix_class(type, llvm::Type::getInt1Ty(context_));
   if (type.form == Form::Array)
     return ArrayType::get(of(*type.element, form), type.length);
   if (type.is_numeric()) {
@@ -60,7 +49,7 @@ llvm::Type *PayloadTypes::of(const Type &type, PayloadForm form) {
       return scalar;
     if (form == PayloadForm::Mesh)
       return ArrayType::get(scalar, std::uint64_t{type.rows} * type.columns);
-    return type.form == Form::Vector ? FixedVectorType::get(scalar, type.columns) : of_matrix(type, scalar);
+    return type.form == Form::Vector ? FixedVectorType::get(scalar, type.columns) : matrix_class(type, scalar);
   }
   const std::tuple key(type.members.begin(), type.name.data(), form);
   if (const auto *known = structs_.find(key); known != structs_.end())

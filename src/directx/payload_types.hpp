@@ -27,10 +27,7 @@ public:
   llvm::MDNode *annotations() const;
 
 private:
-  llvm::Type *of_matrix(const Type &type, llvm::Type *scalar);
-
   llvm::LLVMContext &context_;
-  llvm::DenseMap<std::pair<Scalar, llvm::Type *>, llvm::StructType *> matrices_;
   llvm::MapVector<std::tuple<const Member *, const char *, PayloadForm>, std::pair<llvm::StructType *, Type>> structs_;
 };
 

@@ -81,8 +81,11 @@ Constant *declare_symbol(const ResourceRecord &record, Shader &shader) {
     type = ArrayType::get(type, record.count == Declaration::unbounded ? 0 : record.count);
   if (!shader.is_library())
     return UndefValue::get(TypedPointerType::get(type, 0));
-  return new GlobalVariable(shader.module, type, /*isConstant=*/true, GlobalValue::ExternalLinkage, nullptr,
-                            record.declaration->name);
+  // DXC's linker takes two variables for the same resource only if their names and types are equal.
+  const std::string_view plain_name = record.kind().payload == Payload::Constants ? record.name : record.declaration->name;
+  const bool has_host_layout = shader.host_types.has_host_layout(record);
+  const std::string name = std::string(record.mangled_name.empty() ? plain_name : record.mangled_name) + (has_host_layout ? "_legacy" : "");
+  return new GlobalVariable(shader.module, type, /*isConstant=*/true, GlobalValue::ExternalLinkage, nullptr, name);
 }
 
 } // namespace
@@ -104,8 +107,13 @@ void ResourceTable::build(Shader &shader) {
 
   records_.resize(declarations.size());
   for (unsigned index = 0; index < shader.program.resources.size(); ++index)
-    if (GlobalVariable *global = shader.program.resources.global(index))
+    if (GlobalVariable *global = shader.program.resources.global(index)) {
       global->setName("");
+      if (const MDNode *names = global->getMetadata(ir::key::symbol)) {
+        records_[index].mangled_name = cast<MDString>(names->getOperand(0))->getString();
+        records_[index].written_type = cast<MDString>(names->getOperand(1))->getString();
+      }
+    }
   for (const size_t index : register_order(declarations)) {
     const Declaration &declaration = declarations[index];
     ResourceRecord &record = records_[index];

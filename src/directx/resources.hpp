@@ -39,6 +39,8 @@ struct ResourceRecord {
   Layout layout;
   std::vector<Layout> layout_nodes;
 
+  /// In a library, its mangled name if it has one, and its type as the source wrote it.
+  std::string_view mangled_name, written_type;
   /// The type of one resource, and in a library the variable that names them.
   llvm::StructType *type = nullptr;
   llvm::Constant *symbol = nullptr;

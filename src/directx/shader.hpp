@@ -84,7 +84,7 @@ struct Import {
 struct Shader {
   Shader(ir::Program &program, const Options &options, Diagnostics &diagnostics)
       : program(program), module(program.module), context(module.getContext()), options(options),
-        diagnostics(diagnostics), operations(module, options.enable_16bit_types), host_types(context),
+        diagnostics(diagnostics), operations(module, options.enable_16bit_types), host_types(context, options),
         payload_types(context), resources(program) {}
 
   bool is_library() const { return !options.stage; }

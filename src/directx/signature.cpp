@@ -107,12 +107,18 @@ bool has_fitting_index(const Element &element) {
   return element.first_index <= static_cast<unsigned>(last);
 }
 
+bool is_normalized(const Type &type) {
+  return type.element ? is_normalized(*type.element) : type.normalization.has_value();
+}
+
 void check_elements(const Signature &signature, Shader &shader) {
   StringMap<std::set<std::pair<uint32_t, uint32_t>>> taken;
   for (const Element &element : signature.elements) {
     const ir::StageVariable &variable = *element.variable;
     if (!has_fitting_type(element))
       shader.error(variable.location, DirectXMessage::SemanticType, element.name());
+    if (is_normalized(variable.type) && !element.semantic)
+      shader.error(variable.location, DirectXMessage::NormalizedElement, element.name());
     if (!has_fitting_index(element))
       shader.error(variable.location, DirectXMessage::SemanticIndex, element.name(), element.first_index);
     shader.require(DXILLimit::SemanticLength, element.name().size(), variable.location);

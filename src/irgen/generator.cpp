@@ -3,6 +3,7 @@
 
 #include "ir/limits.hpp"
 #include "irgen/spirv_types.hpp"
+#include "sema/mangling.hpp"
 
 #include <bindery/generated/stages_rows.hpp>
 
@@ -14,6 +15,24 @@ namespace bindery::irgen {
 namespace {
 
 constexpr unsigned depth_limit = 16'384;
+
+/// Tells the DirectX back end how a linker knows each resource in a variable: by a mangled name, if that is not empty,
+/// and by its type as written.
+void name_for_linker(const ResourceTree &tree, SourceType type, std::string_view symbol, ResourceMetadata &resources) {
+  if (type->innermost()->is(Category::Resource)) {
+    GlobalVariable &global = *resources.global(tree.id);
+    const std::string written = spelling(type->innermost());
+    global.setMetadata(ir::key::symbol, NodeWriter(global.getContext()).add(symbol, std::string_view(written)).node());
+  }
+  for (const auto [index, part] : enumerate(tree.parts))
+    name_for_linker(part, type->is(Category::Array) ? type->element : type->record->slots[index].type, "", resources);
+}
+
+/// Buffers of constants, and the resources in blocks and structs, go by their plain names.
+bool is_mangled(const Variable &uniform) {
+  const SourceType leaf = uniform.type->innermost();
+  return leaf->is(Category::Resource) && info(leaf->kind).payload != Payload::Constants && !uniform.declared_in;
+}
 
 } // namespace
 
@@ -46,12 +65,19 @@ void Generator::run(interface::Description described) {
   // Entry points are named first, so that LLVM renames a resource of the same name and not the entry point.
   interface_ = std::move(described.interface);
   for (auto [source, entry] : zip(program_.entry_points, interface_.entry_points)) {
+    // `-exports` may give a ray tracing shader the same name, which it does not need, since it is mangled.
+    if (Function *namesake = module_.getFunction(source.name); namesake && source.symbol.empty())
+      namesake->setName(source.name + ".ray");
     entry.function = Function::Create(FunctionType::get(builder_.getVoidTy(), false), GlobalValue::ExternalLinkage,
                                       source.name, module_);
     if (!source.symbol.empty())
       entry.function->addFnAttr(ir::key::symbol, source.symbol);
   }
   declare_resources();
+  if (options_.target == Target::DirectX && !options_.stage && !has_failed_)
+    for (const Variable *uniform : program_.uniforms)
+      name_for_linker(resource_trees_.lookup(uniform), uniform->type,
+                      is_mangled(*uniform) ? mangle(program_, *uniform) : "", resources_);
   // The exported functions settle which statics the entry points share with them.
   for (const sema::Export &offered : program_.exports)
     library_function(offered, true);

@@ -37,14 +37,17 @@ constexpr std::uint64_t most_copied_leaves = 8192;
 
 bool is_bound_to_stage(const ir::Call &call) {
   const IntrinsicInfo &intrinsic = call.intrinsic();
-  return std::has_single_bit(intrinsic.stages.bits) || intrinsic.terminates || intrinsic.id == named<Intrinsic>("IsHelperLane") ||
-         is_contained({Operation::Discard, Operation::Input, Operation::Output, Operation::Interpolate}, call.operation());
+  return std::has_single_bit(intrinsic.stages.bits) || intrinsic.terminates ||
+         intrinsic.id == named<Intrinsic>("IsHelperLane") ||
+         is_contained({Operation::Discard, Operation::Input, Operation::Output, Operation::Interpolate},
+                      call.operation());
 }
 
 bool needs_constants(const ir::Call &call) {
   return any_of(call.intrinsic().operand_roles, [&](Role role) {
     const bool must_be_constant = !info(role).values.empty() || role == Role::Alignment || role == Role::Semantics ||
-                                  role == Role::Memory || (role == Role::Offset && call.operation() != Operation::Gather);
+                                  role == Role::Memory ||
+                                  (role == Role::Offset && call.operation() != Operation::Gather);
     return must_be_constant && call.has(role) && !isa<Constant>(call.operand(role));
   });
 }
@@ -109,11 +112,11 @@ bool Generator::pass(const sema::Function &function, Passed &passed, bool is_alo
     return false;
   if (passed.is_output) {
     // Other threads can tell a copy of their memory from a reference, and so can a method that names its own object.
-    const bool is_reference = passed.parameter ? passed.parameter->needs_address ||
-                                                     (argument.is_group_shared() &&
-                                                      may_refer_to(function, *passed.parameter, argument, is_alone))
-                                               : !argument.is<InVariables, InGlobal>() || argument.is_group_shared() ||
-                                                     is_named_by(function, argument);
+    const bool is_reference =
+        passed.parameter
+            ? passed.parameter->needs_address ||
+                  (argument.is_group_shared() && may_refer_to(function, *passed.parameter, argument, is_alone))
+            : !argument.is<InVariables, InGlobal>() || argument.is_group_shared() || is_named_by(function, argument);
     if (is_reference || type->has_objects)
       return false;
     passed.has_shadow = needs_shadow(argument);
@@ -142,7 +145,8 @@ std::optional<Leaves> Generator::call_kept(const Expr &e, const Place &self, Arr
 
   SmallVector<Passed, 4> all;
   if (function.owner)
-    all.push_back({nullptr, self, self.is_writable && (may_write_this(function) || !self.is<InVariables>() || !self.identity())});
+    all.push_back(
+        {nullptr, self, self.is_writable && (may_write_this(function) || !self.is<InVariables>() || !self.identity())});
   for (const auto [parameter, argument] : zip(function.parameters, given))
     all.push_back({parameter, argument, parameter->is_output()});
   std::uint64_t parameter_count = 0;
@@ -150,7 +154,8 @@ std::optional<Leaves> Generator::call_kept(const Expr &e, const Place &self, Arr
   for (Passed &passed : all) {
     if (!pass(function, passed, is_alone(passed.argument), parameter_count))
       return inlined(Message::InlinedForSignature);
-    variant.insert(variant.end(), {passed.is_output ? &function : nullptr, passed.has_shadow ? &function : nullptr, passed.type()});
+    variant.insert(variant.end(),
+                   {passed.is_output ? &function : nullptr, passed.has_shadow ? &function : nullptr, passed.type()});
     if (passed.type()->has_objects)
       append_range(variant, passed.fixed);
   }
@@ -174,14 +179,15 @@ std::optional<Leaves> Generator::call_kept(const Expr &e, const Place &self, Arr
       store(copy.local, passed.leaves);
     if (passed.has_shadow)
       store(copy.shadow, zero(copy.shadow.type));
-    if (passed.is_output && passed.parameter && passed.parameter->is_written && same(passed.argument.type, passed.type()))
+    if (passed.is_output && passed.parameter && passed.parameter->is_written &&
+        same(passed.argument.type, passed.type()))
       warn_of_difference(function, given[&passed - all.end() + given.size()], given, true);
     for (Value *leaf : kept.has_precise ? passed.leaves : Leaves())
       emit(Operation::Precise, Scalar::Float, builder_.getVoidTy(), {{Role::Value, leaf}}, 0);
   }
   CallInst *result = builder_.CreateCall(kept.function, operands);
   ir::set_location(*result, e.site.caret);
-  const Leaves leaves = kept.result.type ? load(kept.result) : Leaves(!result->getType()->isVoidTy(), result);
+  Leaves leaves = kept.result.type ? load(kept.result) : Leaves(!result->getType()->isVoidTy(), result);
   for (const auto [passed, copy] : zip(all, kept.copies))
     if (passed.is_output && passed.argument.is_writable)
       copy_out({passed.argument, copy.local, copy.shadow});
@@ -226,7 +232,8 @@ void Generator::make_kept(const sema::Function &source, ArrayRef<Passed> all, Ar
                          : options_.target == Target::DirectX ? assemble(builder_, leaf->getType(), rest)
                                                               : rest.consume_front());
     if (passed.parameter)
-      frame.variables[passed.parameter] = &places_.emplace_back(passed.is_by_value ? bind(*passed.parameter, leaves) : copy.local);
+      frame.variables[passed.parameter] =
+          &places_.emplace_back(passed.is_by_value ? bind(*passed.parameter, leaves) : copy.local);
     else
       frame.self = passed.is_by_value ? values(passed.type(), leaves) : copy.local;
   }
@@ -269,7 +276,8 @@ std::optional<Message> Generator::obstacle_in(Function &function, bool &has_prec
     const bool is_precise = call->operation() == Operation::Precise;
     has_precise |= is_precise;
     if (is_bound_to_stage(*call) || (has_ordered_resources && call->has(Role::Resource)) ||
-        (may_emulate_demotion && !is_precise && (call->is_wave_operation() || call->intrinsic().effect == Effect::Writes)))
+        (may_emulate_demotion && !is_precise &&
+         (call->is_wave_operation() || call->intrinsic().effect == Effect::Writes)))
       return Message::InlinedForStage;
     if (needs_constants(*call))
       return Message::InlinedForConstants;
@@ -282,7 +290,8 @@ void Generator::share_variables() {
     return;
   for (Instruction &instruction : make_early_inc_range(output_.root->getEntryBlock())) {
     auto *local = dyn_cast<AllocaInst>(&instruction);
-    if (!local || all_of(local->users(), [&](User *user) { return cast<Instruction>(user)->getFunction() == output_.root; }))
+    if (!local ||
+        all_of(local->users(), [&](User *user) { return cast<Instruction>(user)->getFunction() == output_.root; }))
       continue;
     llvm::Type *type = local->getAllocatedType();
     local->replaceAllUsesWith(new GlobalVariable(module_, type, false, GlobalValue::InternalLinkage,

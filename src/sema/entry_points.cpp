@@ -34,6 +34,20 @@ std::optional<Stage> marked_stage(Analyzer &analyzer, const Function &function) 
   return stage;
 }
 
+/// In a DXIL library, DXC takes a function with one of these attributes for a shader, even without `[shader]`.
+std::optional<Stage> implied_stage(const Analyzer &analyzer, const Function &function) {
+  if (analyzer.options.target != Target::DirectX || function.has(Modifier::Static))
+    return std::nullopt;
+  for (const auto &[attribute, stage] : {std::pair{AttributeKind::MaxVertexCount, Stage::Geometry},
+                                         {AttributeKind::PatchConstantFunction, Stage::Hull},
+                                         {AttributeKind::Domain, Stage::Domain},
+                                         {AttributeKind::ClipPlanes, Stage::Vertex},
+                                         {AttributeKind::EarlyDepthStencil, Stage::Pixel}})
+    if (function.attributes.has(attribute))
+      return stage;
+  return std::nullopt;
+}
+
 void add_entry_point(Analyzer &analyzer, const Function &function, Stage stage) {
   const Function *patch_function = nullptr;
   if (const Attribute *name = function.attributes.find(AttributeKind::PatchConstantFunction);
@@ -64,7 +78,9 @@ void find_entry_points(Analyzer &analyzer) {
     return;
   }
   llvm::erase_if(analyzer.program.library_functions, [&](const Function *function) {
-    const std::optional<Stage> stage = marked_stage(analyzer, *function);
+    const std::optional<Stage> stage = function->attributes.has(AttributeKind::Shader)
+                                           ? marked_stage(analyzer, *function)
+                                           : implied_stage(analyzer, *function);
     if (stage && analyzer.errors == 0 && Step(analyzer, function->location) &&
         only_definition(analyzer, function->name, function->location, Message::NoEntryPoint))
       add_entry_point(analyzer, *function, *stage);

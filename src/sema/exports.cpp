@@ -32,7 +32,7 @@ public:
       add_entry_point(entry);
     for (const Function *function : program_.library_functions)
       if (!function->has(Modifier::Static)) {
-        const std::string symbol = mangle(*function, function->name);
+        const std::string symbol = mangle(program_, *function, function->name);
         add_function(*function, names_.contains(symbol) ? StringRef(symbol) : plain_key(*function));
       }
     for (const ExportedName &wanted : analyzer_.options.exports)
@@ -66,7 +66,7 @@ private:
 
   void add_function(const Function &function, StringRef key) {
     for (const StringRef name : names_of(function, key)) {
-      claim(mangle(function, name), function, name);
+      claim(mangle(program_, function, name), function, name);
       program_.exports.push_back({&function, name});
     }
   }
@@ -75,12 +75,12 @@ private:
   void add_entry_point(EntryPoint entry) {
     const Function &function = *entry.function;
     const bool is_mangled = info(entry.stage).is_ray_tracing;
-    const std::string symbol = mangle(function, function.name);
+    const std::string symbol = mangle(program_, function, function.name);
     if (!is_mangled)
       add_function(function, symbol);
     for (const StringRef name :
          names_of(function, is_mangled && names_.contains(symbol) ? StringRef(symbol) : plain_key(function))) {
-      claim(is_mangled ? mangle(function, name) : name.str(), function, name);
+      claim(is_mangled ? mangle(program_, function, name) : name.str(), function, name);
       entry.name = name;
       program_.entry_points.push_back(entry);
     }
@@ -100,7 +100,7 @@ bool may_be_external(const Function &function) {
 
 void give_symbols(Analyzer &analyzer) {
   const auto symbol = [&](const Function &function, StringRef name) {
-    return analyzer.arena.copy_text(mangle(function, name));
+    return analyzer.arena.copy_text(mangle(analyzer.program, function, name));
   };
   for (EntryPoint &entry : analyzer.program.entry_points)
     if (info(entry.stage).is_ray_tracing)

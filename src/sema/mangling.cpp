@@ -1,8 +1,7 @@
 #include "sema/mangling.hpp"
 
-#include "sema/scopes.hpp"
-
 #include <bindery/generated/dxil_stages_rows.hpp>
+#include <bindery/generated/resources_rows.hpp>
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -47,14 +46,36 @@ std::string scalar_code(Number number) {
   return std::string(llvm::find_if(rows<DXILScalar>, is_meant)->mangled);
 }
 
+/// Splits `a::b<c::d>` into `a` and `b<c::d>`.
+std::pair<StringRef, StringRef> split_name(StringRef name) {
+  int depth = 0;
+  for (size_t end = name.size(); end >= 2; --end) {
+    depth += (name[end - 1] == '>') - (name[end - 1] == '<');
+    if (depth == 0 && name.take_front(end).ends_with("::"))
+      return {name.take_front(end - 2), name.drop_front(end)};
+  }
+  return {"", name};
+}
+
 class Mangler {
 public:
+  explicit Mangler(const Program &program) : program_(program) {}
+
   std::string function(const Function &function, StringRef name) {
     std::string text = "\01?" + qualified(name) + "YA";
     text += result(function);
     for (const Variable *own : function.parameters)
       text += parameter(*own);
     return text + (function.parameters.empty() ? "XZ" : "@Z");
+  }
+
+  std::string resource(const Variable &variable) {
+    const std::string text = "\01?" + qualified(variable.name) + "3";
+    const bool is_const = variable.has(Modifier::Const);
+    // An array is written as a pointer to its element.
+    const bool is_array = variable.type->is(Category::Array);
+    const char *pointer = !is_array ? "" : is_const ? "QB" : "PA";
+    return text + pointer + type(is_array ? variable.type->element : variable.type) + (is_const ? "B" : "A");
   }
 
 private:
@@ -76,15 +97,13 @@ private:
   }
 
   std::string record_name(const Record &record) {
-    const Scope *home = record.scope ? record.scope->parent : nullptr;
-    while (home && home->kind == Scope::Block)
-      home = home->parent;
-    if (!home)
-      return qualified(record.name);
-    StringRef own = record.name;
-    own.consume_front(home->prefix);
-    const std::string text = word(record.origin ? Mangler().instance(own.split('<').first, record) : own.str());
-    return text + (home->record ? record_name(*home->record) : qualified(home->prefix));
+    const auto [home, own] = split_name(record.name);
+    const std::string text = word(record.origin ? Mangler(program_).instance(own.split('<').first, record) : own.str());
+    // An enclosing struct is written like a namespace, unless a template has a part in its name.
+    const auto outer = home.contains('<') ? llvm::find_if(program_.records,
+                                                          [home = home](const Record &one) { return one.name == home; })
+                                          : program_.records.end();
+    return text + (outer != program_.records.end() ? record_name(*outer) : qualified(home));
   }
 
   /// The name of a template's instance has back references of its own.
@@ -120,9 +139,23 @@ private:
     case Category::Vector: return "V" + qualified("?$vector@" + scalar_code(mangled->number) + columns);
     case Category::Matrix:
       return "V" + qualified("?$matrix@" + scalar_code(mangled->number) + "$0" + number_code(mangled->rows) + columns);
+    case Category::Resource: return resource_type(*mangled);
     // No function with an object in its signature is exported, so this only has to keep overloads apart.
     default: return "V" + qualified(spelling(mangled));
     }
+  }
+
+  std::string resource_type(const Type &resource) {
+    const KindInfo &kind = info(resource.kind);
+    if (!kind.takes_element && kind.payload != Payload::Feedback)
+      return "U" + qualified(kind.name);
+    Mangler inner(program_);
+    std::string instance = "?$" + inner.word(std::string(kind.name));
+    instance += kind.takes_element ? inner.type(resource.element)
+                                   : "$0" + number_code(static_cast<unsigned>(resource.feedback));
+    if (kind.multisampled)
+      instance += "$0" + number_code(resource.constant_argument);
+    return "V" + word(instance) + "@";
   }
 
   std::string result(const Function &function) {
@@ -130,7 +163,8 @@ private:
       return "$$B" + type(function.type);
     if (function.has(Modifier::Const))
       return type(function.type, "?B");
-    const bool is_plain = function.type->is(Category::Void) || (function.type->is(Category::Scalar) && !function.type->record);
+    const bool is_plain =
+        function.type->is(Category::Void) || (function.type->is(Category::Scalar) && !function.type->record);
     return type(function.type, is_plain ? "" : "?A");
   }
 
@@ -150,12 +184,17 @@ private:
     return text;
   }
 
+  const Program &program_;
   BackReferences<std::string> words_;
   BackReferences<std::tuple<const Type *, bool, bool>> parameters_;
 };
 
 } // namespace
 
-std::string mangle(const Function &function, StringRef name) { return Mangler().function(function, name); }
+std::string mangle(const Program &program, const Function &function, StringRef name) {
+  return Mangler(program).function(function, name);
+}
+
+std::string mangle(const Program &program, const Variable &resource) { return Mangler(program).resource(resource); }
 
 } // namespace bindery::sema

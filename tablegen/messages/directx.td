@@ -24,6 +24,8 @@ def ResourcePairDirectXMessage : DirectXMessage<"'%0': %1, '%2'">;
 let Group = "array-bounds" in
 def PastResourcesDirectXMessage : DirectXMessage<"'%0' has no element %1; the first is used", Warning>;
 let Group = "dxc-difference" in {
+  def NormalizedElementDirectXMessage : DirectXMessage<
+    "DXC gives '%0' no type, does not interpolate it, and may pack it elsewhere; leave out 'snorm' or 'unorm'", Advice>;
   def MemberOrderDirectXMessage : DirectXMessage<
     "DXC may give '%0' and '%1' their registers in another order; give them or their struct a register", Advice>;
   def MemberMovedDirectXMessage : DirectXMessage<

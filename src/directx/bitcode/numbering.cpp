@@ -70,7 +70,10 @@ Type *Numbering::pointee(const Value *pointer) {
     return parameter->getAttribute(Attribute::ElementType).getValueAsType();
   if (const auto *call = dyn_cast<CallInst>(pointer))
     return call->getCalledFunction()->getAttributes().getRetAttrs().getElementType();
-  return cast<Instruction>(cast<BitCastInst>(pointer)->user_back())->getAccessType();
+  const Use &use = *cast<BitCastInst>(pointer)->use_begin();
+  if (const auto *call = dyn_cast<CallInst>(use.getUser()))
+    return call->getCalledFunction()->getAttributes().getParamElementType(use.getOperandNo());
+  return cast<Instruction>(use.getUser())->getAccessType();
 }
 
 Type *Numbering::typed(const Value *value) {

@@ -10,12 +10,16 @@ namespace {
 constexpr Type nothing{};
 
 Metadata *annotation(LLVMContext &context, const Type &type, Passing passing) {
-  return NodeWriter(context).add(passing, annotate_type(context, type), /*semantic indices*/ MDNode::get(context, {})).node();
+  return NodeWriter(context)
+      .add(passing, annotate_type(context, type), /*semantic indices*/ MDNode::get(context, {}))
+      .node();
 }
 
 Prototype prototype_of(const Function &function, Shader &shader) {
   const MDNode *types = function.getMetadata(ir::key::types);
-  const auto type_at = [&](unsigned index) { return &shader.program.types.read(cast<MDNode>(types->getOperand(index))); };
+  const auto type_at = [&](unsigned index) {
+    return &shader.program.types.read(cast<MDNode>(types->getOperand(index)));
+  };
   Prototype prototype{type_at(0), {}};
   for (const unsigned index : seq<unsigned>(function.arg_size())) {
     const AttributeSet marks = function.getAttributes().getParamAttrs(index);
@@ -46,7 +50,8 @@ Function *declare(const Function &original, const Prototype &prototype, PayloadF
                                         original.getFnAttribute(ir::key::symbol).getValueAsString(), shader.module);
   for (const auto [index, parameter] : enumerate(parameters))
     if (parameter.is_by_address())
-      function->addParamAttr(index, Attribute::get(context, Attribute::ElementType, shader.payload_types.of(*parameter.type, form)));
+      function->addParamAttr(
+          index, Attribute::get(context, Attribute::ElementType, shader.payload_types.of(*parameter.type, form)));
   function->addFnAttr(Attribute::NoUnwind);
   return function;
 }
@@ -55,8 +60,8 @@ Function *declare(const Function &original, const Prototype &prototype, PayloadF
 void list_as_constructor(Function &function) {
   constexpr std::uint32_t usual_priority = 65535;
   LLVMContext &context = function.getContext();
-  Constant *entry = ConstantStruct::getAnon({ConstantInt::get(llvm::Type::getInt32Ty(context), usual_priority), &function,
-                                             ConstantPointerNull::get(function.getType())});
+  Constant *entry = ConstantStruct::getAnon({ConstantInt::get(llvm::Type::getInt32Ty(context), usual_priority),
+                                             &function, ConstantPointerNull::get(function.getType())});
   ArrayType *type = ArrayType::get(entry->getType(), 1);
   new GlobalVariable(*function.getParent(), type, false, GlobalValue::AppendingLinkage, ConstantArray::get(type, entry),
                      "llvm.global_ctors");
@@ -68,37 +73,35 @@ void declare_imports(Shader &shader) {
   for (const Function &function : shader.module)
     if (function.hasFnAttribute(ir::key::imported) && !function.use_empty()) {
       Import &import = shader.imports[&function];
-      import.function = declare(function, prototype_of(function, shader), PayloadForm::Parameter, shader, import.annotations);
+      import.function =
+          declare(function, prototype_of(function, shader), PayloadForm::Parameter, shader, import.annotations);
     }
 }
 
 Components call_import(Builder &builder, CallInst &call) {
   Shader &shader = builder.shader;
   const Prototype prototype = prototype_of(*call.getCalledFunction(), shader);
-  const auto variable_for = [&](const Type &type) {
-    if (type.element && type.element->element)
-      builder.refuse(DirectXMessage::Unsupported, "passing an array of arrays to another library");
-    return builder.local(shader.payload_types.of(type, PayloadForm::Parameter));
-  };
   Components operands;
+  // These hold the result, if it is given by address, and then the outputs.
+  SmallVector<ArgumentVariable> outputs;
   if (prototype.returns_by_address())
-    operands.push_back(variable_for(*prototype.result));
+    operands.push_back(outputs.emplace_back(builder, *prototype.result).pointer());
   for (const auto [parameter, argument] : zip(prototype.parameters, call.args())) {
-    const Components scalars = builder.components(argument);
-    operands.push_back(parameter.is_by_address() ? variable_for(*parameter.type) : to_passed(builder, *parameter.type, scalars));
-    if (parameter.is_by_address())
-      store_parameter(builder, *parameter.type, operands.back(), scalars);
+    if (!parameter.is_by_address()) {
+      operands.push_back(to_passed(builder, *parameter.type, builder.components(argument)));
+      continue;
+    }
+    const ArgumentVariable variable(builder, *parameter.type);
+    variable.store(builder.components(argument));
+    operands.push_back(variable.pointer());
+    if (parameter.passing != Passing::In)
+      outputs.push_back(variable);
   }
   Value *returned = builder.Insert(CallInst::Create(shader.imports[call.getCalledFunction()].function, operands));
-
-  Components results;
-  if (prototype.returns_by_address())
-    results = load_parameter(builder, *prototype.result, operands[0]);
-  else if (prototype.result->is_numeric())
-    results = from_passed(builder, *prototype.result, returned);
-  for (const auto [parameter, operand] : zip(prototype.parameters, drop_begin(operands, prototype.returns_by_address())))
-    if (parameter.passing != Passing::In)
-      results.append(load_parameter(builder, *parameter.type, operand));
+  Components results =
+      prototype.result->is_numeric() ? from_passed(builder, *prototype.result, returned) : Components();
+  for (const ArgumentVariable &output : outputs)
+    results.append(output.load());
   return results;
 }
 
@@ -108,7 +111,6 @@ Boundary::Boundary(Routine &routine, Shader &shader, Memory &memory)
   if (routine.is_entry_point) {
     link_entry_point(shader, memory);
   } else if (is_export_) {
-    routine.name = original_.getFnAttribute(ir::key::exported).getValueAsString();
     redeclare(shader);
   } else {
     keep_signature(shader);
@@ -149,15 +151,18 @@ void Boundary::keep_signature(Shader &shader) {
     original_.setLinkage(GlobalValue::ExternalLinkage);
   original_.setAttributes({});
   if (routine_.is_called)
-    original_.addFnAttrs(AttrBuilder(shader.context).addAttribute(Attribute::NoInline).addAttribute(Attribute::NoUnwind));
+    original_.addFnAttrs(
+        AttrBuilder(shader.context).addAttribute(Attribute::NoInline).addAttribute(Attribute::NoUnwind));
 }
 
 void Boundary::redeclare(Shader &shader) {
-  Function *function = declare(original_, prototype_, is_export_ ? PayloadForm::Parameter : PayloadForm::Ray, shader, routine_.annotations);
+  Function *function = declare(original_, prototype_, is_export_ ? PayloadForm::Parameter : PayloadForm::Ray, shader,
+                               routine_.annotations);
   function->copyMetadata(&original_, 0);
   function->splice(function->begin(), &original_);
   routine_.function = function;
-  routine_.name = std::string(without_namespace(routine_.name));
+  // The mangled name starts with `\01?` and the function's own name.
+  routine_.name = function->getName().drop_front(2).split('@').first;
 }
 
 Argument *Boundary::counterpart(const Argument &parameter) const {
@@ -170,7 +175,8 @@ void Boundary::receive_arguments(Builder &builder) {
   for (auto [old, parameter] : zip(original_.args(), prototype_.parameters)) {
     if (parameter.passing != Passing::In)
       continue;
-    Components scalars = parameter.is_by_address() ? load(builder, old) : from_passed(builder, *parameter.type, counterpart(old));
+    Components scalars =
+        parameter.is_by_address() ? load(builder, old) : from_passed(builder, *parameter.type, counterpart(old));
     if (!ir::is_taken_apart(old.getType()))
       old.replaceAllUsesWith(scalars[0]);
     else
@@ -183,7 +189,8 @@ Components Boundary::load(Builder &builder, const Argument &parameter) {
 }
 
 void Boundary::store(Builder &builder, const Argument &parameter, Value *value) {
-  store_parameter(builder, *prototype_.parameters[parameter.getArgNo()].type, counterpart(parameter), builder.components(value));
+  store_parameter(builder, *prototype_.parameters[parameter.getArgNo()].type, counterpart(parameter),
+                  builder.components(value));
 }
 
 void Boundary::give_result(Builder &builder, Value *value) {

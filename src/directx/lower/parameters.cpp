@@ -51,9 +51,14 @@ Components unflatten(Builder &builder, const Type &type, Value *flat) {
   return scalars;
 }
 
-/// The bitcode gives the cast the type of the one access that uses it.
+/// The bitcode gives the cast the type of the one access or call that uses it.
 Value *cast_pointer(Builder &builder, Value *pointer) {
   return builder.Insert(new BitCastInst(pointer, pointer->getType()));
+}
+
+/// Memory holds a `bool` in a word.
+llvm::Type *carrier_of(Builder &builder, const Type &type) {
+  return builder.type_of(type.scalar == Scalar::Bool ? Scalar::Int : type.scalar);
 }
 
 /// Calls `visit` for each scalar, vector and matrix, with its address and the type of its scalars in memory.
@@ -65,8 +70,8 @@ void visit_leaves(Builder &builder, const Type &whole, Value *pointer,
     if (type.is_numeric()) {
       Value *address =
           path.size() == 1 ? pointer : builder.Insert(GetElementPtrInst::CreateInBounds(stored, pointer, path));
-      return visit(type, type.form == Form::Matrix ? cast_pointer(builder, address) : address,
-                   builder.type_of(type.scalar == Scalar::Bool ? Scalar::Int : type.scalar));
+      const bool needs_cast = type.form == Form::Matrix && !isa<AllocaInst>(address);
+      return visit(type, needs_cast ? cast_pointer(builder, address) : address, carrier_of(builder, type));
     }
     for (const unsigned index : seq<unsigned>(type.element ? type.length : type.members.size())) {
       path.push_back(builder.getInt32(index));
@@ -124,6 +129,48 @@ void store_parameter(Builder &builder, const Type &type, Value *pointer, ArrayRe
     scalars = scalars.drop_front(count);
     builder.CreateAlignedStore(flatten(builder, leaf, carried), address, alignment_of(carrier));
   });
+}
+
+ArgumentVariable::ArgumentVariable(Builder &builder, const Type &type)
+    : builder_(builder), type_(type),
+      is_flat_array_(type.element && type.element->is_numeric() && !is_one_component(builder, *type.element)) {
+  if (type.element && type.element->element)
+    builder.refuse(DirectXMessage::Unsupported, "passing an array of arrays to another library");
+  if (is_flat_array_)
+    variable_ = builder.local(ArrayType::get(carrier_of(builder, *type.element), std::uint64_t{type.length} * count_of(*type.element)));
+  else if (type.form == Form::Matrix)
+    variable_ = builder.local(flat_type(type, carrier_of(builder, type)));
+  else
+    variable_ = builder.local(builder.shader.payload_types.of(type, PayloadForm::Parameter));
+}
+
+Value *ArgumentVariable::address_of(unsigned scalar) const {
+  const unsigned within = scalar % count_of(*type_.element);
+  return builder_.Insert(GetElementPtrInst::CreateInBounds(
+      variable_->getAllocatedType(), variable_,
+      {builder_.getInt32(0), builder_.getInt32(scalar - within + position_of(*type_.element, within))}));
+}
+
+void ArgumentVariable::store(ArrayRef<Value *> scalars) const {
+  if (!is_flat_array_)
+    return store_parameter(builder_, type_, variable_, scalars);
+  llvm::Type *carrier = carrier_of(builder_, *type_.element);
+  for (const auto [index, scalar] : enumerate(builder_.encode(scalars, type_.element->scalar, carrier)))
+    builder_.CreateAlignedStore(scalar, address_of(index), alignment_of(carrier));
+}
+
+Components ArgumentVariable::load() const {
+  if (!is_flat_array_)
+    return load_parameter(builder_, type_, variable_);
+  llvm::Type *carrier = carrier_of(builder_, *type_.element);
+  Components carried;
+  for (const unsigned index : seq(ir::part_count(variable_->getAllocatedType())))
+    carried.push_back(builder_.CreateAlignedLoad(carrier, address_of(index), alignment_of(carrier)));
+  return builder_.decode(carried, type_.element->scalar);
+}
+
+Value *ArgumentVariable::pointer() const {
+  return is_flat_array_ || type_.form == Form::Matrix ? cast_pointer(builder_, variable_) : variable_;
 }
 
 } // namespace bindery::directx

@@ -33,4 +33,25 @@ Components from_passed(Builder &builder, const Type &type, llvm::Value *value);
 Components load_parameter(Builder &builder, const Type &type, llvm::Value *pointer);
 void store_parameter(Builder &builder, const Type &type, llvm::Value *pointer, llvm::ArrayRef<llvm::Value *> scalars);
 
+/// The caller's variable for an argument or a result that is passed by address. DXC's linker can only take apart
+/// matrices, and arrays of vectors, if their variables are flat lists of scalars.
+class ArgumentVariable {
+public:
+  ArgumentVariable(Builder &builder, const Type &type);
+
+  void store(llvm::ArrayRef<llvm::Value *> scalars) const;
+  Components load() const;
+  /// The operand of the call.
+  llvm::Value *pointer() const;
+
+private:
+  /// The address of a scalar, counted by rows, in a flat array.
+  llvm::Value *address_of(unsigned scalar) const;
+
+  Builder &builder_;
+  const Type &type_;
+  const bool is_flat_array_;
+  llvm::AllocaInst *variable_;
+};
+
 } // namespace bindery::directx

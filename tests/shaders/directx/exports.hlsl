@@ -52,3 +52,16 @@ float second(float x) { return x; } // expected-error {{gives this function the 
 //--- the default linkage skips what cannot be exported
 // VERIFY: -T lib_6_3 -default-linkage external
 float4 read(Texture2D image) { return image[0 .xx]; } // expected-warning {{'read' is not exported}}
+
+//--- a shader and a ray tracing shader may have one name
+// COMPILE: -T lib_6_3 -exports both=rays;both=last
+// CHECK: define void @"\01?both@@YAXXZ"()
+// CHECK: define void @both()
+[shader("pixel")] void last() {}
+
+//--- as in DXC, some attributes make a shader without [shader]
+// COMPILE: -T lib_6_3
+// CHECK: define void @early()
+// CHECK-NOT: @group
+[earlydepthstencil] float4 early() : SV_Target { return 0; }
+[numthreads(1, 1, 1)] void group() {}

@@ -100,3 +100,36 @@ Buffer<float> values;
 namespace N {
 export float fetch(inout int i) { return values[i++]; }
 }
+
+//--- the caller's matrices and arrays of vectors are flat
+// COMPILE: -T lib_6_3
+// CHECK-DAG: alloca <6 x i32>
+// CHECK-DAG: [[LIST:%[0-9]+]] = alloca [4 x float]
+// CHECK: [[SECOND:%[0-9]+]] = getelementptr inbounds [4 x float], ptr [[LIST]], i32 0, i32 2
+// CHECK-NEXT: store float 2.000000e+00, ptr [[SECOND]]
+void other(inout bool2x3 flags, float2x2 list[1]);
+export void f(inout bool2x3 flags) {
+  const float2x2 list[1] = {1, 2, 3, 4};
+  other(flags, list);
+}
+
+//--- resources have DXC's names and types, so that its linker merges them with its own
+// COMPILE(WIDE): -T lib_6_3
+// COMPILE(NARROW): -T lib_6_3 -enable-16bit-types
+// CHECK-DAG: %"class.Texture2D<vector<float, 4> >" = type { <4 x float>, %"class.Texture2D<vector<float, 4> >::mips_type" }
+// CHECK-DAG: @"\01?images@N@@3PAV?$Texture2D@V?$vector@M$03@@@@A" = external constant [2 x
+// CHECK-DAG: @"\01?bytes@@3UByteAddressBuffer@@B" = external constant %struct.ByteAddressBuffer
+// WIDE-DAG: @"\01?samples@@3V?$Texture2DMS@$halff@$0A@@@A" = external constant %"class.Texture2DMS<half, 0>"
+// WIDE-DAG: @View_legacy = external constant %hostlayout.View
+// NARROW-DAG: %View = type { %class.matrix.float.2.2 }
+namespace N {
+Texture2D images[2];
+}
+const ByteAddressBuffer bytes;
+Texture2DMS<half> samples;
+cbuffer View { float2x2 turn; }
+export float f(uint2 i) { return N::images[i.x][i].x + bytes.Load(0) + samples[i] + turn._12; }
+
+//--- a normalized input
+// VERIFY: -T ps_6_0
+float main(snorm float x : X) : SV_Target { return x; } // expected-warning {{DXC gives 'X' no type}}
