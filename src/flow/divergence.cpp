@@ -31,26 +31,26 @@ struct Variation {
   StringRef source;
 };
 
+template <class Table> bool is_listed(const ir::Callee &callee) {
+  return any_of(rows<Table>, [&](const auto &row) { return row.intrinsic == callee.intrinsic->id; });
+}
+
 class Lanes {
 public:
   explicit Lanes(const ir::Program &program) : program_(program) {
     for (const ir::EntryPoint &entry : program.interface.entry_points)
       entry_points_[entry.function] = &entry;
+    // A shader that asks whether its lanes agree on a value takes care of it. Such a value is entered as complete, with
+    // no source, so that it is never followed.
+    for (const ir::Call &call : program.calls.all(is_listed<AgreementIntrinsic>))
+      varying_[call.operand(Role::Argument)] = {all_components, ""};
     for (const ir::Call &call : program.calls.all(Operation::Input))
       add_input(call);
-    const auto varies = [](const ir::Callee &callee) {
-      return any_of(rows<VaryingIntrinsic>, [&](const auto &row) { return row.intrinsic == callee.intrinsic->id; });
-    };
-    for (const ir::Call &call : program.calls.all(varies))
+    for (const ir::Call &call : program.calls.all(is_listed<VaryingIntrinsic>))
       add(&call.instruction(), {all_components, call.intrinsic().name});
     while (!work_.empty()) {
       Value *value = work_.pop_back_val();
       const Variation variation = varying_[value];
-      // A shader that asks whether the lanes agree on a value takes care of it by itself.
-      if (any_of(value->users(), [&](User *user) { return compares_lanes(user); })) {
-        varying_[value] = {all_components, ""};
-        continue;
-      }
       for (const Use &use : value->uses())
         spread(use, variation);
     }
@@ -100,12 +100,6 @@ private:
   static std::uint32_t threads_along(const ir::EntryPoint &entry, SystemValue id, unsigned axis) {
     const auto &size = entry.thread_group;
     return id == SystemValue::GroupIndex ? size[0] * size[1] * size[2] : size[axis];
-  }
-
-  bool compares_lanes(User *user) const {
-    const std::optional<ir::Call> call = program_.calls.match(user);
-    return call &&
-           any_of(rows<AgreementIntrinsic>, [&](const auto &row) { return row.intrinsic == call->intrinsic().id; });
   }
 
   /// Whether a comparison with a constant may well come out the same in a whole group. With 64 threads, `index < 64`

@@ -11,8 +11,8 @@
 //   }
 //
 // So reads are kept until the function ends, and such a read is dropped if its loop writes the value. Wherever the walk
-// cannot tell, it assumes the best: a loop runs at least once, a `switch` without a default takes one of its cases, and
-// a callee or a run-time index writes all that it could.
+// cannot tell, it assumes the best: a loop runs at least once, a `switch` or a chain of `else if` takes one of its
+// cases, and a callee or a run-time index writes all that it could.
 #include "flow/flow.hpp"
 #include "flow/parts.hpp"
 #include "sema/constants.hpp"
@@ -84,6 +84,8 @@ struct Read {
   Site site;
   /// How many conditions and loops it is under.
   unsigned depth;
+  /// No path has written it. Otherwise some have.
+  bool is_certain = true;
 };
 
 /// What the walks over all functions share.
@@ -92,7 +94,24 @@ struct Shared {
   Diagnostics &diagnostics;
   sema::Effort effort{};
   llvm::SmallSetVector<const Function *, 16> functions{};
+  /// For an `inout` parameter, the scalars that its function always reads before it writes them.
+  llvm::DenseMap<const Variable *, Scalars> needs{};
 };
+
+/// Whether all operands are evaluated, but the first decides which of the others matter. That goes for `select`, `and`
+/// and `or`, and before HLSL 2021 for `?:`, `&&` and `||`.
+bool chooses(const Expr &e) {
+  return (e.kind == Expr::Select || e.kind == Expr::Binary || (e.kind == Expr::Intrinsic && !e.has_effects)) &&
+         !e.operands.empty() && e.operands[0]->type->number.is_bool();
+}
+
+/// Returns the `if` of an `else if`, or null.
+const Stmt *next_in_chain(const Stmt &s) {
+  const Stmt *next = s.otherwise;
+  if (next && next->kind == Stmt::Block && next->statements.size() == 1)
+    next = next->statements[0];
+  return next && next->kind == Stmt::If ? next : nullptr;
+}
 
 class Walk {
 public:
@@ -106,16 +125,34 @@ public:
     statement(*function_.body);
     leave(function_.location);
     llvm::SmallPtrSet<const Variable *, 4> reported;
-    for (const Read &read : reads_)
-      if (reported.insert(read.part.variable).second)
-        shared_.diagnostics.report_once(read.site,
-                                        read.part.variable->storage == sema::Storage::Parameter
-                                            ? FlowMessage::UnwrittenParameterRead
-                                            : FlowMessage::UnwrittenRead,
-                                        name_of_part(*read.part.variable, read.part.among(Scalars(size_, true))));
+    for (const bool is_certain : {true, false})
+      for (const Read &read : reads_)
+        if (read.is_certain == is_certain && reported.insert(read.part.variable).second)
+          report(read);
   }
 
 private:
+  void report(const Read &read) {
+    const bool is_parameter = read.part.variable->storage == sema::Storage::Parameter;
+    const FlowMessage message = !read.is_certain ? FlowMessage::PossiblyUnwrittenRead
+                                : is_parameter   ? FlowMessage::UnwrittenParameterRead
+                                                 : FlowMessage::UnwrittenRead;
+    shared_.diagnostics.report_once(read.site, message,
+                                    name_of_part(*read.part.variable, read.part.among(Scalars(size_, true))));
+  }
+
+  /// Walks the function as if an `inout` parameter had no value, and reports nothing.
+  Scalars needs_of(const Variable &parameter) {
+    is_probe_ = true;
+    follow(parameter);
+    statement(*function_.body);
+    Scalars needs(parameter.type->scalar_count);
+    for (const Read &read : reads_)
+      if (read.part.variable == &parameter && read.part.is_exact && read.is_certain && read.depth == 0)
+        needs |= read.part.among(Scalars(size_, true));
+    return needs;
+  }
+
   /// Each thread of a mesh shader writes only some of the outputs.
   static bool is_shared_by_group(const Variable &parameter) {
     return parameter.has(Modifier::Vertices) || parameter.has(Modifier::Indices) || parameter.has(Modifier::Primitives);
@@ -197,14 +234,19 @@ private:
   }
 
   void read(Part part, const Expr &e) {
-    if (!part.variable || !state_.is_reached)
+    // A caller may know that the callee returns before it reads.
+    if (!part.variable || !state_.is_reached || (is_probe_ && has_returned_))
       return;
-    // It is usual to copy a struct or an array of which only a part is in use.
-    if ((e.type->is_aggregate() || !part.is_exact) && !part.lies_in(state_.on_all))
-      return;
-    llvm::erase_if(part.scalars, [&](unsigned i) { return i >= state_.on_all.size() || !state_.on_all[i]; });
-    if (!part.scalars.empty())
-      reads_.push_back({std::move(part), e.site, depth_});
+    const bool is_piecewise = !e.type->is_aggregate() && part.is_exact;
+    for (const bool is_certain : {true, false}) {
+      const Scalars &unwritten = is_certain ? state_.on_all : state_.on_some;
+      // It is usual to copy a struct or an array of which only a part is in use.
+      if (is_piecewise ? part.among(unwritten).any() : part.lies_in(unwritten)) {
+        llvm::erase_if(part.scalars, [&](unsigned i) { return i >= unwritten.size() || !unwritten[i]; });
+        reads_.push_back({std::move(part), e.site, depth_, is_certain});
+        return;
+      }
+    }
   }
 
   void write(const Part &part) {
@@ -230,35 +272,63 @@ private:
         value(*e.operands[1]);
       return;
     case Expr::Call: return call(e);
-    case Expr::Intrinsic: return intrinsic(e);
+    case Expr::Intrinsic:
+      if (!chooses(e))
+        return intrinsic(e);
+      [[fallthrough]];
     default:
-      for (const Expr *operand : e.operands)
-        value(*operand);
+      for (size_t i = 0; i < e.operands.size(); ++i) {
+        const llvm::SaveAndRestore deeper(depth_, depth_ + (i > 0 && chooses(e) ? 1 : 0));
+        value(*e.operands[i]);
+      }
     }
   }
 
   /// The arguments that a call may write get their values after all are evaluated.
-  void pass(llvm::ArrayRef<const Expr *> arguments, llvm::function_ref<bool(size_t)> is_input) {
+  void pass(llvm::ArrayRef<const Expr *> arguments, llvm::function_ref<bool(size_t)> is_input,
+            llvm::function_ref<void(size_t, const Part &)> check = {}) {
     llvm::SmallVector<Part, 2> written;
     for (size_t i = 0; i < arguments.size(); ++i)
-      if (is_input(i))
+      if (is_input(i)) {
         value(*arguments[i]);
-      else
-        written.push_back(place(*arguments[i]));
+      } else if (Part part = place(*arguments[i]); part.variable) {
+        if (check)
+          check(i, part);
+        written.push_back(std::move(part));
+      }
     for (const Part &part : written)
       write(part);
   }
 
   void call(const Expr &e) {
     const Function &callee = *e.function;
-    if (callee.body)
+    if (callee.body && !is_probe_)
       shared_.functions.insert(&callee);
     const size_t first = callee.owner ? 1 : 0;
-    pass(e.operands, [&](size_t i) {
+    const auto is_input = [&](size_t i) {
       // An instruction of inline SPIR-V may take any argument by reference.
       return i >= first && !callee.parameters[i - first]->is_output() &&
              !callee.attributes.has(AttributeKind::Instruction);
+    };
+    pass(e.operands, is_input, [&](size_t i, const Part &part) {
+      if (i >= first)
+        read_in_callee(callee, *callee.parameters[i - first], part, *e.operands[i]);
     });
+  }
+
+  /// An `inout` argument needs a value only if the callee reads it, which is worked out the first time that it matters.
+  void read_in_callee(const Function &callee, const Variable &parameter, const Part &argument, const Expr &e) {
+    if (is_probe_ || !callee.body || !parameter.is_input() || !argument.is_exact ||
+        argument.scalars.size() != parameter.type->scalar_count || argument.among(state_.on_all).none())
+      return;
+    const auto [needs, is_new] = shared_.needs.try_emplace(&parameter);
+    if (is_new)
+      needs->second = Walk(shared_, callee, false).needs_of(parameter);
+    Part needed{argument.variable, argument.start};
+    for (const unsigned i : needs->second.set_bits())
+      needed.scalars.push_back(argument.scalars[i]);
+    if (!needed.scalars.empty())
+      read(std::move(needed), e);
   }
 
   void intrinsic(const Expr &e) {
@@ -278,7 +348,7 @@ private:
   //===--- Outputs ---===//
 
   void check_written(const Part &part, Site site, bool is_output) {
-    if (!part.variable || !part.is_exact || !state_.is_reached)
+    if (!part.variable || !part.is_exact || !state_.is_reached || is_probe_)
       return;
     const Scalars never = part.among(state_.on_all), missing = never.any() ? never : part.among(state_.on_some);
     if (missing.none() || !unwritten_outputs_.insert(part.variable).second)
@@ -314,6 +384,23 @@ private:
     state_.join(other);
   }
 
+  void if_statement(const Stmt &s, bool follows_else) {
+    std::optional<Scalars> after_last_case;
+    branch(*s.expression, [&](bool holds) {
+      if (holds)
+        statement(*s.body);
+      else if (const Stmt *next = next_in_chain(s); next && state_.is_reached)
+        if_statement(*next, true);
+      else if (s.otherwise)
+        statement(*s.otherwise);
+      // A chain that tests for one value after another is a `switch` without a default.
+      if (holds && follows_else && !s.otherwise && s.expression->operation == Primitive::Equal && state_.is_reached)
+        after_last_case = state_.on_some;
+    });
+    if (after_last_case)
+      state_.on_some = std::move(*after_last_case);
+  }
+
   void loop(const Stmt &s) {
     const size_t first_read = reads_.size();
     const unsigned outer_scalars = size_, depth = depth_ + 1;
@@ -333,7 +420,7 @@ private:
     // After a `continue`, the rest of the body is under a condition too.
     const auto may_come_later = [&](const Read &read) {
       return next.is_reached && read.part.start < outer_scalars && (read.depth > depth || continues.is_reached) &&
-             !read.part.lies_in(next.on_all);
+             !(read.is_certain && read.part.lies_in(next.on_all));
     };
     reads_.erase(std::remove_if(reads_.begin() + first_read, reads_.end(), may_come_later), reads_.end());
     if (!s.expression || (size_ != 0 && constant(*s.expression).value_or(0) != 0))
@@ -382,12 +469,7 @@ private:
         follow(*s.variable);
       break;
     case Stmt::Evaluate: place(*s.expression); break;
-    case Stmt::If:
-      branch(*s.expression, [&](bool holds) {
-        if (const Stmt *taken = holds ? s.body : s.otherwise)
-          statement(*taken);
-      });
-      break;
+    case Stmt::If: if_statement(s, false); break;
     case Stmt::Loop: loop(s); break;
     case Stmt::Switch: switch_statement(s); break;
     case Stmt::Break: breaks_->join(std::exchange(state_, {})); break;
@@ -400,6 +482,7 @@ private:
       else if (s.expression)
         value(*s.expression);
       leave(s.location);
+      has_returned_ = true;
       break;
     case Stmt::Case: break;
     }
@@ -408,6 +491,9 @@ private:
   Shared &shared_;
   const Function &function_;
   bool is_entry_point_;
+  /// The walk is for `needs_of`.
+  bool is_probe_ = false;
+  bool has_returned_ = false;
   llvm::SmallDenseMap<const Variable *, unsigned, 8> starts_;
   /// How many scalars are followed.
   unsigned size_ = 0;

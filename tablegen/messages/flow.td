@@ -3,6 +3,7 @@
 class FlowMessage<string group, string text> : Table<"flow_messages">, Message<Advice, text> { let Group = group; }
 
 def UnwrittenReadFlowMessage : FlowMessage<"uninitialized", "'%0' is read before it has a value">;
+def PossiblyUnwrittenReadFlowMessage : FlowMessage<"conditional-uninitialized", "'%0' may be read before it has a value">;
 def UnwrittenParameterReadFlowMessage
     : FlowMessage<"parameter-usage", "'%0' is read before it has a value; an 'out' parameter brings none in">;
 def UnwrittenParameterFlowMessage : FlowMessage<"parameter-usage", "'%0' %1 no value when '%2' returns here">;

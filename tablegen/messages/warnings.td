@@ -45,6 +45,7 @@ def : WarningName<"unroll">;
 def : WarningName<"unwritten-output">;
 
 let IsOn = false in {
+  def : WarningName<"conditional-uninitialized">;
   def : WarningName<"shadow">;
   def UnusedVariableWarningName : WarningName<"unused-variable", [UnusedWarningName]>;
   def : WarningName<"unused-const-variable", [UnusedVariableWarningName]>;

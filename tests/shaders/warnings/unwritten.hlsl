@@ -37,6 +37,37 @@ export void parameter(out float total) {
   total = total + 1; // expected-warning {{'total' is read before it has a value; an 'out' parameter brings none in}}
 }
 
+//--- reads in a callee
+void add(inout Light light, float x) { light.range += x; }
+void add_or_start(inout float total, bool is_first) {
+  if (is_first) {
+    total = 0;
+    return;
+  }
+  total += 1;
+}
+export float in_callee(float x) {
+  Light light, other;
+  light.color = 1;
+  add(light, x); // expected-warning {{'light.range' is read before it has a value}}
+  other.range = 1;
+  add(other, x);
+  float total;
+  add_or_start(total, true);
+  return light.range + other.range + total;
+}
+
+//--- reads on some paths
+#pragma dxc diagnostic warning "-Wconditional-uninitialized"
+export float one_path(bool wanted) {
+  float x, y;
+  if (wanted)
+    x = y = 1;
+  else
+    y = 2;
+  return x + y; // expected-warning {{'x' may be read before it has a value}}
+}
+
 //--- reads in loops
 export float sum(int n) {
   float total;
@@ -76,6 +107,14 @@ export float later_iteration(int n) {
       continue;
     }
     total += before;
+  }
+  return total;
+}
+export float chosen_later(int n) {
+  float last, total = 0;
+  for (int i = 0; i < n; ++i) {
+    total += select(i > 0, last, 0.0);
+    last = i;
   }
   return total;
 }
@@ -146,6 +185,12 @@ export void in_cases(int key, out float value) {
   case 0: value = 1; break;
   case 1: value = 2; break;
   }
+}
+export void in_chain(int key, out float value) {
+  if (key == 0)
+    value = 1;
+  else if (key == 1)
+    value = 2;
 }
 export void before_break(int key, out float value) {
   while (true)
