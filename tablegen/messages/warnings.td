@@ -19,6 +19,7 @@ def ConversionWarningName : WarningName<"conversion">;
 def AttributesWarningName : WarningName<"attributes">;
 
 def : WarningName<"array-bounds">;
+def : WarningName<"attachment-index">;
 def : WarningName<"binding-conflict">;
 def : WarningName<"const-argument">;
 def : WarningName<"divergent-barrier">;
