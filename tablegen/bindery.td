@@ -72,6 +72,7 @@ include "spirv/built_ins.td"
 include "spirv/resources.td"
 include "spirv/instructions.td"
 include "spirv/arithmetic.td"
+include "spirv/sizes.td"
 include "spirv/waves.td"
 include "spirv/rays.td"
 

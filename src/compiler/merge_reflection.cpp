@@ -26,18 +26,21 @@ void take_placements(Target target, reflection::Member &own, const reflection::M
 }
 
 void take_binding(Target target, reflection::Resource &own, const reflection::Resource &other) {
-  if (target == Target::SPIRV)
+  if (target == Target::SPIRV) {
     own.vulkan = other.vulkan;
-  else
+    own.specialized_count = other.specialized_count;
+  } else {
     own.directx = other.directx;
+  }
   if (own.element)
     take_placements(target, *own.element, other.element.value_or(reflection::Member{}));
 }
 
-void take_locations(reflection::EntryPoint &own, const reflection::EntryPoint &other) {
+void take_vulkan_interface(reflection::EntryPoint &own, const reflection::EntryPoint &other) {
   const auto take = [](reflection::Variable &a, const reflection::Variable &b) { a.location = b.location; };
   merge_by_name(own.inputs, other.inputs, take);
   merge_by_name(own.outputs, other.outputs, take);
+  own.specialized_thread_group = other.specialized_thread_group;
 }
 
 } // namespace
@@ -45,7 +48,7 @@ void take_locations(reflection::EntryPoint &own, const reflection::EntryPoint &o
 void take_numbers(Target target, reflection::Shader &own, const reflection::Shader &other) {
   merge_by_name(own.resources, other.resources, [&](auto &a, const auto &b) { take_binding(target, a, b); });
   if (target == Target::SPIRV) {
-    merge_by_name(own.entry_points, other.entry_points, take_locations);
+    merge_by_name(own.entry_points, other.entry_points, take_vulkan_interface);
     own.push_constants = other.push_constants;
     own.specialization_constants = other.specialization_constants;
   }

@@ -3,6 +3,7 @@
 #include "directx/registers.hpp"
 #include "ir/functions.hpp"
 #include "ir/registers.hpp"
+#include "ir/sizes.hpp"
 #include "ir/uses.hpp"
 #include "spirv/locations.hpp"
 
@@ -108,6 +109,14 @@ reflection::Resource describe(const Declaration &declaration, Packing packing) {
   return resource;
 }
 
+reflection::SpecializedSize describe(const Size &size) {
+  std::set<std::uint32_t> ids;
+  for (const Size::Term &term : size.terms)
+    if (term.kind == Size::Term::Constant)
+      ids.insert(term.id);
+  return {size.text, {ids.begin(), ids.end()}};
+}
+
 bool is_flattened(const Declaration &declaration, const Options &options) {
   return options.spirv.flatten_resource_arrays &&
          declaration.array_length.value_or(Declaration::unbounded) != Declaration::unbounded;
@@ -142,6 +151,8 @@ std::vector<std::uint32_t> add_resources(reflection::Shader &shader, const ir::P
     reflection::Resource &resource = shader.resources.emplace_back(describe(declaration, options.spirv.packing));
     resource.directx = directx_binding(declaration, registers[id]);
     resource.vulkan = vulkan_binding(declaration, bindings[id], options);
+    if (const std::optional<Size> count = ir::specialized_count(program.resources.global(id)))
+      resource.specialized_count = describe(*count);
     if (declaration.source == Source::PushConstant && resource.element)
       shader.push_constants.push_back(*resource.element);
     if (is_flattened(declaration, options))
@@ -251,6 +262,9 @@ void add_entry_points(reflection::Shader &shader, const ir::Interface &interface
                                    {}});
     if (entry_point.node)
       shader.entry_points.back().node = reflect_node(*entry_point.node);
+    if (const std::vector<Size> sizes = ir::sizes_of(*entry_point.function); !sizes.empty())
+      shader.entry_points.back().specialized_thread_group = {describe(sizes[0]), describe(sizes[1]),
+                                                             describe(sizes[2])};
   }
   const std::vector<std::optional<std::uint32_t>> locations = spirv::locations_of(interface);
   for (const auto [variable, location] : llvm::zip(interface.variables, locations)) {
@@ -275,16 +289,23 @@ std::string literal(const llvm::Value *value, Scalar scalar) {
   return std::string(text);
 }
 
-void add_specialization_constants(reflection::Shader &shader, const ir::Calls &calls) {
-  std::map<std::uint32_t, ir::Call> by_id;
-  for (const ir::Call &call : calls.all(Operation::SpecializationConstant))
-    by_id.try_emplace(call.constant(Role::Id).value_or(0), call);
-  for (const auto &[id, call] : by_id) {
+void add_specialization_constants(reflection::Shader &shader, const ir::Program &program) {
+  std::map<std::uint32_t, reflection::SpecializationConstant> by_id;
+  const auto add = [&](llvm::StringRef name, std::uint32_t id, Scalar scalar, const llvm::Value *value) {
+    by_id.insert({id, {name.str(), id, std::string(info(scalar).name), literal(value, scalar)}});
+  };
+  for (const ir::Call &call : program.calls.all(Operation::SpecializationConstant)) {
     llvm::StringRef name;
     llvm::getConstantStringInfo(call.operand(Role::Text), name);
-    shader.specialization_constants.push_back(
-        {name.str(), id, std::string(info(call.scalar()).name), literal(call.operand(Role::Value), call.scalar())});
+    add(name, call.constant(Role::Id).value_or(0), call.scalar(), call.operand(Role::Value));
   }
+  for (const llvm::GlobalObject &object : program.module.global_objects())
+    for (const Size &size : ir::sizes_of(object))
+      for (const Size::Term &term : size.terms)
+        if (term.kind == Size::Term::Constant)
+          add(term.name, term.id, term.scalar,
+              llvm::ConstantInt::get(object.getContext(), llvm::APInt(32, term.value)));
+  llvm::append_range(shader.specialization_constants, llvm::make_second_range(by_id));
 }
 
 } // namespace
@@ -339,7 +360,7 @@ reflection::Shader reflect(const ir::Program &program, const Options &options) {
   const ir::Registers directx(program);
   const std::vector<std::uint32_t> places = add_resources(shader, program, directx, options);
   add_uses(shader, program, directx, places, options);
-  add_specialization_constants(shader, program.calls);
+  add_specialization_constants(shader, program);
   return shader;
 }
 

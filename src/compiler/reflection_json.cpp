@@ -35,11 +35,16 @@ static void write_json(JsonWriter &json, const VulkanBinding &place) {
   json("format", place.format);
 }
 
+static void write_json(JsonWriter &json, const SpecializedSize &size) {
+  json("expression", size.expression)("constant_ids", size.constant_ids);
+}
+
 static void write_json(JsonWriter &json, const Resource &resource) {
   json("name", resource.name)("type", resource.type)("count", resource.count)("used", resource.used);
   json("writeable", resource.writeable)("shape", resource.shape)("arrayed", resource.arrayed);
   json("multisampled", resource.multisampled)("comparison", resource.comparison);
   json("directx", resource.directx)("vulkan", resource.vulkan)("element", resource.element);
+  json("specialized_count", resource.specialized_count);
 }
 
 static void write_json(JsonWriter &json, const Variable &variable) {
@@ -96,6 +101,7 @@ static void write_json(JsonWriter &json, const Node &node) {
 
 static void write_json(JsonWriter &json, const EntryPoint &entry_point) {
   json("name", entry_point.name)("stage", entry_point.stage)("thread_group", entry_point.thread_group);
+  json("specialized_thread_group", entry_point.specialized_thread_group);
   json("inputs", entry_point.inputs)("outputs", entry_point.outputs);
   json("uses", entry_point.uses)("directx", entry_point.directx)("node", entry_point.node);
 }

@@ -22,6 +22,7 @@ inline constexpr StringLiteral control_flow_hint = "hlsl.controlflow.hint";
 inline constexpr StringLiteral relaxed_precision = "hlsl.relaxed_precision";
 inline constexpr StringLiteral type = "hlsl.type";
 inline constexpr StringLiteral types = "hlsl.types";
+inline constexpr StringLiteral sizes = "hlsl.sizes";
 inline constexpr StringLiteral dimensions = "hlsl.dimensions";
 inline constexpr StringLiteral spirv_decorations = "spirv.decorations";
 inline constexpr StringLiteral spirv_storage_class = "spirv.storage_class";

@@ -10,6 +10,7 @@ compiler_sources += files(
   'lowerings.cpp',
   'nodes.cpp',
   'registers.cpp',
+  'sizes.cpp',
   'uses.cpp',
   'values.cpp',
   'verify.cpp',

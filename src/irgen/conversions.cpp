@@ -140,6 +140,7 @@ Leaves Generator::convert(ArrayRef<Value *> leaves, SourceType from, SourceType 
 }
 
 void Generator::store_through_cast(const Place &whole, const Place &value) {
+  require_length(whole.type, whole.location);
   const bool keeps_rows = whole.type->is(Category::Matrix) && value.type->is(Category::Matrix);
   Scalars scalars(*this, Expr::Construct);
   scalars.add(value);
@@ -166,6 +167,7 @@ void Generator::store_leading(const Place &target, Scalars &scalars, std::uint64
 Leaves Generator::construct(const Expr &e) {
   if (e.type->is(Category::Object) && e.operands.empty())
     return e.type->traits().contains(Trait::RayQuery) ? Leaves{new_ray_query(e.type, e.site.caret)} : zero(e.type);
+  require_length(e.type, e.site.caret);
   Scalars scalars(*this, e.kind);
   for (const Expr *operand : e.operands)
     scalars.add(values(operand->type, value(*operand)));

@@ -1,6 +1,8 @@
 // An entry point's function, which reads its inputs, runs the body and writes its outputs.
 #include "irgen/generator.hpp"
 
+#include "ir/sizes.hpp"
+
 #include <bindery/generated/intrinsics_rows.hpp>
 #include <bindery/generated/stages_rows.hpp>
 #include <bindery/llvm/entry_point.hpp>
@@ -19,12 +21,23 @@ Place stage_place(const sema::Declared &declared, const interface::Variables &va
           .is_precise = declared.has(Modifier::Precise)};
 }
 
+void set_specialized_group(Function &function, const sema::Attribute *threads) {
+  if (!threads || count(threads->specialized, nullptr) == std::ssize(threads->specialized))
+    return;
+  std::vector<Size> sizes;
+  for (const auto [count, specialized] : zip(threads->counts, threads->specialized))
+    sizes.push_back(specialized ? Size(*specialized) : Size::fixed(count));
+  ir::set_sizes(function, sizes);
+}
+
 } // namespace
 
 void Generator::entry_point(const interface::EntryPoint &source, ir::EntryPoint &entry) {
   set_entry_point(*entry.function, entry.stage, options_.target);
-  if (info(entry.stage).has_thread_group)
+  if (info(entry.stage).has_thread_group) {
     set_thread_group(*entry.function, entry.thread_group[0], entry.thread_group[1], entry.thread_group[2]);
+    set_specialized_group(*entry.function, source.main.source->attributes.find(AttributeKind::NumThreads));
+  }
   for (size_t i = 0; i < source.variable_count; ++i)
     interface_.variables[source.first_variable + i].entry_point = entry.function;
   stage_function(*entry.function, source.main, entry);

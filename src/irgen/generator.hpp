@@ -119,6 +119,8 @@ private:
   /// Returns the combined extent of the slots that come before `slot` in the struct.
   Extent offset_of(const sema::Record &record, unsigned slot);
   llvm::Type *llvm_type(SourceType type);
+  /// Notes the lengths of a variable, if the pipeline sets any.
+  static void set_lengths(llvm::GlobalVariable &variable, SourceType type);
   void root_types(SourceType type, llvm::SmallVectorImpl<llvm::Type *> &into);
   llvm::SmallVector<llvm::Constant *, 2> root_constants(SourceType type, ArrayRef<Value *> &leaves);
   /// How many operations it counts against the limit to compute or pass on a value of this type.
@@ -146,6 +148,8 @@ private:
 
   //===--- loads.cpp ---===//
 
+  /// Gives up unless the compiler knows how many elements a value of the type has.
+  void require_length(SourceType type, Location location);
   Leaves load(const Place &place);
   void load(const Place &place, Leaves &into);
   Value *load_leaf(const Place &place);

@@ -1,6 +1,8 @@
 // How a type is flattened into leaves, and how a local variable is split into LLVM variables.
 #include "irgen/generator.hpp"
 
+#include "ir/sizes.hpp"
+
 using namespace llvm;
 
 namespace bindery::irgen {
@@ -35,7 +37,7 @@ llvm::Type *Generator::llvm_type(SourceType type) {
     return type->is(Category::Matrix) ? ArrayType::get(row, type->rows) : row;
   }
   if (is_list(type))
-    return ArrayType::get(llvm_type(type->element), type->length);
+    return ArrayType::get(llvm_type(type->element), type->specialized ? 0 : type->length);
   switch (type->category) {
   case Category::Void: return builder_.getVoidTy();
   case Category::Pointer: return builder_.getPtrTy();
@@ -50,6 +52,15 @@ llvm::Type *Generator::llvm_type(SourceType type) {
   for (const sema::Slot &member : type->record->slots)
     members.push_back(llvm_type(member.type));
   return StructType::get(context_, members);
+}
+
+void Generator::set_lengths(GlobalVariable &variable, SourceType type) {
+  if (!type->is_specialized() || type->is_unsized())
+    return;
+  std::vector<Size> lengths;
+  for (; type->is(Category::Array); type = type->element)
+    lengths.push_back(type->specialized ? Size(*type->specialized) : Size::fixed(type->length));
+  ir::set_sizes(variable, lengths);
 }
 
 void Generator::root_types(SourceType type, SmallVectorImpl<llvm::Type *> &into) {

@@ -37,11 +37,17 @@ bool is_read_only(const Place &place) {
 
 } // namespace
 
+void Generator::require_length(SourceType type, Location location) {
+  if (type->is_unsized())
+    give_up(location, Message::UnboundedCopy);
+  else if (type->is_specialized())
+    give_up(location != 0 ? location : location_, Message::SpecializedCopy, type);
+}
+
 Leaves Generator::load(const Place &place) {
   const SourceType type = place.type;
-  if (type->is(Category::Array) && type->length == 0)
-    give_up(place.location, Message::UnboundedCopy);
-  else if (extent_of(type).leaves > leaf_limit)
+  require_length(type, place.location);
+  if (extent_of(type).leaves > leaf_limit)
     give_up(place.location, Message::ValueTooLarge, type, leaf_limit);
   if (!may_go_on(place.location, type->is_numeric() ? 0 : operations_in(type)))
     return zero(type);
@@ -132,6 +138,8 @@ Value *Generator::pick(Value *container, SourceType type, ArrayRef<Place::Compon
 
 void Generator::store(const Place &place, ArrayRef<Value *> leaves) {
   const SourceType type = place.type;
+  if (!leaves.empty())
+    require_length(type, place.location);
   if (leaves.size() > leaf_limit)
     give_up(place.location != 0 ? place.location : location_, Message::ValueTooLarge, type, leaf_limit);
   if (!may_go_on(place.location, own_operations(type)) || leaves.empty())

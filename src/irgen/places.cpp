@@ -62,6 +62,7 @@ GlobalVariable *Generator::make_global(SourceType type, ir::AddressSpace space, 
   auto *variable = new GlobalVariable(module_, llvm_type(type), false, GlobalValue::ExternalLinkage, nullptr, name,
                                       nullptr, GlobalValue::NotThreadLocal, space);
   variable->setMetadata(ir::key::type, type_metadata_.write(types_.describe(type)));
+  set_lengths(*variable, type);
   ir::set_location(*variable, location);
   return variable;
 }
@@ -123,7 +124,7 @@ Place Generator::index(Place place, Value *position) {
   const SourceType part = is_matrix ? types_.vector(type->number, type->columns) : type->element;
   if (has_failed_)
     return values(part, zero(part));
-  const std::uint64_t count = is_matrix ? type->rows : type->length;
+  const std::uint64_t count = is_matrix ? type->rows : type->specialized ? INT32_MAX : type->length;
   const auto *known = dyn_cast<ConstantInt>(position);
   // An index out of range is undefined, and may be in code that never runs.
   const std::uint64_t fixed = known ? std::min(known->getZExtValue(), count - 1) : 0;
@@ -152,7 +153,8 @@ Place Generator::index(Place place, Value *position) {
     stage->vertex = position;
   } else if (auto *bound = place.as<InBuffer>(); bound && part->innermost()->is(Category::Resource)) {
     Value *&flat = bound->resource_index;
-    flat = flat ? builder_.CreateAdd(builder_.CreateMul(flat, builder_.getInt32(count)), position) : position;
+    Value *stride = flat && type->specialized ? single(*type->specialized->expression) : builder_.getInt32(count);
+    flat = flat ? builder_.CreateAdd(builder_.CreateMul(flat, stride), position) : position;
   } else {
     if (bound && has_separate_elements(place))
       bound->resources = &bound->resources->parts[fixed];

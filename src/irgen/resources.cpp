@@ -199,6 +199,9 @@ ResourceTree Generator::declare_resources(const Variable &variable, const sema::
   result.location = variable.location;
   const unsigned id = add_resource(result);
   decorate(resources_.global(id), declared.attributes);
+  set_lengths(*resources_.global(id), type);
+  if (type->is_specialized() && !type->is_unsized() && options_.spirv.flatten_resource_arrays)
+    report(variable.location, Message::SpecializedBindings, name);
   SmallVector<std::uint32_t> lengths;
   for (; type->is(Category::Array); type = type->element)
     lengths.push_back(type->length);

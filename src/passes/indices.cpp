@@ -28,7 +28,8 @@ void clamp_indices(Instruction &instruction) {
   } else if (auto *address = dyn_cast<GetElementPtrInst>(&instruction)) {
     llvm::Type *type = address->getSourceElementType();
     for (Use &step : drop_begin(address->indices())) {
-      clamp(step, ir::part_count(type));
+      // An array of no elements has a length that the pipeline sets.
+      clamp(step, ir::part_count(type) != 0 ? ir::part_count(type) : INT32_MAX);
       type = GetElementPtrInst::getTypeAtIndex(type, step);
     }
   }

@@ -156,7 +156,9 @@ const Expr *member(Analyzer &analyzer, const Expr *object, const SourceExpr &sou
     return swizzle(analyzer, object, part.identifier->text, source.site);
   if ((object->type->is(Category::Array) || object->type->is_patch()) && part.identifier->text == "Length" &&
       object->type->length != 0)
-    return constant(analyzer, analyzer.types.scalar(Scalar::UInt), {object->type->length}, source.site);
+    return object->type->specialized
+               ? object->type->specialized->expression
+               : constant(analyzer, analyzer.types.scalar(Scalar::UInt), {object->type->length}, source.site);
   if (!object->type->is(Category::Struct))
     return analyzer.report(source.site, Message::NoMember, part.identifier, object->type);
 
@@ -246,7 +248,7 @@ const Expr *subscript(Analyzer &analyzer, const Expr *object, const Expr *index,
     return analyzer.report(site, Message::NotIndexable, type);
   if (index->type->is_numeric() && !index->type->is_single())
     return analyzer.report(index->site, Message::BadIndex, index->type);
-  if (!is_buffer)
+  if (!is_buffer && !type->specialized)
     check_range(analyzer, index, type,
                 is_list                      ? type->length
                 : type->is(Category::Matrix) ? type->rows

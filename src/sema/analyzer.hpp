@@ -85,6 +85,8 @@ struct Analyzer {
   /// The key is the parameter's placeholder.
   llvm::DenseMap<const Expr *, DeferredDefault> deferred_defaults{};
   std::vector<PassedOn> passed_on{};
+  /// For DirectX, the specialization constants. Their initializers are ignored unless they turn out to give a size.
+  std::vector<const Variable *> possible_sizes{};
 
   /// What `struct { … } a, b;` defined, so that `b` has the type of `a`.
   llvm::DenseMap<std::pair<const SourceDecl *, const Scope *>, const Type *> defined_types{};

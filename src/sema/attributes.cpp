@@ -3,6 +3,7 @@
 #include "sema/casts.hpp"
 #include "sema/expressions.hpp"
 #include "sema/predefined.hpp"
+#include "sema/sizes.hpp"
 
 namespace bindery::sema {
 namespace {
@@ -14,8 +15,8 @@ void check_agreement(Analyzer &analyzer, Attributes all) {
     const Attribute *&known = first[static_cast<size_t>(attribute.kind)];
     const AttributeKindInfo &row = info(attribute.kind);
     if (known && !row.repeats &&
-        std::tie(known->counts, known->number, known->text, known->type) !=
-            std::tie(attribute.counts, attribute.number, attribute.text, attribute.type))
+        std::tie(known->counts, known->number, known->text, known->type, known->specialized) !=
+            std::tie(attribute.counts, attribute.number, attribute.text, attribute.type, attribute.specialized))
       analyzer.report(attribute.location, row.last_wins ? Message::AttributeReplaced : Message::AttributeTwice,
                       row.name);
     else if (!known && !row.opposite.empty() && all.has(*named<AttributeKind>(row.opposite)))
@@ -31,10 +32,15 @@ bool attribute_arguments(Analyzer &analyzer, const syntax::Attribute &source, At
     analyzer.report(source.location, Message::AttributeArguments, source.name, row.required, row.arguments.size());
 
   llvm::SmallVector<std::uint32_t, 4> counts;
+  llvm::SmallVector<const SpecializedSize *, 3> specialized;
   Exprs vectors;
   for (const auto [argument, kind] : llvm::zip(source.arguments, row.arguments)) {
     if (result.kind == AttributeKind::Unroll && argument->kind == SourceExpr::Number && argument->literal.is_real) {
       analyzer.report(argument->site, Message::CountIgnored);
+    } else if (result.kind == AttributeKind::NumThreads) {
+      const SizeValue size = size_constant(analyzer, expression(analyzer, *argument), true).value_or(SizeValue());
+      counts.push_back(as_count(analyzer, size.value, argument->site).value_or(0));
+      specialized.push_back(size.specialized);
     } else if (kind == ArgumentKind::Count) {
       counts.push_back(count_constant(analyzer, *argument).value_or(0));
     } else if (kind == ArgumentKind::Bound) {
@@ -55,6 +61,7 @@ bool attribute_arguments(Analyzer &analyzer, const syntax::Attribute &source, At
       result.text = string_constant(analyzer, *argument);
     }
   }
+  result.specialized = analyzer.arena.copy(specialized);
   result.counts = analyzer.arena.copy(counts);
   result.vectors = analyzer.arena.copy(vectors);
   if (result.kind == AttributeKind::ImageFormat && analyzer.errors == errors_before &&
@@ -75,7 +82,9 @@ Attributes attributes(Analyzer &analyzer, ArrayRef<syntax::Attribute> source, Su
     // `vk::` attributes mean nothing for DirectX and are skipped. For Vulkan, an unknown or misplaced one is an error
     // rather than a warning, because ignoring it could change what the shader does.
     const bool is_vulkan = written.name.starts_with("vk::");
-    if (is_vulkan && analyzer.options.target != Target::SPIRV)
+    // A specialization constant is still marked, since it may give a size.
+    if (is_vulkan && analyzer.options.target != Target::SPIRV &&
+        (kind != AttributeKind::ConstantId || subject != Subject::Global))
       continue;
     Attribute attribute;
     attribute.location = written.location;

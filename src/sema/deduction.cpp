@@ -43,7 +43,7 @@ void Deduction::match(const syntax::TypeName &pattern, ArrayRef<const syntax::Ex
     if (!argument.type->is(Category::Array))
       return;
     if (dimension)
-      match(*dimension, number(argument.type->length));
+      match(*dimension, argument.type->specialized ? argument : number(argument.type->length));
     argument.type = argument.type->element;
     ++specificity_;
   }
@@ -108,6 +108,8 @@ void Deduction::bind(size_t index, TemplateArgument argument) {
   std::optional<TemplateArgument> &known = deduced_[index];
   if (written_[index])
     return;
+  if (argument.type->is_specialized())
+    specialized_ = argument.type;
   specificity_ += known.has_value();
   const auto is_literal = [](const TemplateArgument &a) { return !a.value && a.type->number.is_literal(); };
   if (!known || (is_literal(*known) && (!is_literal(argument) || argument.type->number.is_real())))

@@ -24,6 +24,8 @@ public:
   std::optional<Bindings> result() const;
   /// How much of the arguments the patterns spelt out; of two templates that fit, the more specific wins.
   unsigned specificity() const { return specificity_; }
+  /// An array whose length the pipeline sets, if a parameter was deduced from that length.
+  const Type *specialized() const { return specialized_; }
 
 private:
   void match(const syntax::TypeName &pattern, TemplateArgument argument);
@@ -40,6 +42,7 @@ private:
   ArrayRef<const syntax::Decl *> parameters_;
   Bindings written_, deduced_;
   Types &types_;
+  const Type *specialized_ = nullptr;
   unsigned specificity_ = 0;
   bool has_conflict_ = false;
 };

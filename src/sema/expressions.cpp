@@ -7,6 +7,7 @@
 #include "sema/names.hpp"
 #include "sema/operators.hpp"
 #include "sema/predefined.hpp"
+#include "sema/sizes.hpp"
 #include "sema/templates.hpp"
 
 #include <bindery/layout.hpp>
@@ -105,6 +106,8 @@ const Expr *size_of(Analyzer &analyzer, const SourceExpr &source) {
       return analyzer.report(source.site, Message::NoSize, value->field->name);
     type = value->type;
   }
+  if (type->is_specialized())
+    return analyzer.report(source.site, Message::SpecializedType, type, "'sizeof'");
   if (!require_sized(analyzer, type, source.site.caret))
     return analyzer.error;
   if (type->has_objects || type->number.is_literal())
@@ -197,6 +200,8 @@ const Expr *variable_reference(Analyzer &analyzer, Variable &variable, const Sco
 QualifiedType type_of(Analyzer &analyzer, const syntax::NamePart &part) {
   const Expr *value = unevaluated(analyzer, *part.arguments[0]);
   const Type *type = value->type;
+  if (type->is_specialized())
+    return {analyzer.report(value->site, Message::SpecializedType, type, "another type")->type};
   if (type->number.is_literal())
     type = analyzer.types.like(type, {type->number.is_real() ? Scalar::Float : Scalar::Int});
   // As in C++, a name has the type that it was declared with. Globals that the application sets are implicitly const.
@@ -233,14 +238,21 @@ std::optional<std::int64_t> integer_constant(Analyzer &analyzer, const Expr *val
   if (value->type->is_single() && !value->type->number.is_real())
     if (const std::optional<Scalars> known = analyzer.evaluate(*value))
       return known->front().integer;
-  analyzer.report(value->site, Message::NotConstant);
+  if (const auto constants = specialization_constants_in(*value); !constants.empty())
+    analyzer.report(value->site, Message::NotSpecializable, constants[0]->name);
+  else
+    analyzer.report(value->site, Message::NotConstant);
   return std::nullopt;
 }
 
 std::optional<std::uint32_t> count_constant(Analyzer &analyzer, const SourceExpr &source) {
   const std::optional<std::int64_t> value = integer_constant(analyzer, expression(analyzer, source));
-  if (value && (*value < 0 || *value > UINT32_MAX))
-    return analyzer.report(source.site, Message::Negative, *value), std::nullopt;
+  return value ? as_count(analyzer, *value, source.site) : std::nullopt;
+}
+
+std::optional<std::uint32_t> as_count(Analyzer &analyzer, std::int64_t value, Site site) {
+  if (value < 0 || value > UINT32_MAX)
+    return analyzer.report(site, Message::Negative, value), std::nullopt;
   return value;
 }
 

@@ -16,5 +16,6 @@ StringRef string_constant(Analyzer &analyzer, const SourceExpr &source);
 std::optional<std::int64_t> integer_constant(Analyzer &analyzer, const Expr *value);
 /// Evaluates a constant that must fit an unsigned 32-bit integer, and reports an error if it does not.
 std::optional<std::uint32_t> count_constant(Analyzer &analyzer, const SourceExpr &source);
+std::optional<std::uint32_t> as_count(Analyzer &analyzer, std::int64_t value, Site site);
 
 } // namespace bindery::sema

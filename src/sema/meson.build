@@ -27,6 +27,7 @@ compiler_sources += files(
   'records.cpp',
   'scopes.cpp',
   'sema.cpp',
+  'sizes.cpp',
   'statements.cpp',
   'subobjects.cpp',
   'templates.cpp',

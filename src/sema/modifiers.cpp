@@ -12,7 +12,9 @@ void describe(Analyzer &analyzer, Declared &declared, const SourceDecl &source, 
   if (const Identifier *identifier = source.identifier())
     declared.name = identifier->text;
   declared.location = source.location;
-  const QualifiedType named = deduced ? QualifiedType{deduced} : declared_type(analyzer, source);
+  const QualifiedType named =
+      deduced ? QualifiedType{deduced}
+              : declared_type(analyzer, source, subject == Subject::Global || subject == Subject::Parameter);
   declared.type = declared_orientation(analyzer, named, source, subject);
   declared.modifiers = {source.type->modifiers.bits | named.qualifiers.bits};
   check_modifiers(analyzer, *source.type, subject, named.qualifiers);

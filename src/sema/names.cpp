@@ -7,6 +7,7 @@
 #include "sema/orientation.hpp"
 #include "sema/predefined.hpp"
 #include "sema/records.hpp"
+#include "sema/sizes.hpp"
 #include "sema/templates.hpp"
 #include "sema/vulkan_types.hpp"
 
@@ -85,15 +86,15 @@ const Type *with_modifiers(Analyzer &analyzer, const Type *type, const syntax::T
 }
 
 const Type *with_dimensions(Analyzer &analyzer, const Type *type, ArrayRef<const SourceExpr *> dimensions,
-                            Location location) {
+                            Location location, bool may_specialize = false) {
   for (const SourceExpr *dimension : llvm::reverse(dimensions)) {
-    const std::optional<std::int64_t> length =
-        dimension ? integer_constant(analyzer, expression(analyzer, *dimension)) : 0;
+    const std::optional<SizeValue> length =
+        dimension ? size_constant(analyzer, expression(analyzer, *dimension), may_specialize) : SizeValue();
     if (!length || !require_complete(analyzer, type, location))
       return analyzer.error->type;
-    if (dimension && (*length < 1 || *length > INT32_MAX))
+    if (dimension && (length->value < 1 || length->value > INT32_MAX))
       return analyzer.report(dimension->site, Message::BadArrayLength, INT32_MAX)->type;
-    type = analyzer.types.array(type, *length);
+    type = analyzer.types.array(type, length->value, length->specialized);
     if (!require_complete(analyzer, type, location))
       return analyzer.error->type;
   }
@@ -260,9 +261,15 @@ QualifiedType resolve(Analyzer &analyzer, const syntax::TypeName &source) {
   return result;
 }
 
-QualifiedType declared_type(Analyzer &analyzer, const SourceDecl &source) {
+QualifiedType declared_type(Analyzer &analyzer, const SourceDecl &source, bool is_global_or_parameter) {
   QualifiedType result = resolve(analyzer, *source.type);
-  result.type = with_dimensions(analyzer, result.type, source.dimensions, source.location);
+  // Only memory that is never laid out or copied can have a length that the pipeline sets.
+  const Set<Modifier> &modifiers = source.type->modifiers;
+  const bool may_specialize = is_global_or_parameter && (modifiers.contains(Modifier::GroupShared)
+                                                             ? !analyzer.context.block
+                                                             : !modifiers.contains(Modifier::Static) &&
+                                                                   result.type->innermost()->is(Category::Resource));
+  result.type = with_dimensions(analyzer, result.type, source.dimensions, source.location, may_specialize);
   if (source.type->modifiers.contains(Modifier::Precise))
     result.qualifiers.insert(Modifier::Precise);
   if (!result.orientation && has_bare_matrix(result.type))

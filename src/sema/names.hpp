@@ -17,7 +17,7 @@ QualifiedType as_type(Analyzer &analyzer, const SourceExpr &source);
 /// Returns the type that a type specifier names, and declares any struct or enum that it defines in place.
 QualifiedType resolve(Analyzer &analyzer, const syntax::TypeName &source);
 /// The type that a declaration spells, with the `#pragma pack_matrix` that it follows.
-QualifiedType declared_type(Analyzer &analyzer, const SourceDecl &source);
+QualifiedType declared_type(Analyzer &analyzer, const SourceDecl &source, bool is_global_or_parameter = false);
 /// Reports a type that is incomplete or too large, instantiating a struct template if needed. Unsized arrays pass.
 bool require_complete(Analyzer &analyzer, const Type *type, Location location);
 /// Like `require_complete`, but also reports an array without a length.

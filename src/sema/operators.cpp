@@ -144,6 +144,11 @@ const Expr *assign(Analyzer &analyzer, Expr::Kind kind, std::optional<Primitive>
 
 } // namespace
 
+StringRef operator_spelling(Primitive binary_operation) {
+  return tok::getPunctuatorSpelling(
+      llvm::find_if(binary_operators, [&](const Spelling &row) { return row.operation == binary_operation; })->plain);
+}
+
 const Expr *unary(Analyzer &analyzer, const SourceExpr &source) {
   const Expr *operand = expression(analyzer, *source.operands[0]);
   const Site site = source.site;

@@ -10,6 +10,7 @@ const Expr *binary(Analyzer &analyzer, const SourceExpr &source);
 /// Replaces a scalar operation on constant operands with its value, if that can be computed.
 const Expr *folded(Analyzer &analyzer, const Expr *value);
 const Expr *conditional(Analyzer &analyzer, const SourceExpr &source);
+StringRef operator_spelling(Primitive binary_operation);
 /// Calls the user-defined operator for these operands. Returns null if there is none.
 const Expr *overloaded(Analyzer &analyzer, StringRef symbol, ArrayRef<const Expr *> operands, Site site);
 

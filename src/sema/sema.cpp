@@ -19,6 +19,9 @@ void analyze(ArrayRef<const SourceDecl *> declarations, Location start_of_file, 
   for (const SourceDecl *declaration : declarations)
     declare(analyzer, *declaration);
   finish_bodies(analyzer);
+  for (const Variable *constant : analyzer.possible_sizes)
+    if (constant->storage == Storage::Uniform)
+      analyzer.report(constant->location, Message::InitializerIgnored, constant->name);
   spread_need_of_address(analyzer);
   if (analyzer.errors == 0 && !analyzer.has_given_up)
     find_entry_points(analyzer);

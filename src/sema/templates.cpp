@@ -374,6 +374,7 @@ Candidate deduce(Analyzer &analyzer, Template &pattern, const syntax::NamePart &
                  const Type *result) {
   const SourceDecl &source = *pattern.source;
   Candidate candidate;
+  const Type *specialized = nullptr;
   analyzer.try_sfinae([&] {
     const std::optional<Bindings> written = written_arguments(analyzer, source, part);
     if (!written || arguments.size() > source.members.size())
@@ -383,11 +384,14 @@ Candidate deduce(Analyzer &analyzer, Template &pattern, const syntax::NamePart &
       deduction.match(*parameter, argument->canonical);
     if (result)
       deduction.match(source, result->canonical);
-    const std::optional<Bindings> bindings = deduction.result();
+    specialized = deduction.specialized();
+    const std::optional<Bindings> bindings = specialized ? std::nullopt : deduction.result();
     if (const Template::Instance *instance =
             bindings ? instantiate(analyzer, pattern, *bindings, part.location) : nullptr)
       candidate = {.specificity = deduction.specificity(), .function = instance->function};
   });
+  if (specialized)
+    analyzer.report(part.location, Message::SpecializedType, specialized, "a template's argument");
   return candidate;
 }
 

@@ -37,6 +37,8 @@ struct Attribute {
     return kind == AttributeKind::Decorate || kind == AttributeKind::DecorateId ||
            kind == AttributeKind::DecorateString;
   }
+  /// For a thread group, what gives each count if the pipeline sets it.
+  ArrayRef<const SpecializedSize *> specialized{};
 };
 
 struct Attributes : ArrayRef<Attribute> {

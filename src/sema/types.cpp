@@ -96,7 +96,11 @@ std::string spelling(const Type *type) {
   case Category::Array: {
     std::string dimensions;
     for (; type->is(Category::Array); type = type->element)
-      dimensions += "[" + (type->length ? std::to_string(type->length) : "") + "]";
+      dimensions += "[" +
+                    (type->specialized ? type->specialized->text
+                     : type->length    ? std::to_string(type->length)
+                                       : "") +
+                    "]";
     return spelling(type) + dimensions;
   }
   case Category::Resource: return template_spelling(info(type->kind).name, type);
@@ -110,11 +114,13 @@ std::string spelling(const Type *type) {
 
 Type *Types::get(const Type &description) {
   const Type &d = description;
+  // No length is as great as the complement of a size's number.
+  const std::uint32_t length = d.specialized ? ~d.specialized->number : d.length;
   const Key key{pack(d.category, d.number.scalar, d.number.flavor, d.rows, d.query_flags, d.kind, d.object, d.feedback),
                 pack(optional_code(d.orientation), optional_code(d.normalization),
                      d.is_coherent | d.is_reorder_coherent << 1, d.holds_samplers)
                         << 32 |
-                    (d.category == Category::Array ? d.length
+                    (d.category == Category::Array ? length
                      : d.is_numeric()              ? d.columns
                                                    : d.constant_argument),
                 d.record ? static_cast<const void *>(d.record) : d.element};
@@ -141,6 +147,11 @@ const Type *Types::numeric(Category category, Number number, unsigned row_count,
                  .rows = static_cast<std::uint8_t>(row_count),
                  .columns = static_cast<std::uint16_t>(column_count)});
   return known;
+}
+
+const SpecializedSize *Types::specialized(const Size &size, const Expr *expression) {
+  const auto number = static_cast<std::uint32_t>(sizes_.size());
+  return &sizes_.try_emplace(size.terms, SpecializedSize{size, expression, number}).first->second;
 }
 
 Member Types::describe_member(llvm::ArrayRef<const Field *> fields, const Slot &slot) {

@@ -3,6 +3,7 @@
 
 #include "support/arena.hpp"
 #include "support/options.hpp"
+#include "support/size.hpp"
 
 #include <bindery/generated/language.hpp>
 #include <bindery/generated/nodes.hpp>
@@ -11,10 +12,12 @@
 #include <llvm/ADT/DenseMap.h>
 
 #include <array>
+#include <map>
 #include <string>
 
 namespace bindery::sema {
 
+struct Expr;
 struct Field;
 struct Record;
 struct Slot;
@@ -71,6 +74,13 @@ enum class Category : std::uint8_t {
   SpirvType,
 };
 
+/// A size that specialization constants give. Equal sizes are the same object.
+struct SpecializedSize : Size {
+  /// The size as a `uint`, for code that needs it.
+  const Expr *expression = nullptr;
+  std::uint32_t number = 0;
+};
+
 /// Interned: two types are the same to the language if their `canonical` pointers are equal.
 struct Type {
   Category category = Category::Error;
@@ -90,6 +100,8 @@ struct Type {
   std::uint8_t query_flags = 0;
   const Type *element = nullptr;
   Record *record = nullptr;
+  /// If the pipeline sets an array's length, `length` is only its default.
+  const SpecializedSize *specialized = nullptr;
 
   // These shape storage, and are absent from the canonical type.
   std::optional<Orientation> orientation{};
@@ -123,6 +135,8 @@ struct Type {
   const NodeKindInfo *node_kind() const;
   bool is_instance_of(VulkanTemplate which) const;
   bool is_unsized() const { return is(Category::Array) && length == 0; }
+  /// Whether the pipeline sets the length of any of its dimensions.
+  bool is_specialized() const { return is(Category::Array) && (specialized || element->is_specialized()); }
   bool is_aggregate() const { return is(Category::Array) || is(Category::Struct); }
   /// The element of an array of any number of dimensions; otherwise the type itself.
   const Type *innermost() const { return is(Category::Array) ? element->innermost() : this; }
@@ -149,9 +163,10 @@ public:
   const Type *like(const Type *shape, Number number) {
     return numeric(shape->category, number, shape->rows, shape->columns);
   }
-  const Type *array(const Type *element, std::uint32_t length) {
-    return get({.category = Category::Array, .length = length, .element = element});
+  const Type *array(const Type *element, std::uint32_t length, const SpecializedSize *specialized = nullptr) {
+    return get({.category = Category::Array, .length = length, .element = element, .specialized = specialized});
   }
+  const SpecializedSize *specialized(const Size &size, const Expr *expression);
 
   /// The library's description of the data in a type, without any resources in it.
   const bindery::Type &describe(const Type *type);
@@ -168,6 +183,7 @@ private:
   /// Caches the numeric types, which nearly every expression has.
   llvm::DenseMap<std::uint64_t, const Type *> numerics_;
   llvm::DenseMap<const Type *, const bindery::Type *> descriptions_;
+  std::map<std::vector<Size::Term>, SpecializedSize> sizes_;
 };
 
 /// Whether any part of a type would take room in a buffer.

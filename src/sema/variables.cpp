@@ -21,8 +21,8 @@ bool is_deduced(Analyzer &analyzer, const SourceDecl &source) {
          type.last().identifier->text == "auto" && look_up(analyzer, type, analyzer.context.scope, true).empty();
 }
 
-Storage storage_of(const Variable &variable, bool is_local) {
-  if (variable.attributes.has(AttributeKind::ConstantId))
+Storage storage_of(const Variable &variable, bool is_local, Target target) {
+  if (variable.attributes.has(AttributeKind::ConstantId) && target == Target::SPIRV)
     return Storage::SpecializationConstant;
   if (variable.attributes.has(AttributeKind::BuiltInInput) || variable.attributes.has(AttributeKind::BuiltInOutput))
     return Storage::BuiltIn;
@@ -75,7 +75,9 @@ void check_variable(Analyzer &analyzer, const Variable &variable, const SourceDe
       analyzer.report(location, Message::GroupSharedInitializer, variable.name);
     break;
   case Storage::Uniform:
-    if (variable.initializer && !variable.initializer->is_error())
+    if (variable.initializer && variable.attributes.has(AttributeKind::ConstantId) && !type->has_objects)
+      analyzer.possible_sizes.push_back(&variable);
+    else if (variable.initializer && !variable.initializer->is_error())
       analyzer.report(location, type->has_objects ? Message::NoInitializer : Message::InitializerIgnored,
                       type->has_objects ? "a global resource" : variable.name);
     break;
@@ -148,7 +150,7 @@ Variable *make_variable(Analyzer &analyzer, const SourceDecl &source) {
     variable->initializer = concrete(analyzer, expression(analyzer, *source.initializer));
   describe(analyzer, *variable, source, is_local ? Subject::Local : Subject::Global,
            variable->initializer ? variable->initializer->type : nullptr);
-  variable->storage = storage_of(*variable, is_local);
+  variable->storage = storage_of(*variable, is_local, analyzer.options.target);
   // Something other than this shader's code may write to a storage class that the source names.
   variable->is_written = variable->attributes.has(AttributeKind::StorageClass);
   variable->is_function_static = is_local && variable->storage == Storage::Static;

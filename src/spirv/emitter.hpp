@@ -24,7 +24,7 @@ struct Unit {
   Resources resources;
   InlineTypes inline_types;
   ReferencedVariables referenced;
-  /// Global variables, and specialization constants by their names.
+  /// Global variables, and the specialization constants that code has read, by their names.
   llvm::DenseMap<const llvm::Value *, Typed> globals;
   /// The `[noinline]` functions that have been called. Each is written after its root.
   llvm::MapVector<llvm::Function *, Id> callees;

@@ -1,7 +1,9 @@
 // Execution models and modes. stage_variables.cpp has the rest of EntryBuilder.
 #include "spirv/entry_builder.hpp"
 
+#include "ir/sizes.hpp"
 #include "spirv/inline_spirv.hpp"
+#include "spirv/sizes.hpp"
 
 using namespace llvm;
 
@@ -80,7 +82,7 @@ void EntryBuilder::declare_modes() {
     module_.report(SPIRVMessage::NoPartitioning, info(*entry.partitioning).name);
 
   if (info(entry.stage).has_thread_group)
-    add_mode(SPIRVMode::LocalSize, entry.thread_group);
+    declare_thread_group();
   // Vulkan requires OutputVertices to be at least 1, even in a shader that writes no vertices.
   if (entry.stage == Stage::Geometry || entry.stage == Stage::Hull || entry.stage == Stage::Mesh)
     add_mode(SPIRVMode::OutputVertices, std::max(entry.output_vertices, 1U));
@@ -102,11 +104,40 @@ void EntryBuilder::declare_modes() {
     module_.report(SPIRVMessage::WaveSize);
 }
 
+void EntryBuilder::declare_thread_group() {
+  WordList sizes;
+  for (const Size &size : ir::sizes_of(*entry_->function))
+    sizes.push_back(size_constant(module_, size));
+  // Vulkan 1.3, with SPIR-V 1.6, has a mode that takes constants. Before it, a built-in constant overrides the sizes of
+  // all the module's entry points.
+  if (!sizes.empty() && module_.version() >= 16)
+    return write_mode(spv::OpExecutionModeId, {spv::ExecutionModeLocalSizeId, sizes[0], sizes[1], sizes[2]});
+  add_mode(SPIRVMode::LocalSize, entry_->thread_group);
+  if (sizes.empty())
+    return;
+  if (count_if(program_.interface.entry_points, [](const auto &any) { return info(any.stage).has_thread_group; }) > 1)
+    module_.report(SPIRVMessage::SharedGroupSize);
+  module_.decorate(
+      module_.constant(spv::OpSpecConstantComposite, module_.vector_type(module_.integer_type(), 3), sizes),
+      spv::DecorationBuiltIn, spv::BuiltInWorkgroupSize);
+}
+
+bool EntryBuilder::has_square_quads() {
+  const std::vector<Size> sizes = ir::sizes_of(*entry_->function);
+  const auto is_fixed = [&](size_t axis) { return sizes.empty() || !sizes[axis].is_specialized(); };
+  const auto is_odd = [&](size_t axis) { return is_fixed(axis) && entry_->thread_group[axis] % 2 != 0; };
+  if (is_odd(0) || is_odd(1))
+    return false;
+  if (!is_fixed(0) || !is_fixed(1))
+    module_.report(SPIRVMessage::SpecializedQuads);
+  return true;
+}
+
 void EntryBuilder::use_derivatives() {
   if (!entry_ || !info(entry_->stage).has_thread_group)
     return;
   const auto [x, y, z] = entry_->thread_group;
-  if (x % 2 == 0 && y % 2 == 0)
+  if (has_square_quads())
     add_mode(SPIRVMode::DerivativeGroupQuads);
   else if (x * y * z % 4 == 0)
     add_mode(SPIRVMode::DerivativeGroupLinear);
@@ -117,8 +148,8 @@ void EntryBuilder::use_derivatives() {
 void EntryBuilder::use_quads() {
   // A thread group with an even width and height has 2x2 quads, which need an execution mode. In any other group a quad
   // is four consecutive threads, which is the default.
-  if (entry_ && info(entry_->stage).has_thread_group && entry_->thread_group[0] % 2 == 0 &&
-      entry_->thread_group[1] % 2 == 0 && options_.shader_model >= info(entry_->stage).first_model_with_derivatives)
+  if (entry_ && info(entry_->stage).has_thread_group &&
+      options_.shader_model >= info(entry_->stage).first_model_with_derivatives && has_square_quads())
     add_mode(SPIRVMode::DerivativeGroupQuads);
 }
 

@@ -62,6 +62,9 @@ private:
   void write_mode(spv::Op op, Words words);
   void add_modes(Set<SPIRVMode> modes);
   void declare_modes();
+  void declare_thread_group();
+  /// Whether the group's width and height are even. It reports an error if that depends on the pipeline.
+  bool has_square_quads();
   void preserve_special_floats();
   void declare_variables();
   std::optional<SPIRVBuiltIn> built_in_of(const ir::StageVariable &variable) const;

@@ -1,9 +1,11 @@
 // Variables, device addresses, atomics and barriers.
 #include "ir/access_path.hpp"
+#include "ir/sizes.hpp"
 #include "ir/values.hpp"
 #include "spirv/buffer_types.hpp"
 #include "spirv/emitter.hpp"
 #include "spirv/memory_model.hpp"
+#include "spirv/sizes.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -71,9 +73,16 @@ Typed local_variable(Emitter &emitter, const AllocaInst &local) {
   return variable;
 }
 
+/// Gives an array's outer dimensions these lengths.
+const DataType *with_lengths(ModuleBuilder &module, const DataType *type, ArrayRef<Size> lengths) {
+  if (lengths.empty())
+    return type;
+  return specialized_array_type(module, with_lengths(module, type->element, lengths.drop_front()), lengths[0]);
+}
+
 Typed declare_global(Emitter &emitter, const GlobalVariable &global, spv::StorageClass storage) {
   ModuleBuilder &module = emitter.module;
-  const DataType *type = type_of(emitter, &global, storage);
+  const DataType *type = with_lengths(module, type_of(emitter, &global, storage), ir::sizes_of(global));
   const bool is_initialized =
       storage == spv::StorageClassPrivate && global.hasInitializer() && !isa<UndefValue>(global.getInitializer());
   const Typed variable =

@@ -18,6 +18,7 @@ compiler_sources += files(
   'operations.cpp',
   'rays.cpp',
   'resources.cpp',
+  'sizes.cpp',
   'spirv.cpp',
   'stage_access.cpp',
   'stage_checks.cpp',

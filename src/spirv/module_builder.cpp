@@ -220,8 +220,13 @@ Typed ModuleBuilder::real(const DataType *type, double value) {
   return constant(type, number.bitcastToAPInt().getZExtValue());
 }
 
-Typed ModuleBuilder::specialization_constant(const DataType *type, uint64_t bits) {
-  const Typed result{new_id(), type};
+Typed ModuleBuilder::specialization_constant(StringRef name, Word id, const DataType *type, uint64_t bits) {
+  Typed &result = specialization_constants_[name];
+  if (result)
+    return result;
+  result = {new_id(), type};
+  this->name(result, name);
+  decorate(result, spv::DecorationSpecId, id);
   if (type->op == spv::OpTypeBool)
     add_constant(bits != 0 ? spv::OpSpecConstantTrue : spv::OpSpecConstantFalse, result, {});
   else

@@ -13,6 +13,7 @@
 #include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/ADT/StringMap.h>
 #include <llvm/Support/Allocator.h>
 #include <spirv/unified1/spirv.hpp>
 
@@ -140,7 +141,8 @@ public:
   Typed constant(const DataType *type, std::uint64_t bits);
   Typed real(const DataType *type, double value);
   Typed number(Word value) { return constant(integer_type(), value); }
-  Typed specialization_constant(const DataType *type, std::uint64_t bits);
+  /// Each name is declared once.
+  Typed specialization_constant(llvm::StringRef name, Word id, const DataType *type, std::uint64_t bits);
 
   Typed variable(spv::StorageClass storage, const DataType *type, Id initializer = 0);
   /// Notes that the current entry point refers to a global variable.
@@ -186,6 +188,7 @@ private:
   llvm::SmallDenseMap<llvm::StringRef, Id, 2> instruction_sets_, string_ids_;
   llvm::DenseMap<Words, const DataType *> types_;
   llvm::DenseMap<Words, Id> constants_;
+  llvm::StringMap<Typed> specialization_constants_;
   llvm::DenseSet<std::pair<Id, Word>> flags_;
   llvm::SetVector<Id, std::vector<Id>> interface_;
 };

@@ -104,17 +104,13 @@ void emit_stream_operation(Emitter &emitter, const ir::Call &call, spv::Op plain
 }
 
 Typed specialization_constant(Emitter &emitter, const ir::Call &call) {
-  ModuleBuilder &module = emitter.module;
-  Typed &known = emitter.unit.globals[call.operand(Role::Text)];
-  if (!known) {
-    const DataType *type =
-        data_type(module, call.instruction().getType(), info(call.scalar()).domain == Domain::Signed);
-    known = module.specialization_constant(type, bits_of(*cast<Constant>(call.operand(Role::Value))));
-    module.name(known, text_of(call));
-    add_decorations(module, known, call.instruction());
-    module.decorate(known, spv::DecorationSpecId, static_cast<Word>(*call.constant(Role::Id)));
-  }
-  return known;
+  const DataType *type =
+      data_type(emitter.module, call.instruction().getType(), info(call.scalar()).domain == Domain::Signed);
+  const Typed constant = emitter.module.specialization_constant(text_of(call), *call.constant(Role::Id), type,
+                                                                bits_of(*cast<Constant>(call.operand(Role::Value))));
+  if (emitter.unit.globals.try_emplace(call.operand(Role::Text), constant).second)
+    add_decorations(emitter.module, constant, call.instruction());
+  return constant;
 }
 
 void print(Emitter &emitter, const ir::Call &call) {

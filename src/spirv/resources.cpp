@@ -1,7 +1,9 @@
 #include "spirv/resources.hpp"
 
+#include "ir/sizes.hpp"
 #include "spirv/inline_types.hpp"
 #include "spirv/memory_model.hpp"
+#include "spirv/sizes.hpp"
 
 #include <bindery/layout_check.hpp>
 #include <bindery/spelling.hpp>
@@ -201,6 +203,8 @@ Typed Resources::declare(unsigned id, View view, unsigned element) {
   } else if (declaration.array_length == Declaration::unbounded) {
     module_.require(Capability::RuntimeDescriptorArray);
     type = module_.array_type(type, 0);
+  } else if (const std::optional<Size> count = ir::specialized_count(metadata_.global(id))) {
+    type = specialized_array_type(module_, type, *count);
   } else if (declaration.array_length) {
     type = module_.array_type(type, *declaration.array_length);
   }

@@ -7,6 +7,8 @@ defm Undefined : IRGenError<"'%0' is called but never defined">;
 defm TooMuchCode : IRGenError<"inlining makes more than %0 operations">;
 defm CallsTooDeep : IRGenError<"calls and expressions are nested more than %0 levels deep">;
 defm ValueTooLarge : IRGenError<"a value of type '%0' has more than %1 parts, which is too many to copy">;
+defm SpecializedCopy : IRGenError<"the pipeline sets the length of '%0', so it cannot be copied whole">;
+defm SpecializedBindings : IRGenError<"the pipeline sets the length of '%0', so '-fspv-flatten-resource-arrays' cannot give each element a binding">;
 defm UnboundedCopy : IRGenError<"an unbounded array cannot be copied">;
 defm BadAtomicDestination
     : IRGenError<"an atomic operation needs groupshared memory, a structured buffer, or a texel of one component">;

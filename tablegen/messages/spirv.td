@@ -7,6 +7,10 @@ def NeedsEnvironmentSPIRVMessage
     : SPIRVMessage<Error, "this needs the SPIR-V capability %0, and so '-fspv-target-env=%1' or later">;
 def TooManyIdsSPIRVMessage : SPIRVMessage<Error, "the module needs an id bound of %0, but '-fspv-max-id' is %1">;
 def ExtensionNotAllowedSPIRVMessage : SPIRVMessage<Error, "this needs %0, which no '-fspv-extension' allows">;
+def SharedGroupSizeSPIRVMessage
+    : SPIRVMessage<Error, "a specialized thread group would hold for every entry point of the library; '-fspv-target-env=vulkan1.3' gives each its own">;
+def SpecializedQuadsSPIRVMessage
+    : SPIRVMessage<Error, "which threads form a quad depends on whether the group's width and height are even, which is not known until the pipeline sets them">;
 def ExportSPIRVMessage
     : SPIRVMessage<Error, "Vulkan has no exported functions; '%0' needs '-fspv-target-env=universal1.5'">;
 def NothingToEmitSPIRVMessage : SPIRVMessage<Error, "the library has no entry point and no exported function">;

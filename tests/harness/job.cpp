@@ -34,7 +34,8 @@ std::vector<std::string> Job::names_of(const reflection::Resource &resource) con
   if (resource.count == 1 && !data.contains(element(0)))
     return {resource.name};
   std::vector<std::string> names{element(0)};
-  while (resource.count == 0 ? data.contains(element(names.size())) : names.size() < resource.count)
+  const bool is_as_given = resource.count == 0 || (resource.specialized_count && data.contains(element(0)));
+  while (is_as_given ? data.contains(element(names.size())) : names.size() < resource.count)
     names.push_back(element(names.size()));
   return names;
 }

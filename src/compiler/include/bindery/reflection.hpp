@@ -64,6 +64,14 @@ struct VulkanBinding {
   std::string format;
 };
 
+/// A size that the pipeline sets on Vulkan.
+struct SpecializedSize {
+  /// As HLSL would write it: `count`, or `(width + 2) * 4`.
+  std::string expression;
+  /// The ids of the specialization constants in it, in rising order.
+  std::vector<std::uint32_t> constant_ids;
+};
+
 struct Resource {
   std::string name;
   /// As HLSL writes it: `RWTexture2D<float4>`.
@@ -82,6 +90,8 @@ struct Resource {
   std::optional<VulkanBinding> vulkan;
   /// Its texel, structure or constants.
   std::optional<Member> element;
+  /// Present if specialization constants give the number of descriptors. `count` is then its default.
+  std::optional<SpecializedSize> specialized_count{};
 };
 
 struct Variable {
@@ -215,6 +225,8 @@ struct EntryPoint {
   std::vector<ResourceUse> uses{};
   /// Present if the code is DXIL.
   std::optional<DirectXEntryPoint> directx{};
+  /// Present if specialization constants give any of the sizes. `thread_group` then has their defaults.
+  std::optional<std::array<SpecializedSize, 3>> specialized_thread_group{};
   /// Present if the stage is `node`.
   std::optional<Node> node{};
 };
