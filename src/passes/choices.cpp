@@ -129,7 +129,7 @@ private:
       if (place == alternative.size() || !alternative[place])
         continue;
       Value *index = alternative[place + 1] ? alternative[place + 1] : given[place + 1];
-      if (choice_.uniformity != Uniformity::Everywhere && is_contained(choice_.with_chosen_index, alternative[place]))
+      if (!alternative[place + 1] && choice_.has_varying_index[place / 2])
         index = apply(ir::intrinsic_for(Operation::NonUniform), Scalar::UInt, index);
       Instruction *handle = builder_.Insert(cast<Instruction>(operand)->clone());
       handle->setOperand(0, alternative[place]);

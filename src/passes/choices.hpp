@@ -24,8 +24,8 @@ Uniformity uniformity_of(const PassContext &context, const ir::Program &program,
 struct Choice {
   ir::Call call;
   std::vector<Alternative> alternatives{};
-  /// The resources whose index may come from several places, so that it is only as uniform as the choice.
-  llvm::SmallVector<llvm::ConstantInt *, 2> with_chosen_index{};
+  /// For each role, whether lanes that choose differently may also bring different indices to one array.
+  std::array<bool, resource_roles.size()> has_varying_index{};
   Uniformity uniformity = Uniformity::Everywhere;
 };
 

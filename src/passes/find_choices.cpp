@@ -212,7 +212,7 @@ private:
       }
     for (const size_t place : number_places)
       if (start[place])
-        settle_indices(ends, place, choice);
+        settle_indices(ends, place);
     for (const State &end : ends)
       add_alternatives(choice, start, end);
     if (choice.alternatives.empty())
@@ -220,6 +220,10 @@ private:
     for (const size_t place : seq(start.size()))
       if (any_of(choice.alternatives, [&](const Alternative &one) { return one[place]; }))
         choice.uniformity = std::min(choice.uniformity, uniformity_of(context_, program_, dominators_, start[place]));
+    for (const size_t place : number_places)
+      choice.has_varying_index[place / 2] =
+          start[place] && choice.uniformity != Uniformity::Everywhere &&
+          uniformity_of(context_, program_, dominators_, start[place + 1]) != Uniformity::Everywhere;
     return choice;
   }
 
@@ -238,26 +242,15 @@ private:
   }
 
   /// An array that is reached at any index which is not a constant is one alternative, whose index is left as it is.
-  void settle_indices(MutableArrayRef<State> ends, size_t place, Choice &choice) const {
-    SmallDenseMap<Value *, SmallPtrSet<Value *, 2>> indices;
+  void settle_indices(MutableArrayRef<State> ends, size_t place) const {
     SmallPtrSet<Value *, 4> with_variable_index;
-    for (const State &end : ends) {
-      indices[end[place]].insert(end[place + 1]);
+    for (const State &end : ends)
       if (!isa_and_present<ConstantInt>(end[place + 1]))
         with_variable_index.insert(end[place]);
-    }
-    for (State &end : ends) {
-      auto *number = cast<ConstantInt>(end[place]);
-      Value *&index = end[place + 1];
-      if (!declaration_of(number).array_length) {
-        index = nullptr;
-      } else if (with_variable_index.contains(number) && flattened_length(context_, number) == 0) {
-        if ((!index || isa<LoadInst>(index) || indices[number].size() > 1) &&
-            !is_contained(choice.with_chosen_index, number))
-          choice.with_chosen_index.push_back(number);
-        index = nullptr;
-      }
-    }
+    for (State &end : ends)
+      if (!declaration_of(end[place]).array_length ||
+          (with_variable_index.contains(end[place]) && flattened_length(context_, end[place]) == 0))
+        end[place + 1] = nullptr;
   }
 
   /// The elements of a flattened array that an index may reach. It stops just past the limit.
