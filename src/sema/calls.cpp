@@ -9,6 +9,7 @@
 #include "sema/modifiers.hpp"
 #include "sema/names.hpp"
 #include "sema/operators.hpp"
+#include "sema/slips.hpp"
 #include "sema/templates.hpp"
 #include "sema/vulkan_calls.hpp"
 
@@ -345,6 +346,8 @@ const Expr *make_call(Analyzer &analyzer, Function &function, const Expr *object
     const Expr *argument = i < arguments.size() ? arguments[i] : default_value(analyzer, *parameter, site.caret);
     if (argument->is_error())
       return analyzer.error;
+    if (!function.origin && !function.owner)
+      check_coherence(analyzer, *argument, *parameter->type);
     const bool is_own_storage = parameter->is_output() || parameter->attributes.has(AttributeKind::Reference);
     if (!is_own_storage)
       operands.push_back(convert(analyzer, argument, parameter->type));

@@ -4,6 +4,7 @@
 #include "sema/calls.hpp"
 #include "sema/expressions.hpp"
 #include "sema/names.hpp"
+#include "sema/slips.hpp"
 
 namespace bindery::sema {
 namespace {
@@ -72,6 +73,12 @@ const Expr *settle_literal(Analyzer &analyzer, const Expr *value, Number to) {
   return result;
 }
 
+/// What a cast gives no longer counts as written, so it gets no warning for what it then loses.
+const Expr *with_site(Analyzer &analyzer, Expr value, Site site) {
+  value.site = site;
+  return analyzer.arena.make(value);
+}
+
 void add_list_elements(Analyzer &analyzer, const SourceExpr &source, Exprs &into) {
   for (const SourceExpr *element : source.operands)
     if (element->kind == SourceExpr::List)
@@ -121,6 +128,8 @@ const Expr *from_parts(Analyzer &analyzer, const Type *type, Exprs operands, Sit
       operand = convert(analyzer, operand, object);
     if (operand->is_error())
       return analyzer.error;
+    if (type->innermost()->is_numeric())
+      check_constant_fits(analyzer, *operand, type->innermost()->number);
     if (const Type *leaf = type->innermost(); operand->type->number.is_literal() && leaf->is_numeric())
       operand = convert_numeric(analyzer, operand, analyzer.types.like(operand->type, leaf->number));
     else if (operand->kind != Expr::Constant)
@@ -156,6 +165,8 @@ const Expr *convert(Analyzer &analyzer, const Expr *value, const Type *to) {
   if (from->is_numeric()) {
     if (from->scalar_count > to->scalar_count)
       analyzer.report(value->site, Message::Truncation, from, to);
+    if (to->is(Category::Scalar))
+      check_constant_fits(analyzer, *value, to->number);
     return convert_numeric(analyzer, value, to);
   }
   if (from->is(Category::HeapEntry)) {
@@ -212,8 +223,11 @@ const Expr *cast(Analyzer &analyzer, const Expr *value, const Type *to, Site sit
         to->is(Category::Vector) ? to->columns > 1 && !to->has_long_vector : to->is(Category::Scalar) && !to->is_enum();
     if (from->is(Category::Vector) && is_swizzled && from->number == to->number && from->columns >= to->columns)
       return swizzle(analyzer, value, StringRef("xyzw").take_front(to->columns), site);
-    return convert_numeric(analyzer, value, to);
+    value = convert_numeric(analyzer, value, to);
+    return value->kind == Expr::Constant && to->number.is_real() ? with_site(analyzer, *value, site) : value;
   }
+  if (same(from, to) && (from->innermost()->is_coherent || from->innermost()->is_reorder_coherent))
+    return with_site(analyzer, *value, site);
   if (conversion_cost(from, to))
     return convert(analyzer, value, to);
   if (from->is_single() && to->is_aggregate())

@@ -1,11 +1,41 @@
 #include "sema/entry_points.hpp"
 
+#include "sema/declarations.hpp"
 #include "sema/features.hpp"
 
+#include <bindery/generated/interface_messages_rows.hpp>
 #include <bindery/generated/stages_rows.hpp>
 
 namespace bindery::sema {
 namespace {
+
+bool looks_like_entry_point(const Function &function) {
+  const auto has_semantic = [](const Declared *declared) {
+    const Record *record = declared->type->is(Category::Struct) ? declared->type->record : nullptr;
+    return !declared->annotations.semantic.empty() ||
+           (record && !record->fields.empty() && !record->fields.back().annotations.semantic.empty());
+  };
+  return has_semantic(&function) || llvm::any_of(function.parameters, has_semantic) ||
+         function.attributes.has(AttributeKind::Shader) || function.attributes.has(AttributeKind::NumThreads);
+}
+
+/// Suggests the function with the nearest name, and for an entry point also those that could be one.
+void suggest_functions(Analyzer &analyzer, StringRef name, Location location, bool is_entry_point) {
+  constexpr size_t most_shown = 16;
+  std::vector<StringRef> names;
+  std::vector<const Function *> possible;
+  for (const Function &function : analyzer.program.functions) {
+    if (!function.body || function.owner || function.origin)
+      continue;
+    names.push_back(function.name);
+    if (is_entry_point && looks_like_entry_point(function))
+      possible.push_back(&function);
+  }
+  suggest(analyzer, location, name, names);
+  // Entry points tend to come last, after the helpers that take their structs.
+  for (const Function *function : ArrayRef(possible).take_back(most_shown))
+    analyzer.diagnostics.report(function->location, InterfaceMessage::PossibleEntryPoint, function->name);
+}
 
 const Function *only_definition(Analyzer &analyzer, StringRef name, Location location, Message if_missing) {
   const Function *found = nullptr;
@@ -21,8 +51,10 @@ const Function *only_definition(Analyzer &analyzer, StringRef name, Location loc
     }
     found = &function;
   }
-  if (!found)
+  if (!found) {
     analyzer.report(location, if_missing, name);
+    suggest_functions(analyzer, name, location, if_missing == Message::NoEntryPoint);
+  }
   return found;
 }
 

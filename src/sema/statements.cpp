@@ -5,6 +5,7 @@
 #include "sema/casts.hpp"
 #include "sema/declarations.hpp"
 #include "sema/expressions.hpp"
+#include "sema/slips.hpp"
 
 #include <set>
 
@@ -23,6 +24,16 @@ const Stmt *statement(Analyzer &analyzer, const SourceStmt &source) {
   for (const SourceStmt *inner : source.statements)
     add_statement(analyzer, *inner, statements);
   return as_block(analyzer, statements, source.location);
+}
+
+/// An expression that is evaluated only for its effects.
+const Expr *effects_of(Analyzer &analyzer, const SourceExpr &source) {
+  // The parser has reported an error, and left out the rest of the body.
+  if (source.kind == SourceExpr::Invalid)
+    return analyzer.error;
+  const Expr *value = expression(analyzer, source);
+  check_result_is_used(analyzer, source, *value);
+  return concrete(analyzer, value);
 }
 
 void add_cases(Analyzer &analyzer, const SourceStmt &source, const Type *selector, Stmts &into) {
@@ -93,7 +104,7 @@ void control_statement(Analyzer &analyzer, const SourceStmt &source, Stmts &into
   if (source.expression)
     result->expression = condition(analyzer, expression(analyzer, *source.expression));
   if (source.step)
-    result->step = concrete(analyzer, expression(analyzer, *source.step));
+    result->step = effects_of(analyzer, *source.step);
   result->tests_last = source.kind == SourceStmt::DoWhile;
   analyzer.context.can_break |= is_loop;
   analyzer.context.can_continue |= is_loop;
@@ -122,6 +133,7 @@ const Stmt *return_statement(Analyzer &analyzer, const SourceStmt &source) {
   const Expr *value = written.kind == SourceExpr::List ? list(analyzer, written, type) : expression(analyzer, written);
   if (type->is(Category::Void) && !value->type->is(Category::Void) && !value->is_error())
     value = analyzer.report(value->site, Message::ReturnHasValue, analyzer.context.function->name);
+  check_coherence(analyzer, *value, *type);
   result->expression = convert(analyzer, value, type);
   return result;
 }
@@ -147,12 +159,7 @@ void add_statement(Analyzer &analyzer, const SourceStmt &source, Stmts &into) {
     for (const SourceDecl *declaration : source.declarations)
       declare(analyzer, *declaration, &into);
     return;
-  case SourceStmt::Expression:
-    // The parser has reported an error, and left out the rest of the body.
-    if (source.expression->kind == SourceExpr::Invalid)
-      return;
-    add(Stmt::Evaluate)->expression = concrete(analyzer, expression(analyzer, *source.expression));
-    break;
+  case SourceStmt::Expression: add(Stmt::Evaluate)->expression = effects_of(analyzer, *source.expression); break;
   case SourceStmt::Return: into.push_back(return_statement(analyzer, source)); break;
   case SourceStmt::Discard: add(Stmt::Discard); break;
   case SourceStmt::Case: analyzer.report(source.location, Message::MisplacedCase); break;

@@ -31,3 +31,5 @@ def ClipPlanesIgnoredInterfaceMessage
   let Group = "dxc-difference";
 }
 defm TooManyVariables : InterfaceError<"a stage has more than %0 inputs and outputs">;
+def PossibleEntryPointInterfaceMessage
+    : InterfaceMessage<Note, "'%0' could be the entry point; name it with '-E %0'">;

@@ -17,11 +17,13 @@ def ExtraWarningName : WarningName<"extra">;
 def UnusedWarningName : WarningName<"unused", [MostWarningName]>;
 def ConversionWarningName : WarningName<"conversion">;
 def AttributesWarningName : WarningName<"attributes">;
+def UnusedValueWarningName : WarningName<"unused-value", [UnusedWarningName]>;
 
 def : WarningName<"array-bounds">;
 def : WarningName<"attachment-index">;
 def : WarningName<"binding-conflict">;
 def : WarningName<"const-argument">;
+def : WarningName<"constant-conversion", [ConversionWarningName]>;
 def : WarningName<"divergent-barrier">;
 def : WarningName<"dxc-difference">;
 def : WarningName<"effects-syntax">;
@@ -30,6 +32,7 @@ def : WarningName<"empty-body">;
 def : WarningName<"hidden-by-intrinsic">;
 def : WarningName<"ignored-attributes", [AttributesWarningName]>;
 def : WarningName<"ignored-initializer">;
+def : WarningName<"literal-conversion", [ConversionWarningName]>;
 def : WarningName<"non-uniform-index">;
 def : WarningName<"packoffset">;
 def : WarningName<"parameter-usage">;
@@ -43,6 +46,7 @@ def : WarningName<"unknown-attributes", [AttributesWarningName]>;
 def : WarningName<"unknown-pragmas", [MostWarningName]>;
 def : WarningName<"unknown-warning-option">;
 def : WarningName<"unroll">;
+def : WarningName<"unused-comparison", [UnusedValueWarningName]>;
 def : WarningName<"unwritten-output">;
 
 let IsOn = false in {

@@ -19,6 +19,7 @@ compiler_units = [
   'warnings',
   'syntax_messages',
   'sema_messages',
+  'slip_messages',
   'interface_messages',
   'irgen_messages',
   'pass_messages',

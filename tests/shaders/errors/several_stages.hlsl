@@ -59,3 +59,12 @@ static struct S { int x; }
 S[2];
 static struct { int x; }
 const other = {1};
+
+//--- a missing entry point
+// VERIFY: -T ps_6_0 -E PsMain
+// expected-error@* {{the entry point 'PsMain' is not defined}} expected-note@* {{did you mean 'PSMain'?}}
+struct Out { float4 position : SV_Position; };
+float helper(float x) { return x; }
+Out vertex() { return (Out)0; } // expected-note {{'vertex' could be the entry point; name it with '-E vertex'}}
+float PSMain() : SV_Target { return 1; } // expected-note {{'PSMain' could be}}
+[numthreads(1, 1, 1)] void compute() {} // expected-note {{'compute' could be}}

@@ -28,3 +28,54 @@ void f(int i) {
   if (i) NOTHING(i);
   if (i); else ++i;
 }
+
+//--- a value that is not used
+// VERIFY(shown): -T lib_6_6
+// VERIFY: -T lib_6_6 -Wno-unused
+#define CHECKED(x) x == 1
+template <class T> void g(T x) { x != 1; } // shown-warning {{the result of this comparison is not used}}
+int h(int i) { return i; }
+void f(int i, float3 v) {
+  i == 2; // shown-warning {{the result of this comparison is not used}}
+  for (; i < 4; i + 1) {} // shown-warning {{this expression has no effect}}
+  -v; // shown-warning {{this expression has no effect}}
+  normalize(v); // shown-warning {{'normalize' changes nothing, and its result is not used}}
+  (void)i;
+  h(i);
+  CHECKED(i);
+  i > 0 && h(i);
+  g(i);
+  g(v);
+}
+
+//--- a constant that changes
+// VERIFY(shown): -T lib_6_6 -enable-16bit-types
+// VERIFY: -T lib_6_6 -enable-16bit-types -Wno-conversion
+void take(int i) {}
+void f(uint u) {
+  int a = 1.5; // shown-warning {{the literal 1.5 becomes 1 in the conversion to 'int'}}
+  take(-2.5f); // shown-warning {{the literal -2.5 becomes -2}}
+  int2 b = int2(0.25, 2.0); // shown-warning {{the literal 0.25 becomes 0}}
+  int c = 1e20; // shown-warning {{the literal 1e+20 becomes}}
+  uint d = 1 << 32; // shown-warning {{the constant 4294967296 becomes 0 in the conversion to 'uint'}}
+  int16_t e = 70000; // shown-warning {{the constant 70000 becomes 4464}}
+  int fine[] = {2.0, 0.5 * 255, (int)1.5, (float)1.5, 0xffffffff, -1};
+  u = ~0x80000000;
+  u *= 0.5;
+  if (sizeof(u) == 8)
+    u = 1 << 40;
+}
+
+//--- lost coherence
+// VERIFY: -T lib_6_9
+globallycoherent RWBuffer<float> everywhere;
+reordercoherent RWBuffer<float> reordered;
+void plain(RWBuffer<float> b) {}
+void coherent(globallycoherent RWBuffer<float> b) {}
+RWBuffer<float> get() { return everywhere; } // expected-warning {{this resource is 'globallycoherent', but what receives it is not}}
+void f() {
+  plain(everywhere); // expected-warning {{'globallycoherent'}}
+  coherent(everywhere);
+  coherent(reordered);
+  plain((RWBuffer<float>)everywhere);
+}
