@@ -235,7 +235,7 @@ private:
 
   void read(Part part, const Expr &e) {
     // A caller may know that the callee returns before it reads.
-    if (!part.variable || !state_.is_reached || (is_probe_ && has_returned_))
+    if (part.scalars.empty() || !state_.is_reached || (is_probe_ && has_returned_))
       return;
     const bool is_piecewise = !e.type->is_aggregate() && part.is_exact;
     for (const bool is_certain : {true, false}) {
@@ -327,8 +327,7 @@ private:
     Part needed{argument.variable, argument.start};
     for (const unsigned i : needs->second.set_bits())
       needed.scalars.push_back(argument.scalars[i]);
-    if (!needed.scalars.empty())
-      read(std::move(needed), e);
+    read(std::move(needed), e);
   }
 
   void intrinsic(const Expr &e) {

@@ -148,6 +148,13 @@ export float parts_in_use(int i) {
   (void)unused;
   return copy.range + ((float2)v).y + table[1];
 }
+struct Empty {};
+struct Derived : Empty { int number; };
+void take(Empty empty) {}
+export void empty_part() {
+  Derived derived;
+  take(derived);
+}
 template <int N> float ruled_out() {
   float x;
   return N > 1 ? x : 0;
