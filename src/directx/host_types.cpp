@@ -119,7 +119,8 @@ llvm::Type *matrix_class(const Type &type, llvm::Type *scalar) {
   llvm::Type *row_list = ArrayType::get(FixedVectorType::get(scalar, type.columns), type.rows);
   // A payload's matrix of `bool` holds another type than a parameter's.
   for (;; name += ".0")
-    if (StructType *known = StructType::getTypeByName(scalar->getContext(), name); !known || known->getElementType(0) == row_list)
+    if (StructType *known = StructType::getTypeByName(scalar->getContext(), name);
+        !known || known->getElementType(0) == row_list)
       return known ? known : StructType::create(scalar->getContext(), row_list, name);
 }
 
@@ -133,7 +134,8 @@ bool HostTypes::has_host_layout(const Type &type) const {
 }
 
 bool HostTypes::has_host_layout(const ResourceRecord &record) const {
-  return is_contained({Payload::Constants, Payload::Structures}, record.kind().payload) && has_host_layout(record.element());
+  return is_contained({Payload::Constants, Payload::Structures}, record.kind().payload) &&
+         has_host_layout(record.element());
 }
 
 llvm::Type *HostTypes::of(const Type &type) {
@@ -143,7 +145,9 @@ llvm::Type *HostTypes::of(const Type &type) {
   case Form::Array: return ArrayType::get(of(*type.element), type.length);
   case Form::Matrix:
     return major_count(type) == 1 ? of(major_vector(type)) : ArrayType::get(of(major_vector(type)), major_count(type));
-  case Form::Struct: return of_struct(type, (has_host_layout(type) ? "hostlayout.struct." : "struct.") + clang_spelling(type.name), nullptr);
+  case Form::Struct:
+    return of_struct(type, (has_host_layout(type) ? "hostlayout.struct." : "struct.") + clang_spelling(type.name),
+                     nullptr);
   case Form::Void: return llvm::Type::getInt32Ty(context_);
   default: break;
   }
@@ -176,10 +180,16 @@ StructType *HostTypes::of_linked_object(const ResourceRecord &record) {
   const KindInfo &kind = record.kind();
   const Resource &resource = record.declaration->resource;
   llvm::Type *word = llvm::Type::getInt32Ty(context_);
+  // Resources of one type share its struct, as they do in DXC's libraries.
+  const auto shared = [&](ArrayRef<llvm::Type *> members, const std::string &name) {
+    StructType *known = StructType::getTypeByName(context_, name);
+    return known && known->elements() == members ? known : StructType::create(context_, members, name);
+  };
   if (kind.payload == Payload::Feedback)
-    return StructType::create(context_, word, "class." + std::string(kind.name) + "<" + utostr(static_cast<unsigned>(resource.feedback)) + ">");
+    return shared(word,
+                  "class." + std::string(kind.name) + "<" + utostr(static_cast<unsigned>(resource.feedback)) + ">");
   if (!kind.takes_element)
-    return StructType::create(context_, word, "struct." + std::string(kind.name));
+    return shared(word, "struct." + std::string(kind.name));
 
   std::string written(record.written_type);
   if (kind.multisampled && resource.sample_count == 0)
@@ -190,15 +200,16 @@ StructType *HostTypes::of_linked_object(const ResourceRecord &record) {
     members[0] = members[0]->getWithNewType(ir::value_type(context_, record.element().scalar, Target::DirectX));
   // The objects behind `texture.mips[…]` and `texture.sample[…]` are members.
   if (kind.multisampled || (kind.mipmapped && kind.shape != Shape::Cube))
-    members.push_back(StructType::create(context_, word, name + (kind.multisampled ? "::sample_type" : "::mips_type")));
-  return StructType::create(context_, members, name);
+    members.push_back(shared(word, name + (kind.multisampled ? "::sample_type" : "::mips_type")));
+  return shared(members, name);
 }
 
 StructType *HostTypes::of_resource(const ResourceRecord &record) {
   const Payload payload = record.kind().payload;
   const std::string prefix = has_host_layout(record) ? "hostlayout." : "";
-  std::string name = payload == Payload::Constants ? prefix + std::string(is_library_ ? record.name : record.declaration->name)
-                                                   : "class." + std::string(spelling(record.declaration->resource));
+  std::string name = payload == Payload::Constants
+                         ? prefix + std::string(is_library_ ? record.name : record.declaration->name)
+                         : "class." + std::string(spelling(record.declaration->resource));
   // LLVM makes a repeated name unique with a suffix. A buffer named `dx` would get `dx.0`, and `dx.` is a reserved
   // prefix.
   if (payload == Payload::Constants && StructType::getTypeByName(context_, name))
@@ -208,8 +219,7 @@ StructType *HostTypes::of_resource(const ResourceRecord &record) {
   StructType *wrapper = payload == Payload::Constants || record.written_type.empty()
                             ? StructType::create(context_, of(record.element()), name)
                             : of_linked_object(record);
-  made_.insert(wrapper);
-  if (payload == Payload::Constants || payload == Payload::Structures)
+  if (made_.insert(wrapper).second && (payload == Payload::Constants || payload == Payload::Structures))
     structs_.push_back({wrapper, record.element(), &record, true});
   return wrapper;
 }

@@ -133,3 +133,10 @@ export float f(uint2 i) { return N::images[i.x][i].x + bytes.Load(0) + samples[i
 //--- a normalized input
 // VERIFY: -T ps_6_0
 float main(snorm float x : X) : SV_Target { return x; } // expected-warning {{DXC gives 'X' no type}}
+
+//--- resources of one type share its struct
+// COMPILE: -T lib_6_3
+// CHECK: @"\01?first@{{.*}} = external constant %"class.Buffer<float>"{{$}}
+// CHECK: @"\01?second@{{.*}} = external constant %"class.Buffer<float>"{{$}}
+Buffer<float> first, second;
+export float f() { return first[0] + second[0]; }
