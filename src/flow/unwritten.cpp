@@ -21,6 +21,7 @@
 
 #include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace bindery::flow {
