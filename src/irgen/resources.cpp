@@ -145,7 +145,7 @@ ResourceTree Generator::declare_resources(const Variable &variable, const sema::
     give_up(variable.location, Message::TooManyResources, resource_limit);
   if (!leaf->is(Category::Resource)) {
     if (!leaf->is(Category::Struct))
-      give_up(variable.location, Message::UnboundObject);
+      give_up(variable.location, Message::ObjectInUniform, leaf);
     SmallVector<ResourceTree> parts;
     for (std::uint32_t i = 0; type->is(Category::Array) && i < type->length && !has_failed_; ++i) {
       // For Vulkan, DXC numbers the elements of all dimensions in one subscript.

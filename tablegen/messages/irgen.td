@@ -17,6 +17,7 @@ defm BadInlineOperand : IRGenError<"an inline instruction cannot take '%0' here;
 defm InlineForDirectX : IRGenError<"'%0' is a '[[vk::ext_instruction]]', which is only for Vulkan">;
 defm SpirvTypeInBytes : IRGenError<"a byte address buffer cannot hold '%0'">;
 defm OutputIsRead : IRGenError<"this output can only be written">;
+defm ObjectInUniform : IRGenError<"the application cannot give a '%0'; declare this variable static">;
 defm UnboundObject : IRGenError<"a stream must come from a parameter of the entry point">;
 defm StaticInExport : IRGenError<"'%0' is changed by an exported function, so it needs a constant initializer">;
 defm ObjectInExport : IRGenError<"an exported or external function cannot take or return '%0'">;

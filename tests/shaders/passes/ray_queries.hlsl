@@ -51,3 +51,9 @@ COMPUTE {
   [unroll] for (int k = 0; k < 100; ++k)
     queries[i + k].Abort(); // expected-error {{choosing among ray queries makes more than 16384 calls}}
 }
+
+//--- a query that the application would give
+// VERIFY: -T cs_6_5
+struct Holder { RayQuery<0> query; };
+Holder given; // expected-error {{the application cannot give a 'RayQuery}}
+COMPUTE { given.query.Abort(); }
