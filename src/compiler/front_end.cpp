@@ -38,19 +38,25 @@ std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, 
   const clang::SourceManager &sources = preprocessor.clang().getSourceManager();
   const Location start_of_file = sources.getLocForStartOfFile(sources.getMainFileID()).getRawEncoding();
   sema::Program program(arena, options);
-  if (file.has_lost_declarations)
-    reporter.hide_errors_about(options.entry_point);
-  sema::analyze(file.declarations, start_of_file, identifiers, arena, options, reporter, program);
-  if (reporter.has_errors())
+  const sema::Soundness soundness = sema::analyze(file, start_of_file, identifiers, arena, options, reporter, program);
+  if (!soundness.has_interface)
     return nullptr;
   if (options.dump == Dump::TypedTree) {
-    sema::print(program, dump);
+    if (!reporter.has_errors())
+      sema::print(program, dump);
     return nullptr;
   }
+
+  reporter.set_errors_aside();
   interface::Description described = interface::describe(program, arena, options, reporter);
-  if (reporter.has_errors())
+  if (reporter.has_errors() || !soundness.has_code) {
+    reporter.take_errors_back();
     return nullptr;
-  flow::warn_of_unwritten_values(program, arena, reporter);
+  }
+  for (const llvm::StringRef name : soundness.broken_functions)
+    reporter.hide_errors_about(name);
+  if (soundness.broken_functions.empty())
+    flow::warn_of_unwritten_values(program, arena, reporter);
   return irgen::generate(program, std::move(described), context, arena, sources, options, reporter);
 }
 

@@ -19,7 +19,8 @@ namespace syntax {
 class Preprocessor;
 }
 
-/// Returns null after an error. If the options ask for a tree, it prints that to `dump` and also returns null.
+/// Returns null after an error, unless that leaves code in which the later stages can look for their own errors; it is
+/// then set aside in the reporter. If the options ask for a tree, it prints that to `dump` and also returns null.
 std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, llvm::LLVMContext &context,
                                             const Options &options, Reporter &reporter, llvm::raw_ostream &dump);
 

@@ -25,6 +25,7 @@ public:
   Counterpart(const Request &request, const FileReader &reader, const Command &original)
       : reporter_(reader), command_(for_other_target(original)), translation_(request, command_, reporter_) {
     translation_.run_front_end();
+    reporter_.take_errors_back();
     translation_.run_passes();
     if (!reporter_.has_errors())
       check_reflection_size(translation_.program(), command_.options, reporter_);
@@ -74,6 +75,7 @@ public:
   Compilation run() {
     if (!failed())
       reach_goal();
+    reporter_.take_errors_back();
     list_sources();
     if (!failed() && !command_.paths.dependencies.empty())
       products_.rule = make_rule(command_, sources_, reporter_);
@@ -211,6 +213,7 @@ private:
     const std::vector<SourceText> sources =
         options_.directx.has_debug_file ? syntax::source_texts(reporter_.sources()) : std::vector<SourceText>();
     directx::Output output = directx::emit(translation_.program(), sources, options_, reporter_);
+    reporter_.take_errors_back();
     if (failed())
       return;
     if (wants_reflection())

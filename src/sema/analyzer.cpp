@@ -1,6 +1,25 @@
 #include "sema/analyzer.hpp"
 
+#include "sema/functions.hpp"
+
 namespace bindery::sema {
+
+void Analyzer::note_error() {
+  if (context.function)
+    broken_functions.insert(context.function);
+  else
+    has_broken_declarations = true;
+  // A template that uses itself would repeat one place hundreds of times.
+  llvm::SmallDenseSet<Location> shown;
+  for (const TemplateUse *use = context.use; use; use = use->outer)
+    if (shown.insert(use->location).second)
+      diagnostics.report(use->location, Message::InInstantiation,
+                         use->function ? spelling(use->function) : use->name.str());
+}
+
+void Analyzer::note_use(Location location, StringRef name, const Function *function) {
+  context.use = arena.make(TemplateUse{location, name, function, context.use});
+}
 
 void Analyzer::give_up(Location location, Message message, unsigned limit) {
   if (!std::exchange(has_given_up, true))

@@ -11,6 +11,7 @@
 #include <bindery/generated/language_rows.hpp>
 #include <bindery/generated/sema_messages_rows.hpp>
 
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/Twine.h>
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -45,11 +46,15 @@ struct Analyzer {
     errors += is_error;
     if (!context.is_sfinae && !has_given_up) {
       diagnostics.report(site, message, arguments...);
-      if (is_error && context.instantiated_at != 0)
-        diagnostics.report(context.instantiated_at, Message::InInstantiation);
+      if (is_error)
+        note_error();
     }
     return error;
   }
+  /// Notes what an error has spoiled, and shows the uses of templates that led to it.
+  void note_error();
+  /// Records that the analysis enters a template, or a default value, because of its use at `location`.
+  void note_use(Location location, StringRef name, const Function *function = nullptr);
   /// Stops the analysis because a limit was exceeded. Unlike other errors, this one is reported even under SFINAE.
   void give_up(Location location, Message message, unsigned limit);
   /// Whether `work` ran without an error. Its errors are neither shown nor counted.
@@ -85,6 +90,8 @@ struct Analyzer {
   /// The key is the parameter's placeholder.
   llvm::DenseMap<const Expr *, DeferredDefault> deferred_defaults{};
   std::vector<PassedOn> passed_on{};
+  /// For a function that is needed inside a template, how the analysis got there.
+  llvm::DenseMap<const Function *, const TemplateUse *> needed_through{};
   /// For DirectX, the specialization constants. Their initializers are ignored unless they turn out to give a size.
   std::vector<const Variable *> possible_sizes{};
 
@@ -100,6 +107,9 @@ struct Analyzer {
 
   unsigned variable_count = 0;
   unsigned errors = 0;
+  /// The functions whose bodies have errors, and whether anything else has.
+  llvm::DenseSet<Function *> broken_functions{};
+  bool has_broken_declarations = false;
   /// A name may be looked up twice, as a type and as a value, and must be reported as ambiguous only once.
   Location last_ambiguity = 0;
   unsigned depth = 0;

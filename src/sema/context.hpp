@@ -17,6 +17,14 @@ struct Ranges {
   bool has_constant_condition = false;
 };
 
+/// One link in the chain of uses that led the analysis into a template. It has either a name or a function.
+struct TemplateUse {
+  Location location;
+  StringRef name;
+  const Function *function;
+  const TemplateUse *outer;
+};
+
 /// One expression can make the analysis turn to code that is written far away: a template, a default value, a struct's
 /// methods. So the context is only ever saved and restored whole, and such code starts from `elsewhere` or `instance`,
 /// in which every field that they do not name is back at its default.
@@ -36,9 +44,9 @@ struct Context {
   /// templates every symbol is visible.
   unsigned horizon = ~0U;
 
-  /// How many templates deep the analysis is, and where the source asked for the outermost.
+  /// How many templates deep the analysis is, and the use of the innermost, which is null outside templates.
   unsigned instantiation_depth = 0;
-  Location instantiated_at = 0;
+  const TemplateUse *use = nullptr;
   /// Template arguments are being substituted on trial, so an error is not shown and only rules a candidate out. C++
   /// calls this SFINAE: substitution failure is not an error.
   bool is_sfinae = false;
@@ -60,7 +68,7 @@ struct Context {
     return {.scope = home,
             .horizon = last_in_sight,
             .instantiation_depth = instantiation_depth,
-            .instantiated_at = instantiated_at,
+            .use = use,
             .is_sfinae = is_sfinae};
   }
 
@@ -70,9 +78,6 @@ struct Context {
     ++inner.instantiation_depth;
     return inner;
   }
-
-  /// Records where a template is used, so that errors inside it get a note that points at the outermost use.
-  void note_use(Location location) { instantiated_at = instantiated_at != 0 ? instantiated_at : location; }
 
   /// Returns the same context with a nested scope.
   Context within(Scope *inner_scope) const {

@@ -69,8 +69,7 @@ void declare_alias(Analyzer &analyzer, const SourceDecl &source) {
                       .type = type,
                       .qualifiers = qualifiers,
                       .orientation = orientation,
-                      .is_dependent =
-                          analyzer.context.instantiated_at != 0 && is_dependent(analyzer, source.type->name)};
+                      .is_dependent = analyzer.context.use && is_dependent(analyzer, source.type->name)};
   const ArrayRef<const Symbol *> known = analyzer.scopes.declared_in(analyzer.context.scope, source.identifier());
   if (known.empty() || known[0]->kind != Symbol::Type || !same(known[0]->type, type))
     add_symbol(analyzer, source.identifier(), symbol);

@@ -50,7 +50,7 @@ Variable *parameter(Analyzer &analyzer, const SourceDecl &source) {
     variable->type = analyzer.report(source.location, Message::NeedsLength)->type;
   else if (type->innermost()->is(Category::String))
     variable->type = analyzer.report(source.location, Message::ObjectNotAllowed, "a parameter", type)->type;
-  if (source.initializer && analyzer.context.instantiated_at != 0) {
+  if (source.initializer && analyzer.context.use) {
     variable->initializer = make(analyzer, Expr::Error, analyzer.error->type, source.location);
     analyzer.deferred_defaults[variable->initializer] = {source.initializer, analyzer.context.scope,
                                                          analyzer.context.horizon};
@@ -123,7 +123,7 @@ const Expr *default_value(Analyzer &analyzer, Variable &parameter, Location loca
     return parameter.initializer ? parameter.initializer : analyzer.error;
   const DeferredDefault deferred = found->second;
   const auto outer = analyzer.enter(analyzer.context.elsewhere(deferred.scope, deferred.horizon));
-  analyzer.context.instantiated_at = location;
+  analyzer.note_use(location, parameter.name);
   // The default value is analysed only once, so an error in it must be reported now, even under SFINAE.
   analyzer.context.is_sfinae = false;
   if (!require_complete(analyzer, parameter.type, location))
@@ -230,14 +230,18 @@ void require_body(Analyzer &analyzer, Function &function, Location location) {
   function.needed_at = location;
   function.depth = analyzer.context.instantiation_depth + 1;
   analyzer.needed_functions.push_back(&function);
+  if (analyzer.context.use)
+    analyzer.needed_through[&function] = analyzer.context.use;
 }
 
 void finish_bodies(Analyzer &analyzer) {
   // The list grows during the loop, as the bodies call further functions.
   for (size_t i = 0; i < analyzer.needed_functions.size() && !analyzer.has_given_up; ++i) {
     Function &function = *analyzer.needed_functions[i];
-    const auto outer = analyzer.enter(
-        {.scope = analyzer.global_scope, .instantiation_depth = function.depth, .instantiated_at = function.needed_at});
+    const auto outer = analyzer.enter({.scope = analyzer.global_scope,
+                                       .instantiation_depth = function.depth,
+                                       .use = analyzer.needed_through.lookup(&function)});
+    analyzer.note_use(function.needed_at, {}, &function);
     if (!function.source->is_definition)
       find_definition(analyzer, function);
     analyze_body(analyzer, function);

@@ -28,6 +28,7 @@ compiler_sources += files(
   'scopes.cpp',
   'sema.cpp',
   'sizes.cpp',
+  'slips.cpp',
   'statements.cpp',
   'subobjects.cpp',
   'templates.cpp',

@@ -4,6 +4,7 @@
 #include "sema/calls.hpp"
 #include "sema/casts.hpp"
 #include "sema/expressions.hpp"
+#include "sema/slips.hpp"
 #include "sema/statements.hpp"
 
 namespace bindery::sema {
@@ -79,7 +80,13 @@ const Type *operation_type(Analyzer &analyzer, Primitive operation, const Expr *
   if (is_comparison(operation) && number.is_literal() &&
       (left->kind != Expr::Constant || right->kind != Expr::Constant))
     number = common_number(concrete_number(*left), concrete_number(*right));
-  return analyzer.types.like(shape, number);
+  const Type *result = analyzer.types.like(shape, number);
+  if (is_shift(operation))
+    check_shift(analyzer, *result, *right);
+  else if (!is_comparison(operation) && shape->is(Category::Scalar))
+    for (const Expr *operand : {left, right})
+      check_constant_fits(analyzer, *operand, number);
+  return result;
 }
 
 const Expr *arithmetic(Analyzer &analyzer, Primitive operation, const Expr *left, const Expr *right, Site site) {
@@ -132,6 +139,7 @@ const Expr *assign(Analyzer &analyzer, Expr::Kind kind, std::optional<Primitive>
       return analyzer.report(site, Message::CannotConvert, value->type, type);
     value = convert_numeric(analyzer, value, worked);
   } else {
+    check_coherence(analyzer, *value, *type);
     value = convert(analyzer, value, type);
   }
   if (value->is_error())

@@ -74,7 +74,7 @@ const Type *declared_orientation(Analyzer &analyzer, QualifiedType named, const 
   if (named.orientation.value_or(flag) == flag)
     return oriented(analyzer, named.type, flag);
   const bool is_element = analyzer.options.target == Target::DirectX && named.type->innermost()->is(Category::Resource);
-  if (!is_element && !(analyzer.context.instantiated_at != 0 && is_dependent(analyzer, source.type->name)))
+  if (!is_element && !(analyzer.context.use && is_dependent(analyzer, source.type->name)))
     return oriented(analyzer, named.type, named.orientation);
   // Only these declarations affect how the application lays out its data, so the others need no warning.
   if (subject != Subject::Global && subject != Subject::Field && !(is_element && subject == Subject::Local))

@@ -24,7 +24,7 @@ void warn(Analyzer &analyzer, Site site, SlipMessage message, const Arguments &.
 
 /// Code in a template or after a constant condition is often meant for other types or settings, and never runs.
 bool may_be_dead(const Context &context) {
-  return context.instantiated_at != 0 || (context.ranges && context.ranges->has_constant_condition);
+  return context.use || (context.ranges && context.ranges->has_constant_condition);
 }
 
 bool is_comparison(tok::TokenKind token) {
@@ -81,12 +81,21 @@ void check_constant_fits(Analyzer &analyzer, const Expr &value, Number to) {
     warn(analyzer, value.site, SlipMessage::ConstantChanges, integer, after, analyzer.types.scalar(to));
 }
 
+void check_shift(Analyzer &analyzer, const Type &shifted, const Expr &count) {
+  if (count.kind != Expr::Constant || shifted.number.is_minimum_precision() || may_be_dead(analyzer.context))
+    return;
+  const std::int64_t bits = info(shifted.number.scalar).bits, given = count.value.integer;
+  if (given < 0 || given >= bits)
+    warn(analyzer, count.site, given < 0 ? SlipMessage::NegativeShift : SlipMessage::ShiftPastWidth, given, bits,
+         given & (bits - 1));
+}
+
 void check_coherence(Analyzer &analyzer, const Expr &value, const Type &to) {
   const Type &given = *value.type->innermost(), &wanted = *to.innermost();
   if ((!given.is_coherent && !given.is_reorder_coherent) || !given.is(Category::Resource) || !same(&given, &wanted) ||
       wanted.is_coherent || (!given.is_coherent && wanted.is_reorder_coherent))
     return;
-  if (analyzer.context.instantiated_at == 0 && value.kind != Expr::Conditional && !is_cast(value))
+  if (analyzer.context.use == nullptr && value.kind != Expr::Conditional && !is_cast(value))
     warn(analyzer, value.site, SlipMessage::CoherenceIsLost,
          given.is_coherent ? "globallycoherent" : "reordercoherent");
 }

@@ -29,8 +29,10 @@ const Stmt *statement(Analyzer &analyzer, const SourceStmt &source) {
 /// An expression that is evaluated only for its effects.
 const Expr *effects_of(Analyzer &analyzer, const SourceExpr &source) {
   // The parser has reported an error, and left out the rest of the body.
-  if (source.kind == SourceExpr::Invalid)
+  if (source.kind == SourceExpr::Invalid) {
+    analyzer.broken_functions.insert(analyzer.context.function);
     return analyzer.error;
+  }
   const Expr *value = expression(analyzer, source);
   check_result_is_used(analyzer, source, *value);
   return concrete(analyzer, value);

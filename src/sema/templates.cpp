@@ -310,7 +310,7 @@ const Template::Instance *instantiate(Analyzer &analyzer, Template &pattern, con
     return &known->second;
 
   analyzer.context.scope = scope;
-  analyzer.context.note_use(location);
+  analyzer.note_use(location, source.identifier()->text);
   const unsigned errors_before = analyzer.errors;
   Template::Instance instance{};
   if (source.kind == SourceDecl::Struct) {
@@ -346,7 +346,7 @@ const Template::Instance *instantiate(Analyzer &analyzer, Template &pattern, con
 void instantiate_struct(Analyzer &analyzer, Record &record, Location location) {
   const Template &pattern = *record.origin;
   const auto outer = analyzer.enter(analyzer.context.instance(pattern));
-  analyzer.context.note_use(location);
+  analyzer.note_use(location, record.name);
   const auto bind_arguments = [&](const SourceDecl &source, Scope *parent) {
     TemplateArguments unused;
     analyzer.context.scope = bind_parameters(analyzer, source.template_parameters, {}, parent,

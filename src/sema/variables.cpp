@@ -9,6 +9,7 @@
 #include "sema/names.hpp"
 #include "sema/predefined.hpp"
 #include "sema/records.hpp"
+#include "sema/slips.hpp"
 #include "sema/subobjects.hpp"
 
 namespace bindery::sema {
@@ -221,6 +222,7 @@ void initialize(Analyzer &analyzer, Variable &variable, const SourceExpr &source
                                                      : analyzer.error->type;
   if (is_unsized && !value->type->is(Category::Array) && !value->is_error())
     analyzer.report(variable.location, Message::NeedsLength);
+  check_coherence(analyzer, *value, *variable.type);
   variable.initializer = convert(analyzer, value, variable.type);
   if (variable.is_const && variable.initializer->is_error())
     variable.type = analyzer.error->type;

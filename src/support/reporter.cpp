@@ -248,13 +248,15 @@ void Reporter::hide_the_rest() { state_->is_stopped = true; }
 
 void Reporter::hide_errors_about(std::string_view name) { state_->broken_names.emplace(unqualified(name)); }
 void Reporter::set_errors_aside() { state_->has_errors_aside |= std::exchange(state_->has_errors, false); }
+void Reporter::take_errors_back() { state_->has_errors |= state_->has_errors_aside; }
 
 clang::SourceManager &Reporter::sources() { return state_->sources; }
 const clang::LangOptions &Reporter::language() const { return state_->language; }
 bool Reporter::has_errors() const { return state_->has_errors; }
 
 void Reporter::finish(compiler::Result &result) {
-  result.succeeded = !has_errors() && !state_->has_errors_aside;
+  take_errors_back();
+  result.succeeded = !has_errors();
   result.log = std::move(state_->text);
   result.messages = std::move(state_->messages);
 }

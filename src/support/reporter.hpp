@@ -52,6 +52,8 @@ public:
   /// Lets the next stages look for errors of their own: `has_errors` is false until there is a new one, though the
   /// compile has failed. Later warnings are hidden.
   void set_errors_aside();
+  /// Makes `has_errors` count those errors again.
+  void take_errors_back();
 
   clang::SourceManager &sources();
   const clang::LangOptions &language() const;

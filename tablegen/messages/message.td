@@ -20,4 +20,3 @@ class Message<Severity severity, string text> {
 
 include "messages/warnings.td"
 include "messages/flow.td"
-include "messages/slips.td"

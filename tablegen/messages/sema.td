@@ -110,7 +110,7 @@ defm DifferentTemplateParameters : SemaError<"'%0' was declared with other templ
 defm AmbiguousSpecialization : SemaError<"two specializations of '%0' fit these arguments equally well">;
 defm UniformTemplate : SemaError<"a variable template must be static">;
 defm SpecializedTooLate : SemaError<"'%0' is specialized after it was used">;
-defm InInstantiation : SemaNote<"in the template that is used here">;
+defm InInstantiation : SemaNote<"in '%0', which is used here">;
 
 // Statements
 defm MisplacedBreak : SemaError<"'break' is not in a loop or a switch">;

@@ -41,7 +41,7 @@ def FloatComparisonSPIRVMessage
 def AtomicFormatSPIRVMessage
     : SPIRVMessage<Error, "Vulkan has atomics only for image formats of one 32-bit or 64-bit channel, which '%0' lacks">;
 let Group = "binding-conflict" in
-def SharedBindingSPIRVMessage : SPIRVMessage<Warning,
+def SharedBindingSPIRVMessage : SPIRVMessage<Advice,
   "'%0' and '%1' share binding %2 of set %3, but no one descriptor can serve both; move one with '[[vk::binding]]', "
   "or with '-fvk-b-shift', '-fvk-t-shift', '-fvk-s-shift' or '-fvk-u-shift'">;
 
@@ -72,7 +72,7 @@ def NoPartitioningSPIRVMessage : SPIRVMessage<Error, "Vulkan has no '%0' partiti
 def DerivativeGroupSPIRVMessage : SPIRVMessage<Error,
   "derivatives need a thread group whose width and height are even, or whose size is a multiple of four">;
 let Group = "reconvergence" in
-def NoReconvergenceSPIRVMessage : SPIRVMessage<Warning,
+def NoReconvergenceSPIRVMessage : SPIRVMessage<Advice,
   "'-fspv-enable-maximal-reconvergence' is left out of this shader, which traces a ray, reports a hit or calls a shader">;
 let Group = "ignored-attributes" in
 def WaveSizeSPIRVMessage

@@ -41,6 +41,8 @@ def : WarningName<"payload-access-qualifier">;
 def : WarningName<"reconvergence">;
 def : WarningName<"return-type", [MostWarningName]>;
 def : WarningName<"rootsig-define">;
+def : WarningName<"shift-count-negative">;
+def : WarningName<"shift-count-overflow">;
 def : WarningName<"uninitialized", [MostWarningName]>;
 def : WarningName<"unknown-attributes", [AttributesWarningName]>;
 def : WarningName<"unknown-pragmas", [MostWarningName]>;

@@ -59,7 +59,7 @@ template <> struct Box<int> { float y; }; // expected-error {{'Box<int>' is spec
 // VERIFY: -T lib_6_6
 template <typename T> int size(T x) { return x.size; } // expected-error {{no member named 'size' in 'Plain'}}
 struct Plain { int x; };
-export int f(Plain p) { return size(p); } // expected-note {{in the template that is used here}}
+export int f(Plain p) { return size(p); } // expected-note {{which is used here}}
 
 //--- packoffset on only some members
 // VERIFY: -T lib_6_6

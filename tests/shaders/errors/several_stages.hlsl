@@ -60,6 +60,30 @@ S[2];
 static struct { int x; }
 const other = {1};
 
+//--- the interface of a broken entry point
+// VERIFY: -T cs_6_0
+void main() { nothing(); } // expected-error {{undeclared identifier 'nothing'}} expected-error {{numthreads}}
+
+//--- code generation
+// VERIFY: -T vs_6_0
+// VERIFY: -T vs_6_0 -spirv
+float a() { return 1 } // expected-error {{expected ';'}}
+float b() { return nothing; } // expected-error {{undeclared identifier 'nothing'}}
+float4 main(float x : X) : SV_Position { return ddx(x); } // expected-error {{'ddx' is not allowed in a vertex shader}}
+
+//--- code generation around a broken function
+// VERIFY: -T ps_6_0
+void fill(out float x) { x = nothing; } // expected-error {{undeclared identifier 'nothing'}}
+float again(float x) { return again(x); } // expected-error {{'again' calls itself}}
+float main() : SV_Target { float x; fill(x); return again(x); }
+
+//--- the whole chain of templates
+// VERIFY: -T lib_6_6
+template <class T> struct Inner { typename T::Missing m; }; // expected-error {{'T' is not a struct}}
+template <class T> T middle(T x) { Inner<T> inner; return x; } // expected-note {{in 'Inner<float>', which is used here}}
+template <class T> T outer(T x) { return middle(x); } // expected-note {{in 'float middle(float)', which is used here}}
+export float f(float x) { return outer(x); } // expected-note {{in 'float outer(float)', which is used here}}
+
 //--- a missing entry point
 // VERIFY: -T ps_6_0 -E PsMain
 // expected-error@* {{the entry point 'PsMain' is not defined}} expected-note@* {{did you mean 'PSMain'?}}

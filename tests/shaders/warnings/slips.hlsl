@@ -59,11 +59,22 @@ void f(uint u) {
   int c = 1e20; // shown-warning {{the literal 1e+20 becomes}}
   uint d = 1 << 32; // shown-warning {{the constant 4294967296 becomes 0 in the conversion to 'uint'}}
   int16_t e = 70000; // shown-warning {{the constant 70000 becomes 4464}}
+  u &= 0xffffffffff; // shown-warning {{becomes 4294967295}}
   int fine[] = {2.0, 0.5 * 255, (int)1.5, (float)1.5, 0xffffffff, -1};
   u = ~0x80000000;
   u *= 0.5;
   if (sizeof(u) == 8)
     u = 1 << 40;
+}
+
+//--- a shift past the width is advice
+// VERIFY: -T lib_6_6 -WX
+void f(int i, uint64_t wide, uint2 pair) {
+  i = i << 32; // expected-warning {{a shift by 32 is past the width of 32 bits, so it shifts by 0}}
+  pair >>= 33; // expected-warning {{so it shifts by 1}}
+  wide = wide << 64; // expected-warning {{the width of 64 bits}}
+  i = i << -1; // expected-warning {{a shift by -1 is negative, so a value of 32 bits shifts by 31}}
+  wide = (wide << 40) + (1 << 40) + (i << 31);
 }
 
 //--- lost coherence
@@ -75,7 +86,17 @@ void coherent(globallycoherent RWBuffer<float> b) {}
 RWBuffer<float> get() { return everywhere; } // expected-warning {{this resource is 'globallycoherent', but what receives it is not}}
 void f() {
   plain(everywhere); // expected-warning {{'globallycoherent'}}
+  RWBuffer<float> local = reordered; // expected-warning {{'reordercoherent'}}
+  local = everywhere; // expected-warning {{'globallycoherent'}}
+  reordercoherent RWBuffer<float> weaker = everywhere; // expected-warning {{'globallycoherent'}}
+  weaker = reordered;
   coherent(everywhere);
   coherent(reordered);
   plain((RWBuffer<float>)everywhere);
 }
+
+//--- a shared binding is advice, since DXC is silent
+// VERIFY: -T ps_6_0 -spirv -WX
+Buffer<float> a : register(t0);
+RWBuffer<float> b : register(u0); // expected-warning {{share binding 0}}
+void main() { b[0] = a[0]; }
