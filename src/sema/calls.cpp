@@ -301,8 +301,11 @@ const Expr *resolve_call(Analyzer &analyzer, const Callee &callee, const Exprs &
   const Candidate *best = std::ranges::min_element(found, {}, rank);
   if (best->function && !callee.is_qualified)
     if (const Candidate *intrinsic = prevailing_intrinsic(analyzer, found, arguments)) {
-      analyzer.report(site, Message::HiddenByIntrinsic, callee.name.identifier);
-      analyzer.report(best->function->location, Message::CandidateFunction, best->function);
+      // A template of an intrinsic's name nearly always extends it to other types, and gives the same result.
+      if (!best->function->origin) {
+        analyzer.report(site, Message::HiddenByIntrinsic, callee.name.identifier);
+        analyzer.report(best->function->location, Message::CandidateFunction, best->function);
+      }
       best = intrinsic;
     }
   if (!best->function)

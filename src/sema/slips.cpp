@@ -41,6 +41,11 @@ bool is_literal(const Expr &value) {
   return value.site.first == value.site.last || (value.value.real < 0 && value.site.first == value.site.caret);
 }
 
+std::string as_text(std::int64_t value, Number number) {
+  return number.domain() == Domain::Unsigned ? std::to_string(static_cast<std::uint64_t>(value))
+                                             : std::to_string(value);
+}
+
 } // namespace
 
 void check_result_is_used(Analyzer &analyzer, const SourceExpr &source, const Expr &value) {
@@ -72,13 +77,12 @@ void check_constant_fits(Analyzer &analyzer, const Expr &value, Number to) {
   if (!changes || (from.is_real() ? !is_literal(value) : may_be_dead(analyzer.context)))
     return;
   const std::int64_t result = convert(value.value, from, to).integer;
-  const std::string after =
-      to.domain() == Domain::Unsigned ? std::to_string(static_cast<std::uint64_t>(result)) : std::to_string(result);
+  const std::string after = as_text(result, to);
   if (from.is_real())
     warn(analyzer, value.site, SlipMessage::LiteralChanges, llvm::to_string(llvm::format("%g", real)), after,
          analyzer.types.scalar(to));
   else
-    warn(analyzer, value.site, SlipMessage::ConstantChanges, integer, after, analyzer.types.scalar(to));
+    warn(analyzer, value.site, SlipMessage::ConstantChanges, as_text(integer, from), after, analyzer.types.scalar(to));
 }
 
 void check_shift(Analyzer &analyzer, const Type &shifted, const Expr &count) {

@@ -285,7 +285,7 @@ TypeName *Parser::abstract_type() {
 ArrayRef<const Expr *> Parser::dimensions() {
   const llvm::SaveAndRestore restore(stops_at_greater_, false);
   llvm::SmallVector<const Expr *, 2> result;
-  while (at(tok::l_square) && peek(1).kind != tok::l_square) {
+  while (!starts_line_with_attribute() && at(tok::l_square) && peek(1).kind != tok::l_square) {
     advance();
     result.push_back(at(tok::r_square) ? nullptr : expression());
     expect(tok::r_square);

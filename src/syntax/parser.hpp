@@ -90,6 +90,8 @@ private:
   /// The statement that stands for the rest of a block after an error.
   const Stmt *cut_in_body(Location location);
   Location end_of_previous() const;
+  /// After a missing `;`, the attribute of the next declaration must not be taken for the length of an array.
+  bool starts_line_with_attribute() const;
   /// Expects the `;` of a declaration. If only that is missing, parsing goes on as if it were there.
   void end_declaration();
   /// The same after the `}` of a struct or an enum, where a name may follow. Returns whether the `;` is missing.

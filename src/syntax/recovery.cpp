@@ -70,9 +70,15 @@ Location Parser::end_of_previous() const {
   return token.location + (token.identifier ? token.identifier->text : symbol ? StringRef(symbol) : token.text).size();
 }
 
+bool Parser::starts_line_with_attribute() const {
+  return at(tok::l_square) && peek().starts_line && peek(1).identifier && peek(2).kind == tok::l_paren &&
+         named<AttributeKind>(peek(1).identifier->text.lower());
+}
+
 void Parser::end_declaration() {
-  const bool is_complete = at(tok::r_brace) || (peek().starts_line && (at(Keyword::Template) ||
-                                                                       at(Keyword::Namespace) || at_declaration()));
+  const bool is_complete =
+      starts_line_with_attribute() || at(tok::r_brace) ||
+      (peek().starts_line && (at(Keyword::Template) || at(Keyword::Namespace) || at_declaration()));
   if (is_complete)
     diagnostics_.report(end_of_previous(), SyntaxMessage::ExpectedToken, ";");
   else

@@ -53,6 +53,12 @@ enum Mode { Off, On } // expected-error {{expected ';'}}
   return i.color.x * i.depth * scale * On * i.size; // expected-error {{no member named 'size'}}
 }
 
+//--- a missing semicolon before an attribute
+// VERIFY: -T cs_6_0
+RWBuffer<float> b // expected-error {{expected ';'}}
+[numthreads(8, 8, 1)]
+void main() { b[0] = 1; }
+
 //--- a name may follow a definition
 // VERIFY: -T lib_6_6
 static struct S { int x; }

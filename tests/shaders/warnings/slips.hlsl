@@ -58,6 +58,7 @@ void f(uint u) {
   int2 b = int2(0.25, 2.0); // shown-warning {{the literal 0.25 becomes 0}}
   int c = 1e20; // shown-warning {{the literal 1e+20 becomes}}
   uint d = 1 << 32; // shown-warning {{the constant 4294967296 becomes 0 in the conversion to 'uint'}}
+  u = 0x8000000000000000u; // shown-warning {{the constant 9223372036854775808 becomes 0}}
   int16_t e = 70000; // shown-warning {{the constant 70000 becomes 4464}}
   u &= 0xffffffffff; // shown-warning {{becomes 4294967295}}
   int fine[] = {2.0, 0.5 * 255, (int)1.5, (float)1.5, 0xffffffff, -1};
@@ -100,3 +101,8 @@ void f() {
 Buffer<float> a : register(t0);
 RWBuffer<float> b : register(u0); // expected-warning {{share binding 0}}
 void main() { b[0] = a[0]; }
+
+//--- a template may extend an intrinsic
+// VERIFY: -T lib_6_6
+template <class T> T max(T a, T b) { return a > b ? a : b; }
+float f(float x) { return max(x, x); }
