@@ -45,7 +45,8 @@ void Generator::note_requirements(const sema::Declared &declared) {
 }
 
 void Generator::note_requirements(SourceType type) {
-  if (program_.type_requirements.empty() || !output_.noted_types.insert(type = type->canonical).second)
+  type = type->canonical;
+  if (program_.type_requirements.empty() || !output_.noted_types.insert(type).second)
     return;
   if (const auto own = program_.type_requirements.find(type); own != program_.type_requirements.end())
     note_requirements(own->second);
