@@ -130,7 +130,7 @@ TEST_CASE_FIXTURE(ContainerFolder, "--link-version copies the compiler version o
   // A debug file is the only container of ours that has a version.
   output_of("bindery -T ps_6_0 a.hlsl -Zi -Fd versioned -Fo plain");
   CHECK(output_of("bindery -T lib_6_3 library.hlsl -Fo -").find("VERS") == std::string::npos);
-  CHECK_CONTAINS(output_of("bindery -T lib_6_3 library.hlsl --link-version versioned -Fo -"), "VERS");
+  CHECK(contains(output_of("bindery -T lib_6_3 library.hlsl --link-version versioned -Fo -"), "VERS"));
   CHECK_CONTAINS(errors_of("bindery -T lib_6_3 library.hlsl --link-version plain"), "compiler version");
   CHECK_CONTAINS(errors_of("bindery -T ps_6_0 a.hlsl -exports main"), "a library profile");
   CHECK_CONTAINS(errors_of("bindery -T lib_6_3 library.hlsl -exports =one"), "a list such as");
