@@ -91,7 +91,7 @@ let Group = CodeFlagGroup in {
   def PackOptimizedFlag : Flag<"pack-optimized", [], "Pack signatures tightly; linked stages must declare the same"> {
     let Aliases = ["pack_optimized"];
   }
-  def DebugInfoFlag : Flag<"Zi", [], "Add source and line tables">;
+  def DebugInfoFlag : Flag<"Zi", [], "Add source and lines, and for DirectX variables">;
   def NoValidationFlag : Flag<"Vd", [], "Do not validate the output">;
 }
 
@@ -166,6 +166,7 @@ let Group = VulkanFlagGroup in {
   def MaximalReconvergenceFlag : Flag<"fspv-enable-maximal-reconvergence", [], "Ask for maximal reconvergence">;
   def LegacyMatrixOrderFlag : Flag<"fspv-use-legacy-buffer-matrix-order", [], "Matrices in raw buffers are row-major">;
   def VulkanMemoryModelFlag : Flag<"fspv-use-vulkan-memory-model", [], "Use Vulkan's memory model in place of GLSL450">;
+  def SpirvDebugFlag : Flag<"fspv-debug", ["WHAT"], "Add debug information; vulkan-with-source has variables">;
   def MaxIdFlag : Flag<"fspv-max-id", ["N"], "The bound on a module's ids; 4194303 by default">;
   def StageOrderFlag : Flag<"fvk-stage-io-order", ["NAME"], "Give locations by decl (default) or alpha order">;
   def BaseVertexFlag : Flag<"fvk-support-nonzero-base-vertex", [], "SV_VertexID does not count the base vertex">;

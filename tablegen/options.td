@@ -178,3 +178,26 @@ class FormatVersion<string name, int number> : Table<"options"> {
 }
 def DescriptionsFormatVersion : FormatVersion<"descriptions", 1>;
 def TablesFormatVersion : FormatVersion<"tables.json", 1>;
+
+// As in `-fspv-debug`. Each says what it adds to a module.
+class SPIRVDebug<string name> : Table<"options"> {
+  let Name = name;
+  bit HasFiles = true;
+  bit HasText = false;
+  // `OpLine`
+  bit HasLines = false;
+  // The compiler's name and flags.
+  bit HasTool = false;
+  // NonSemantic.Shader.DebugInfo.100, which has its own lines.
+  bit HasVariables = false;
+}
+def FileSPIRVDebug : SPIRVDebug<"file">;
+def SourceSPIRVDebug : SPIRVDebug<"source"> { let HasText = true; }
+def LineSPIRVDebug : SPIRVDebug<"line"> { let HasText = true; let HasLines = true; }
+def ToolSPIRVDebug : SPIRVDebug<"tool"> { let HasFiles = false; let HasTool = true; }
+let HasVariables = true in {
+  def RichSPIRVDebug : SPIRVDebug<"rich">;
+  def RichWithSourceSPIRVDebug : SPIRVDebug<"rich-with-source"> { let HasText = true; }
+  def VulkanSPIRVDebug : SPIRVDebug<"vulkan">;
+  def VulkanWithSourceSPIRVDebug : SPIRVDebug<"vulkan-with-source"> { let HasText = true; }
+}

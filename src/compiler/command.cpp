@@ -106,7 +106,9 @@ private:
       break;
     case Flag::Exports: add_exports(); break;
     case Flag::ExportShadersOnly: options.exports_only_shaders = true; break;
-    case Flag::DefaultLinkage: options.default_linkage = row_in<Linkage>({flag, {value().lower()}}, diagnostics_); break;
+    case Flag::DefaultLinkage:
+      options.default_linkage = row_in<Linkage>({flag, {value().lower()}}, diagnostics_);
+      break;
     case Flag::RowMajor: options.matrix_orientation = Orientation::RowMajor; break;
     case Flag::ColumnMajor: options.matrix_orientation = Orientation::ColumnMajor; break;
     default: break;
@@ -293,6 +295,7 @@ private:
     case Flag::BaseInstance: spirv.nonzero_base_instance = true; break;
     case Flag::VulkanMemoryModel: spirv.vulkan_memory_model = true; break;
     case Flag::StageOrder: spirv.stage_order = row<StageOrder>(); break;
+    case Flag::SpirvDebug: spirv.debug.insert(row<SPIRVDebug>()); break;
     case Flag::MaxId: spirv.max_id = number(0); break;
     case Flag::DxLayout: spirv.packing = Packing::DirectX; break;
     case Flag::GlLayout: spirv.packing = Packing::OpenGL; break;
@@ -369,6 +372,9 @@ private:
       paths.messages.clear();
     report.color &= paths.messages.empty();
 
+    if (options.debug_info && options.spirv.debug.empty())
+      options.spirv.debug.insert(SPIRVDebug::Line);
+    options.debug_info = options.spirv.debug_has(&SPIRVDebugInfo::has_files);
     DirectXOptions &directx = options.directx;
     directx.has_debug_file = options.debug_info || has(Flag::SlimDebug);
     const bool embeds_debug = has(Flag::EmbedDebug) || input_kind == InputKind::Container ||

@@ -4,6 +4,7 @@
 #include "directx/checks.hpp"
 #include "directx/container/container.hpp"
 #include "directx/container/parts.hpp"
+#include "directx/debug_calls.hpp"
 #include "directx/flags.hpp"
 #include "directx/listing.hpp"
 #include "directx/lower/lower.hpp"
@@ -125,6 +126,7 @@ Output assemble(Shader &shader, ArrayRef<SourceText> sources) {
   }
   if (shader.options.debug_info) {
     add_sources(shader, sources);
+    const DebugCalls calls(shader.module);
     parts.push_back({"ILDB", program_part(shader, bitcode_of(shader, BitcodeView::Debug))});
   }
   parts.push_back({"HASH", Bytes().words(options.hashes_sources).append(toStringRef(hash))});

@@ -1,4 +1,5 @@
 compiler_sources += files(
+  'bitcode/debug_nodes.cpp',
   'bitcode/numbering.cpp',
   'bitcode/write_function.cpp',
   'bitcode/write_module.cpp',
@@ -10,6 +11,7 @@ compiler_sources += files(
   'container/pipeline_state.cpp',
   'container/runtime_data.cpp',
   'container/signature_part.cpp',
+  'debug_calls.cpp',
   'dependencies.cpp',
   'directx.cpp',
   'flags.cpp',

@@ -35,11 +35,14 @@ FastMathFlags relaxed_math() {
 }
 
 bool has_relaxed_precision(const Instruction &instruction) {
-  return isa<BinaryOperator>(instruction) && instruction.hasMetadata(key::relaxed_precision);
+  // Asking for a kind of metadata gives it a number, and DXIL's kinds must have the same numbers with `-Zi` as without.
+  return isa<BinaryOperator>(instruction) && instruction.hasMetadataOtherThanDebugLoc() &&
+         instruction.hasMetadata(key::relaxed_precision);
 }
 
 void set_relaxed_precision(Instruction &instruction, bool is_relaxed) {
-  instruction.setMetadata(key::relaxed_precision, is_relaxed ? MDNode::get(instruction.getContext(), {}) : nullptr);
+  if (is_relaxed || instruction.hasMetadataOtherThanDebugLoc())
+    instruction.setMetadata(key::relaxed_precision, is_relaxed ? MDNode::get(instruction.getContext(), {}) : nullptr);
 }
 
 Instruction::BinaryOps division_opcode(bool is_remainder, Scalar scalar) {

@@ -4,6 +4,7 @@ compiler_sources += files(
   'calls.cpp',
   'dead_code.cpp',
   'debug_files.cpp',
+  'debug_records.cpp',
   'functions.cpp',
   'inline_spirv.cpp',
   'interface.cpp',

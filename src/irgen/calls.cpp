@@ -1,4 +1,5 @@
 // Calls of the shader's own functions, which are inlined here unless they are `[noinline]` or external.
+#include "irgen/debug_variables.hpp"
 #include "irgen/generator.hpp"
 
 #include <bindery/generated/language_rows.hpp>
@@ -74,7 +75,7 @@ Leaves Generator::call(const Expr &e) {
   }
 
   const DebugLoc call_line = builder_.getCurrentDebugLocation();
-  const LineTable::Scope caller = lines_.begin_call(function.name, function.location, e.site.caret);
+  const LineTable::Scope caller = lines_.begin_call(function, e.site.caret);
   Leaves result = run_body(function, frame);
   lines_.exchange(caller);
   builder_.SetCurrentDebugLocation(call_line);
@@ -113,6 +114,7 @@ Leaves Generator::run_body(const sema::Function &function, Frame &frame) {
   note_requirements(function);
   for (const Variable *parameter : function.parameters)
     note_requirements(*parameter);
+  describe_parameters(lines_, builder_.GetInsertBlock(), function, frame);
   active_functions_.insert(&function);
   statement(*function.body);
   active_functions_.erase(&function);

@@ -49,7 +49,7 @@ Generator::Generator(sema::Program &program, Module &module, Arena &arena, const
                      const Options &options, Diagnostics &diagnostics)
     : program_(program), types_(program.types), module_(module), context_(module.getContext()), arena_(arena),
       options_(options), diagnostics_(diagnostics), calls_(module), builder_(context_, calls_, options.target),
-      type_metadata_(context_), resources_(module, type_metadata_), lines_(module, sources, options.debug_info) {
+      type_metadata_(context_), resources_(module, type_metadata_), lines_(module, sources, options) {
   if (!options.ieee_strict)
     builder_.setFastMathFlags(ir::relaxed_math());
 }

@@ -1,5 +1,6 @@
 // Variables outside functions: constants, statics and groupshared variables.
 #include "interface/decorations.hpp"
+#include "irgen/debug_variables.hpp"
 #include "irgen/generator.hpp"
 
 using namespace llvm;
@@ -45,6 +46,7 @@ const Place &Generator::variable(const Variable &source) {
     const SaveAndRestore unchanged(output_.names_static_object);
     result = &places_.emplace_back(global(source));
     known[&source] = result;
+    describe_global(lines_, *output_.root, source, *result, options_.target);
   }
   output_.prologue.note_read(source);
   if (output_.function == output_.root)
@@ -145,6 +147,7 @@ Place Generator::static_variable(const Variable &source) {
 }
 
 Place Generator::initialize(const Variable &source, const Place &storage, const Expr *initializer, bool is_guarded) {
+  builder_.SetCurrentDebugLocation(lines_.at(source.location));
   const Leaves leaves = initializer ? value(*initializer) : zero(source.type);
   if (shared_statics_.contains(&source) && !has_failed_) {
     initialize_shared(source, leaves);
@@ -184,6 +187,7 @@ Prologue::Part Generator::in_prologue(function_ref<void()> work) {
   const LineTable::Scope scope = lines_.exchange(lines_.outermost());
   BasicBlock *first = new_block("prologue");
   builder_.SetInsertPoint(first);
+  builder_.SetCurrentDebugLocation(lines_.at(ir::location_of(*output_.root)));
   work();
   lines_.exchange(scope);
   return {first, builder_.GetInsertBlock()};

@@ -1,5 +1,7 @@
 #include "irgen/line_table.hpp"
 
+#include "irgen/debug_types.hpp"
+
 #include <clang/Basic/SourceManager.h>
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/Module.h>
@@ -16,12 +18,14 @@ clang::PresumedLoc position_of(const clang::SourceManager &sources, Location loc
 
 } // namespace
 
-LineTable::LineTable(Module &module, const clang::SourceManager &sources, bool is_enabled) : sources_(sources) {
-  if (!is_enabled)
+LineTable::LineTable(Module &module, const clang::SourceManager &sources, const Options &options) : sources_(sources) {
+  if (!options.debug_info)
     return;
+  if (options.describes_variables())
+    types_ = std::make_unique<DebugTypes>(*this, options.target);
   builder_ = std::make_unique<DIBuilder>(module);
-  builder_->createCompileUnit(DISourceLanguageName(dwarf::DW_LANG_C_plus_plus), file_of(0), "bindery", true, "", 0, "",
-                              DICompileUnit::LineTablesOnly);
+  builder_->createCompileUnit(DISourceLanguageName(dwarf::DW_LANG_C_plus_plus), file_of(0), "bindery", options.optimize,
+                              "", 0, "", types_ ? DICompileUnit::FullDebug : DICompileUnit::LineTablesOnly);
   module.addModuleFlag(Module::Warning, "Debug Info Version", DEBUG_METADATA_VERSION);
 }
 
@@ -37,11 +41,13 @@ DIFile *LineTable::file_of(Location location) {
   return file;
 }
 
+unsigned LineTable::line_of(Location location) const { return position_of(sources_, location).getLine(); }
+
 DISubprogram *LineTable::subprogram(StringRef name, Location location) {
   DIFile *file = file_of(location);
-  const unsigned line = position_of(sources_, location).getLine();
+  const unsigned line = line_of(location);
   return builder_->createFunction(file, name, "", file, line,
-                                  builder_->createSubroutineType(builder_->getOrCreateTypeArray({})), line,
+                                  builder_->createSubroutineType(builder_->getOrCreateTypeArray({nullptr})), line,
                                   DINode::FlagPrototyped, DISubprogram::SPFlagDefinition);
 }
 
@@ -49,7 +55,7 @@ void LineTable::begin_function(Function &function, StringRef name, Location loca
   if (!builder_)
     return;
   root_ = subprogram(name, location);
-  function.setSubprogram(root_);
+  function.setSubprogram(root_->getSubprogram());
   scope_ = outermost();
 }
 
@@ -60,14 +66,50 @@ LineTable::Scope LineTable::begin_callee(Function &function, StringRef name, Loc
   return exchange({function.getSubprogram(), nullptr});
 }
 
-LineTable::Scope LineTable::begin_call(StringRef name, Location definition, Location call) {
+LineTable::Scope LineTable::begin_call(const sema::Function &function, Location call) {
   if (!builder_)
     return {};
-  DILocation *site = at(call);
-  DISubprogram *&callee = inlined_[definition];
+  DISubprogram *&callee = inlined_[&function];
   if (!callee)
-    callee = subprogram(name, definition);
-  return exchange({callee, site});
+    callee = subprogram(function.name, function.location);
+  // Two calls in one macro have the same place, but each has variables of its own.
+  return exchange({callee, MDNode::replaceWithDistinct(at(call)->clone())});
+}
+
+LineTable::Scope LineTable::begin_block(const sema::Stmt &block) {
+  if (!types_ || none_of(block.statements, [](const sema::Stmt *inner) { return inner->kind == sema::Stmt::Declare; }))
+    return scope_;
+  DILocalScope *&known = blocks_[{scope_.block, &block}];
+  if (!known)
+    known = builder_->createLexicalBlock(scope_.block, file_of(block.location), line_of(block.location),
+                                         position_of(sources_, block.location).getColumn());
+  return exchange({known, scope_.inlined_at});
+}
+
+void LineTable::set_signature(const sema::Function &function) {
+  SmallVector<Metadata *> parts{types_->of(function.type)};
+  for (const sema::Variable *parameter : function.parameters)
+    parts.push_back(types_->of(parameter->type));
+  scope_.block->getSubprogram()->replaceType(builder_->createSubroutineType(builder_->getOrCreateTypeArray(parts)));
+}
+
+DILocalVariable *LineTable::variable(const sema::Declared &source, unsigned argument) {
+  DIFile *file = file_of(source.location);
+  const unsigned line = line_of(source.location);
+  DIType *type = types_->of(source.type);
+  return argument == 0 ? builder_->createAutoVariable(scope_.block, source.name, file, line, type)
+                       : builder_->createParameterVariable(scope_.block, source.name, argument, file, line, type);
+}
+
+void LineTable::add_global(const sema::Variable &source, GlobalVariable *storage) {
+  if (!globals_.insert(&source).second)
+    return;
+  DIGlobalVariableExpression *global = builder_->createGlobalVariableExpression(
+      root_->getSubprogram()->getUnit(), source.name, "", file_of(source.location), line_of(source.location),
+      types_->of(source.type),
+      /*IsLocalToUnit=*/false);
+  if (storage)
+    storage->addDebugInfo(global);
 }
 
 DILocation *LineTable::at(Location location) {
@@ -75,7 +117,7 @@ DILocation *LineTable::at(Location location) {
     return nullptr;
   const clang::PresumedLoc position = position_of(sources_, location);
   DIFile *file = file_of(location);
-  DILocalScope *scope = scope_.function;
+  DILocalScope *scope = scope_.block;
   if (file != scope->getFile())
     scope = builder_->createLexicalBlockFile(scope, file);
   return DILocation::get(file->getContext(), position.getLine(), position.getColumn(), scope, scope_.inlined_at);

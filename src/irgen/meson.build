@@ -2,6 +2,8 @@ compiler_sources += files(
   'arguments.cpp',
   'calls.cpp',
   'conversions.cpp',
+  'debug_types.cpp',
+  'debug_variables.cpp',
   'entry_point.cpp',
   'expressions.cpp',
   'generator.cpp',

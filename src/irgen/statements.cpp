@@ -1,3 +1,4 @@
+#include "irgen/debug_variables.hpp"
 #include "irgen/generator.hpp"
 
 #include <llvm/IR/CFG.h>
@@ -38,6 +39,7 @@ void Generator::statement(const Stmt &s) {
     return;
   if (s.kind != Stmt::Block)
     builder_.SetCurrentDebugLocation(lines_.at(s.location));
+  const LineTable::Scope outer = lines_.begin_block(s);
   switch (s.kind) {
   case Stmt::Block:
     note_requirements(s.attributes);
@@ -63,6 +65,7 @@ void Generator::statement(const Stmt &s) {
   }
   case Stmt::Case: break;
   }
+  lines_.exchange(outer);
 }
 
 void Generator::declare(const Variable &source, bool may_be_skipped) {
@@ -83,6 +86,7 @@ void Generator::declare(const Variable &source, bool may_be_skipped) {
   } else {
     result = bind(source, value(*source.initializer), may_be_skipped);
   }
+  describe_local(lines_, builder_.GetInsertBlock(), source, result);
   frame_->variables[&source] = &places_.emplace_back(std::move(result));
 }
 

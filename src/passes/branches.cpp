@@ -1,4 +1,5 @@
 // Simplifies branches as LLVM's SimplifyCFG does, but never makes the graph irreducible or merges two loops.
+#include "passes/debug_values.hpp"
 #include "passes/steps.hpp"
 
 #include <llvm/ADT/PostOrderIterator.h>
@@ -52,7 +53,7 @@ bool is_cheap_arm(const PassContext &context, BasicBlock &arm) {
 }
 
 bool asks_to_branch(const BranchInst &branch) {
-  const MDNode *hint = branch.getMetadata(ir::key::control_flow_hint);
+  const MDNode *hint = branch.hasMetadataOtherThanDebugLoc() ? branch.getMetadata(ir::key::control_flow_hint) : nullptr;
   return hint && mdconst::extract<ConstantInt>(hint->getOperand(1))->isOne();
 }
 
@@ -77,8 +78,10 @@ bool flatten(const PassContext &context, BranchInst &branch) {
     return false;
 
   for (BasicBlock *side : sides)
-    if (side != join)
+    if (side != join) {
+      forget_assignments(*side, branch);
       head->splice(branch.getIterator(), side, side->begin(), side->getTerminator()->getIterator());
+    }
   const auto source = [&](unsigned i) { return sides[i] == join ? head : sides[i]; };
   BuilderAt builder(context, branch);
   for (PHINode &phi : join->phis()) {
@@ -134,7 +137,7 @@ bool simplify_branches(const PassContext &context, Function &function) {
       else
         MergeBasicBlockIntoOnlyPred(next);
     } else if (!headers.contains(block) && !block->isEntryBlock() && block->size() == 1) {
-      TryToSimplifyUncondBranchFromEmptyBlock(block);
+      skip_empty_block(*block);
     }
   }
   return changed;

@@ -1,5 +1,6 @@
 // Turns local arrays of constants into constant globals. A local array that is indexed at run time lives in slow
 // memory, and every invocation would fill it anew.
+#include "passes/debug_values.hpp"
 #include "passes/steps.hpp"
 
 #include <llvm/IR/Module.h>
@@ -85,6 +86,7 @@ void make_constant_globals(Function &function) {
     // An array that is mostly unwritten stays local, since a global's initializer would spell out every element.
     if (stores.size() * 2 < type->getArrayNumElements() || stores.empty())
       continue;
+    describe_stores(*variable);
     Contents contents;
     for (StoreInst *store : stores) {
       contents.store(indices_of(*store), cast<Constant>(store->getValueOperand()));

@@ -4,6 +4,7 @@ compiler_sources += files(
   'choices.cpp',
   'constant_globals.cpp',
   'dead_code.cpp',
+  'debug_values.cpp',
   'demotion.cpp',
   'find_choices.cpp',
   'formulas.cpp',

@@ -3,6 +3,7 @@
 #include "ir/lowerings.hpp"
 #include "ir/program.hpp"
 #include "ir/verify.hpp"
+#include "passes/debug_values.hpp"
 #include "passes/steps.hpp"
 
 #include <bindery/generated/pass_messages_rows.hpp>
@@ -198,6 +199,7 @@ void run(ir::Program &program, const Options &options, Diagnostics &diagnostics,
       scalarize(context, *function);
       after("scalarizing", context, *function);
     }
+    settle_storage(*function, options.target);
   }
   remove_unused_variables(program.module);
   check_availability(context, program);

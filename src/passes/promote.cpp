@@ -1,5 +1,6 @@
 // Promotes local variables to SSA values. LLVM's SROA would do this by byte offsets, and leave types and addresses that
 // neither target has.
+#include "passes/debug_values.hpp"
 #include "passes/steps.hpp"
 
 #include <llvm/IR/Dominators.h>
@@ -29,9 +30,11 @@ void split(AllocaInst &array, SmallVectorImpl<AllocaInst *> &pending) {
   for (User *user : make_early_inc_range(array.users())) {
     auto *address = cast<GetElementPtrInst>(user);
     AllocaInst *&element = elements[address->getOperand(2)];
-    if (!element)
+    if (!element) {
       element =
           pending.emplace_back(new AllocaInst(element_type, 0, nullptr, array.getAlign(), "", array.getIterator()));
+      describe_element(array, cast<ConstantInt>(address->getOperand(2))->getZExtValue(), *element);
+    }
     ir::Values indices(address->indices());
     indices.erase(indices.begin() + 1);
     Value *replacement = element;
@@ -91,6 +94,7 @@ void widen_accesses(AllocaInst &variable) {
 }
 
 void promote_from_loads(AllocaInst &variable) {
+  describe_stores(variable);
   new StoreInst(Constant::getNullValue(variable.getAllocatedType()), &variable, std::next(variable.getIterator()));
   SmallVector<Instruction *> accesses(map_range(variable.users(), CastTo<Instruction>));
   SSAUpdater updater;
@@ -125,6 +129,7 @@ bool promote_variables(Function &function) {
       return count_if(variable->users(), IsaPred<StoreInst>) > 1 && (promote_from_loads(*variable), true);
     });
   DominatorTree dominators(function);
+  const PromotionRecords records(function, promotable);
   PromoteMemToReg(promotable, dominators);
   return true;
 }

@@ -1,5 +1,6 @@
 // DXIL computes on scalars and long vectors only, so here a long vector counts as one scalar. LLVM's Scalarizer knows
 // neither matrices nor which of our calls work by component.
+#include "ir/debug_records.hpp"
 #include "passes/steps.hpp"
 
 #include <llvm/ADT/PostOrderIterator.h>
@@ -62,6 +63,7 @@ public:
         for (const auto [part, value] : zip(parts_[phi], given))
           cast<PHINode>(part)->addIncoming(value, block);
       }
+    ir::follow_scalars(function, [&](Value *whole) { return parts_.lookup(whole); });
     remove_dead_code(context_, function);
   }
 

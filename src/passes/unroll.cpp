@@ -1,4 +1,5 @@
 // Full unrolling. The count comes from running the loop's test on constants, which also serves for floats and vectors.
+#include "passes/debug_values.hpp"
 #include "passes/origins.hpp"
 #include "passes/ssa_repair.hpp"
 #include "passes/steps.hpp"
@@ -325,6 +326,8 @@ bool unroll_loops(const PassContext &context, Function &function, UnrollBudget &
       repeat_at_uses(*block, [&](const BasicBlock *user) { return loops.getLoopFor(block)->contains(user); });
     formLCSSARecursively(*loop, dominators, &loops, nullptr);
   }
+  for (const auto &[loop, runs] : chosen)
+    forget_values_after(*loop);
   for (const auto &[loop, runs] : chosen)
     unroll(*loop, runs);
   return !chosen.empty();

@@ -2,6 +2,7 @@
 // and for the loops and switches whose ways out all meet in one place. With others, such as a `return` from two loops
 // or a `continue` in a `switch`, it may give invalid code or crash. So a function that has one is structured here, and
 // such a switch becomes a chain of comparisons. All other functions keep the shape that DXC gives them.
+#include "passes/debug_values.hpp"
 #include "passes/steps.hpp"
 #include "passes/structurizer.hpp"
 
@@ -9,7 +10,6 @@
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
-#include <llvm/Transforms/Utils/Local.h>
 
 using namespace llvm;
 
@@ -109,7 +109,7 @@ bool untangle(const PassContext &context, Function &function) {
   // An empty block on the way out of a loop would look like a second exit.
   for (BasicBlock &block : make_early_inc_range(function))
     if (block.size() == 1 && block.getSinglePredecessor() && loop_merges.contains(block.getSingleSuccessor()))
-      TryToSimplifyUncondBranchFromEmptyBlock(&block);
+      skip_empty_block(block);
   EliminateUnreachableBlocks(function);
   return true;
 }

@@ -3,6 +3,7 @@
 #include "ir/functions.hpp"
 #include "ir/values.hpp"
 #include "spirv/control_flow.hpp"
+#include "spirv/debug_code.hpp"
 #include "spirv/inline_spirv.hpp"
 
 #include <llvm/Analysis/LoopInfo.h>
@@ -38,10 +39,12 @@ public:
       : emitter_(unit, entry, function, structure.dominators), module_(unit.module), code_(emitter_.code),
         values_(emitter_.values), function_(function), structure_(structure) {}
 
-  void write(Id id) {
+  void write(Id id, DebugInfo *debug_info) {
     module_.check_limit(SPIRVLimit::Constructs, structure_.nesting);
     const SmallVector<Typed> parameters = declare_parameters();
     place_interlock();
+    if (debug_info && function_.getSubprogram())
+      debug_code_.emplace(emitter_, *debug_info, structure_.dominators, id);
     for (BasicBlock *block : structure_.order) {
       labels_[block] = module_.new_id();
       for (PHINode &phi : block->phis())
@@ -52,9 +55,11 @@ public:
       write_block(*block);
     for (const auto &[position, incoming] : phi_operands_)
       code_.patch(position, incoming_ids_.lookup(incoming));
+    if (debug_code_)
+      debug_code_->finish();
     module_.origin.instruction = nullptr;
     code_.finish(id, result_type_, parameters,
- ir::is_kept(function_) ? spv::FunctionControlDontInlineMask : spv::FunctionControlMaskNone);
+                 ir::is_kept(function_) ? spv::FunctionControlDontInlineMask : spv::FunctionControlMaskNone);
   }
 
 private:
@@ -96,14 +101,22 @@ private:
         write_phi(*phi);
         continue;
       }
-      if (const DILocation *location = instruction.getDebugLoc(); location && location->getLine() != 0)
-        code_.set_line({module_.string(location->getFilename()), location->getLine(), location->getColumn()});
+      write_debug_info(instruction);
       if (&instruction == interlock_start_)
         code_.add(spv::OpBeginInvocationInterlockEXT);
       if (interlock_start_ && ends_invocation(instruction))
         code_.add(spv::OpEndInvocationInterlockEXT);
       write(instruction);
     }
+  }
+
+  void write_debug_info(Instruction &instruction) {
+    if (const DILocation *location = instruction.getDebugLoc();
+        location && location->getLine() != 0 && emitter_.unit.options.spirv.debug_has(&SPIRVDebugInfo::has_lines))
+      code_.set_line({module_.string(location->getFilename()), location->getLine(), location->getColumn()});
+    // Nothing may follow an instruction that has ended the block.
+    if (debug_code_ && !isa<UnreachableInst>(instruction))
+      debug_code_->write_before(instruction);
   }
 
   void write(Instruction &instruction) {
@@ -218,6 +231,7 @@ private:
   Values &values_;
   Function &function_;
   const Structure &structure_;
+  std::optional<DebugCode> debug_code_;
   const DataType *result_type_ = nullptr;
   const Instruction *interlock_start_ = nullptr;
   DenseMap<const BasicBlock *, Id> labels_;
@@ -236,8 +250,9 @@ llvm::Type *referenced_type(ir::Program &program, const Argument &argument) {
   return ir::value_type(argument.getContext(), type, SPIRV);
 }
 
-void write_function(Unit &unit, EntryBuilder &entry, Function &function, const Structure &structure, Id id) {
-  FunctionWriter(unit, entry, function, structure).write(id);
+void write_function(Unit &unit, EntryBuilder &entry, Function &function, const Structure &structure, Id id,
+                    DebugInfo *debug_info) {
+  FunctionWriter(unit, entry, function, structure).write(id, debug_info);
 }
 
 } // namespace bindery::spirv

@@ -6,9 +6,12 @@
 
 namespace bindery::spirv {
 
+class DebugInfo;
+
 /// What an exported function's `out` or `inout` parameter points to.
 llvm::Type *referenced_type(ir::Program &program, const llvm::Argument &argument);
 
-void write_function(Unit &unit, EntryBuilder &entry, llvm::Function &function, const Structure &structure, Id id);
+void write_function(Unit &unit, EntryBuilder &entry, llvm::Function &function, const Structure &structure, Id id,
+                    DebugInfo *debug_info);
 
 } // namespace bindery::spirv

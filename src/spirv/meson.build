@@ -5,6 +5,8 @@ compiler_sources += files(
   'buffers.cpp',
   'code_builder.cpp',
   'control_flow.cpp',
+  'debug_code.cpp',
+  'debug_info.cpp',
   'entry_builder.cpp',
   'function_writer.cpp',
   'images.cpp',

@@ -3,11 +3,13 @@
 #include "ir/debug_files.hpp"
 #include "ir/functions.hpp"
 #include "spirv/control_flow.hpp"
+#include "spirv/debug_info.hpp"
 #include "spirv/function_writer.hpp"
 #include "spirv/locations.hpp"
 #include "spirv/memory_model.hpp"
 #include "spirv/validation.hpp"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/IRBuilder.h>
 
@@ -18,14 +20,6 @@ using namespace llvm;
 namespace bindery::spirv {
 namespace {
 
-/// The longest prefix that fits an instruction and ends between characters.
-StringRef source_piece(StringRef text) {
-  size_t length = std::min<size_t>(text.size(), 0xFF00 * sizeof(Word));
-  for (int i = 0; i < 3 && length < text.size() && (text[length] & 0xC0) == 0x80; ++i)
-    --length;
-  return text.take_front(length);
-}
-
 void write_sources(Unit &unit) {
   ModuleBuilder &module = unit.module;
   const auto version = static_cast<Word>(unit.options.shader_model * 10);
@@ -33,12 +27,30 @@ void write_sources(Unit &unit) {
   if (files.empty())
     module.sources.add(spv::OpSource, {spv::SourceLanguageHLSL, version});
   for (const DIFile *file : files) {
-    StringRef text = file->getSource().value_or("").take_until([](char c) { return c == '\0'; });
-    StringRef piece = source_piece(text);
-    module.sources.add(spv::OpSource, {spv::SourceLanguageHLSL, version, module.string(file->getFilename())}, piece);
-    while (!(text = text.drop_front(piece.size())).empty())
-      module.sources.add(spv::OpSourceContinued, {}, piece = source_piece(text));
+    const WordList operands{spv::SourceLanguageHLSL, version, module.string(file->getFilename())};
+    if (unit.options.describes_variables() || !unit.options.spirv.debug_has(&SPIRVDebugInfo::has_text)) {
+      module.sources.add(spv::OpSource, operands);
+      continue;
+    }
+    const SmallVector<StringRef, 1> pieces = source_pieces(*file);
+    module.sources.add(spv::OpSource, operands, pieces.front());
+    for (const StringRef piece : drop_begin(pieces))
+      module.sources.add(spv::OpSourceContinued, {}, piece);
   }
+}
+
+/// SPIR-V 1.0 has no instruction for this.
+void write_tool(Unit &unit) {
+  if (unit.options.spirv.debug_has(&SPIRVDebugInfo::has_tool) && unit.module.version() > 10)
+    unit.module.names.add(spv::OpModuleProcessed, {}, "bindery " + join(unit.options.directx.recorded_arguments, " "));
+}
+
+void describe_globals(Unit &unit, DebugInfo &debug_info) {
+  DenseMap<const MDNode *, Id> variables;
+  for (const GlobalVariable &global : unit.program.module.globals())
+    variables[global.getMetadata(LLVMContext::MD_dbg)] = unit.globals.lookup(&global);
+  for (const DIGlobalVariableExpression *global : unit.program.module.debug_compile_units_begin()->getGlobalVariables())
+    debug_info.add_global(*global->getVariable(), variables.lookup(global));
 }
 
 class ModuleWriter {
@@ -48,6 +60,9 @@ public:
 
   std::vector<Word> write() {
     write_sources(unit_);
+    if (unit_.options.describes_variables())
+      debug_info_ =
+          std::make_unique<DebugInfo>(module_, unit_.options, **unit_.program.module.debug_compile_units_begin());
     // These come first, since one of them may choose the memory model.
     for (const Function &function : unit_.program.module)
       if (!function.isDeclaration())
@@ -59,6 +74,11 @@ public:
         write_export(function);
     if (structures_.empty())
       module_.report(SPIRVMessage::NothingToEmit);
+    if (debug_info_) {
+      describe_globals(unit_, *debug_info_);
+      debug_info_->finish();
+    }
+    write_tool(unit_);
     return module_.finish();
   }
 
@@ -72,7 +92,7 @@ private:
       structure->second = passes::structurize(function, passes::ExitCode::InsideLoop);
       widen_loop_flags(structure->second);
     }
-    write_function(unit_, entry, function, structure->second, id);
+    write_function(unit_, entry, function, structure->second, id, debug_info_.get());
     if (ir::is_kept(function))
       return id;
     // The list grows as these call further functions.
@@ -119,6 +139,8 @@ private:
       write_hull_phases(entry);
     else
       write(entry, *entry_point.function, entry.function());
+    if (debug_info_)
+      debug_info_->add_entry_point(*entry_point.function->getSubprogram());
     if (unit_.options.spirv.preserve_bindings)
       unit_.resources.use_all();
     module_.origin = {nullptr, entry_point.location};
@@ -161,6 +183,7 @@ private:
   ModuleBuilder &module_;
   const std::vector<std::optional<std::uint32_t>> locations_;
   std::map<const Function *, Structure> structures_;
+  std::unique_ptr<DebugInfo> debug_info_;
 };
 
 } // namespace

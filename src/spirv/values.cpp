@@ -118,6 +118,15 @@ Part Values::part_of(Value *value, unsigned index) {
   return {get(whole), index};
 }
 
+Part Values::peek(Value *value, SmallVectorImpl<unsigned> &indices) const {
+  Part found = resolve(value);
+  for (; !indices.empty() && composites_.contains(found.value); indices.erase(indices.begin()))
+    found = composites_.lookup(found.value)[indices.front()];
+  if (found.index)
+    indices.insert(indices.begin(), *std::exchange(found.index, std::nullopt));
+  return found;
+}
+
 Parts Values::parts_of(Value *value) {
   if (value->getType()->getNumContainedTypes() == 0)
     return {resolve(value)};

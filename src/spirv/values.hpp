@@ -59,6 +59,12 @@ public:
   /// Returns nothing for a constant, which takes whichever sign is asked for.
   std::optional<bool> is_signed(Part part) const;
 
+  /// Finds the result or the constant that holds a part of a value, and writes no instruction. `indices` lead to the
+  /// part, and are left as those that lead to it from what is returned.
+  Part peek(llvm::Value *value, llvm::SmallVectorImpl<unsigned> &indices) const;
+  /// Whether the value is held in one piece, and not as a list of parts.
+  bool is_whole(llvm::Value *value) const { return resolve(value).result.type != nullptr; }
+
   /// A scalar has one part.
   Parts parts_of(llvm::Value *value);
   /// The scalar that every component of a computed vector is.

@@ -14,6 +14,16 @@
 namespace bindery {
 
 struct SpirvOptions {
+  /// Whether some value of `-fspv-debug` asks for this.
+  bool debug_has(bool SPIRVDebugInfo::*part) const {
+    for (const SPIRVDebug value : debug)
+      if (info(value).*part)
+        return true;
+    return false;
+  }
+
+  /// `-Zi` alone stands for `line`.
+  Set<SPIRVDebug> debug;
   Environment environment = Environment::Vulkan10;
   /// `-fspv-extension`: those that are allowed, where "KHR" stands for all of that vendor. Empty allows any.
   std::vector<std::string> extensions;
@@ -109,7 +119,7 @@ struct Options {
   bool validate = true;
   bool verify_ir = false;
   Dump dump = Dump::None;
-  /// `-Zi`
+  /// `-Zi`, or a value of `-fspv-debug` that names files.
   bool debug_info = false;
   /// `-fcgl`: stop at the front end's IR.
   bool front_end_only = false;
@@ -122,6 +132,9 @@ struct Options {
   SpirvOptions spirv;
   DirectXOptions directx;
 
+  bool describes_variables() const {
+    return debug_info && (target == Target::DirectX || spirv.debug_has(&SPIRVDebugInfo::has_variables));
+  }
   bool model_has(ModelFeature feature) const { return shader_model >= info(feature).first_model; }
 
   /// What `assign_bindings` takes, made of the members that follow.

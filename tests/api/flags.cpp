@@ -36,6 +36,7 @@ Words values_of(const FlagInfo &flag) {
                                   {Flag::DenormalMode, names_in<DenormalMode>()},
                                   {Flag::UnusedBindings, names_in<UnusedBindings>()},
                                   {Flag::StageOrder, names_in<StageOrder>()},
+                                  {Flag::SpirvDebug, names_in<SPIRVDebug>()},
                                   {Flag::MessageFormat, names_in<MessageFormat>()},
                                   {Flag::ValidatorVersion, {"0.0", "1.6", "1.7", "1.8", "1.9"}},
                                   {Flag::Encoding, {"utf8"}},

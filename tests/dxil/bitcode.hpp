@@ -15,16 +15,21 @@ inline llvm::Expected<std::unique_ptr<llvm::Module>> parse_bitcode(llvm::StringR
   return llvm::parseBitcodeFile({bitcode, "bitcode"}, context, no_layout);
 }
 
-/// The module in the container's `DXIL` part.
-inline llvm::Expected<std::unique_ptr<llvm::Module>> parse_container(llvm::ArrayRef<std::uint8_t> bytes,
-                                                                     llvm::LLVMContext &context) {
+/// The bitcode in a part that holds a program.
+inline llvm::Expected<llvm::StringRef> bitcode_in(llvm::ArrayRef<std::uint8_t> bytes, llvm::StringRef name) {
   llvm::Expected container = llvm::object::DXContainer::create({llvm::toStringRef(bytes), "container"});
   if (!container)
     return container.takeError();
-  if (!container->getDXIL())
-    return llvm::createStringError("the container has no DXIL part");
-  const auto &[header, start] = *container->getDXIL();
-  return parse_bitcode({start, header.Bitcode.Size}, context);
+  for (const auto &part : *container)
+    if (part.Part.getName() == name)
+      return part.Data.drop_front(sizeof(llvm::dxbc::ProgramHeader));
+  return llvm::createStringError("the container has no " + name + " part");
+}
+
+inline llvm::Expected<std::unique_ptr<llvm::Module>>
+parse_container(llvm::ArrayRef<std::uint8_t> bytes, llvm::LLVMContext &context, llvm::StringRef part = "DXIL") {
+  llvm::Expected bitcode = bitcode_in(bytes, part);
+  return bitcode ? parse_bitcode(*bitcode, context) : bitcode.takeError();
 }
 
 } // namespace bindery::test::dxil

@@ -25,7 +25,8 @@ void run_group(Group group, const BlockOrders &orders) {
     lanes.push_back({group, thread_of(lane, program.num_threads), lane % program.wave_size});
   std::vector<Wave> waves;
   for (std::size_t first = 0; first < lanes.size(); first += program.wave_size)
-    waves.emplace_back(orders, *program.entry_point, llvm::MutableArrayRef(lanes).drop_front(first).take_front(program.wave_size));
+    waves.emplace_back(orders, *program.entry_point,
+                       llvm::MutableArrayRef(lanes).drop_front(first).take_front(program.wave_size));
 
   llvm::SmallPtrSet<const llvm::Instruction *, 2> barriers;
   do {
@@ -40,16 +41,16 @@ void run_group(Group group, const BlockOrders &orders) {
 
 } // namespace
 
-Outcome interpret(Job &job) {
+Outcome interpret(Job &job, Watcher watcher) {
   if (!job.shaders.at(0).succeeded)
     return {Outcome::Failed, job.shaders[0].log};
   try {
-    const Program program(job.shaders[0].code);
+    const Program program(job.shaders[0].code, watcher ? "ILDB" : "DXIL");
     BlockOrders orders;
     for (llvm::Function &function : *program.entry_point->getParent())
       if (!function.isDeclaration())
         orders.try_emplace(&function, function);
-    Dispatch dispatch{program, job};
+    Dispatch dispatch{program, job, watcher};
     bind_ranges(dispatch);
     for (std::uint32_t z = 0; z < job.groups[2]; ++z)
       for (std::uint32_t y = 0; y < job.groups[1]; ++y)

@@ -34,8 +34,8 @@ const MDNode &only_node(const Module &module, StringRef name) {
 
 } // namespace
 
-Program::Program(ArrayRef<std::uint8_t> container) {
-  if (Error error = parse_container(container, context_).moveInto(module_))
+Program::Program(ArrayRef<std::uint8_t> container, StringRef part) {
+  if (Error error = parse_container(container, context_, part).moveInto(module_))
     fail(toString(std::move(error)));
   std::string faults;
   if (raw_string_ostream stream(faults); verifyModule(*module_, &stream))

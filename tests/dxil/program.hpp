@@ -47,7 +47,7 @@ struct ResourceRecord {
 
 class Program {
 public:
-  explicit Program(llvm::ArrayRef<std::uint8_t> container);
+  Program(llvm::ArrayRef<std::uint8_t> container, llvm::StringRef part);
 
   llvm::Function *entry_point = nullptr;
   std::array<std::uint32_t, 3> num_threads{};

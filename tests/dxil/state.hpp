@@ -1,6 +1,7 @@
 // The state of a running shader, and the functions that carry out one instruction for one lane.
 #pragma once
 
+#include "interpreter.hpp"
 #include "opcodes.hpp"
 #include "program.hpp"
 #include "scalars.hpp"
@@ -26,6 +27,7 @@ struct View {
 struct Dispatch {
   const Program &program;
   Job &job;
+  Watcher watcher;
   /// The names of the data in each range of registers, by the record of the range.
   llvm::DenseMap<const ResourceRecord *, std::vector<std::string>> ranges{};
   std::deque<View> views{};

@@ -80,6 +80,9 @@ const Instruction *Wave::run() {
   while (Instruction *next = advance()) {
     Instruction &instruction = *next;
     try {
+      for (Lane *lane : frames_.back().active)
+        if (const Watcher watcher = lane->group.dispatch.watcher)
+          watcher(instruction, *lane);
       if (const auto *call = dyn_cast<CallInst>(next); call && !call->getCalledFunction()->isDeclaration()) {
         enter_function(*call);
         continue;

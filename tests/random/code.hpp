@@ -19,6 +19,8 @@ struct Machine {
   bool met_undefined = false;
   /// The serial numbers of the expressions and statements that did.
   std::set<int> undefined{};
+  /// The memory at each change of `hash`.
+  std::vector<Value> notes{};
 
   Cell take(Defined cell) {
     met_undefined |= !cell;

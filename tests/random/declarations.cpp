@@ -68,6 +68,7 @@ Value Generator::value_of(const Type &type) {
 
 Place Generator::allocate(const Type &type, const std::string &name) {
   const int first = std::exchange(cells_, cells_ + type.size());
+  addresses_[name] = {first, type};
   return {type, name, [first, type](Machine &) { return addresses_from(first, type); }};
 }
 
@@ -186,6 +187,7 @@ Program Generator::generate(std::set<int> &undefined) {
   const Statement whole = sequence(globals_);
   program.source = whole.text;
   program.pieces = serials_;
+  program.variables = addresses_;
 
   std::erase_if(buffers_, [&](const Contents &contents) { return !mentions(whole.text, contents.buffer.name); });
   for (Contents &contents : buffers_)
@@ -202,6 +204,7 @@ Program Generator::generate(std::set<int> &undefined) {
     for (Contents &contents : buffers_)
       std::ranges::copy(read(contents.element).run(machine), element_in(contents));
     program.hashes[thread] = machine.hash;
+    program.notes[thread] = std::move(machine.notes);
     undefined.merge(machine.undefined);
   }
   hand_over_buffers(program);

@@ -154,6 +154,7 @@ private:
   std::vector<Statement> prologue_;
   /// The variables before this one may not be written, and nothing may be noted unless it is 0.
   std::size_t first_writeable_ = 0;
+  decltype(Program::variables) addresses_;
   int cells_ = 0;
   int names_ = 0;
   int serials_ = 0;

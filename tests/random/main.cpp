@@ -1,4 +1,5 @@
 // Runs random programs and checks their results. docs/testing.md describes the flags.
+#include "debugger.hpp"
 #include "external.hpp"
 #include "interpreter.hpp"
 #include "runner.hpp"
@@ -29,6 +30,9 @@ struct Settings {
   std::vector<std::string> levels;
   bool prints = false;
   bool reduces = false;
+  bool debugs = false;
+  /// For each level of optimization.
+  mutable std::map<std::string, Watched> watched;
 
   Recipe recipe(std::uint32_t seed, Target target) const {
     return {.seed = seed,
@@ -78,18 +82,30 @@ reflection::Shader reflection_of(const Shader &shader) {
   return described;
 }
 
-test::Outcome outcome_of(const Settings &settings, const Shader &shader, const std::string &level) {
+test::Outcome outcome_of(const Settings &settings, Shader shader, const std::string &level) {
+  if (settings.debugs)
+    add_stops(shader);
   compiler::Request request{.arguments = shader.flags, .source = shader.source, .reflect = false};
   request.arguments.push_back(level);
   if (settings.compiler.empty())
     request.arguments.emplace_back("--verify-ir");
   test::Job job{
       {settings.compiler.empty() ? compiler::compile(request) : test::compile_with(settings.compiler, request)}};
+  if (settings.debugs && job.shaders[0].succeeded) {
+    llvm::append_range(request.arguments, shader.target == Target::DXIL
+                                              ? std::vector<std::string>{"-Zi", "-Qembed_debug"}
+                                              : std::vector<std::string>{"-fspv-debug=vulkan-with-source"});
+    const compiler::Result plain = std::exchange(job.shaders[0], compiler::compile(request));
+    if (job.shaders[0].succeeded && !has_same_code(plain.code, job.shaders[0].code, shader.target))
+      return test::failure_unless_empty("debug information changes the code\n");
+  }
   job.shaders[0].reflection = reflection_of(shader);
   std::string faults;
   for (const Buffer &buffer : shader.buffers)
     faults += test::append_values(buffer.before, job.data[buffer.name]);
-  test::Outcome outcome = shader.target == Target::DXIL ? test::dxil::interpret(job) : test::run(job);
+  test::Outcome outcome = shader.target == Target::SPIRV ? test::run(job)
+                          : settings.debugs              ? debug(job, shader.programs[0], settings.watched[level])
+                                                         : test::dxil::interpret(job);
   if (outcome.status != test::Outcome::Passed)
     return outcome;
   for (const Buffer &buffer : shader.buffers)
@@ -171,6 +187,10 @@ int run(const Settings &settings) {
   bool has_passed = true;
   for (const Target target : settings.targets)
     has_passed &= run(settings, target);
+  for (const auto &[level, watched] : settings.watched) {
+    std::cout << level << ": " << watched.available << " of " << watched.scalars << " scalars were available\n";
+    has_passed &= watched.available != 0;
+  }
   return has_passed ? 0 : 1;
 }
 
@@ -192,6 +212,8 @@ std::optional<Settings> parse(llvm::ArrayRef<char *> words) {
     } else if (word == "--print" || word == "--reduce") {
       settings.prints = true;
       settings.reduces |= word == "--reduce";
+    } else if (word == "--debug") {
+      settings.debugs = true;
     } else if (word.starts_with("-O")) {
       settings.levels.push_back(word.str());
     } else {
@@ -201,7 +223,7 @@ std::optional<Settings> parse(llvm::ArrayRef<char *> words) {
       return std::nullopt;
   }
   if (seeds.empty() || seeds.size() > 2 || seeds.front() > seeds.back() ||
-      (settings.reduces && settings.per_shader > 1))
+      ((settings.reduces || settings.debugs) && settings.per_shader > 1))
     return std::nullopt;
   settings.first = seeds.front();
   settings.last = seeds.back();
@@ -221,6 +243,6 @@ int main(int count, char **words) {
   if (const auto settings = bindery::random::parse({words + 1, words + count}))
     return bindery::random::run(*settings);
   std::cerr << "usage: random-programs SEED [LAST] [-Od] [-O3] [--compiler=PROGRAM] [--packing=default|dx|gl|scalar]\n"
-               "                       [--target=spirv|dxil] [--per-shader=COUNT] [--print | --reduce]\n";
+               "                       [--target=spirv|dxil] [--per-shader=COUNT | --debug] [--print | --reduce]\n";
   return 2;
 }

@@ -4,6 +4,7 @@
 #include "layout.hpp"
 
 #include <array>
+#include <map>
 #include <set>
 
 namespace bindery::random {
@@ -79,6 +80,10 @@ struct Program {
   std::vector<Buffer> buffers;
   /// Of all that each thread passes to `note`.
   std::array<std::uint32_t, threads> hashes{};
+  /// Each thread's memory at each number that it notes.
+  std::array<std::vector<Value>, threads> notes;
+  /// The address and the type of each variable.
+  std::map<std::string, std::pair<int, Type>> variables;
   bool has_16_bit_types = false;
   /// The greatest serial number.
   int pieces = 0;

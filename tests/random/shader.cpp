@@ -57,7 +57,7 @@ Shader shader_of(const std::vector<Recipe> &recipes) {
   for (int i = 0; i < std::ssize(recipes); ++i) {
     Recipe recipe = recipes[i];
     recipe.first_binding = 2 + i * most_bindings;
-    const Program program = generate(recipe);
+    const Program &program = shader.programs.emplace_back(generate(recipe));
     shader.source += program.source;
     shader.buffers.insert(shader.buffers.end(), program.buffers.begin(), program.buffers.end());
     for (const std::uint32_t hash : program.hashes)

@@ -11,6 +11,7 @@ struct Shader {
   Target target;
   /// All that it needs but the level of optimization.
   std::vector<std::string> flags;
+  std::vector<Program> programs{};
 
   /// The source, after the directives that make it a test for `shader-tests`.
   std::string as_test() const;

@@ -146,8 +146,10 @@ Statement Generator::note(Expression value) {
     value = infix(value, "^", infix(value, ">>", integer(shape.scalar, 32)));
   value = cast(shape.with(uint32), value);
   return {"note(" + value.text + ");\n", [run = value.run](Machine &machine) {
-            for (const Cell cell : run(machine))
+            for (const Cell cell : run(machine)) {
               machine.hash = machine.hash * 31 + static_cast<std::uint32_t>(cell);
+              machine.notes.push_back(machine.memory);
+            }
             return Flow::Next;
           }};
 }

@@ -15,6 +15,7 @@ namespace bindery::directx {
 namespace {
 
 constexpr StringLiteral attachment_kinds[] = {"dx.precise", "dx.nonuniform", "dx.controlflow.hints", "llvm.loop"};
+constexpr StringLiteral variable_layout_kind = "dx.dbg.varlayout";
 
 Type *pointer_to(Type *pointee, Type *pointer) {
   return TypedPointerType::get(pointee, pointer->getPointerAddressSpace());
@@ -84,8 +85,10 @@ Numbering::Numbering(const Module &module, BitcodeView view) : view(view) {
   const bool has_code = view != BitcodeView::Reflection;
   for (const StringRef kind : attachment_kinds)
     kinds.emplace_back(module.getMDKindID(kind), kind);
-  if (view == BitcodeView::Debug)
+  if (view == BitcodeView::Debug) {
+    kinds.emplace_back(module.getMDKindID(variable_layout_kind), variable_layout_kind);
     find_subprograms(module);
+  }
 
   for (const GlobalVariable &global : module.globals())
     if (has_code || global.isUsedByMetadata()) {
@@ -126,13 +129,16 @@ void Numbering::find_subprograms(const Module &module) {
   for (const Function &function : module) {
     if (DISubprogram *own = function.getSubprogram()) {
       found.insert(own);
-      subprogram_functions_[own] = ConstantAsMetadata::get(const_cast<Function *>(&function));
+      described_[own] = ConstantAsMetadata::get(const_cast<Function *>(&function));
     }
     for (const Instruction &instruction : instructions(function))
       for (const DILocation *place = instruction.getDebugLoc(); place; place = place->getInlinedAt())
         found.insert(place->getScope()->getSubprogram());
   }
   subprograms_ = MDTuple::get(module.getContext(), found.getArrayRef());
+  for (const GlobalVariable &global : module.globals())
+    if (const auto *own = cast_or_null<DIGlobalVariableExpression>(global.getMetadata(LLVMContext::MD_dbg)))
+      described_[own->getVariable()] = ConstantAsMetadata::get(const_cast<GlobalVariable *>(&global));
 }
 
 void Numbering::add_type(Type *type) {
@@ -184,7 +190,10 @@ void Numbering::add_function(const Function &function) {
   for (const Instruction &instruction : instructions(function)) {
     add_type(typed(&instruction));
     for (const Use &operand : instruction.operands())
-      add_constant(operand);
+      if (const auto *wrapper = dyn_cast<MetadataAsValue>(operand); !wrapper)
+        add_constant(operand);
+      else if (!isa<LocalAsMetadata>(wrapper->getMetadata()))
+        add_metadata(wrapper->getMetadata());
     if (const auto *shuffle = dyn_cast<ShuffleVectorInst>(&instruction))
       add_constant(shuffle->getShuffleMaskForBitcode());
     if (const auto *choice = dyn_cast<SwitchInst>(&instruction))
@@ -224,6 +233,13 @@ unsigned Numbering::enter(const Function &function) {
       if (!instruction.getType()->isVoidTy())
         value_numbers_[&instruction] = next++;
   }
+  local_nodes.clear();
+  if (view == BitcodeView::Debug)
+    for (const Instruction &instruction : instructions(function))
+      for (const Value *operand : instruction.operand_values())
+        if (const auto *wrapper = dyn_cast<MetadataAsValue>(operand);
+            wrapper && metadata_numbers_.try_emplace(wrapper->getMetadata(), nodes.size() + local_nodes.size()).second)
+          local_nodes.push_back(cast<LocalAsMetadata>(wrapper->getMetadata())->getValue());
   return first;
 }
 
@@ -241,18 +257,21 @@ NodeRecord Numbering::describe(const MDNode &node) const {
             {distinct, block->getScope(), block->getFile(), block->getLine(), block->getColumn()}};
   if (const auto *block = dyn_cast<DILexicalBlockFile>(&node))
     return {bitc::METADATA_LEXICAL_BLOCK_FILE, {distinct, block->getScope(), block->getFile(), no}};
-  if (isa<DISubroutineType>(node)) // Line tables need no types, so each is that of `void f()`.
-    return {bitc::METADATA_SUBROUTINE_TYPE, {distinct, no, MDTuple::get(node.getContext(), {nullptr})}};
+  if (std::optional<NodeRecord> record = describe_debug_node(node, described_.lookup(&node)))
+    return std::move(*record);
   if (const auto *routine = dyn_cast<DISubprogram>(&node))
     return {bitc::METADATA_SUBPROGRAM,
             {no, routine->getFile(), routine->getRawName(), routine->getRawLinkageName(), routine->getFile(),
              routine->getLine(), routine->getRawType(), /*local*/ no, /*definition*/ yes, routine->getScopeLine(), no,
-             no, no, uint64_t{DINode::FlagPrototyped}, /*optimized*/ no, subprogram_functions_.lookup(routine), no, no,
-             no}};
-  if (const auto *unit = dyn_cast<DICompileUnit>(&node))
+             no, no, uint64_t{DINode::FlagPrototyped}, /*optimized*/ no, described_.lookup(routine), no, no, no}};
+  if (const auto *unit = dyn_cast<DICompileUnit>(&node)) {
+    SmallVector<Metadata *> variables;
+    for (const DIGlobalVariableExpression *global : unit->getGlobalVariables())
+      variables.push_back(global->getVariable());
     return {bitc::METADATA_COMPILE_UNIT,
             {yes, uint64_t{dwarf::DW_LANG_C_plus_plus}, unit->getFile(), unit->getRawProducer(), no, no, no, no,
-             /*full debug information*/ yes, no, no, subprograms_, no, no, no}};
+             /*full debug information*/ yes, no, no, subprograms_, MDTuple::get(node.getContext(), variables), no, no}};
+  }
 
   NodeRecord record{distinct ? bitc::METADATA_DISTINCT_NODE : bitc::METADATA_NODE, {}};
   for (const MDOperand &operand : node.operands())

@@ -37,7 +37,10 @@ public:
 
   unsigned type(llvm::Type *type) const { return type_numbers_.lookup(type); }
   unsigned type_of(const llvm::Value *value) const { return type(typed(value)); }
-  unsigned value(const llvm::Value *value) const { return value_numbers_.lookup(value); }
+  unsigned value(const llvm::Value *value) const {
+    const auto *wrapper = llvm::dyn_cast<llvm::MetadataAsValue>(value);
+    return wrapper ? metadata(wrapper->getMetadata()) : value_numbers_.lookup(value);
+  }
   unsigned metadata(const llvm::Metadata *node) const { return metadata_numbers_.lookup(node); }
   /// Returns the number of the function's attribute list, or 0 if it has none.
   unsigned attributes(const llvm::Function &function) const;
@@ -57,6 +60,8 @@ public:
   std::vector<const llvm::Function *> functions;
   std::vector<const llvm::Constant *> constants;
   std::vector<const llvm::Metadata *> nodes;
+  /// The values of the current function that its debug information names. They are numbered after `nodes`.
+  std::vector<const llvm::Value *> local_nodes;
   std::vector<const llvm::NamedMDNode *> named_nodes;
   llvm::SmallVector<llvm::AttributeSet, 4> attribute_sets;
   /// The context's number and the name of each kind of attachment.
@@ -72,15 +77,19 @@ private:
   llvm::DenseMap<llvm::Type *, unsigned> type_numbers_;
   llvm::DenseMap<const llvm::Value *, unsigned> value_numbers_;
   llvm::DenseMap<const llvm::Metadata *, unsigned> metadata_numbers_;
-  /// LLVM 3.7 links a unit to its subprograms and a subprogram to its function; later versions go the other way.
+  /// LLVM 3.7 links a unit to its subprograms, and the description of a function or a global to what it describes.
+  /// Later versions go the other way.
   llvm::MDTuple *subprograms_ = nullptr;
-  llvm::DenseMap<const llvm::MDNode *, const llvm::Metadata *> subprogram_functions_;
+  llvm::DenseMap<const llvm::MDNode *, const llvm::Metadata *> described_;
 };
 
 /// The constants that a constant's record refers to. LLVM 3.7 has no packed form for an array or vector of halves.
 llvm::SmallVector<const llvm::Value *, 4> operands_of(const llvm::Constant &constant);
 /// The types that a type is made of, with the pointers as DXIL has them.
 llvm::SmallVector<llvm::Type *, 8> parts_of(llvm::Type *type);
+
+/// Gives nothing unless the node is part of a type or a variable. `storage` is that of a global variable.
+std::optional<NodeRecord> describe_debug_node(const llvm::MDNode &node, const llvm::Metadata *storage);
 
 void write_function_body(const llvm::Function &function, Numbering &numbering, llvm::BitstreamWriter &stream);
 

@@ -51,6 +51,7 @@ public:
 
   void write() {
     stream_.EmitRecord(bitc::FUNC_CODE_DECLAREBLOCKS, Record{function_.size()});
+    write_local_nodes();
     for (const Instruction &instruction : instructions(function_)) {
       record_.clear();
       const unsigned code = visit(const_cast<Instruction &>(instruction));
@@ -219,6 +220,15 @@ private:
         bitc::UnsafeAlgebra | bitc::NoNaNs | bitc::NoInfs | bitc::NoSignedZeros | bitc::AllowReciprocal;
     if (isa<FPMathOperator>(instruction) && instruction.getFastMathFlags().any())
       record_.push_back(fast);
+  }
+
+  void write_local_nodes() {
+    if (numbering_.local_nodes.empty())
+      return;
+    stream_.EnterSubblock(bitc::METADATA_BLOCK_ID, 3);
+    for (const Value *value : numbering_.local_nodes)
+      stream_.EmitRecord(bitc::METADATA_VALUE, Record{numbering_.type_of(value), numbering_.value(value)});
+    stream_.ExitBlock();
   }
 
   void write_location(const DILocation *place) {

@@ -128,6 +128,7 @@ private:
     };
     switch (type->getTypeID()) {
     case Type::VoidTyID: return emit(bitc::TYPE_CODE_VOID, {});
+    case Type::MetadataTyID: return emit(bitc::TYPE_CODE_METADATA, {});
     case Type::HalfTyID: return emit(bitc::TYPE_CODE_HALF, {});
     case Type::FloatTyID: return emit(bitc::TYPE_CODE_FLOAT, {});
     case Type::DoubleTyID: return emit(bitc::TYPE_CODE_DOUBLE, {});
@@ -146,7 +147,9 @@ private:
   }
 
   void write_declarations() {
-    const auto linkage = [](const GlobalValue *global) -> uint64_t { return global->hasLocalLinkage() ? 3 : global->hasAppendingLinkage() ? 2 : 0; };
+    const auto linkage = [](const GlobalValue *global) -> uint64_t {
+      return global->hasLocalLinkage() ? 3 : global->hasAppendingLinkage() ? 2 : 0;
+    };
     constexpr uint64_t type_is_of_value = 2;
     for (const GlobalVariable *global : numbering_.globals)
       emit(bitc::MODULE_CODE_GLOBALVAR, {numbering_.type(global->getValueType()),

@@ -4,6 +4,7 @@
 #include "directx/lower/clean_up.hpp"
 #include "directx/lower/linkage.hpp"
 #include "directx/lower/memory.hpp"
+#include "ir/debug_records.hpp"
 #include "ir/functions.hpp"
 
 #include <llvm/ADT/PostOrderIterator.h>
@@ -81,6 +82,10 @@ public:
       for (const auto [block, incoming] : zip(original->blocks(), original->incoming_values()))
         phi->addIncoming(builder_.components(incoming).front(), block);
     calls_.finish();
+    ir::follow_scalars(function, [&](Value *whole) {
+      return ir::is_taken_apart(whole->getType()) ? builder_.components(whole) : Components();
+    });
+    memory_.describe_arrays();
     for (Instruction *instruction : replaced)
       instruction->dropAllReferences();
     for (Instruction *instruction : replaced) {

@@ -1,9 +1,11 @@
 #include "directx/lower/memory.hpp"
 
 #include "directx/lower/place.hpp"
+#include "ir/debug_records.hpp"
 
 #include <llvm/ADT/Sequence.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/DebugInfo.h>
 
 using namespace llvm;
 
@@ -69,6 +71,18 @@ uint32_t payload_size(const Type &type, Stage stage) {
 Memory::Memory(Shader &shader) : shader_(shader) {
   for (const ir::Call &call : shader.program.calls.all(Operation::DispatchMesh))
     shared_payloads_[call.operand(Role::Data)] = nullptr;
+}
+
+void Memory::describe_arrays() {
+  for (const auto &[key, array] : local_arrays_)
+    for (const ir::DebugRecord *record : findDVRDeclares(const_cast<Value *>(key.first))) {
+      const ir::DebugStorage whole = ir::DebugStorage::of(*record);
+      const bool is_split = !key.second.empty();
+      const std::uint64_t stride = whole.bits * (is_split ? ir::columns_of(ir::variable_type(key.first)) : 1);
+      ir::add_record(ir::DebugVariable::of(*record),
+                     {whole.offset + (is_split ? key.second.back() * whole.bits : 0), whole.bits, {}, {stride}},
+                     *cast<AllocaInst>(array));
+    }
 }
 
 void Memory::leave_function() {
@@ -178,6 +192,8 @@ Value *Memory::create_array(Builder &builder, Value *variable, const Choices &ch
                                     is_shared ? GlobalValue::ExternalLinkage : GlobalValue::InternalLinkage, initial,
                                     name, nullptr, GlobalValue::NotThreadLocal, space_of(variable));
   global->setAlignment(std::max(alignment_of(scalar_of(type)), Align(4)));
+  if (choices.empty())
+    global->setMetadata(LLVMContext::MD_dbg, original->getMetadata(LLVMContext::MD_dbg));
   return global;
 }
 

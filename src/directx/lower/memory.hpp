@@ -15,6 +15,8 @@ public:
 
   /// In the function that is lowered next, this parameter holds the variable.
   void bind(llvm::Value *variable, llvm::Argument *parameter, const Type &type);
+  /// Tells the debug information which arrays the function's local variables have become.
+  void describe_arrays();
   /// Forgets the function's local variables. They are about to be freed, and new values may reuse their addresses.
   void leave_function();
 
