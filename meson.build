@@ -3,7 +3,7 @@ project('bindery', 'cpp',
   license: 'Apache-2.0 WITH LLVM-exception',
   meson_version: '>= 1.0.0',
   default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2', 'cpp_rtti=false', 'b_ndebug=if-release',
-                    'pkgconfig.relocatable=true'])
+                    'pkgconfig.relocatable=true', 'unity=on', 'unity_size=1000'])
 
 fs = import('fs')
 # A subproject installs nothing unasked, and builds only what its parent uses.
@@ -30,12 +30,16 @@ if meson.is_subproject() and get_option('compiler').auto()
 endif
 
 # As a subproject, the defaults above give way to the parent's. Its compiler and flags may warn where ours do not.
-cpp_options = ['cpp_std=c++20', 'cpp_rtti=false'] + (meson.is_subproject() ? ['werror=false'] : [])
+cpp_options = ['cpp_std=c++20', 'cpp_rtti=false']
+if meson.is_subproject()
+  cpp_options += ['werror=false', 'unity=on', 'unity_size=1000']
+endif
 
-# GCC 12 warns falsely inside its own std::string and std::optional.
+# GCC 12 warns falsely inside its own std::string and std::optional, and takes a source of a unity build for a header.
 if cpp.get_id() == 'gcc' and cpp.version().version_compare('< 13')
   foreach native : [false, true]
-    add_project_arguments('-Wno-restrict', '-Wno-maybe-uninitialized', language: 'cpp', native: native)
+    add_project_arguments('-Wno-restrict', '-Wno-maybe-uninitialized', '-Wno-subobject-linkage', language: 'cpp',
+      native: native)
   endforeach
 endif
 

@@ -26,36 +26,39 @@ compiler_headers = declare_dependency(
   sources: compiler_tables,
   dependencies: [bindery_dep, llvm_headers])
 
-# Each folder adds its sources, and the packages that they need.
-compiler_sources = []
+# Each folder lists its sources, and adds the packages that they need.
 compiler_packages = [declare_dependency(link_args: [llvm_archives, drop_unused_code]), llvm_packages]
-subdir('platform')
-subdir('support')
-subdir('syntax')
-subdir('sema')
-subdir('ir')
-subdir('interface')
-subdir('irgen')
-subdir('passes')
-subdir('flow')
-subdir('directx')
-subdir('container')
-subdir('spirv')
-subdir('header')
-subdir('compiler')
+folder_sources = {}
+foreach folder : ['platform', 'support', 'syntax', 'sema', 'ir', 'interface', 'irgen', 'passes', 'flow', 'directx',
+                  'container', 'spirv', 'header', 'compiler']
+  compiler_sources = []
+  subdir(folder)
+  folder_sources += {folder: compiler_sources}
+endforeach
 
-compiler_library = static_library('bindery-compiler', compiler_sources,
-  cpp_args: compiler_cpp_args,
-  override_options: cpp_options,
-  gnu_symbol_visibility: 'inlineshidden',
-  dependencies: [compiler_headers, compiler_packages],
+# A folder is a target, so that a unity build makes it one translation unit. LLVM's headers are then read once for the
+# folder, and calls between its files can be inlined.
+folder_libraries = []
+foreach folder, sources : folder_sources
+  folder_libraries += static_library(folder, sources,
+    cpp_args: compiler_cpp_args,
+    # A static executable must be able to leave out the file that loads libraries.
+    override_options: cpp_options + (folder == 'platform' ? ['unity=off'] : []),
+    gnu_symbol_visibility: 'inlineshidden',
+    dependencies: [compiler_headers, compiler_packages],
+    build_by_default: false)
+endforeach
+
+compiler_library = static_library('bindery-compiler',
+  link_whole: folder_libraries,
+  dependencies: compiler_packages,
   build_by_default: installs,
   install: installs)
 
 shared_contents = exports['compiler'] + {'link_whole': compiler_library}
 if system == 'windows'
-  # With dllexport in the archive, whatever links it would export the interface too. So these files are compiled again.
-  shared_contents = {'sources': api_sources, 'cpp_args': compiler_cpp_args + '-DBINDERY_BUILDING_DLL',
+  # With dllexport in the archive, whatever links it would export the interface too. So its folder is compiled again.
+  shared_contents = {'sources': folder_sources['compiler'], 'cpp_args': compiler_cpp_args + '-DBINDERY_BUILDING_DLL',
     'override_options': cpp_options, 'link_with': compiler_library, 'dependencies': compiler_headers}
 endif
 compiler_shared_library = shared_library('bindery-compiler',

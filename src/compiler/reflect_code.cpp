@@ -23,7 +23,7 @@ std::optional<std::uint32_t> value_of(const directx::RootItem &item, std::initia
   return std::nullopt;
 }
 
-std::vector<reflection::RootItem> describe(const std::vector<directx::RootItem> &items) {
+std::vector<reflection::RootItem> root_items(const std::vector<directx::RootItem> &items) {
   std::vector<reflection::RootItem> described;
   for (const directx::RootItem &item : items)
     described.push_back({.type = std::string(item.clause->name),
@@ -34,7 +34,7 @@ std::vector<reflection::RootItem> describe(const std::vector<directx::RootItem> 
                          .count = value_of(item, {RootField::Constants, RootField::Count}),
                          .offset = value_of(item, {RootField::Offset}),
                          .flags = value_of(item, {RootField::DescriptorFlags, RootField::RangeFlags}),
-                         .ranges = describe(item.ranges)});
+                         .ranges = root_items(item.ranges)});
   return described;
 }
 
@@ -43,7 +43,7 @@ std::optional<reflection::RootSignature> root_signature(llvm::StringRef serializ
     return std::nullopt;
   const directx::RootSignature root = *directx::deserialize(serialized);
   const std::string container = container::root_signature_container(serialized);
-  return {{root.flags, describe(root.parameters), describe(root.samplers), {container.begin(), container.end()}}};
+  return {{root.flags, root_items(root.parameters), root_items(root.samplers), {container.begin(), container.end()}}};
 }
 
 reflection::Capability capability(std::uint32_t value) {

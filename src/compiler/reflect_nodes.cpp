@@ -5,7 +5,7 @@
 namespace bindery::compiler {
 namespace {
 
-reflection::NodeId describe(const ir::NodeId &id) { return {id.name.str(), id.index}; }
+reflection::NodeId reflected(const ir::NodeId &id) { return {id.name.str(), id.index}; }
 
 void remove_vulkan(reflection::Member &member) {
   member.vulkan = {};
@@ -25,7 +25,7 @@ reflection::NodeRecord describe_record(const ir::NodeParameter &parameter) {
   return record;
 }
 
-reflection::NodeParameter describe(const ir::NodeParameter &parameter, const ir::Node &node) {
+reflection::NodeParameter reflected(const ir::NodeParameter &parameter, const ir::Node &node) {
   const NodeKindInfo &kind = info(parameter.object.kind);
   reflection::NodeParameter described;
   described.name = parameter.name;
@@ -36,7 +36,7 @@ reflection::NodeParameter describe(const ir::NodeParameter &parameter, const ir:
   if (!kind.empty)
     described.record = describe_record(parameter);
   if (!kind.is_input)
-    described.target = describe(parameter.target);
+    described.target = reflected(parameter.target);
   if (parameter.shares_with)
     described.max_records_shared_with = node.outputs[*parameter.shares_with].name;
   if (kind.arrayed)
@@ -49,18 +49,18 @@ reflection::NodeParameter describe(const ir::NodeParameter &parameter, const ir:
 reflection::Node reflect_node(const ir::Node &node) {
   reflection::Node described;
   described.launch = info(node.launch).name;
-  described.id = describe(node.id);
+  described.id = reflected(node.id);
   described.is_program_entry = node.is_program_entry;
   described.local_root_arguments_table_index = node.local_root_index;
   described.max_recursion_depth = node.max_recursion_depth;
   if (!node.shares_input_of.name.empty())
-    described.share_input_of = describe(node.shares_input_of);
+    described.share_input_of = reflected(node.shares_input_of);
   if (info(node.launch).has_grid)
     (node.is_grid_in_record ? described.max_dispatch_grid : described.dispatch_grid) = node.grid;
   if (node.input)
-    described.input = describe(*node.input, node);
+    described.input = reflected(*node.input, node);
   for (const ir::NodeParameter &output : node.outputs)
-    described.outputs.push_back(describe(output, node));
+    described.outputs.push_back(reflected(output, node));
   return described;
 }
 

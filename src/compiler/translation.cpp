@@ -28,7 +28,7 @@ void Translation::open(const std::optional<std::string> &source) {
     reporter_.report(0, DriverMessage::CannotRead, command_.input, error.message());
   };
   // Clang would find no folder to search for the headers of a source with such a name.
-  if (command_.input.ends_with('/'))
+  if (!command_.input.empty() && llvm::sys::path::is_separator(command_.input.back()))
     return refuse(std::make_error_code(std::errc::is_a_directory));
   if (!source) {
     llvm::Expected<clang::FileEntryRef> file = sources.getFileManager().getFileRef(command_.input, /*OpenFile=*/true);

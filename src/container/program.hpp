@@ -3,14 +3,14 @@
 
 #include "container/bitcode.hpp"
 #include "container/container.hpp"
+#include "directx/metadata_tags.hpp"
 #include "directx/tables.hpp"
 
 #include <bindery/generated/resources_rows.hpp>
 
 namespace bindery::container {
 
-/// The tags in an entry point's list of properties.
-enum class EntryTag : std::uint8_t { Flags, Geometry, Domain, Hull, Threads, ShaderKind = 8, Mesh, Amplification };
+using directx::entry_tag::EntryTag;
 
 struct SignatureElement {
   llvm::StringRef name;
@@ -33,7 +33,7 @@ struct EntryPoint {
   Set<DXILFlag> flags;
   const bitcode::Metadata *properties;
 
-  const bitcode::Metadata &property(EntryTag tag) const { return properties->tagged(static_cast<int>(tag)); }
+  const bitcode::Metadata &property(EntryTag tag) const { return properties->tagged(tag); }
 };
 
 struct ResourceRange {

@@ -1,5 +1,6 @@
 #include "directx/host_types.hpp"
 
+#include "directx/metadata_tags.hpp"
 #include "directx/resources.hpp"
 #include "directx/tables.hpp"
 #include "ir/values.hpp"
@@ -14,16 +15,7 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
-enum FieldTag : uint8_t {
-  Matrix = 2,
-  Offset = 3,
-  Name = 6,
-  Component = 7,
-  IsUsed = 9,
-  BitFields = 11,
-  Width = 12,
-  VectorSize = 13
-};
+using enum field_tag::FieldTag;
 
 void add_type_tags(NodeWriter &writer, LLVMContext &context, const Type *type) {
   while (type->form == Form::Array)

@@ -77,7 +77,7 @@ void list_subobjects(ArrayRef<Listing::Subobject> subobjects, raw_ostream &out) 
   }
 }
 
-Listing::Element describe(const Element &element) {
+Listing::Element listing_of(const Element &element) {
   const int shift = std::max<int>(element.first_column, 0);
   const auto indices = element.semantic_indices();
   return {std::string(element.name()),
@@ -89,7 +89,7 @@ Listing::Element describe(const Element &element) {
           element.interpolation};
 }
 
-Listing describe(const Shader &shader) {
+Listing listing_of(const Shader &shader) {
   Listing listing;
   listing.flags = shader.flags;
   for (const Routine &routine : shader.routines)
@@ -97,7 +97,7 @@ Listing describe(const Shader &shader) {
       if (routine.is_entry_point) {
         listing.signatures.push_back({which.id, routine.name, {}});
         for (const Element &element : routine.entry->signatures[which.id].elements)
-          listing.signatures.back().elements.push_back(describe(element));
+          listing.signatures.back().elements.push_back(listing_of(element));
       }
   for (const ResourceRecord *record : shader.resources.all())
     listing.resources.push_back({std::string(record->name), record->dxil.resource_class, record->slot.number,
@@ -143,7 +143,7 @@ std::string write_listing(Shader &shader) {
       instruction.eraseMetadataIf([&](unsigned kind, MDNode *) { return kind == location || kind == hint; });
   }
   shader.module.setDataLayout("");
-  return write_listing(describe(shader), shader.module);
+  return write_listing(listing_of(shader), shader.module);
 }
 
 } // namespace bindery::directx

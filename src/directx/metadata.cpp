@@ -1,6 +1,7 @@
 #include "directx/metadata.hpp"
 
 #include "directx/flags.hpp"
+#include "directx/metadata_tags.hpp"
 #include "directx/node_metadata.hpp"
 #include "directx/shader.hpp"
 
@@ -13,22 +14,7 @@ namespace {
 
 enum ResourceTag : uint8_t { ElementType = 0, Stride = 1, FeedbackType = 2, Has64BitAtomics = 3, ReorderCoherent = 4 };
 enum ElementTag : uint8_t { Stream = 0, IndexedColumns = 2, UsedColumns = 3 };
-enum EntryTag : uint8_t {
-  Flags = 0,
-  GeometryState = 1,
-  DomainState = 2,
-  HullState = 3,
-  Threads = 4,
-  BindingSpace = 5,
-  PayloadSize = 6,
-  AttributeSize = 7,
-  ShaderKind = 8,
-  MeshState = 9,
-  AmplificationState = 10,
-  WaveSize = 11,
-  RootSignature = 12,
-  WaveSizeRange = 23,
-};
+using enum entry_tag::EntryTag;
 
 class MetadataWriter {
 public:
@@ -235,7 +221,7 @@ private:
         properties.add(Flags, ConstantInt::get(llvm::Type::getInt64Ty(context_),
                                                uint64_t{1} << info(DXILFlag::EarlyDepthStencil).flag_bit));
       if (!entry.root_signature.empty())
-        properties.add(RootSignature, node(ConstantDataArray::getString(context_, entry.root_signature, false)));
+        properties.add(RootSignatureBytes, node(ConstantDataArray::getString(context_, entry.root_signature, false)));
       add_entry_point(routine, nullptr, properties);
     }
   }

@@ -22,11 +22,11 @@ enum class NodeTag : uint8_t {
 enum class ParameterTag : uint8_t { Target, Flags, Record, MaxRecords, SharesWith, ArraySize, AllowsSparseNodes };
 enum class RecordTag : uint8_t { Size, Grid, Alignment };
 
-MDNode *describe(const ir::NodeId &id, LLVMContext &context) {
+MDNode *metadata_of(const ir::NodeId &id, LLVMContext &context) {
   return NodeWriter(context).add(id.name, id.index).node();
 }
 
-MDNode *describe(const ir::NodeParameter &parameter, LLVMContext &context) {
+MDNode *metadata_of(const ir::NodeParameter &parameter, LLVMContext &context) {
   const DXILNodeObject dxil = dxil_node_object(parameter.object);
   const bool is_output = !info(parameter.object.kind).is_input;
   NodeWriter tags(context);
@@ -47,7 +47,7 @@ MDNode *describe(const ir::NodeParameter &parameter, LLVMContext &context) {
   if (parameter.allows_sparse_nodes)
     tags.add(ParameterTag::AllowsSparseNodes, true);
   if (is_output && !parameter.target.name.empty())
-    tags.add(ParameterTag::Target, describe(parameter.target, context));
+    tags.add(ParameterTag::Target, metadata_of(parameter.target, context));
   return tags.node();
 }
 
@@ -59,19 +59,20 @@ void add_node_properties(NodeWriter &properties, const ir::Node &node, LLVMConte
   properties.add(NodeTag::Launch, info(node.launch).number);
   if (node.is_program_entry)
     properties.add(NodeTag::IsProgramEntry, true);
-  properties.add(NodeTag::Id, describe(node.id, context), NodeTag::LocalRootIndex, node.local_root_index.value_or(~0U));
+  properties.add(NodeTag::Id, metadata_of(node.id, context), NodeTag::LocalRootIndex,
+                 node.local_root_index.value_or(~0U));
   if (!node.shares_input_of.name.empty())
-    properties.add(NodeTag::SharesInputOf, describe(node.shares_input_of, context));
+    properties.add(NodeTag::SharesInputOf, metadata_of(node.shares_input_of, context));
   if (info(node.launch).has_grid)
     properties.add(node.is_grid_in_record ? NodeTag::MaxGrid : NodeTag::Grid,
                    NodeWriter(context).add(node.grid[0], node.grid[1], node.grid[2]).node());
   if (node.max_recursion_depth != 0)
     properties.add(NodeTag::MaxRecursionDepth, node.max_recursion_depth);
   if (node.input)
-    properties.add(NodeTag::Inputs, NodeWriter(context).add(describe(*node.input, context)).node());
+    properties.add(NodeTag::Inputs, NodeWriter(context).add(metadata_of(*node.input, context)).node());
   NodeWriter outputs(context);
   for (const ir::NodeParameter &output : node.outputs)
-    outputs.add(describe(output, context));
+    outputs.add(metadata_of(output, context));
   if (!node.outputs.empty())
     properties.add(NodeTag::Outputs, outputs.node());
 }

@@ -32,7 +32,7 @@ void lay_out_element(ResourceRecord &record, Shader &shader) {
     shader.require(DXILLimit::Stride, size, declaration.location);
 }
 
-bool describe(ResourceRecord &record, const Declaration &declaration, Shader &shader) {
+bool fill_record(ResourceRecord &record, const Declaration &declaration, Shader &shader) {
   record.declaration = &declaration;
   const bool is_in_global_struct = declaration.member_order != 0 && !declaration.is_in_block;
   record.name = is_in_global_struct ? declaration.name : without_namespace(declaration.name);
@@ -82,9 +82,11 @@ Constant *declare_symbol(const ResourceRecord &record, Shader &shader) {
   if (!shader.is_library())
     return UndefValue::get(TypedPointerType::get(type, 0));
   // DXC's linker takes two variables for the same resource only if their names and types are equal.
-  const std::string_view plain_name = record.kind().payload == Payload::Constants ? record.name : record.declaration->name;
+  const std::string_view plain_name =
+      record.kind().payload == Payload::Constants ? record.name : record.declaration->name;
   const bool has_host_layout = shader.host_types.has_host_layout(record);
-  const std::string name = std::string(record.mangled_name.empty() ? plain_name : record.mangled_name) + (has_host_layout ? "_legacy" : "");
+  const std::string name =
+      std::string(record.mangled_name.empty() ? plain_name : record.mangled_name) + (has_host_layout ? "_legacy" : "");
   return new GlobalVariable(shader.module, type, /*isConstant=*/true, GlobalValue::ExternalLinkage, nullptr, name);
 }
 
@@ -117,7 +119,7 @@ void ResourceTable::build(Shader &shader) {
   for (const size_t index : register_order(declarations)) {
     const Declaration &declaration = declarations[index];
     ResourceRecord &record = records_[index];
-    if (!declaration.is_used || !describe(record, declaration, shader))
+    if (!declaration.is_used || !fill_record(record, declaration, shader))
       continue;
     check_listed(record, shader);
     const uint32_t default_space = declaration.source == Source::LooseGlobals ? 0 : ResourceRecord::unbound;

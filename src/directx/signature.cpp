@@ -10,7 +10,7 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
-DXILSignature signature_of(const ir::StageVariable &variable) {
+DXILSignature signature_holding(const ir::StageVariable &variable) {
   if (variable.rate != ir::Rate::PerVertex)
     return DXILSignature::Patch;
   return variable.is_output ? DXILSignature::Output : DXILSignature::Input;
@@ -47,7 +47,7 @@ bool has_fixed_type(const Element &element) {
   return !is_contained({Arbitrary, Target, Clip, Factor}, element.placement);
 }
 
-Element describe(const ir::StageVariable &variable, DXILPlacement placement, Stage stage) {
+Element element_for(const ir::StageVariable &variable, DXILPlacement placement, Stage stage) {
   const Type *type = &variable.type;
   uint64_t rows = 1;
   for (; type->form == Form::Array; type = type->element)
@@ -181,7 +181,7 @@ Signatures build_signatures(const ir::EntryPoint &entry, Shader &shader) {
     if (variable.entry_point != entry.function)
       continue;
     if (const DXILPlacement placement = placement_of(variable, entry.stage); placement != DXILPlacement::Absent)
-      add(describe(variable, placement, entry.stage), signatures[signature_of(variable)],
+      add(element_for(variable, placement, entry.stage), signatures[signature_holding(variable)],
           shader.program.interface.variables);
   }
   for (const DXILSignatureInfo &which : rows<DXILSignature>) {

@@ -12,20 +12,20 @@ namespace {
 using Texts = std::vector<std::string>;
 
 /// Both interfaces give null for empty text.
-HRESULT give(llvm::StringRef text, IDxcBlobWide **out) {
+HRESULT hand_over(llvm::StringRef text, IDxcBlobWide **out) {
   return hand_out(text.empty() ? nullptr : wide_blob(text), out);
 }
 
-HRESULT give(llvm::StringRef text, BSTR *out) {
+HRESULT hand_over(llvm::StringRef text, BSTR *out) {
   const std::wstring wide = widen(text);
   return out ? store(wide.empty() ? nullptr : SysAllocStringLen(wide.c_str(), wide.size()), out) : E_POINTER;
 }
 
-HRESULT give(const Texts &texts, UINT32 index, auto *out) {
-  return index < texts.size() ? give(texts[index], out) : (give("", out), E_INVALIDARG);
+HRESULT hand_over(const Texts &texts, UINT32 index, auto *out) {
+  return index < texts.size() ? hand_over(texts[index], out) : (hand_over("", out), E_INVALIDARG);
 }
 
-HRESULT give(const std::string &bytes, IDxcBlob **out) {
+HRESULT hand_over(const std::string &bytes, IDxcBlob **out) {
   return hand_out(bytes.empty() ? nullptr : blob_of(bytes), out);
 }
 
@@ -52,28 +52,32 @@ struct Contents : container::DebugRecord {
 /// Implements the methods that give strings, which each interface has with a type of its own.
 template <class Interface, class Text> class TextMethods : public Interface {
 public:
-  HRESULT STDMETHODCALLTYPE GetSourceName(UINT32 index, Text *name) final { return give(all().paths, index, name); }
-  HRESULT STDMETHODCALLTYPE GetFlag(UINT32 index, Text *flag) final { return give(all().flags, index, flag); }
-  HRESULT STDMETHODCALLTYPE GetArg(UINT32 index, Text *word) final { return give(all().words, index, word); }
-  HRESULT STDMETHODCALLTYPE GetDefine(UINT32 index, Text *define) final { return give(all().defines, index, define); }
-  HRESULT STDMETHODCALLTYPE GetTargetProfile(Text *profile) final { return give(all().profile, profile); }
-  HRESULT STDMETHODCALLTYPE GetName(Text *name) final { return give(all().name, name); }
+  HRESULT STDMETHODCALLTYPE GetSourceName(UINT32 index, Text *name) final {
+    return hand_over(all().paths, index, name);
+  }
+  HRESULT STDMETHODCALLTYPE GetFlag(UINT32 index, Text *flag) final { return hand_over(all().flags, index, flag); }
+  HRESULT STDMETHODCALLTYPE GetArg(UINT32 index, Text *word) final { return hand_over(all().words, index, word); }
+  HRESULT STDMETHODCALLTYPE GetDefine(UINT32 index, Text *define) final {
+    return hand_over(all().defines, index, define);
+  }
+  HRESULT STDMETHODCALLTYPE GetTargetProfile(Text *profile) final { return hand_over(all().profile, profile); }
+  HRESULT STDMETHODCALLTYPE GetName(Text *name) final { return hand_over(all().name, name); }
 
   HRESULT STDMETHODCALLTYPE GetEntryPoint(Text *name) final {
     const bool is_default = all().entry_point.empty() && !all().profile.empty() && !all().profile.starts_with("lib");
-    return give(is_default ? "main" : all().entry_point, name);
+    return hand_over(is_default ? "main" : all().entry_point, name);
   }
 
   HRESULT STDMETHODCALLTYPE GetMainFileName(Text *name) final {
-    return give(all().paths.empty() ? "" : all().paths.front(), name);
+    return hand_over(all().paths.empty() ? "" : all().paths.front(), name);
   }
 
   HRESULT STDMETHODCALLTYPE GetArgPair(UINT32 index, Text *name, Text *value) final {
     if (!name || !value)
       return E_POINTER;
     const bool exists = index < all().arguments.size();
-    give(exists ? all().arguments[index].name : "", name);
-    give(exists ? all().arguments[index].value : "", value);
+    hand_over(exists ? all().arguments[index].name : "", name);
+    hand_over(exists ? all().arguments[index].value : "", value);
     return exists ? S_OK : E_INVALIDARG;
   }
 
@@ -110,12 +114,12 @@ public:
     const Ref<IDxcPdbUtils2> inner = make_pdb_utils();
     if (index >= contents_.libraries.size() || FAILED(inner->Load(blob_of(contents_.libraries[index].contents).get())))
       return E_INVALIDARG;
-    give(contents_.libraries[index].name, name);
+    hand_over(contents_.libraries[index].name, name);
     return hand_out(inner, library);
   }
 
   HRESULT STDMETHODCALLTYPE GetHash(IDxcBlob **hash) override {
-    const HRESULT status = give(contents_.hash, hash);
+    const HRESULT status = hand_over(contents_.hash, hash);
     return contents_.hash.empty() ? E_FAIL : status;
   }
 
@@ -126,10 +130,10 @@ public:
 
   HRESULT STDMETHODCALLTYPE GetCustomToolchainID(UINT32 *number) override { return store(contents_.toolchain, number); }
   HRESULT STDMETHODCALLTYPE GetCustomToolchainData(IDxcBlob **bytes) override {
-    return give(contents_.toolchain_data, bytes);
+    return hand_over(contents_.toolchain_data, bytes);
   }
   HRESULT STDMETHODCALLTYPE GetWholeDxil(IDxcBlob **container) override {
-    return give(contents_.whole_dxil, container);
+    return hand_over(contents_.whole_dxil, container);
   }
 
   Bool STDMETHODCALLTYPE IsFullPDB() override { return contents_.is_full; }

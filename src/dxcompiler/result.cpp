@@ -4,7 +4,7 @@ namespace bindery::dxcompiler {
 namespace {
 
 /// Programs test the pointers rather than the status, so those are cleared even on failure.
-HRESULT give(IUnknown *object, llvm::StringRef object_name, REFIID wanted, void **output, IDxcBlobWide **name) {
+HRESULT give_output(IUnknown *object, llvm::StringRef object_name, REFIID wanted, void **output, IDxcBlobWide **name) {
   if (name)
     hand_out(object_name.empty() ? nullptr : wide_blob(object_name), name);
   if (!output)
@@ -23,9 +23,9 @@ public:
                                       IDxcBlobWide **name) override {
     hand_out(nullptr, type);
     if (index >= files_.size())
-      return give(nullptr, "", wanted, output, name);
+      return give_output(nullptr, "", wanted, output, name);
     const auto &[path, contents] = files_[index];
-    return give(utf8_blob(contents).get(), path == "-" ? "*stdout*" : path, wanted, output, name);
+    return give_output(utf8_blob(contents).get(), path == "-" ? "*stdout*" : path, wanted, output, name);
   }
 
 private:
@@ -52,7 +52,7 @@ HRESULT Result::GetErrorBuffer(IDxcBlobEncoding **messages) {
 }
 
 HRESULT Result::GetOutput(OutputKind kind, REFIID wanted, void **output, IDxcBlobWide **name) {
-  return give(find(kind), name_of(kind), wanted, output, name);
+  return give_output(find(kind), name_of(kind), wanted, output, name);
 }
 
 OutputKind Result::GetOutputByIndex(UINT32 index) {

@@ -10,11 +10,11 @@ namespace {
 
 using sema::Variable;
 
-Variables add(Reader &reader, const sema::Declared &declared, const Crossing &crossing) {
+Variables add_parameter(Reader &reader, const sema::Declared &declared, const Crossing &crossing) {
   const SourceType type = declared.type;
   // A hull shader returns one control point, though its outputs have a value for each.
   const bool is_vertex_list = crossing.vertex_count != 0 && (reader.stage.id != Stage::Hull || type->is_patch());
-  return {.tree = add_variables(reader, declared, is_vertex_list ? type->element : type, crossing),
+  return {.tree = add_parameter(reader, declared, is_vertex_list ? type->element : type, crossing),
           .is_vertex_list = is_vertex_list,
           .is_written = crossing.is_output && !type->is_patch()};
 }
@@ -57,7 +57,7 @@ Passing stream_parameter(Reader &reader, const Variable &parameter) {
   entry.topology = topology;
   const std::uint32_t stream = entry.streams++;
   return Variables{.tree =
-                       add_variables(reader, parameter, parameter.type->element, {.is_output = true, .stream = stream}),
+                       add_parameter(reader, parameter, parameter.type->element, {.is_output = true, .stream = stream}),
                    .is_written = true,
                    .stream = stream};
 }
@@ -70,10 +70,10 @@ std::optional<Passing> patch_parameter(Reader &reader, const Variable &parameter
     return refuse(reader, parameter);
   const bool is_own_output = is_output_patch && reader.is_in_patch_function;
   take_length(reader, parameter, is_own_output ? reader.entry.output_vertices : reader.entry.input_vertices);
-  return add(reader, parameter,
-             {.is_output = is_own_output,
-              .vertex_count = parameter.type->length,
-              .is_in_patch_function = reader.is_in_patch_function});
+  return add_parameter(reader, parameter,
+                       {.is_output = is_own_output,
+                        .vertex_count = parameter.type->length,
+                        .is_in_patch_function = reader.is_in_patch_function});
 }
 
 std::optional<Passing> geometry_parameter(Reader &reader, const Variable &parameter) {
@@ -98,7 +98,7 @@ std::optional<Passing> geometry_parameter(Reader &reader, const Variable &parame
   // An array of empty structs only names the primitive, and its length does not matter.
   if (parameter.type->scalar_count != 0)
     take_length(reader, parameter, entry.input_vertices);
-  return Copied{add(reader, parameter, {.vertex_count = entry.input_vertices}), std::nullopt};
+  return Copied{add_parameter(reader, parameter, {.vertex_count = entry.input_vertices}), std::nullopt};
 }
 
 std::optional<Passing> mesh_parameter(Reader &reader, const Variable &parameter) {
@@ -118,11 +118,11 @@ std::optional<Passing> mesh_parameter(Reader &reader, const Variable &parameter)
       (is_indices && !same(type->element, reader.program.types.vector({Scalar::UInt}, info(*entry.topology).vertices))))
     return refuse(reader, parameter);
   take_length(reader, parameter, is_vertices ? entry.output_vertices : entry.output_primitives);
-  return add(reader, parameter,
-             {.is_output = true,
-              .vertex_count = type->length,
-              .rate = is_vertices ? ir::Rate::PerVertex : ir::Rate::PerPrimitive,
-              .system_value = is_indices ? std::optional(SystemValue::Indices) : std::nullopt});
+  return add_parameter(reader, parameter,
+                       {.is_output = true,
+                        .vertex_count = type->length,
+                        .rate = is_vertices ? ir::Rate::PerVertex : ir::Rate::PerPrimitive,
+                        .system_value = is_indices ? std::optional(SystemValue::Indices) : std::nullopt});
 }
 
 /// Returns how a special parameter is passed, or no value for an ordinary input or output.
@@ -145,7 +145,7 @@ Variables add_implied(Reader &reader, llvm::StringRef semantic, Scalar scalar, b
   declared.name = declared.annotations.semantic = semantic;
   declared.location = reader.entry.location;
   declared.type = reader.program.types.scalar(scalar);
-  return add(reader, declared, {.is_output = is_output});
+  return add_parameter(reader, declared, {.is_output = is_output});
 }
 
 void add_clip_distances(Reader &reader, const sema::Attribute &planes, size_t first_variable) {
@@ -181,7 +181,7 @@ Function read_function(Reader &reader, const sema::Function &source) {
   if (!source.type->is(Category::Void) && !stage.has_outputs)
     reader.give_up(source.location, Message::MustReturnVoid, stage.name);
   else if (!source.type->is(Category::Void))
-    function.result = add(reader, source, output);
+    function.result = add_parameter(reader, source, output);
 
   for (const auto [position, parameter] : llvm::enumerate(source.parameters)) {
     if (const std::optional<Passing> special = special_parameter(reader, *parameter, position)) {
@@ -192,9 +192,9 @@ Function read_function(Reader &reader, const sema::Function &source) {
       refuse(reader, *parameter);
     Copied copied;
     if (parameter->is_input())
-      copied.input = add(reader, *parameter, input);
+      copied.input = add_parameter(reader, *parameter, input);
     if (parameter->is_output())
-      copied.output = add(reader, *parameter, output);
+      copied.output = add_parameter(reader, *parameter, output);
     function.parameters.emplace_back(copied);
   }
   if (is_per_control_point)

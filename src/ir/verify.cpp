@@ -11,7 +11,7 @@ using namespace llvm;
 namespace bindery::ir {
 namespace {
 
-bool is_kept(const OperandRule &rule, const Call &call, std::optional<Kind> kind) {
+bool is_obeyed(const OperandRule &rule, const Call &call, std::optional<Kind> kind) {
   const auto count = count_if(rule.roles, [&](Role role) { return call.has(role); });
   if (rule.with.empty() && rule.without.empty())
     return is_contained(rule.counts, count);
@@ -38,7 +38,7 @@ std::string fault_in(const Call &call, std::optional<Kind> kind) {
       return about(role, " is not one of its roles");
   }
   for (const OperandRule &rule : operation.operands)
-    if (!is_kept(rule, call, kind))
+    if (!is_obeyed(rule, call, kind))
       return about(rule.roles[0], call.has(rule.roles[0]) ? " is not allowed" : " is missing");
   const bool gives_nothing = all_of(operation.gives, [](const Pattern &type) { return type.basis == Basis::Void; });
   return gives_nothing && !call.instruction().getType()->isVoidTy() ? "it has no result" : "";

@@ -20,7 +20,7 @@ using namespace llvm;
 namespace bindery::passes {
 namespace {
 
-bool takes(const IntrinsicInfo &intrinsic, Role role) { return is_contained(intrinsic.operand_roles, role); }
+bool has_operand(const IntrinsicInfo &intrinsic, Role role) { return is_contained(intrinsic.operand_roles, role); }
 
 /// A phi cannot hold every aggregate, so a result is merged as its scalars and vectors.
 void take_apart(IRBuilderBase &builder, Value *whole, ir::Values &parts) {
@@ -82,8 +82,8 @@ private:
   /// all.
   void widen_barrier() {
     const auto is_general = [](const IntrinsicInfo &row) {
-      return row.operation == Operation::Barrier && takes(row, Role::Memory) && takes(row, Role::Semantics) &&
-             row.implies.empty();
+      return row.operation == Operation::Barrier && has_operand(row, Role::Memory) &&
+             has_operand(row, Role::Semantics) && row.implies.empty();
     };
     replace_call(*find_if(rows<Intrinsic>, is_general),
                  {{Role::Memory, builder_.getInt32(ir::mask_of(BarrierFlag::UAVMemory))},
@@ -95,10 +95,10 @@ private:
     ir::Operands operands = call_.operands();
     erase_if(operands, [](const ir::Operand &operand) { return operand.role == Role::Bias; });
     const IntrinsicInfo *with_gradients = find_if(rows<Intrinsic>, [&](const IntrinsicInfo &row) {
-      return row.operation == call_.operation() && takes(row, Role::GradientX) &&
-             takes(row, Role::Reference) == call_.has(Role::Reference) &&
-             takes(row, Role::Sampler) == call_.has(Role::Sampler) &&
-             all_of(operands, [&](const ir::Operand &operand) { return takes(row, operand.role); });
+      return row.operation == call_.operation() && has_operand(row, Role::GradientX) &&
+             has_operand(row, Role::Reference) == call_.has(Role::Reference) &&
+             has_operand(row, Role::Sampler) == call_.has(Role::Sampler) &&
+             all_of(operands, [&](const ir::Operand &operand) { return has_operand(row, operand.role); });
     });
     if (with_gradients == rows<Intrinsic>.end() ||
         (call_.has(Role::Reference) && context_.options.target == Target::DirectX))

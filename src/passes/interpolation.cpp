@@ -10,7 +10,7 @@ using namespace llvm;
 namespace bindery::passes {
 namespace {
 
-struct Source {
+struct InputComponent {
   /// The variable, and the path to a scalar or a vector in it.
   ir::Operands input;
   llvm::Type *type;
@@ -18,13 +18,13 @@ struct Source {
   unsigned component;
 };
 
-std::optional<Source> trace(const ir::Calls &calls, Value *value, unsigned component) {
+std::optional<InputComponent> trace_input(const ir::Calls &calls, Value *value, unsigned component) {
   if (const std::optional<ir::Call> input = calls.match(value, Operation::Input))
-    return Source{input->operands(), value->getType(), input->scalar(), component};
+    return InputComponent{input->operands(), value->getType(), input->scalar(), component};
   if (auto *shuffle = dyn_cast<ShuffleVectorInst>(value))
-    return trace(calls, shuffle->getOperand(0), shuffle->getMaskValue(component));
+    return trace_input(calls, shuffle->getOperand(0), shuffle->getMaskValue(component));
   if (auto *row = dyn_cast<ExtractValueInst>(value)) {
-    std::optional<Source> source = trace(calls, row->getAggregateOperand(), component);
+    std::optional<InputComponent> source = trace_input(calls, row->getAggregateOperand(), component);
     if (source) {
       source->input.push_back(
           {Role::Path, ConstantInt::get(llvm::Type::getInt32Ty(value->getContext()), row->getIndices()[0])});
@@ -38,9 +38,9 @@ std::optional<Source> trace(const ir::Calls &calls, Value *value, unsigned compo
   if (!index)
     return std::nullopt;
   if (isa<ExtractElementInst>(access))
-    return trace(calls, access->getOperand(0), index->getZExtValue());
-  return index->equalsInt(component) ? trace(calls, access->getOperand(1), 0)
-                                     : trace(calls, access->getOperand(0), component);
+    return trace_input(calls, access->getOperand(0), index->getZExtValue());
+  return index->equalsInt(component) ? trace_input(calls, access->getOperand(1), 0)
+                                     : trace_input(calls, access->getOperand(0), component);
 }
 
 } // namespace
@@ -56,7 +56,7 @@ void trace_interpolation(const PassContext &context, ir::Program &program) {
     CallInst *last = nullptr;
     ir::Operands last_input;
     for (unsigned i = 0; i < ir::columns_of(old.getType()); ++i) {
-      std::optional<Source> source = trace(program.calls, call.operand(Role::Value), i);
+      std::optional<InputComponent> source = trace_input(program.calls, call.operand(Role::Value), i);
       if (!source)
         return context.diagnostics.report(call.location(), PassMessage::NotAnInput, call.intrinsic().name);
       append_range(source->input, make_filter_range(call.operands(), [](const ir::Operand &operand) {

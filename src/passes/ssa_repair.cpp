@@ -64,7 +64,7 @@ BasicBlock *block_of(const Use &use) {
   return phi ? phi->getIncomingBlock(use) : user->getParent();
 }
 
-void restore_dominance(Instruction &definition, const DominatorTree &dominators) {
+void repair_uses(Instruction &definition, const DominatorTree &dominators) {
   BasicBlock *home = definition.getParent(), *top = home;
   SmallVector<Use *> stranded;
   for (Use &use : definition.uses())
@@ -120,7 +120,7 @@ void restore_dominance(ArrayRef<BasicBlock *> blocks, const DominatorTree &domin
     repeat_at_uses(*block, [&](const BasicBlock *user) { return dominators.dominates(block, user); });
   for (BasicBlock *block : blocks)
     for (Instruction &instruction : *block)
-      restore_dominance(instruction, dominators);
+      repair_uses(instruction, dominators);
 }
 
 } // namespace bindery::passes

@@ -157,7 +157,7 @@ const Expr *referenced_argument(Analyzer &analyzer, const Expr *argument, const 
                                              : narrowed(analyzer, argument, parameter);
 }
 
-std::optional<Candidate> match(Candidate candidate, const Exprs &arguments) {
+std::optional<Candidate> with_conversions(Candidate candidate, const Exprs &arguments) {
   const Function *function = candidate.function;
   if (!function || arguments.size() > function->parameters.size() ||
       (arguments.size() < function->parameters.size() && !function->parameters[arguments.size()]->initializer))
@@ -269,7 +269,7 @@ llvm::SmallVector<Candidate, 2> candidates(Analyzer &analyzer, const Callee &cal
         types.push_back(argument->type);
       candidate = deduce(analyzer, *symbol->pattern, callee.name, types);
     }
-    if (const std::optional<Candidate> fitting = match(candidate, arguments)) {
+    if (const std::optional<Candidate> fitting = with_conversions(candidate, arguments)) {
       found.push_back(*fitting);
       hides_intrinsics |= symbol->scope->record != nullptr;
     }

@@ -15,7 +15,7 @@ namespace bindery::sema {
 namespace {
 
 constexpr std::uint64_t scalar_limit = 1 << 24;
-constexpr unsigned depth_limit = 256;
+constexpr unsigned type_depth_limit = 256;
 
 bool mentions(const SourceExpr &source, llvm::function_ref<bool(const Identifier *)> is_wanted) {
   return (source.kind == SourceExpr::Reference && sema::mentions(source.name, is_wanted)) ||
@@ -285,8 +285,8 @@ bool require_complete(Analyzer &analyzer, const Type *type, Location location) {
     instantiate_struct(analyzer, *record, location);
   if (leaf->is(Category::Void) || (leaf->is(Category::Struct) && !leaf->record->is_complete))
     return analyzer.report(location, Message::Incomplete, leaf), false;
-  if (type->depth > depth_limit)
-    return analyzer.report(location, Message::TypeTooDeep, depth_limit), false;
+  if (type->depth > type_depth_limit)
+    return analyzer.report(location, Message::TypeTooDeep, type_depth_limit), false;
   if (type->part_count > scalar_limit && !leaf->is(Category::Resource))
     return analyzer.report(location, Message::TooLarge, type, scalar_limit), false;
   return !leaf->is(Category::Error);

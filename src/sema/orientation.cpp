@@ -13,7 +13,7 @@ const Type *matrix_in(const Type *type) {
   return type->is(Category::Matrix) ? type : nullptr;
 }
 
-const char *spelling(Orientation orientation) {
+const char *keyword_of(Orientation orientation) {
   return orientation == Orientation::RowMajor ? "row_major" : "column_major";
 }
 
@@ -41,7 +41,7 @@ const Type *overruled(Analyzer &analyzer, QualifiedType named, Orientation actua
     return named.type;
   const std::optional<Orientation> stated = matrix->orientation ? matrix->orientation : named.orientation;
   if (stated && stated != actual && !matrix->is_single())
-    analyzer.report(site, Message::OrientationIgnored, spelling(*stated), where, spelling(actual));
+    analyzer.report(site, Message::OrientationIgnored, keyword_of(*stated), where, keyword_of(actual));
   return oriented(analyzer, named.type, actual);
 }
 

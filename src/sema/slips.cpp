@@ -27,7 +27,7 @@ bool may_be_dead(const Context &context) {
   return context.use || (context.ranges && context.ranges->has_constant_condition);
 }
 
-bool is_comparison(tok::TokenKind token) {
+bool is_comparison_token(tok::TokenKind token) {
   return llvm::is_contained(
       {tok::equalequal, tok::exclaimequal, tok::less, tok::lessequal, tok::greater, tok::greaterequal}, token);
 }
@@ -53,7 +53,7 @@ void check_result_is_used(Analyzer &analyzer, const SourceExpr &source, const Ex
   if (value.is_error() || value.type->is(Category::Void) || value.kind == Expr::Call ||
       syntax::is_from_macro(source.site.caret))
     return;
-  if (source.kind == SourceExpr::Binary && is_comparison(source.token))
+  if (source.kind == SourceExpr::Binary && is_comparison_token(source.token))
     return warn(analyzer, source.site, SlipMessage::UnusedComparison);
   if (value.has_effects || may_be_dead(analyzer.context))
     return;

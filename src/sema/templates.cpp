@@ -15,7 +15,7 @@
 namespace bindery::sema {
 namespace {
 
-constexpr unsigned depth_limit = 1024;
+constexpr unsigned instantiation_depth_limit = 1024;
 
 Bindings as_bindings(ArrayRef<TemplateArgument> arguments) { return {arguments.begin(), arguments.end()}; }
 
@@ -291,8 +291,8 @@ const Template::Instance *instantiate(Analyzer &analyzer, Template &pattern, con
                                       Location location) {
   const SourceDecl &source = *pattern.source;
   const auto outer = analyzer.enter(analyzer.context.instance(pattern));
-  if (analyzer.context.instantiation_depth > depth_limit)
-    analyzer.give_up(location, Message::TemplatesTooDeep, depth_limit);
+  if (analyzer.context.instantiation_depth > instantiation_depth_limit)
+    analyzer.give_up(location, Message::TemplatesTooDeep, instantiation_depth_limit);
   if (!Step(analyzer, location))
     return nullptr;
   TemplateArguments arguments;

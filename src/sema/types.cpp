@@ -20,7 +20,7 @@ template <class... Fields> std::uint64_t pack(Fields... fields) {
 
 template <class T> int optional_code(std::optional<T> value) { return value ? static_cast<int>(*value) + 1 : 0; }
 
-std::string spelling(Number number) {
+std::string number_spelling(Number number) {
   if (number.is_literal())
     return number.is_real() ? "literal float" : "literal int";
   if (!number.is_stand_in())
@@ -87,12 +87,13 @@ std::string spelling(const Type *type) {
     return type->record->name;
   switch (type->category) {
   case Category::Void: return "void";
-  case Category::Scalar: return spelling(type->number);
+  case Category::Scalar: return number_spelling(type->number);
   case Category::Vector:
-    return type->has_long_vector ? "vector<" + spelling(type->number) + ", " + std::to_string(type->columns) + ">"
-                                 : spelling(type->number) + std::to_string(type->columns);
+    return type->has_long_vector
+               ? "vector<" + number_spelling(type->number) + ", " + std::to_string(type->columns) + ">"
+               : number_spelling(type->number) + std::to_string(type->columns);
   case Category::Matrix:
-    return spelling(type->number) + std::to_string(type->rows) + "x" + std::to_string(type->columns);
+    return number_spelling(type->number) + std::to_string(type->rows) + "x" + std::to_string(type->columns);
   case Category::Array: {
     std::string dimensions;
     for (; type->is(Category::Array); type = type->element)

@@ -9,7 +9,7 @@
 namespace bindery::syntax {
 namespace {
 
-constexpr size_t most_tokens = 1 << 22;
+constexpr size_t most_parsed_tokens = 1 << 22;
 
 /// Where the swizzle starts in `1.xxx` or `0.5f.rr`, which the preprocessor takes for one number.
 size_t swizzle_start(StringRef number) {
@@ -30,9 +30,9 @@ public:
     do {
       preprocessor_.clang().Lex(next);
       add(next);
-    } while (next.isNot(tok::eof) && tokens_.size() < most_tokens);
+    } while (next.isNot(tok::eof) && tokens_.size() < most_parsed_tokens);
     if (next.isNot(tok::eof))
-      diagnostics_.report(tokens_.back().location, SyntaxMessage::TooManyTokens, most_tokens);
+      diagnostics_.report(tokens_.back().location, SyntaxMessage::TooManyTokens, most_parsed_tokens);
     return std::move(tokens_);
   }
 

@@ -19,7 +19,7 @@ using Words = std::vector<std::string>;
 
 const std::string shader = "#define MACRO \"CBV(b0)\"\n"
                            "cbuffer Colors : register(b0) { float4 color; };\n"
-                           "float4 main() : SV_Target { return color; }\n";
+                           "[shader(\"pixel\")] float4 main() : SV_Target { return color; }\n";
 
 template <class Table> Words names_in() {
   Words names;
@@ -39,6 +39,9 @@ Words values_of(const FlagInfo &flag) {
                                   {Flag::SpirvDebug, names_in<SPIRVDebug>()},
                                   {Flag::MessageFormat, names_in<MessageFormat>()},
                                   {Flag::ValidatorVersion, {"0.0", "1.6", "1.7", "1.8", "1.9"}},
+                                  {Flag::DefaultLinkage, names_in<Linkage>()},
+                                  {Flag::Exports, {"main", "other=main"}},
+                                  {Flag::RootVersion, {"rootsig_1_0", "rootsig_1_1"}},
                                   {Flag::Encoding, {"utf8"}},
                                   {Flag::MaxId, {"1000"}},
                                   {Flag::Extension, {"KHR", "SPV_KHR_multiview"}},
@@ -70,13 +73,14 @@ void check_compiles(Words arguments, const std::string &source = shader) {
 
 TEST_CASE("every value of every flag is accepted") {
   for (const FlagInfo &flag : rows<Flag>) {
-    if (flag.group == FlagGroup::Program || flag.is_refused)
+    // The flags that change containers need files, and have tests of their own.
+    if (flag.group == FlagGroup::Program || flag.group == FlagGroup::Container || flag.is_refused)
       continue;
     for (const Target target : {Target::DirectX, Target::SPIRV})
       for (const std::string &value : flag.values.empty() ? Words{""} : values_of(flag)) {
         // Some flags need '-Zi' or '-P' beside them. An empty word is skipped.
-        Words arguments{"-Tps_6_6",
-                        "-Zi",
+        Words arguments{flag.id == Flag::Exports || flag.id == Flag::DefaultLinkage ? "-Tlib_6_6" : "-Tps_6_6",
+                        flag.id == Flag::SlimDebug ? "" : "-Zi",
                         flag.id == Flag::PreprocessedFile ? "-P" : "",
                         target == Target::SPIRV ? "-spirv" : "",
                         flag.id == Flag::VulkanMemoryModel ? "-fspv-target-env=vulkan1.1" : "",

@@ -35,7 +35,7 @@ constexpr ValueType value_types[] = {{"uint", 4, false, nullptr},
 
 constexpr ValueType address_type{"address", 8, false, nullptr};
 
-struct Value {
+struct ListedValue {
   const ValueType *type;
   /// None for `?`, which is anything.
   std::optional<std::uint64_t> bits;
@@ -44,7 +44,7 @@ struct Value {
 };
 
 struct List {
-  std::vector<Value> values;
+  std::vector<ListedValue> values;
   Data settings;
   std::string fault;
 };
@@ -109,7 +109,7 @@ std::string text_of(std::uint64_t bits, const ValueType &type) {
 std::string append_values(StringRef text, Data &data) {
   List list = parse(text);
   data.settings.merge(list.settings.settings);
-  for (const Value &value : list.values) {
+  for (const ListedValue &value : list.values) {
     if (!value.pointee.empty())
       data.addresses[data.bytes.size()] = value.pointee;
     for (std::uint32_t byte = 0; byte < value.type->size; ++byte)

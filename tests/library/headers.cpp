@@ -71,7 +71,7 @@ TEST_CASE_FIXTURE(Folder, "a view of a temporary is an error or a warning") {
 #include <string>
 #include <vector>
 using namespace bindery;
-void use(BindingOptions &options) {
+void misuse(BindingOptions &options) {
   (void)struct_type("S", std::vector<Member>(1));
   (void)struct_type(std::string("S"), {});
   (void)member<int>(std::string("m"));

@@ -5,9 +5,10 @@ spirv_grammar = declare_dependency(
 
 core_tests = files('binding.cpp', 'binding_properties.cpp', 'constant_mapping.cpp', 'host.cpp', 'layout.cpp',
   'mapping.cpp', 'parse.cpp')
-# As C++17, like the toolchains that vendor it.
+# As C++17, like the toolchains that vendor it. Each file is compiled alone, since they choose different headers.
 test('library', executable('library-tests', core_tests,
-    dependencies: [doctest_main_dep, bindery_dep], override_options: 'cpp_std=c++17', build_by_default: false),
+    dependencies: [doctest_main_dep, bindery_dep], override_options: ['cpp_std=c++17', 'unity=off'],
+    build_by_default: false),
   timeout: 120)
 test('library-windows', find_program('windows.sh'), args: [meson.project_build_root(), core_tests],
   depends: library_tables, timeout: 600)

@@ -13,7 +13,7 @@ constexpr uint32_t row_bytes = 16;
 constexpr unsigned most_scalar_operands = 4;
 
 /// The type in which buffers hold a scalar.
-llvm::Type *stored_type(Builder &builder, Scalar scalar) {
+llvm::Type *type_in_buffer(Builder &builder, Scalar scalar) {
   const ScalarInfo &row = info(scalar);
   if (row.domain != Domain::Real)
     return builder.getIntNTy(row.bits);
@@ -29,7 +29,7 @@ Components read_constants(Builder &builder, const ir::Call &call, ArrayRef<Value
     record.used_members.set(cast<ConstantInt>(path.front())->getZExtValue());
   // A texture buffer is read through a shader resource view, in which each 16-byte row is a texel of four words.
   const bool is_view = record.kind().through_view;
-  llvm::Type *carrier = is_view ? builder.getInt32Ty() : stored_type(builder, place.scalar);
+  llvm::Type *carrier = is_view ? builder.getInt32Ty() : type_in_buffer(builder, place.scalar);
   const uint32_t bytes = info(place.scalar).bits / 8, carrier_bytes = carrier->getScalarSizeInBits() / 8;
   Value *handle = builder.handle(call.resource());
 
@@ -72,7 +72,7 @@ public:
       place_ = locate(builder, record.element(), record.layout, ArrayRef(path).drop_front(), Unit::Bytes);
     }
 
-    carrier_ = stored_type(builder, place_.scalar);
+    carrier_ = type_in_buffer(builder, place_.scalar);
     if (ir::is_long_vector(moved)) {
       long_vector_ = moved->getWithNewType(carrier_);
       place_.offsets.truncate(1);

@@ -9,7 +9,7 @@ using namespace llvm;
 namespace bindery::directx {
 namespace {
 
-Components operands_of(const Term &term, Builder &builder, const ir::Call &call, unsigned row, unsigned column) {
+Components term_operands(const Term &term, Builder &builder, const ir::Call &call, unsigned row, unsigned column) {
   Components operands;
   for (const Term &operand : term.operands) {
     if (operand.kind == TermKind::Integer)
@@ -83,7 +83,7 @@ Components lower_instruction(Builder &builder, const ir::Call &call) {
   };
 
   const auto refuse = [&] { return builder.refuse(DirectXMessage::UnfitLowering, call.intrinsic().name, op.name); };
-  const Components first = operands_of(term, builder, call, 0, 0);
+  const Components first = term_operands(term, builder, call, 0, 0);
   if (!suit(op, first))
     return refuse();
   Components results;
@@ -92,7 +92,7 @@ Components lower_instruction(Builder &builder, const ir::Call &call) {
   } else if (info(op.signature.result).members.empty() || ir::is_hit_object(type)) {
     const unsigned columns = ir::columns_of(type);
     for (const unsigned index : seq(count_scalars(type)))
-      results.push_back(emit(operands_of(term, builder, call, index / columns, index % columns)));
+      results.push_back(emit(term_operands(term, builder, call, index / columns, index % columns)));
   } else if (Value *whole = emit(first); count_scalars(type) <= ir::part_count(whole->getType())) {
     results = builder.members(whole, count_scalars(type));
   }

@@ -82,7 +82,7 @@ void visit_leaves(Builder &builder, const Type &whole, Value *pointer,
   descend(descend, whole);
 }
 
-Align alignment_of(const llvm::Type *scalar) {
+Align argument_alignment(const llvm::Type *scalar) {
   return std::min(Align(scalar->getScalarSizeInBits() / 8), word_alignment);
 }
 
@@ -116,7 +116,7 @@ Components from_passed(Builder &builder, const Type &type, Value *value) {
 Components load_parameter(Builder &builder, const Type &type, Value *pointer) {
   Components scalars;
   visit_leaves(builder, type, pointer, [&](const Type &leaf, Value *address, llvm::Type *carrier) {
-    Value *flat = builder.CreateAlignedLoad(flat_type(leaf, carrier), address, alignment_of(carrier));
+    Value *flat = builder.CreateAlignedLoad(flat_type(leaf, carrier), address, argument_alignment(carrier));
     scalars.append(builder.decode(unflatten(builder, leaf, flat), leaf.scalar));
   });
   return scalars;
@@ -127,7 +127,7 @@ void store_parameter(Builder &builder, const Type &type, Value *pointer, ArrayRe
     const unsigned count = is_one_component(builder, leaf) ? 1 : count_of(leaf);
     const Components carried = builder.encode(scalars.take_front(count), leaf.scalar, carrier);
     scalars = scalars.drop_front(count);
-    builder.CreateAlignedStore(flatten(builder, leaf, carried), address, alignment_of(carrier));
+    builder.CreateAlignedStore(flatten(builder, leaf, carried), address, argument_alignment(carrier));
   });
 }
 
@@ -137,7 +137,8 @@ ArgumentVariable::ArgumentVariable(Builder &builder, const Type &type)
   if (type.element && type.element->element)
     builder.refuse(DirectXMessage::Unsupported, "passing an array of arrays to another library");
   if (is_flat_array_)
-    variable_ = builder.local(ArrayType::get(carrier_of(builder, *type.element), std::uint64_t{type.length} * count_of(*type.element)));
+    variable_ = builder.local(
+        ArrayType::get(carrier_of(builder, *type.element), std::uint64_t{type.length} * count_of(*type.element)));
   else if (type.form == Form::Matrix)
     variable_ = builder.local(flat_type(type, carrier_of(builder, type)));
   else
@@ -156,7 +157,7 @@ void ArgumentVariable::store(ArrayRef<Value *> scalars) const {
     return store_parameter(builder_, type_, variable_, scalars);
   llvm::Type *carrier = carrier_of(builder_, *type_.element);
   for (const auto [index, scalar] : enumerate(builder_.encode(scalars, type_.element->scalar, carrier)))
-    builder_.CreateAlignedStore(scalar, address_of(index), alignment_of(carrier));
+    builder_.CreateAlignedStore(scalar, address_of(index), argument_alignment(carrier));
 }
 
 Components ArgumentVariable::load() const {
@@ -165,7 +166,7 @@ Components ArgumentVariable::load() const {
   llvm::Type *carrier = carrier_of(builder_, *type_.element);
   Components carried;
   for (const unsigned index : seq(ir::part_count(variable_->getAllocatedType())))
-    carried.push_back(builder_.CreateAlignedLoad(carrier, address_of(index), alignment_of(carrier)));
+    carried.push_back(builder_.CreateAlignedLoad(carrier, address_of(index), argument_alignment(carrier)));
   return builder_.decode(carried, type_.element->scalar);
 }
 

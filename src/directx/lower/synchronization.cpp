@@ -21,7 +21,7 @@ enum BarrierMode : uint32_t { SyncGroup = 1, FenceUAVsOnDevice = 2, FenceUAVsInG
 bool is_signed(const ir::Call &call) { return info(call.scalar()).domain == Domain::Signed; }
 
 /// Atomics see a float as its bits.
-Value *bits_of(Builder &builder, const ir::Call &call, Role role) {
+Value *operand_bits(Builder &builder, const ir::Call &call, Role role) {
   Value *value = call.operand(role);
   return builder.CreateBitCast(value, builder.getIntNTy(value->getType()->getScalarSizeInBits()));
 }
@@ -107,10 +107,10 @@ Components atomic_on_resource(Builder &builder, const ir::Call &call) {
   Arguments arguments = builder.arguments(call);
   if (!call.has(Role::Location))
     arguments[Role::Location] = buffer_location(builder, call);
-  Value *value = bits_of(builder, call, Role::Value);
+  Value *value = operand_bits(builder, call, Role::Value);
   arguments[Role::Value] = {value};
   if (call.has(Role::Comparand)) {
-    arguments[Role::Comparand] = {bits_of(builder, call, Role::Comparand)};
+    arguments[Role::Comparand] = {operand_bits(builder, call, Role::Comparand)};
     return original_value(builder, call, builder.call(DXILOp::CompareExchange, value->getType(), arguments));
   }
   const DXILAtomicInfo &row = row_for(&DXILAtomicInfo::function, *call.intrinsic().atomic_function);
@@ -119,7 +119,7 @@ Components atomic_on_resource(Builder &builder, const ir::Call &call) {
 }
 
 Components atomic_on_memory(Builder &builder, const ir::Call &call, Value *pointer) {
-  Value *value = bits_of(builder, call, Role::Value);
+  Value *value = operand_bits(builder, call, Role::Value);
   if (value->getType()->isIntegerTy(64))
     builder.shader.require_model(info(DXILFlag::SharedAtomic64).first_model, "64-bit atomics", call.location());
   if (call.operand(Role::Value)->getType()->isFloatingPointTy())
@@ -130,7 +130,7 @@ Components atomic_on_memory(Builder &builder, const ir::Call &call, Value *point
   if (!call.has(Role::Comparand))
     return original_value(builder, call,
                           builder.CreateAtomicRMW(instruction_for(call), pointer, value, alignment, ordering));
-  Value *comparand = bits_of(builder, call, Role::Comparand);
+  Value *comparand = operand_bits(builder, call, Role::Comparand);
   Value *outcome = builder.CreateAtomicCmpXchg(pointer, comparand, value, alignment, ordering, ordering);
   return original_value(builder, call, builder.CreateExtractValue(outcome, 0));
 }

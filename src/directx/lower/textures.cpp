@@ -16,14 +16,14 @@ llvm::Type *data_type(const ir::Call &call) {
 }
 
 /// Bools and 64-bit scalars are held in words.
-llvm::Type *carrier_of(Builder &builder, llvm::Type *scalar) {
+llvm::Type *texel_carrier(Builder &builder, llvm::Type *scalar) {
   const unsigned bits = scalar->getScalarSizeInBits();
   return bits == 1 || bits == 64 ? builder.getInt32Ty() : scalar;
 }
 
 Components read_texel(Builder &builder, const ir::Call &call, DXILOp op, const Arguments &arguments) {
   llvm::Type *scalar = scalar_of(data_type(call));
-  Value *loaded = builder.call(op, carrier_of(builder, scalar), arguments);
+  Value *loaded = builder.call(op, texel_carrier(builder, scalar), arguments);
   const unsigned count = count_scalars(data_type(call)) * (scalar->getScalarSizeInBits() == 64 ? 2 : 1);
   if (count > texel_components)
     return builder.refuse(DirectXMessage::Unsupported, "a texel of more than 16 bytes");
@@ -79,7 +79,7 @@ Components store_texel(Builder &builder, const ir::Call &call) {
 
   // All four components are written, whatever the format keeps of them.
   Components &values = arguments[Role::Value];
-  llvm::Type *carrier = carrier_of(builder, values.front()->getType());
+  llvm::Type *carrier = texel_carrier(builder, values.front()->getType());
   values = builder.encode(values, record.element().scalar, carrier);
   for (size_t i = 0; values.size() < texel_components; ++i)
     values.push_back(values[i]);
@@ -114,7 +114,7 @@ Components gather(Builder &builder, const ir::Call &call) {
     if (call.has(offset))
       arguments[Role::Offset] = builder.components(call.operand(offset));
     if (call.has(offset) || gathers.empty())
-      gathers.push_back(builder.call(builder.operation_for(call), carrier_of(builder, scalar), arguments));
+      gathers.push_back(builder.call(builder.operation_for(call), texel_carrier(builder, scalar), arguments));
     result.push_back(builder.CreateExtractValue(gathers.back(), result.size()));
   }
   if (scalar->isIntegerTy(1))

@@ -11,7 +11,7 @@ using container::ResourceRange;
 using container::bitcode::Metadata;
 using Type = container::bitcode::Type;
 
-enum FieldTag : uint8_t { Matrix = 2, Offset, Name = 6, Component, IsUsed = 9, BitFields = 11, Width, VectorSize };
+using enum directx::field_tag::FieldTag;
 constexpr UINT row_size = 16;
 
 UINT whole_rows(UINT size) { return (size + row_size - 1) / row_size * row_size; }

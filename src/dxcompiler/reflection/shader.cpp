@@ -49,7 +49,7 @@ constexpr std::pair<StringRef, UINT D3D12_SHADER_DESC::*> counters[] = {
 };
 
 /// A damaged file may hold a number that is outside the range of the enumeration, so it is copied and never loaded.
-template <class Enumeration> void store(Enumeration &field, UINT number) {
+template <class Enumeration> void set_number(Enumeration &field, UINT number) {
   static_assert(sizeof field == sizeof number);
   std::memcpy(&field, &number, sizeof number);
 }
@@ -117,8 +117,8 @@ public:
     return give(std::optional(D3D_FEATURE_LEVEL_12_0), out);
   }
   UINT STDMETHODCALLTYPE GetThreadGroupSize(UINT *x, UINT *y, UINT *z) override {
-    const Metadata &sizes = is(Stage::Mesh)            ? entry_.property(EntryTag::Mesh)[0]
-                            : is(Stage::Amplification) ? entry_.property(EntryTag::Amplification)[0]
+    const Metadata &sizes = is(Stage::Mesh)            ? entry_.property(EntryTag::MeshState)[0]
+                            : is(Stage::Amplification) ? entry_.property(EntryTag::AmplificationState)[0]
                                                        : entry_.property(EntryTag::Threads);
     for (const auto [axis, out] : enumerate(std::array{x, y, z}))
       if (out)
@@ -152,23 +152,23 @@ private:
 
   void describe_stage() {
     if (is(Stage::Geometry)) {
-      const Metadata &state = entry_.property(EntryTag::Geometry);
-      store(description_.InputPrimitive, state[0].word());
+      const Metadata &state = entry_.property(EntryTag::GeometryState);
+      set_number(description_.InputPrimitive, state[0].word());
       description_.GSMaxOutputVertexCount = state[1].word();
-      store(description_.GSOutputTopology, state[3].word());
+      set_number(description_.GSOutputTopology, state[3].word());
       description_.cGSInstanceCount = state[4].word();
     } else if (is(Stage::Hull)) {
-      const Metadata &state = entry_.property(EntryTag::Hull);
-      store(description_.InputPrimitive, D3D_PRIMITIVE_1_CONTROL_POINT_PATCH + state[1].word() - 1);
+      const Metadata &state = entry_.property(EntryTag::HullState);
+      set_number(description_.InputPrimitive, D3D_PRIMITIVE_1_CONTROL_POINT_PATCH + state[1].word() - 1);
       description_.cControlPoints = state[2].word();
       domain_ = state[3].word();
-      store(description_.HSPartitioning, state[4].word());
-      store(description_.HSOutputPrimitive, state[5].word());
+      set_number(description_.HSPartitioning, state[4].word());
+      set_number(description_.HSOutputPrimitive, state[5].word());
     } else if (is(Stage::Domain)) {
-      domain_ = entry_.property(EntryTag::Domain)[0].word();
-      description_.cControlPoints = entry_.property(EntryTag::Domain)[1].word();
+      domain_ = entry_.property(EntryTag::DomainState)[0].word();
+      description_.cControlPoints = entry_.property(EntryTag::DomainState)[1].word();
     }
-    store(description_.TessellatorDomain, domain_);
+    set_number(description_.TessellatorDomain, domain_);
   }
 
   int system_value(UINT kind) const {
@@ -197,9 +197,9 @@ private:
       D3D12_SIGNATURE_PARAMETER_DESC parameter{};
       parameter.SemanticName =
           element.kind == 0 ? c_string(element.name) : names_.emplace_back(element.name.upper()).c_str();
-      store(parameter.SystemValueType, system_value(element.kind));
-      store(parameter.ComponentType, reflected(element.component).register_type);
-      store(parameter.MinPrecision, reflected(element.component).precision);
+      set_number(parameter.SystemValueType, system_value(element.kind));
+      set_number(parameter.ComponentType, reflected(element.component).register_type);
+      set_number(parameter.MinPrecision, reflected(element.component).precision);
       parameter.Register = element.first_row;
       parameter.Mask = element.columns;
       parameter.ReadWriteMask = read_write_mask(which, index, element);
