@@ -2,7 +2,6 @@
 #pragma once
 
 #include <llvm/ADT/DenseSet.h>
-#include <llvm/IR/Dominators.h>
 #include <llvm/IR/Instructions.h>
 
 namespace bindery::ir {
@@ -12,19 +11,18 @@ namespace bindery::ir {
 /// instructions needs to be kept.
 class CommonValues {
 public:
-  explicit CommonValues(const llvm::DominatorTree &dominators, unsigned expected_count = 0)
-      : dominators_(dominators), known_(expected_count) {}
+  explicit CommonValues(unsigned expected_count = 0) : known_(expected_count) {}
 
-  /// An equal instruction that dominates this one and that `may_use` accepts. If there is none, it remembers this one
-  /// and gives null. Instructions are only equal if they have the same `variant`, such as the state of memory that they
-  /// read.
+  /// An equal instruction that `may_use` accepts, which it may do only if that then dominates this one. If there is
+  /// none, it remembers this one and gives null. Instructions are only equal if they have the same `variant`, such as
+  /// the state of memory that they read.
   llvm::Instruction *find_earlier(llvm::Instruction &instruction, unsigned variant,
-                                  llvm::function_ref<bool(llvm::Instruction &)> may_use = nullptr) {
+                                  llvm::function_ref<bool(llvm::Instruction &)> may_use) {
     const auto [entry, is_new] = known_.insert({&instruction, variant});
     if (is_new || entry->instruction == &instruction)
       return nullptr;
     llvm::Instruction &earlier = *entry->instruction;
-    if (dominators_.dominates(earlier.getParent(), instruction.getParent()) && (!may_use || may_use(earlier)))
+    if (may_use(earlier))
       return &earlier;
     entry->instruction = &instruction;
     return nullptr;
@@ -58,7 +56,6 @@ private:
     }
   };
 
-  const llvm::DominatorTree &dominators_;
   llvm::DenseSet<Computation, SameComputation> known_;
 };
 

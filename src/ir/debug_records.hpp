@@ -1,10 +1,12 @@
 // The debug records that say where a source variable's value is: see docs/debugging.md.
 #pragma once
 
+#include "ir/components.hpp"
+
 #include <llvm/IR/DebugInfoMetadata.h>
-#include <llvm/IR/Instructions.h>
 #include <llvm/IR/DebugProgramInstruction.h>
 #include <llvm/IR/Function.h>
+#include <llvm/IR/Instructions.h>
 
 namespace llvm {
 class DominatorTree;
@@ -58,10 +60,6 @@ void add_record(DebugVariable variable, const DebugStorage &storage, llvm::Alloc
 /// The list is empty, and costs nothing, without debug information.
 llvm::SmallVector<DebugRecord *, 0> records_in(llvm::Function &function);
 llvm::SmallVector<DebugRecord *, 0> records_in(llvm::BasicBlock &block);
-
-unsigned scalars_in(const llvm::Type *type);
-/// The indices that lead to a component.
-llvm::SmallVector<unsigned, 4> indices_of(llvm::Type *type, unsigned component);
 
 /// Makes each record name the value that its component was first computed in, and not one that it was only moved to.
 void follow_components(llvm::Function &function);

@@ -2,6 +2,7 @@ compiler_sources += files(
   'access_path.cpp',
   'arithmetic.cpp',
   'calls.cpp',
+  'components.cpp',
   'dead_code.cpp',
   'debug_files.cpp',
   'debug_records.cpp',

@@ -1,6 +1,8 @@
 #include "irgen/debug_variables.hpp"
 #include "irgen/generator.hpp"
 
+#include "ir/access_path.hpp"
+
 #include <llvm/IR/CFG.h>
 
 using namespace llvm;
@@ -80,6 +82,10 @@ void Generator::declare(const Variable &source, bool may_be_skipped) {
     // iteration.
     if ((!extent_of(type).has_arrays || type->has_objects) && !source.attributes.has(AttributeKind::StorageClass))
       store(result, zero(type));
+    // Zeros would cost a store for each element of an array that stays in memory, so this only marks the old contents.
+    else if (const auto *split = result.as<InVariables>(); split && output_.next_iteration)
+      for (Value *root : split->variables)
+        builder_.CreateAlignedStore(PoisonValue::get(ir::variable_type(root)), root, Align(4));
     make_ray_queries(result);
   } else if (extent_of(type).has_arrays && !may_be_skipped) {
     result = pass_input(source, place(*source.initializer), false);

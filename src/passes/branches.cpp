@@ -28,14 +28,7 @@ bool is_cheap(const PassContext &context, Instruction &instruction) {
     const IntrinsicInfo &intrinsic = call->intrinsic();
     if (intrinsic.operation == Operation::Instruction)
       return intrinsic.effect == Effect::Pure && !intrinsic.convergent;
-    if (intrinsic.operation != Operation::LoadMember)
-      return intrinsic.operation == Operation::HandleFromBinding;
-    if (!all_of(call->operands(), [](const ir::Operand &operand) { return isa<Constant>(operand.value); }))
-      return false;
-    // Only a single constant buffer is safe to read early. The branch may be guarding another resource that is unbound.
-    const unsigned id = call->resource().id;
-    return id != ir::no_resource && !context.resources[id].array_length &&
-           info(context.resources[id].resource.kind).resource_class == ResourceClass::CBV;
+    return intrinsic.operation == Operation::HandleFromBinding || reaches_constant(context, instruction);
   }
   return !instruction.mayReadOrWriteMemory() && !isa<PHINode>(instruction) &&
          !(context.options.target == Target::SPIRV && may_be_out_of_range(instruction));
@@ -104,6 +97,19 @@ bool fold_constant_branches(Function &function) {
 }
 
 } // namespace
+
+bool reaches_constant(const PassContext &context, Instruction &instruction) {
+  const std::optional<ir::Call> call = context.calls.match(&instruction);
+  const bool is_load = call && call->operation() == Operation::LoadMember;
+  if (!is_load && (!call || call->operation() != Operation::HandleFromBinding))
+    return false;
+  const ArrayRef<Use> resource = call->operands(is_load ? Role::Resource : Role::Argument);
+  if (!all_of(resource, IsaPred<Constant>) || !all_of(call->operands(Role::Path), IsaPred<Constant>))
+    return false;
+  const std::uint64_t id = cast<ConstantInt>(resource[0])->getZExtValue();
+  return id != ir::no_resource && !context.resources[id].array_length &&
+         info(context.resources[id].resource.kind).resource_class == ResourceClass::CBV;
+}
 
 bool simplify_branches(const PassContext &context, Function &function) {
   if (function.size() == 1)

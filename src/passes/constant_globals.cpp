@@ -1,6 +1,7 @@
 // Turns local arrays of constants into constant globals. A local array that is indexed at run time lives in slow
 // memory, and every invocation would fill it anew.
 #include "passes/debug_values.hpp"
+#include "passes/filled_arrays.hpp"
 #include "passes/steps.hpp"
 
 #include <llvm/IR/Module.h>
@@ -47,44 +48,14 @@ ArrayRef<Use> indices_of(const StoreInst &store) {
   return address ? ArrayRef(address->idx_begin() + 1, address->idx_end()) : ArrayRef<Use>();
 }
 
-/// Returns the variable's stores in order, provided that they all store constants at constant indices, and all stand in
-/// one block, before any load in that block. Otherwise the result is empty.
-SmallVector<StoreInst *> constant_stores(AllocaInst &variable) {
-  SmallVector<User *> accesses;
-  for (User *user : variable.users())
-    isa<GetElementPtrInst>(user) ? append_range(accesses, user->users()) : accesses.push_back(user);
-
-  SmallVector<StoreInst *> stores;
-  for (User *access : accesses) {
-    if (isa<LoadInst>(access))
-      continue;
-    auto *store = dyn_cast<StoreInst>(access);
-    if (!store || !isa<Constant>(store->getValueOperand()) || !all_of(indices_of(*store), IsaPred<ConstantInt>) ||
-        (!stores.empty() && stores.back()->getParent() != store->getParent()))
-      return {};
-    stores.push_back(store);
-  }
-  sort(stores, [](const StoreInst *left, const StoreInst *right) { return left->comesBefore(right); });
-  const auto reads_early = [&](const User *access) {
-    const auto *load = dyn_cast<LoadInst>(access);
-    return load && load->getParent() == stores.back()->getParent() && load->comesBefore(stores.back());
-  };
-  return stores.empty() || any_of(accesses, reads_early) ? SmallVector<StoreInst *>() : stores;
-}
-
 } // namespace
 
 void make_constant_globals(Function &function) {
-  SmallVector<AllocaInst *> arrays;
-  for (Instruction &instruction : function.getEntryBlock())
-    if (auto *variable = dyn_cast<AllocaInst>(&instruction); variable && variable->getAllocatedType()->isArrayTy())
-      arrays.push_back(variable);
-
-  for (AllocaInst *variable : arrays) {
+  for (const auto &[variable, stores, loads] : filled_arrays(function)) {
     llvm::Type *type = variable->getAllocatedType();
-    const SmallVector<StoreInst *> stores = constant_stores(*variable);
     // An array that is mostly unwritten stays local, since a global's initializer would spell out every element.
-    if (stores.size() * 2 < type->getArrayNumElements() || stores.empty())
+    if (stores.size() * 2 < type->getArrayNumElements() ||
+        !all_of(stores, [](const StoreInst *store) { return isa<Constant>(store->getValueOperand()); }))
       continue;
     describe_stores(*variable);
     Contents contents;

@@ -8,6 +8,8 @@
 
 #include <bindery/generated/pass_messages_rows.hpp>
 
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 using namespace llvm;
@@ -88,13 +90,27 @@ void scalarize_for_directx(const PassContext &context, Function &function) {
     } while (clean_up(context, function));
 }
 
+bool change_loops(const PassContext &context, Function &function, UnrollBudget &budget) {
+  if (function.size() == 1)
+    return false;
+  const DominatorTree dominators(function);
+  const LoopInfo loops(dominators);
+  return !loops.empty() &&
+         (after("unrolling", context, function, unroll_loops(context, function, dominators, loops, budget)) ||
+          (context.options.optimize &&
+           after("removing dead loops", context, function, remove_dead_loops(function, loops))));
+}
+
 void optimize(const PassContext &context, Function &function, UnrollBudget &budget) {
   budget.allow_for(function);
   do
     clean_up(context, function);
-  while (open_exits(context, function, true) ||
-         after("unrolling", context, function, unroll_loops(context, function, budget)) ||
+  while (open_exits(context, function, true) || change_loops(context, function, budget) ||
          open_exits(context, function, false));
+  remove_resets(function);
+  if (context.options.optimize &&
+      after("reading buffers in place", context, function, read_buffers_in_place(context, function)))
+    clean_up(context, function);
   scalarize_for_directx(context, function);
 }
 

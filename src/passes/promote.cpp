@@ -4,6 +4,7 @@
 #include "passes/steps.hpp"
 
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 #include <llvm/Transforms/Utils/SSAUpdater.h>
 
@@ -23,17 +24,30 @@ bool has_constant_first_index(const User *user) {
   return index && index->getValue().ult(ir::part_count(address->getSourceElementType()));
 }
 
+bool is_reset(const User *user) { return isa<StoreInst>(user) && isa<PoisonValue>(user->getOperand(0)); }
+
+bool can_split(const AllocaInst &variable) {
+  return variable.getAllocatedType()->isArrayTy() &&
+         all_of(variable.users(), [](const User *user) { return has_constant_first_index(user) || is_reset(user); });
+}
+
 /// Gives each element that is used a variable of its own.
 void split(AllocaInst &array, SmallVectorImpl<AllocaInst *> &pending) {
   llvm::Type *element_type = array.getAllocatedType()->getArrayElementType();
   SmallDenseMap<Value *, AllocaInst *, 16> elements;
+  SmallVector<User *, 1> resets;
+  copy_if(array.users(), std::back_inserter(resets), is_reset);
   for (User *user : make_early_inc_range(array.users())) {
+    if (is_reset(user))
+      continue;
     auto *address = cast<GetElementPtrInst>(user);
     AllocaInst *&element = elements[address->getOperand(2)];
     if (!element) {
       element =
           pending.emplace_back(new AllocaInst(element_type, 0, nullptr, array.getAlign(), "", array.getIterator()));
       describe_element(array, cast<ConstantInt>(address->getOperand(2))->getZExtValue(), *element);
+      for (User *reset : resets)
+        new StoreInst(PoisonValue::get(element_type), element, cast<Instruction>(reset)->getIterator());
     }
     ir::Values indices(address->indices());
     indices.erase(indices.begin() + 1);
@@ -43,6 +57,8 @@ void split(AllocaInst &array, SmallVectorImpl<AllocaInst *> &pending) {
     address->replaceAllUsesWith(replacement);
     address->eraseFromParent();
   }
+  for (User *reset : resets)
+    cast<Instruction>(reset)->eraseFromParent();
   array.eraseFromParent();
 }
 
@@ -111,13 +127,18 @@ bool promote_variables(Function &function) {
       pending.push_back(variable);
   while (!pending.empty()) {
     AllocaInst *variable = pending.pop_back_val();
-    if (variable->getAllocatedType()->isArrayTy() && all_of(variable->users(), has_constant_first_index)) {
+    if (can_split(*variable)) {
       split(*variable, pending);
       continue;
     }
     widen_accesses(*variable);
-    if (isAllocaPromotable(variable))
-      promotable.push_back(variable);
+    if (!isAllocaPromotable(variable))
+      continue;
+    promotable.push_back(variable);
+    // Poison would spread to all that is computed from the variable.
+    for (User *user : variable->users())
+      if (is_reset(user))
+        user->setOperand(0, UndefValue::get(variable->getAllocatedType()));
   }
   if (promotable.empty())
     return false;
@@ -132,6 +153,12 @@ bool promote_variables(Function &function) {
   const PromotionRecords records(function, promotable);
   PromoteMemToReg(promotable, dominators);
   return true;
+}
+
+void remove_resets(Function &function) {
+  for (Instruction &instruction : make_early_inc_range(instructions(function)))
+    if (is_reset(&instruction))
+      instruction.eraseFromParent();
 }
 
 } // namespace bindery::passes

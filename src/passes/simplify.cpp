@@ -6,6 +6,7 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
 
@@ -59,7 +60,11 @@ private:
           return may_go(*from, block) && !dominators_.dominates(&block, from);
         }))
       never_run_.insert(&block);
+    if (const auto entered = entry_facts_.find(&block); entered != entry_facts_.end())
+      learn(entered->second.first, entered->second.second, block);
     for (Instruction &instruction : make_early_inc_range(block)) {
+      if (!facts_.empty())
+        apply_facts(instruction);
       // A variable that was never written is zero.
       for (Use &operand : instruction.operands())
         if (isa<UndefValue>(operand) && !isa<PoisonValue>(operand))
@@ -74,6 +79,67 @@ private:
       }
     }
     final_states_[&block] = state_;
+    if (context_.options.optimize)
+      note_decisions(*block.getTerminator());
+  }
+
+  /// Notes the value that the condition has in each block that is reached by one edge only.
+  void note_decisions(Instruction &exit) {
+    const auto note = [&](const BasicBlock *next, ConstantInt *value) {
+      if (next->getSinglePredecessor())
+        entry_facts_[next] = {exit.getOperand(0), value};
+    };
+    if (auto *choice = dyn_cast<SwitchInst>(&exit))
+      for (const auto &option : choice->cases())
+        note(option.getCaseSuccessor(), option.getCaseValue());
+    else if (exit.getNumSuccessors() == 2)
+      for (const unsigned side : {0, 1})
+        note(exit.getSuccessor(side), ConstantInt::getBool(exit.getContext(), side == 0));
+  }
+
+  /// Records that an integer has this value in all the blocks that `block` dominates, and what follows from that.
+  void learn(Value *value, ConstantInt *known, const BasicBlock &block, unsigned depth = 0) {
+    using namespace PatternMatch;
+    constexpr unsigned deepest = 4;
+    if (isa<Constant>(value) || depth > deepest || known_in(block, value))
+      return;
+    facts_[value] = {known, &block};
+    Value *x = nullptr, *y = nullptr;
+    ConstantInt *constant = nullptr;
+    const auto equality = known->isOne() ? ICmpInst::ICMP_EQ : ICmpInst::ICMP_NE;
+    if (known->isOne() ? match(value, m_LogicalAnd(m_Value(x), m_Value(y)))
+                       : match(value, m_LogicalOr(m_Value(x), m_Value(y)))) {
+      learn(x, known, block, depth + 1);
+      learn(y, known, block, depth + 1);
+    } else if (match(value, m_Not(m_Value(x)))) {
+      learn(x, ConstantInt::get(value->getContext(), ~known->getValue()), block, depth + 1);
+    } else if (match(value, m_SpecificICmp(equality, m_Value(x), m_ConstantInt(constant)))) {
+      learn(x, constant, block, depth + 1);
+    }
+  }
+
+  ConstantInt *known_in(const BasicBlock &block, const Value *value) const {
+    const auto [known, from] = facts_.lookup(value);
+    return known && dominators_.dominates(from, &block) ? known : nullptr;
+  }
+
+  /// A number is replaced only in tests. Elsewhere it may carry a NonUniformResourceIndex to an index.
+  void apply_facts(Instruction &instruction) const {
+    for (Use &operand : instruction.operands())
+      if (isa<SwitchInst, ICmpInst>(instruction) || (operand->getType()->isIntegerTy(1) && !isa<PHINode>(instruction)))
+        if (ConstantInt *known = known_in(*instruction.getParent(), operand))
+          operand = known;
+  }
+
+  /// Moves the load of a constant, or its handle, up until it dominates `block` too, unless that is far.
+  bool hoist(Instruction &load, const BasicBlock &block) {
+    constexpr int most_levels = 16;
+    const DomTreeNode *node = dominators_[load.getParent()];
+    for (int level = 0; !dominators_.dominates(node->getBlock(), &block); node = node->getIDom())
+      if (++level > most_levels)
+        return false;
+    load.moveBefore(node->getBlock()->getTerminator()->getIterator());
+    return true;
   }
 
   bool may_go(const BasicBlock &from, const BasicBlock &to) const {
@@ -143,10 +209,13 @@ private:
       state = state_.variables;
       StoreInst *store = stored_.lookup(state);
       if (store && store->getPointerOperand() == load->getPointerOperand() &&
-          store->getValueOperand()->getType() == load->getType())
+          store->getValueOperand()->getType() == load->getType() && !isa<PoisonValue>(store->getValueOperand()))
         return store->getValueOperand();
     }
-    Instruction *known = known_.find_earlier(instruction, state);
+    Instruction *known = known_.find_earlier(instruction, state, [&](Instruction &other) {
+      return dominators_.dominates(other.getParent(), instruction.getParent()) ||
+             (reaches_constant(context_, instruction) && hoist(other, *instruction.getParent()));
+    });
     if (!known)
       return nullptr;
     known->andIRFlags(&instruction);
@@ -158,10 +227,13 @@ private:
   const PassContext &context_;
   DominatorTree dominators_;
   SimplifyQuery query_;
-  ir::CommonValues known_{dominators_};
+  ir::CommonValues known_;
   DenseMap<unsigned, StoreInst *> stored_;
   DenseMap<const BasicBlock *, State> final_states_;
   SmallPtrSet<const BasicBlock *, 8> never_run_;
+  DenseMap<const BasicBlock *, std::pair<Value *, ConstantInt *>> entry_facts_;
+  /// For a value that a branch has decided, its constant and the block from which on that holds.
+  DenseMap<const Value *, std::pair<ConstantInt *, const BasicBlock *>> facts_;
   State state_{};
   unsigned states_ = 0;
 };

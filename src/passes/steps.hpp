@@ -13,6 +13,7 @@
 namespace llvm {
 class DominatorTree;
 class Loop;
+class LoopInfo;
 } // namespace llvm
 
 namespace bindery::passes {
@@ -70,6 +71,8 @@ struct ChoiceWork {
 
 /// Turns local variables, and the elements of arrays that have only constant indices, into values.
 bool promote_variables(llvm::Function &function);
+/// Removes the stores of `poison` by which the front end says that a variable's old contents are of no use.
+void remove_resets(llvm::Function &function);
 /// Takes the fast-math flags off everything that a `precise` value is computed from.
 void apply_precise(const PassContext &context, llvm::Function &function);
 /// Adds the cost of the new code to `operations`, and reports an error when the total is too large.
@@ -88,6 +91,9 @@ void clamp_paths(ir::Program &program);
 /// Folds constants, and merges instructions and loads that repeat one which dominates them.
 void simplify_values(const PassContext &context, llvm::Function &function);
 void remove_dead_code(const PassContext &context, llvm::Function &function);
+/// Whether this is the handle of a single constant buffer, or reads a fixed place in one. Only such a load is safe to
+/// run early, since a branch may be guarding another resource that is unbound.
+bool reaches_constant(const PassContext &context, llvm::Instruction &instruction);
 bool simplify_branches(const PassContext &context, llvm::Function &function);
 /// Removes the never-taken edges that keep the code before a loop's exits inside the loop (see loop_exits.cpp). They
 /// stay if that code must run in its own iteration or, with `may_unroll`, if a call in the loop still lacks constants.
@@ -100,7 +106,11 @@ bool lacks_constants(const ir::Call &call);
 std::optional<unsigned> count_iterations(const PassContext &context, const llvm::Loop &loop,
                                          const llvm::DominatorTree &dominators, unsigned limit);
 /// Unrolls the innermost loops that ask for it, or that keep an operand from being the constant it must be.
-bool unroll_loops(const PassContext &context, llvm::Function &function, UnrollBudget &budget);
+bool unroll_loops(const PassContext &context, llvm::Function &function, const llvm::DominatorTree &dominators,
+                  const llvm::LoopInfo &loops, UnrollBudget &budget);
+bool remove_dead_loops(llvm::Function &function, const llvm::LoopInfo &loops);
+/// Reads from a buffer where the code reads a local array that is only a copy of it.
+bool read_buffers_in_place(const PassContext &context, llvm::Function &function);
 /// Keeps a discarded pixel running for as long as its neighbours may need its values.
 bool emulate_demotion(const PassContext &context, const ir::EntryPoint &entry);
 /// Makes a constant global of each local array that only ever holds constants.

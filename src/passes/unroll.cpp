@@ -313,12 +313,9 @@ std::optional<unsigned> count_iterations(const PassContext &context, const Loop 
   return runs && !loop.isLoopExiting(loop.getLoopLatch()) ? *runs - 1 : runs;
 }
 
-bool unroll_loops(const PassContext &context, Function &function, UnrollBudget &budget) {
-  if (function.size() == 1 || budget.has_stopped)
-    return false;
-  const DominatorTree dominators(function);
-  const LoopInfo loops(dominators);
-  if (loops.empty())
+bool unroll_loops(const PassContext &context, Function &function, const DominatorTree &dominators,
+                  const LoopInfo &loops, UnrollBudget &budget) {
+  if (budget.has_stopped)
     return false;
   const SmallVector<std::pair<Loop *, unsigned>> chosen = choose_loops(context, function, loops, dominators, budget);
   for (const auto &[loop, runs] : chosen) {

@@ -64,6 +64,8 @@ private:
     bool can_break = false;
     bool can_continue = false;
     int depth = 0;
+    /// The latest condition and selector that lead here. Testing one again gives the optimizer a branch to decide.
+    const Expression *condition = nullptr, *selector = nullptr;
   };
 
   int below(std::size_t limit) { return static_cast<int>(engine_() % limit); }
@@ -126,6 +128,7 @@ private:
   Statement statement(Context context);
   Statement block(Context context, int statements, bool may_jump = true);
   Statement declaration(const Type &type, const Expression &value, bool is_writeable = true);
+  Statement regrouped_copy();
   Statement note(Expression value);
   Statement notes(std::size_t first_variable);
   Statement assignment();

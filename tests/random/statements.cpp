@@ -59,6 +59,8 @@ Statement Generator::statement(Context context) {
     return declaration(type, initializer(type));
   }
   return omittable([&] {
+    if (one_in(12))
+      return regrouped_copy();
     if (context.depth < deepest_block && below(7 + context.depth) < 3)
       return one_in(2) ? branch(context) : one_in(3) ? selection(context) : loop(context);
     switch (below(10)) {
@@ -126,8 +128,32 @@ Statement Generator::declaration(const Type &type, const Expression &value, bool
   variables_.push_back({place, is_writeable});
   const int serial = ++serials_;
   const Expression given = recipe_.omitted.contains(serial) ? cast(type, integer(int32, 1)) : value;
-  return {type.spelling(place.text) + " = " + given.text + ";\n", numbered(serial, discard(assign(place, given)).run),
-          place.text};
+  const bool may_wait = type == given.type && !given.text.starts_with('{');
+  const std::string start = type.spelling(place.text) + (one_in(3) && may_wait ? "; " + place.text : "");
+  return {start + " = " + given.text + ";\n", numbered(serial, discard(assign(place, given)).run), place.text};
+}
+
+/// Copies part of a variable, mostly of a buffer, to an array of another shape, and reads that.
+Statement Generator::regrouped_copy() {
+  Variable source = pick(variables_);
+  for (int attempt = 0; attempt < 4 && source.is_writeable; ++attempt)
+    source = pick(variables_);
+  Expression part = read(source.place);
+  while (std::ranges::count(part.type.scalars(), part.type.scalars()[0]) != part.type.size())
+    part = part_of(part, 1);
+  const auto divisor_of = [&](int number) {
+    int divisor = between(1, 4);
+    while (number % divisor != 0)
+      --divisor;
+    return divisor;
+  };
+  Type type{part.type.scalars()[0], divisor_of(part.type.size())};
+  if (const int rows = divisor_of(part.type.size() / type.size()); one_in(2))
+    type = one_in(2) ? array_of(type, rows) : Type::matrix(type.scalar, rows, type.columns);
+  type = array_of(type, part.type.size() / type.size());
+  const Statement copy = declaration(type, {type, "{" + part.text + "}", part.run}, false);
+  const Expression whole = read(variables_.back().place);
+  return sequence({copy, note(numeric_part_of(whole, 1))});
 }
 
 Statement Generator::note(Expression value) {
@@ -247,7 +273,11 @@ Statement Generator::call_statement(const Function &function) {
 Statement Generator::branch(Context context) {
   static constexpr const char *attributes[] = {"", "", "", "[branch] ", "[flatten] "};
   const std::string attribute = pick(attributes);
-  const Expression test = condition();
+  const Expression test = context.condition && one_in(5) ? *context.condition
+                          : context.selector && one_in(3)
+                              ? infix(*context.selector, one_in(2) ? "==" : "!=", integer(int32, 1))
+                              : condition();
+  context.condition = &test;
   const Statement taken = block(context, between(0, 2));
   const Statement other = one_in(2) ? block(context, between(1, 2)) : Statement{};
   return {attribute + "if (" + test.text + ") " + braced(taken) + (other.text.empty() ? "" : "else " + braced(other)),
@@ -310,7 +340,9 @@ Statement Generator::selection(Context context) {
   context.can_break = true;
   constexpr int default_label = 4;
   const Expression operand = expression({int32}, 1);
-  const Expression selector = infix(operand, one_in(2) ? "&" : "%", integer(int32, 3));
+  const Expression selector =
+      context.selector && one_in(2) ? *context.selector : infix(operand, one_in(2) ? "&" : "%", integer(int32, 3));
+  context.selector = &selector;
   std::vector<int> labels = shuffled(default_label + 1);
   labels.resize(between(1, 4));
   std::string text;

@@ -6,6 +6,7 @@
 
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
 
 using namespace llvm;
 
@@ -23,7 +24,7 @@ bool is_repeatable(Instruction &instruction, const Operations &operations) {
 }
 
 void merge_repeats(Function &function, DominatorTree &dominators, const LoopInfo &loops, const Operations &operations) {
-  ir::CommonValues seen(dominators, function.getInstructionCount());
+  ir::CommonValues seen(function.getInstructionCount());
   const LLVMContext &context = function.getContext();
   const unsigned marks[] = {context.getMDKindID("dx.precise"), context.getMDKindID("dx.nonuniform")};
   for (DomTreeNode *node : depth_first(dominators.getRootNode()))
@@ -35,7 +36,7 @@ void merge_repeats(Function &function, DominatorTree &dominators, const LoopInfo
         const std::optional<OperationCall> call = operations.match(&earlier);
         const bool is_handle = call && call->op.signature.result == DXILType::Handle;
         const Loop *loop = is_handle ? loops.getLoopFor(earlier.getParent()) : nullptr;
-        return !loop || loop->contains(&instruction);
+        return dominators.dominates(earlier.getParent(), node->getBlock()) && (!loop || loop->contains(&instruction));
       };
       // Precise arithmetic has other flags than the rest, and is kept apart from it.
       Instruction *earlier = seen.find_earlier(instruction, instruction.getRawSubclassOptionalData(), may_use);

@@ -1,0 +1,58 @@
+//--- inside a branch or a case, its condition is known
+// COMPILE: -T ps_6_0 --print-ir
+// COMPILE: -T ps_6_0 --print-ir -spirv
+// CHECK-NOT: i32 99
+RWBuffer<int> b;
+void main(int x : X, int y : Y) {
+  switch (x) {
+  case 0: switch (x) { case 0: b[0] = 1; break; default: b[0] = 99; } break;
+  case 1: b[1] = 1; if (x > 4) b[1] = 99; break;
+  }
+  if (y == 3 && x < 7) {
+    b[2] = 1;
+    [branch] if (b[3]) { if (y != 3) b[2] = 99; if (!(x < 7)) b[3] = 99; }
+  }
+}
+
+//--- it is not known where two cases meet, or after the branch
+// EXECUTE:
+#include "test.hlsli"
+TEST {
+  const int x = opaque(2);
+  int seen = 0;
+  switch (x) {
+  case 1:
+  case 2: seen += x == 2;
+  case 3: seen += x == 2;
+  }
+  [branch] if (x == 5 || opaque(1))
+    seen += x == 2;
+  [branch] if (x == 5 && opaque(1))
+    FAIL();
+  else
+    seen += x == 2;
+  CHECK(seen == 4);
+}
+
+//--- an index stays non-uniform though each case knows it
+// COMPILE: -T ps_6_0 --print-ir
+// CHECK: @llvm.bindery.handle_from_binding{{.*}}(i32 0, i32 %{{[0-9]+}}, i1 true)
+Buffer<int> list[8];
+int main(int x : X) : SV_Target {
+  const int own = NonUniformResourceIndex(x);
+  int index = 0;
+  switch (own) { case 1: index = own + 1; break; case 2: index = own * 3; break; }
+  return list[index][0];
+}
+
+//--- a constant that several arms read is loaded once, and an element of a resource array in each
+// COMPILE: -T ps_6_0 --print-ir -spirv
+// CHECK-COUNT-3: call {{.*}} @llvm.bindery.load_member
+// CHECK-NOT: call {{.*}} @llvm.bindery.load_member
+struct Settings { int value; };
+ConstantBuffer<Settings> single, optional[2];
+RWBuffer<int> b;
+void main(int x : X, int y : Y) {
+  if (x) b[0] = single.value + optional[1].value;
+  if (y) b[1] = single.value + optional[1].value;
+}
