@@ -14,7 +14,7 @@ Variables add_parameter(Reader &reader, const sema::Declared &declared, const Cr
   const SourceType type = declared.type;
   // A hull shader returns one control point, though its outputs have a value for each.
   const bool is_vertex_list = crossing.vertex_count != 0 && (reader.stage.id != Stage::Hull || type->is_patch());
-  return {.tree = add_parameter(reader, declared, is_vertex_list ? type->element : type, crossing),
+  return {.tree = add_variables(reader, declared, is_vertex_list ? type->element : type, crossing),
           .is_vertex_list = is_vertex_list,
           .is_written = crossing.is_output && !type->is_patch()};
 }
@@ -57,7 +57,7 @@ Passing stream_parameter(Reader &reader, const Variable &parameter) {
   entry.topology = topology;
   const std::uint32_t stream = entry.streams++;
   return Variables{.tree =
-                       add_parameter(reader, parameter, parameter.type->element, {.is_output = true, .stream = stream}),
+                       add_variables(reader, parameter, parameter.type->element, {.is_output = true, .stream = stream}),
                    .is_written = true,
                    .stream = stream};
 }
