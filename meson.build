@@ -71,8 +71,9 @@ if has_compiler
   subdir('src')
   # Defined here so that it is build/bindery.
   bindery = executable('bindery', driver_sources, dependencies: compiler_internals, link_args: driver_link_args,
-    override_options: cpp_options, build_by_default: installs, install: installs)
+    link_depends: driver_link_files, override_options: cpp_options, build_by_default: installs, install: installs)
   meson.override_find_program('bindery', bindery)
+  run_target('update-function-order', command: [find_program('src/driver/order-functions.sh'), bindery])
 endif
 
 if get_option('tests') and not meson.is_subproject()

@@ -18,22 +18,22 @@ std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, 
                                             const Options &options, Reporter &reporter, llvm::raw_ostream &dump) {
   Arena arena;
   syntax::Identifiers identifiers;
-  std::vector<syntax::Token> tokens = syntax::read_tokens(preprocessor, identifiers, arena, reporter);
+  std::optional<syntax::Tokens> tokens = syntax::read_tokens(preprocessor, identifiers, arena, reporter);
   if (reporter.has_errors())
     return nullptr;
-  const syntax::ParsedFile file = syntax::parse(tokens, identifiers, arena, options, reporter);
+  const syntax::ParsedFile file = syntax::parse(*tokens, identifiers, arena, options, reporter);
   if (options.dump == Dump::SyntaxTree) {
     if (!reporter.has_errors())
       syntax::print(file.declarations, dump);
     return nullptr;
   }
   if (!reporter.has_errors())
-    syntax::warn_of_names(file.declarations, tokens, reporter);
+    syntax::warn_of_names(file.declarations, *tokens, reporter);
   for (const syntax::Identifier *name : file.lost_names)
     reporter.hide_errors_about(name->text);
 
   // The tokens are freed now, so that the typed tree can reuse their memory.
-  tokens = std::vector<syntax::Token>();
+  tokens.reset();
 
   const clang::SourceManager &sources = preprocessor.clang().getSourceManager();
   const Location start_of_file = sources.getLocForStartOfFile(sources.getMainFileID()).getRawEncoding();

@@ -44,6 +44,7 @@ void Scopes::add(const Scope *scope, const Identifier *name, Symbol symbol) {
   if (!symbol.scope)
     symbol.scope = scope;
   symbol.order = symbol_count_++;
+  name->is_declared = true;
   scope->symbols[name].push_back(arena_.make(symbol));
 }
 
@@ -78,6 +79,8 @@ Symbols Scopes::find_in(const Scope *scope, const Identifier *name, bool types_o
 }
 
 Symbols Scopes::find_from(const Scope *scope, const Identifier *name, bool types_only, unsigned horizon) const {
+  if (!name->is_declared)
+    return {};
   Symbols inherited;
   // As in C++, the names from `using namespace N` appear in the nearest namespace that encloses both N and the
   // directive.

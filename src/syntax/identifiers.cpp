@@ -21,6 +21,9 @@ Identifiers::Identifiers() {
   predefine(rows<PredefinedEnum>, a_type);
   predefine(rows<KindAlias>, a_type);
   predefine(rows<Kind>, a_template);
+  for (const KindInfo &row : rows<Kind>)
+    if (row.block)
+      get(row.name)->starts_block = true;
   predefine(rows<Object>, a_template);
   for (const ObjectInfo &row : rows<Object>)
     if (const StringRef member = StringRef(row.name).rsplit("::").second; !member.empty())

@@ -48,10 +48,10 @@ Annotations Parser::annotations() {
       result.pack_offset = pack_offset();
     } else if (is_call && (at_word("read") || at_word("write"))) {
       result.payload_access = result.payload_access.value_or(0) | payload_access();
-    } else if (peek().identifier &&
-               (llvm::is_contained(after_semantic, peek(1).kind) || (is_name(position_) && peek(1).identifier))) {
+    } else if (peek().identifier() &&
+               (llvm::is_contained(after_semantic, peek(1).kind) || (is_name(position_) && peek(1).identifier()))) {
       result.semantic_location = peek().location;
-      result.semantic = advance().identifier->text;
+      result.semantic = advance().identifier()->text;
     } else if (result.bit_width) {
       fail_expecting("a semantic");
     } else {
@@ -65,7 +65,7 @@ Annotations Parser::annotations() {
 }
 
 std::uint16_t Parser::payload_access() {
-  const bool writes = advance().identifier->text == "write";
+  const bool writes = advance().identifier()->text == "write";
   expect(tok::l_paren);
   std::uint16_t bits = 0;
   for (bool more = !at(tok::r_paren); more; more = accept(tok::comma)) {
@@ -84,10 +84,10 @@ RegisterBinding Parser::register_binding() {
   RegisterBinding result;
   result.location = advance().location;
   expect(tok::l_paren);
-  const auto at_space = [&] { return peek().identifier && peek().identifier->text.starts_with("space"); };
-  const StringRef first = peek().identifier ? peek().identifier->text : "";
+  const auto at_space = [&] { return peek().identifier() && peek().identifier()->text.starts_with("space"); };
+  const StringRef first = peek().identifier() ? peek().identifier()->text : "";
   if (!at_space() && peek(1).kind == tok::comma && first.size() > 1 && !llvm::isDigit(first[1])) {
-    result.profile = advance().identifier->text;
+    result.profile = advance().identifier()->text;
     advance();
   }
   const bool has_register = !at_space();

@@ -25,10 +25,7 @@ Decl *Parser::start(Decl::Kind kind, ArrayRef<Attribute> leading) {
   return result;
 }
 
-bool Parser::at_constant_block() const {
-  const std::optional<Kind> kind = peek().identifier ? named<Kind>(peek().identifier->text) : std::nullopt;
-  return kind && info(*kind).block;
-}
+bool Parser::at_constant_block() const { return at(tok::identifier) && peek().spelled->starts_block; }
 
 ArrayRef<const Decl *> Parser::declarations_in_braces(bool is_struct) {
   Decls members;
@@ -54,8 +51,8 @@ void Parser::declaration(Decls &into, ArrayRef<Attribute> leading) {
     into.push_back(static_assertion());
   else if (at_constant_block())
     into.push_back(constant_block(leading));
-  else if (peek().identifier && peek().identifier->text.starts_with_insensitive("technique") &&
-           !peek().identifier->meaning)
+  else if (peek().identifier() && peek().identifier()->text.starts_with_insensitive("technique") &&
+           !peek().identifier()->meaning)
     skip_effect(tok::l_brace, tok::r_brace);
   else
     declarators(into, leading, accept(Keyword::Typedef) ? Decl::Typedef : Decl::Variable);
@@ -122,7 +119,7 @@ const Decl *Parser::template_parameter() {
     advance();
   else
     result->type = type_name();
-  if (peek().identifier) {
+  if (peek().identifier()) {
     result->name = simple_name();
     declare(result->identifier(), {is_type, is_template});
   }
@@ -137,7 +134,7 @@ void Parser::declarators(Decls &into, ArrayRef<Attribute> leading, Decl::Kind ki
   common.location = peek().location;
   common.attributes = leading;
   if (at(Keyword::Operator)) {
-    Identifier *keyword = advance().identifier;
+    Identifier *keyword = advance().identifier();
     require_2021("operator overloads");
     Decl *conversion = keep(common);
     conversion->name.parts = arena_.copy(ArrayRef(NamePart{keyword, common.location, false, {}}));
@@ -222,7 +219,7 @@ void Parser::variable(Decl &result) {
   const bool is_sampler = result.type && !result.type->name.parts.empty() &&
                           result.type->name.last().identifier->text.starts_with_insensitive("sampler");
   if ((at(tok::l_brace) && is_sampler) ||
-      (at(tok::equal) && peek(1).identifier && peek(1).identifier->text == "sampler_state"))
+      (at(tok::equal) && peek(1).identifier() && peek(1).identifier()->text == "sampler_state"))
     skip_effect(tok::l_brace, tok::r_brace);
   else if (result.kind != Decl::Typedef && accept(tok::equal))
     result.initializer = initializer();
@@ -254,7 +251,7 @@ void Parser::function(Decl &result) {
 const Decl *Parser::parameter() {
   Decl *result = start(Decl::Variable, attributes());
   result->type = type_name();
-  if (peek().identifier) {
+  if (peek().identifier()) {
     result->location = peek().location;
     result->name = simple_name();
   }
@@ -263,11 +260,11 @@ const Decl *Parser::parameter() {
 }
 
 const Decl *Parser::struct_definition() {
-  const auto keyword = advance().identifier->keyword;
+  const auto keyword = advance().identifier()->keyword;
   Decl *result = start(Decl::Struct, attributes());
   result->is_interface = keyword == Keyword::Interface;
   result->is_class = keyword == Keyword::Class;
-  if (peek().identifier || at(tok::coloncolon)) {
+  if (peek().identifier() || at(tok::coloncolon)) {
     result->name = name(true);
     declare(result->identifier(), a_type);
   }
@@ -292,7 +289,7 @@ const Decl *Parser::enum_definition() {
   const bool is_scoped = accept(Keyword::Class) || accept(Keyword::Struct);
   Decl *result = start(Decl::Enum);
   result->is_scoped = is_scoped;
-  if (peek().identifier) {
+  if (peek().identifier()) {
     result->name = simple_name();
     declare(result->identifier(), a_type);
   }

@@ -42,7 +42,14 @@ bool is_assignment(tok::TokenKind kind) {
                             kind);
 }
 
-bool is_hexadecimal(StringRef number) { return number.starts_with_insensitive("0x"); }
+bool is_hexadecimal(StringRef number) { return number.starts_with("0x") || number.starts_with("0X"); }
+
+bool is_written_as_real(StringRef number) {
+  const auto has = [&](auto... letters) {
+    return llvm::any_of(number, [&](char c) { return ((llvm::toLower(c) == letters) || ...); });
+  };
+  return is_hexadecimal(number) ? has('p') : has('.', 'e', 'f', 'h');
+}
 
 std::optional<Literal> parse_real(StringRef text) {
   Literal literal;
@@ -276,7 +283,7 @@ const Expr *Parser::primary() {
   Expr *result = node(Expr::Invalid, token.location);
   if (accept(Keyword::True) || accept(Keyword::False)) {
     result->kind = Expr::Boolean;
-    result->literal = {.integer = token.identifier->keyword == Keyword::True};
+    result->literal = {.integer = token.identifier()->keyword == Keyword::True};
   } else if (at(tok::char_constant)) {
     result->kind = Expr::Number;
     result->literal = {.integer = character()};
@@ -289,7 +296,7 @@ const Expr *Parser::primary() {
   } else if (at(tok::coloncolon) || at(Keyword::Operator) || (!is_lost_ && is_name(position_))) {
     result->kind = Expr::Reference;
     result->name = at(Keyword::Operator) ? operator_name() : name(false);
-    if (peek(1).identifier && peek(1).identifier->keyword == Keyword::Operator && accept(tok::coloncolon))
+    if (peek(1).identifier() && peek(1).identifier()->keyword == Keyword::Operator && accept(tok::coloncolon))
       result->name = operator_name(result->name);
     result->site.caret = result->name.last().location;
   } else {
@@ -301,23 +308,23 @@ const Expr *Parser::primary() {
 
 const Expr *Parser::number() {
   const Token &token = advance();
-  const bool is_real = token.text.find_first_of(is_hexadecimal(token.text) ? "pP" : ".eEfFhH") != StringRef::npos;
-  const std::optional<Literal> literal = is_real ? parse_real(token.text) : parse_integer(token.text);
+  const bool is_real = is_written_as_real(token.text());
+  const std::optional<Literal> literal = is_real ? parse_real(token.text()) : parse_integer(token.text());
   Expr *result = node(Expr::Number, token.location);
   result->literal = literal.value_or(Literal());
   if (literal)
     return result;
   ++failures_;
-  if (llvm::APInt wide; !token.text.rtrim("uUlL").getAsInteger(0, wide) && wide.getActiveBits() > 64)
-    diagnostics_.report(token.location, SyntaxMessage::NumberTooLarge, token.text);
+  if (llvm::APInt wide; !token.text().rtrim("uUlL").getAsInteger(0, wide) && wide.getActiveBits() > 64)
+    diagnostics_.report(token.location, SyntaxMessage::NumberTooLarge, token.text());
   else
-    diagnostics_.report(token.location, SyntaxMessage::BadNumber, token.text);
+    diagnostics_.report(token.location, SyntaxMessage::BadNumber, token.text());
   return result;
 }
 
 std::uint64_t Parser::character() {
   const Token &token = advance();
-  const std::string text = unescape(token.text);
+  const std::string text = unescape(token.text());
   if (text.size() != 1) {
     ++failures_;
     diagnostics_.report(token.location, SyntaxMessage::BadCharacter);
@@ -328,7 +335,7 @@ std::uint64_t Parser::character() {
 StringRef Parser::strings() {
   std::string text;
   while (at(tok::string_literal))
-    text += unescape(advance().text);
+    text += unescape(advance().text());
   return arena_.copy_text(text);
 }
 

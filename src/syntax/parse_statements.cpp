@@ -4,9 +4,9 @@ namespace bindery::syntax {
 namespace {
 
 std::optional<Stmt::Kind> statement_kind(const Token &token) {
-  if (!token.identifier || !token.identifier->keyword)
+  if (!token.identifier() || !token.identifier()->keyword)
     return std::nullopt;
-  switch (*token.identifier->keyword) {
+  switch (*token.identifier()->keyword) {
   case Keyword::If: return Stmt::If;
   case Keyword::For: return Stmt::For;
   case Keyword::While: return Stmt::While;
@@ -56,7 +56,7 @@ const Stmt *Parser::statement() {
   if (const std::optional<Stmt::Kind> kind = statement_kind(peek())) {
     const Nesting nesting(*this);
     result->kind = *kind;
-    statement_after(*advance().identifier->keyword, *result);
+    statement_after(*advance().identifier()->keyword, *result);
   } else {
     simple_statement(*result);
   }
@@ -161,11 +161,13 @@ const Stmt *Parser::body_of(Stmt::Kind kind) {
     return !token.starts_line && !token.follows_empty_macro && !is_from_macro(token.location);
   };
   if (at(tok::semi) && goes_on_line(peek()) && goes_on_line(tokens_[position_ - 1])) {
-    const bool has_else = peek(1).identifier && peek(1).identifier->keyword == Keyword::Else;
+    const bool has_else = peek(1).identifier() && peek(1).identifier()->keyword == Keyword::Else;
     // A loop often does all its work in its head, so only a block after it shows a slip.
     if (kind == Stmt::If ? !has_else : kind != Stmt::Switch && peek(1).kind == tok::l_brace)
       diagnostics_.report(peek().location, SyntaxMessage::EmptyBody,
-                          kind == Stmt::If ? "if" : kind == Stmt::For ? "for" : "while");
+                          kind == Stmt::If    ? "if"
+                          : kind == Stmt::For ? "for"
+                                              : "while");
   }
   return statement();
 }

@@ -17,20 +17,20 @@ Meaning meaning_of(const Identifier &identifier, bool is_qualified) {
 } // namespace
 
 bool Parser::is_name(size_t index) const {
-  const Identifier *word = token_at(index).identifier;
+  const Identifier *word = token_at(index).identifier();
   return word && !word->keyword && (!word->modifier || info(*word->modifier).contextual);
 }
 
 bool Parser::is_modifier(size_t index) const {
-  const Identifier *word = token_at(index).identifier;
-  return word && word->modifier && (!info(*word->modifier).contextual || token_at(index + 1).identifier);
+  const Identifier *word = token_at(index).identifier();
+  return word && word->modifier && (!info(*word->modifier).contextual || token_at(index + 1).identifier());
 }
 
 bool Parser::is_type_argument(size_t index) const {
   Meaning meaning;
-  while (token_at(index + 1).kind == tok::coloncolon && token_at(index + 2).identifier)
+  while (token_at(index + 1).kind == tok::coloncolon && token_at(index + 2).identifier())
     index += 2;
-  if (const Identifier *word = token_at(index).identifier)
+  if (const Identifier *word = token_at(index).identifier())
     meaning = meaning_of(*word, token_at(index - 1).kind == tok::coloncolon);
   // `float(x)` is a value.
   return starts_type_for_certain(index) || (meaning.is_type && token_at(index + 1).kind != tok::l_paren);
@@ -42,7 +42,7 @@ size_t Parser::scan_template_arguments(size_t index, bool is_certain) const {
     const Token &token = token_at(index);
     switch (token.kind) {
     case tok::less: {
-      const Identifier *before = token_at(index - 1).identifier;
+      const Identifier *before = token_at(index - 1).identifier();
       const bool opens = before && (before->in_some_scope.is_template || is_type_argument(index + 1));
       angles += brackets == 0 && (index == first || opens);
       break;
@@ -77,7 +77,7 @@ size_t Parser::scan_template_arguments(size_t index, bool is_certain) const {
 bool Parser::has_template_arguments(size_t index, bool is_qualified) const {
   if (token_at(index + 1).kind != tok::less)
     return false;
-  const Identifier &word = *token_at(index).identifier;
+  const Identifier &word = *token_at(index).identifier();
   const bool is_template = meaning_of(word, is_qualified).is_template;
   if (word.meaning && !is_qualified && !word.in_some_scope.is_template)
     return false;
@@ -107,12 +107,12 @@ size_t Parser::scan_parentheses(size_t index) const {
 size_t Parser::scan_name(size_t index, Meaning &meaning) const {
   bool is_qualified = token_at(index).kind == tok::coloncolon;
   for (index += is_qualified;; is_qualified = true, ++index) {
-    if (const Identifier *word = token_at(index).identifier; word && word->keyword == Keyword::Template)
+    if (const Identifier *word = token_at(index).identifier(); word && word->keyword == Keyword::Template)
       ++index;
     if (!is_name(index))
       return no_match;
-    meaning = meaning_of(*token_at(index).identifier, is_qualified);
-    if (token_at(index).identifier->text == type_of_word)
+    meaning = meaning_of(*token_at(index).identifier(), is_qualified);
+    if (token_at(index).identifier()->text == type_of_word)
       index = scan_parentheses(index + 1);
     else
       index = has_template_arguments(index, is_qualified) ? scan_template_arguments(index + 1, true) : index + 1;
@@ -122,7 +122,7 @@ size_t Parser::scan_name(size_t index, Meaning &meaning) const {
 }
 
 bool Parser::starts_type_for_certain(size_t index) const {
-  const Identifier *word = token_at(index).identifier;
+  const Identifier *word = token_at(index).identifier();
   if (!word || !word->keyword)
     return is_modifier(index);
   return llvm::is_contained({Keyword::Struct, Keyword::Class, Keyword::Enum, Keyword::Unsigned, Keyword::Typename},
@@ -132,7 +132,7 @@ bool Parser::starts_type_for_certain(size_t index) const {
 bool Parser::continues_type(size_t index, Meaning name) const {
   const Token &next = token_at(index);
   return (name.is_type && next.kind == tok::l_square) ||
-         (next.identifier && next.identifier->modifier && !is_name(index));
+         (next.identifier() && next.identifier()->modifier && !is_name(index));
 }
 
 bool Parser::is_name_in_parentheses(size_t index) const {
@@ -142,11 +142,11 @@ bool Parser::is_name_in_parentheses(size_t index) const {
 bool Parser::at_static_assertion() const {
   // `static_assert` is no keyword, since older shaders define their own.
   return at(Keyword::StaticAssert) ||
-         (peek(1).kind == tok::l_paren && at_word("static_assert") && !peek().identifier->meaning);
+         (peek(1).kind == tok::l_paren && at_word("static_assert") && !peek().identifier()->meaning);
 }
 
 bool Parser::at_declarator_in_parentheses() const {
-  const Identifier *first = peek().identifier;
+  const Identifier *first = peek().identifier();
   if (!first || !first->meaning || !first->meaning->is_type)
     return false;
   Meaning meaning;
@@ -160,7 +160,7 @@ bool Parser::at_declaration() const {
     return true;
   Meaning meaning;
   const size_t end = scan_name(position_, meaning);
-  return end != no_match && (token_at(end).identifier || (meaning.is_type && token_at(end).kind == tok::l_square));
+  return end != no_match && (token_at(end).identifier() || (meaning.is_type && token_at(end).kind == tok::l_square));
 }
 
 bool Parser::at_cast() const {
@@ -175,7 +175,7 @@ bool Parser::at_cast() const {
   if (token_at(end).kind != tok::r_paren)
     return continues_type(end, meaning);
   const Token &next = token_at(end + 1);
-  if (next.identifier || next.kind == tok::numeric_constant)
+  if (next.identifier() || next.kind == tok::numeric_constant)
     return true;
   return meaning.is_type && llvm::is_contained({tok::l_paren, tok::minus, tok::plus, tok::minusminus, tok::plusplus,
                                                 tok::exclaim, tok::tilde, tok::coloncolon, tok::char_constant},
@@ -188,7 +188,7 @@ Name Parser::name(bool is_type) {
   llvm::SmallVector<NamePart, 2> parts;
   do
     parts.push_back(name_part(is_type, result.is_global || !parts.empty()));
-  while (at(tok::coloncolon) && peek(1).identifier && peek(1).identifier->keyword != Keyword::Operator &&
+  while (at(tok::coloncolon) && peek(1).identifier() && peek(1).identifier()->keyword != Keyword::Operator &&
          accept(tok::coloncolon));
   check_depth(parts.size());
   result.parts = arena_.copy(parts);
@@ -242,7 +242,7 @@ const Expr *Parser::type_or_expression(bool stops_at_greater) {
 
 void Parser::modifiers(TypeName &type) {
   while (!is_lost_ && is_modifier(position_))
-    type.modifiers.insert(*advance().identifier->modifier);
+    type.modifiers.insert(*advance().identifier()->modifier);
 }
 
 TypeName *Parser::type_name() {
@@ -256,21 +256,21 @@ TypeName *Parser::type_name() {
   if (at(Keyword::Struct) || at(Keyword::Class) || at(Keyword::Interface) || at(Keyword::Enum)) {
     Meaning meaning;
     if (const size_t end = scan_name(position_ + 1, meaning); end != no_match && is_name(end)) {
-      type->has_struct_keyword = advance().identifier->keyword != Keyword::Enum;
+      type->has_struct_keyword = advance().identifier()->keyword != Keyword::Enum;
       type->name = name(true);
       type->name.last().identifier->in_some_scope.is_type = true;
     } else {
       type->definition = at(Keyword::Enum) ? enum_definition() : struct_definition();
     }
-  } else if (!type->is_unsigned || (peek().identifier && meaning_of(*peek().identifier, false).is_type)) {
+  } else if (!type->is_unsigned || (peek().identifier() && meaning_of(*peek().identifier(), false).is_type)) {
     accept(Keyword::Typename);
     if (!at(tok::coloncolon) && !is_name(position_))
       fail_expecting("a type");
     type->name = name(true);
   }
   type->attributes = attributes(true);
-  while (peek().identifier && peek().identifier->modifier && !is_name(position_))
-    type->modifiers.insert(*advance().identifier->modifier);
+  while (peek().identifier() && peek().identifier()->modifier && !is_name(position_))
+    type->modifiers.insert(*advance().identifier()->modifier);
   if (at(tok::star) || at(tok::amp))
     fail(peek().location, SyntaxMessage::NoPointers);
   return type;

@@ -8,7 +8,7 @@ constexpr size_t depth_limit = 4096;
 } // namespace
 
 ParsedFile parse(ArrayRef<Token> tokens, Identifiers &identifiers, Arena &arena, const Options &options,
-                             Diagnostics &diagnostics) {
+                 Diagnostics &diagnostics) {
   return Parser(tokens, identifiers, arena, options, diagnostics).translation_unit();
 }
 
@@ -58,7 +58,7 @@ bool Parser::accept_separator(tok::TokenKind closing) {
 
 Identifier *Parser::expect_identifier() {
   if (!is_lost_ && is_name(position_))
-    return advance().identifier;
+    return advance().identifier();
   fail_expecting("a name");
   return identifiers_.get("");
 }

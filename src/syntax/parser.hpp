@@ -25,12 +25,13 @@ private:
   //===--- parser.cpp: the cursor, errors and scopes ---===//
 
   /// After an error this returns the end of the input, so that the rules return until one of them calls `recover`.
-  const Token &peek(size_t ahead = 0) const { return token_at(is_lost_ ? tokens_.size() : position_ + ahead); }
+  const Token &peek() const { return is_lost_ ? tokens_.back() : tokens_[position_]; }
+  const Token &peek(size_t ahead) const { return token_at(is_lost_ ? tokens_.size() : position_ + ahead); }
   const Token &token_at(size_t index) const { return tokens_[std::min(index, tokens_.size() - 1)]; }
   Location previous_location() const { return tokens_[position_ == 0 ? 0 : position_ - 1].location; }
   bool at(tok::TokenKind kind) const { return peek().kind == kind; }
-  bool at(Keyword keyword) const { return peek().identifier && peek().identifier->keyword == keyword; }
-  bool at_word(StringRef word) const { return peek().identifier && peek().identifier->text == word; }
+  bool at(Keyword keyword) const { return at(tok::identifier) && peek().spelled->keyword == keyword; }
+  bool at_word(StringRef word) const { return peek().identifier() && peek().identifier()->text == word; }
   const Token &advance();
   template <class What> bool accept(What what) { return at(what) && (advance(), true); }
   void expect(tok::TokenKind kind);

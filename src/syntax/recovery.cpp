@@ -26,7 +26,7 @@ void Parser::lose_names(ArrayRef<Token> tokens, bool has_inner_names) {
   int open = 0;
   for (const Token &token : tokens) {
     open += (token.kind == tok::l_brace) - (token.kind == tok::r_brace);
-    const Identifier *word = token.identifier;
+    const Identifier *word = token.identifier();
     if (!word || (open > 0 && !has_inner_names))
       continue;
     // These change the meaning of later code which does not name them.
@@ -67,12 +67,12 @@ Location Parser::end_of_previous() const {
   if (is_from_macro(token.location))
     return token.location;
   const char *symbol = tok::getPunctuatorSpelling(token.kind);
-  return token.location + (token.identifier ? token.identifier->text : symbol ? StringRef(symbol) : token.text).size();
+  return token.location + (symbol ? StringRef(symbol) : token.text()).size();
 }
 
 bool Parser::starts_line_with_attribute() const {
-  return at(tok::l_square) && peek().starts_line && peek(1).identifier && peek(2).kind == tok::l_paren &&
-         named<AttributeKind>(peek(1).identifier->text.lower());
+  return at(tok::l_square) && peek().starts_line && peek(1).identifier() && peek(2).kind == tok::l_paren &&
+         named<AttributeKind>(peek(1).identifier()->text.lower());
 }
 
 void Parser::end_declaration() {
@@ -87,7 +87,7 @@ void Parser::end_declaration() {
 
 bool Parser::assume_semicolon_after_definition() {
   size_t end = position_;
-  while (tokens_[end - 1].identifier && tokens_[end - 1].identifier->modifier)
+  while (tokens_[end - 1].identifier() && tokens_[end - 1].identifier()->modifier)
     --end;
   if (is_lost_ || tokens_[end - 1].kind != tok::r_brace)
     return false;

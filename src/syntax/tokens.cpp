@@ -24,7 +24,7 @@ public:
   Reader(Preprocessor &preprocessor, Identifiers &identifiers, Arena &arena, Diagnostics &diagnostics)
       : preprocessor_(preprocessor), identifiers_(identifiers), arena_(arena), diagnostics_(diagnostics) {}
 
-  std::vector<Token> read() {
+  Tokens read() {
     tokens_.reserve(4096);
     clang::Token next;
     do {
@@ -48,14 +48,14 @@ private:
     token.default_orientation = preprocessor_.matrix_orientation();
     token.location = source.getLocation().getRawEncoding();
     if (source.isLiteral()) {
-      token.text = spelling(source);
+      token.spelled = literal(spelling(source));
       if (source.is(tok::numeric_constant))
         split_swizzle();
     } else if (clang::IdentifierInfo *word = source.is(tok::eof) ? nullptr : source.getIdentifierInfo()) {
       if (!word->getFETokenInfo())
         word->setFETokenInfo(identifiers_.get(word->getName()));
       token.kind = tok::identifier;
-      token.identifier = static_cast<Identifier *>(word->getFETokenInfo());
+      token.spelled = static_cast<Identifier *>(word->getFETokenInfo());
       join_infinity();
     } else if (source.is(tok::greatergreater)) {
       token.kind = tok::greater;
@@ -69,6 +69,12 @@ private:
     }
   }
 
+  Identifier *literal(StringRef text) {
+    Identifier *holder = arena_.make<Identifier>();
+    holder->text = text;
+    return holder;
+  }
+
   StringRef spelling(const clang::Token &source) {
     if (!source.needsCleaning() && source.getLiteralData())
       return {source.getLiteralData(), source.getLength()};
@@ -76,7 +82,7 @@ private:
   }
 
   void split_swizzle() {
-    StringRef &number = tokens_.back().text;
+    StringRef &number = tokens_.back().spelled->text;
     const size_t dot = swizzle_start(number);
     if (dot == StringRef::npos)
       return;
@@ -84,34 +90,34 @@ private:
     number = number.take_front(dot);
     Token token = tokens_.back();
     token.kind = tok::period;
+    token.spelled = nullptr;
     tokens_.push_back(token);
     token.kind = tok::identifier;
-    token.identifier = identifiers_.get(swizzle.drop_front());
+    token.spelled = identifiers_.get(swizzle.drop_front());
     tokens_.push_back(token);
   }
 
   /// `1.#INF` comes as three tokens.
   void join_infinity() {
-    if (tokens_.size() < 3 || tokens_.end()[-2].kind != tok::hash || tokens_.end()[-3].text != "1." ||
-        tokens_.back().identifier->text != "INF")
+    if (tokens_.size() < 3 || tokens_.end()[-2].kind != tok::hash || tokens_.end()[-3].text() != "1." ||
+        tokens_.back().text() != "INF")
       return;
     tokens_.resize(tokens_.size() - 2);
-    tokens_.back().text = "1e999";
+    tokens_.back().spelled->text = "1e999";
   }
 
   Preprocessor &preprocessor_;
   Identifiers &identifiers_;
   Arena &arena_;
   Diagnostics &diagnostics_;
-  std::vector<Token> tokens_;
+  Tokens tokens_;
 };
 
 } // namespace
 
 bool is_from_macro(Location location) { return clang::SourceLocation::getFromRawEncoding(location).isMacroID(); }
 
-std::vector<Token> read_tokens(Preprocessor &preprocessor, Identifiers &identifiers, Arena &arena,
-                               Diagnostics &diagnostics) {
+Tokens read_tokens(Preprocessor &preprocessor, Identifiers &identifiers, Arena &arena, Diagnostics &diagnostics) {
   return Reader(preprocessor, identifiers, arena, diagnostics).read();
 }
 

@@ -3,7 +3,7 @@
 
 #include "syntax/identifiers.hpp"
 
-#include <vector>
+#include <llvm/ADT/SmallVector.h>
 
 namespace bindery::syntax {
 
@@ -17,15 +17,19 @@ struct Token {
   bool follows_empty_macro : 1 = false;
   std::optional<Orientation> default_orientation;
   Location location = 0;
-  Identifier *identifier = nullptr;
-  /// A literal's spelling.
-  StringRef text;
+  /// A literal has an Identifier too, which only holds its spelling. That keeps a token to 16 bytes.
+  Identifier *spelled = nullptr;
+
+  Identifier *identifier() const { return kind == tok::identifier ? spelled : nullptr; }
+  StringRef text() const { return spelled ? spelled->text : StringRef(); }
 };
+
+/// Unlike a std::vector, this grows in place if it can.
+using Tokens = llvm::SmallVector<Token, 0>;
 
 bool is_from_macro(Location location);
 
 /// The whole translation unit, ending in tok::eof unless there is an error.
-std::vector<Token> read_tokens(Preprocessor &preprocessor, Identifiers &identifiers, Arena &arena,
-                               Diagnostics &diagnostics);
+Tokens read_tokens(Preprocessor &preprocessor, Identifiers &identifiers, Arena &arena, Diagnostics &diagnostics);
 
 } // namespace bindery::syntax

@@ -29,6 +29,10 @@ struct Identifier {
   /// What the name means in the scope that is being parsed, and what it has meant in any scope so far.
   std::optional<Meaning> meaning;
   Meaning in_some_scope;
+  /// It is `cbuffer` or another kind that is declared with braces.
+  bool starts_block = false;
+  /// Semantic analysis has put it in some scope. Most names of types and intrinsics never are, and need no search.
+  mutable bool is_declared = false;
 };
 
 inline std::string spelling(const Identifier *identifier) { return identifier->text.str(); }

@@ -18,10 +18,10 @@ class Walk {
 public:
   Walk(ArrayRef<Token> tokens, Reporter &reporter) : reporter_(reporter) {
     for (const auto [index, token] : llvm::enumerate(tokens)) {
-      if (token.identifier || token.kind == tok::r_brace)
+      if (token.identifier() || token.kind == tok::r_brace)
         indices_[token.location] = index;
-      if (token.identifier && (index == 0 || tokens[index - 1].kind != tok::period))
-        mentions_[token.identifier].push_back(index);
+      if (token.identifier() && (index == 0 || tokens[index - 1].kind != tok::period))
+        mentions_[token.identifier()].push_back(index);
     }
   }
 
