@@ -31,7 +31,7 @@ struct Settings {
   bool prints = false;
   bool reduces = false;
   bool debugs = false;
-  /// For each level of optimization.
+  /// For each target and level of optimization.
   mutable std::map<std::string, Watched> watched;
 
   Recipe recipe(std::uint32_t seed, Target target) const {
@@ -83,8 +83,9 @@ reflection::Shader reflection_of(const Shader &shader) {
 }
 
 test::Outcome outcome_of(const Settings &settings, Shader shader, const std::string &level) {
+  const bool is_dxil = shader.target == Target::DXIL;
   if (settings.debugs)
-    add_stops(shader);
+    (is_dxil ? add_dxil_stops : add_spirv_stops)(shader);
   compiler::Request request{.arguments = shader.flags, .source = shader.source, .reflect = false};
   request.arguments.push_back(level);
   if (settings.compiler.empty())
@@ -92,20 +93,22 @@ test::Outcome outcome_of(const Settings &settings, Shader shader, const std::str
   test::Job job{
       {settings.compiler.empty() ? compiler::compile(request) : test::compile_with(settings.compiler, request)}};
   if (settings.debugs && job.shaders[0].succeeded) {
-    llvm::append_range(request.arguments, shader.target == Target::DXIL
-                                              ? std::vector<std::string>{"-Zi", "-Qembed_debug"}
-                                              : std::vector<std::string>{"-fspv-debug=vulkan-with-source"});
+    llvm::append_range(request.arguments, is_dxil ? std::vector<std::string>{"-Zi", "-Qembed_debug"}
+                                                  : std::vector<std::string>{"-fspv-debug=vulkan-with-source"});
     const compiler::Result plain = std::exchange(job.shaders[0], compiler::compile(request));
-    if (job.shaders[0].succeeded && !has_same_code(plain.code, job.shaders[0].code, shader.target))
+    if (job.shaders[0].succeeded && !(is_dxil ? has_same_dxil : has_same_spirv)(plain.code, job.shaders[0].code))
       return test::failure_unless_empty("debug information changes the code\n");
   }
   job.shaders[0].reflection = reflection_of(shader);
   std::string faults;
   for (const Buffer &buffer : shader.buffers)
     faults += test::append_values(buffer.before, job.data[buffer.name]);
-  test::Outcome outcome = shader.target == Target::SPIRV ? test::run(job)
-                          : settings.debugs              ? debug(job, shader.programs[0], settings.watched[level])
-                                                         : test::dxil::interpret(job);
+  test::Outcome outcome;
+  if (settings.debugs)
+    outcome = (is_dxil ? debug_dxil : debug_spirv)(
+        job, {shader.programs[0], settings.watched[name_of(shader.target) + (" with " + level)]});
+  else
+    outcome = is_dxil ? test::dxil::interpret(job) : test::run(job);
   if (outcome.status != test::Outcome::Passed)
     return outcome;
   for (const Buffer &buffer : shader.buffers)
