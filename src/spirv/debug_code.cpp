@@ -69,11 +69,11 @@ void DebugCode::declare(const ir::DebugRecord &record) {
   auto *memory = dyn_cast<AllocaInst>(record.getVariableLocationOp(0));
   if (!memory)
     return;
-  // The alloca is what lies after the last struct on the way to its first scalar.
+  // The last steps on the way to the first scalar are those within the alloca.
   const DebugScalar first = locate(record.getVariable()->getType(), ir::DebugStorage::of(record).offset);
   ArrayRef<DebugScalar::Step> path = first.path;
   std::uint64_t scalars = 1;
-  while (!path.empty() && path.back().length != 0)
+  for (size_t steps = ir::indices_of(memory->getAllocatedType(), 0).size(); steps != 0 && !path.empty(); --steps)
     scalars *= path.consume_back().length;
   if (scalars != ir::scalars_in(memory->getAllocatedType()))
     return;

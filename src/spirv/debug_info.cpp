@@ -13,7 +13,7 @@ const DIType *without_alias(const DIType *type) {
   return type->getTag() == dwarf::DW_TAG_typedef ? cast<DIDerivedType>(type)->getBaseType() : type;
 }
 
-/// The lengths of an array, a vector or a matrix, outermost first. SPIR-V has no vector or matrix with a length of 1.
+/// The lengths of an array, a vector or a matrix, outermost first. As in the code, a row of one component is a scalar.
 SmallVector<std::uint64_t, 2> lengths_of(const DICompositeType &type) {
   SmallVector<std::uint64_t, 2> lengths;
   if (type.getTag() == dwarf::DW_TAG_array_type)
@@ -21,8 +21,9 @@ SmallVector<std::uint64_t, 2> lengths_of(const DICompositeType &type) {
       lengths.push_back(cast<ConstantInt *>(cast<DISubrange>(range)->getCount())->getZExtValue());
   for (const DITemplateParameter *parameter : type.getTemplateParams())
     if (const auto *count = dyn_cast<DITemplateValueParameter>(parameter))
-      if (const std::uint64_t length = mdconst::extract<ConstantInt>(count->getValue())->getZExtValue(); length > 1)
-        lengths.push_back(length);
+      lengths.push_back(mdconst::extract<ConstantInt>(count->getValue())->getZExtValue());
+  if (type.getTemplateParams() && lengths.back() == 1)
+    lengths.pop_back();
   return lengths;
 }
 
@@ -192,11 +193,14 @@ Id DebugInfo::describe_numbers(const DICompositeType &type) {
   const Id scalar = id_of(element_of(type));
   if (lengths.empty())
     return scalar;
-  const Id row = add(lengths.back() > most_short_components ? NonSemanticShaderDebugInfo100DebugTypeArray
-                                                            : NonSemanticShaderDebugInfo100DebugTypeVector,
-                     {scalar, number(lengths.back())});
+  const bool is_vector = lengths.back() > 1 && lengths.back() <= most_short_components;
+  const Id row =
+      add(is_vector ? NonSemanticShaderDebugInfo100DebugTypeVector : NonSemanticShaderDebugInfo100DebugTypeArray,
+          {scalar, number(lengths.back())});
   if (lengths.size() == 1)
     return row;
+  if (lengths[0] == 1)
+    return add(NonSemanticShaderDebugInfo100DebugTypeArray, {row, number(1)});
   return add(NonSemanticShaderDebugInfo100DebugTypeMatrix,
              {row, number(lengths[0]), module_.constant(module_.plain_type(spv::OpTypeBool), 1)});
 }

@@ -71,3 +71,14 @@ void brighten(inout Light light, float by) { light.color *= by; }
 // CHECK: DebugLine
 #line 5000
 float4 main(float4 color : COLOR) : SV_Target { float alpha = color.a; if (alpha < 0) discard; return color; }
+
+//--- a declaration has the type of its variable
+// COMPILE: -T cs_6_0 -spirv -fspv-debug=vulkan
+// CHECK: [[ROW:%[0-9]+]] = OpExtInst {{.*}} DebugTypeVector %{{[0-9]+}} %uint_3
+// CHECK: DebugTypeArray [[ROW]] %uint_1
+// CHECK: DebugDeclare %{{[0-9]+}} %{{[0-9]+}} %{{[0-9]+}} %uint_0{{$}}
+[numthreads(2, 1, 1)] void main(uint i : SV_GroupIndex) {
+  float1x3 rows[1][2] = {values[0].xyz, values[1].xyz};
+  rows[0][i] = 1;
+  values[i].xyz = rows[0][1 - i][0];
+}
