@@ -95,7 +95,7 @@ struct Shared {
   Diagnostics &diagnostics;
   sema::Effort effort{};
   llvm::SmallSetVector<const Function *, 16> functions{};
-  /// For an `inout` parameter, the scalars that its function always reads before it writes them.
+  /// For an `in` or `inout` parameter, the scalars that its function always reads before it writes them.
   llvm::DenseMap<const Variable *, Scalars> needs{};
 };
 
@@ -142,7 +142,7 @@ private:
                                     name_of_part(*read.part.variable, read.part.among(Scalars(size_, true))));
   }
 
-  /// Walks the function as if an `inout` parameter had no value, and reports nothing.
+  /// Walks the function as if a parameter had no value, and reports nothing.
   Scalars needs_of(const Variable &parameter) {
     is_probe_ = true;
     follow(parameter);
@@ -290,7 +290,9 @@ private:
             llvm::function_ref<void(size_t, const Part &)> check = {}) {
     llvm::SmallVector<Part, 2> written;
     for (size_t i = 0; i < arguments.size(); ++i)
-      if (is_input(i)) {
+      if (is_input(i) && check && size_ != 0 && !is_probe_) {
+        check(i, place(*arguments[i]));
+      } else if (is_input(i)) {
         value(*arguments[i]);
       } else if (Part part = place(*arguments[i]); part.variable) {
         if (check)
@@ -312,16 +314,21 @@ private:
              !callee.attributes.has(AttributeKind::Instruction);
     };
     pass(e.operands, is_input, [&](size_t i, const Part &part) {
-      if (i >= first)
+      if (i >= first && part.variable)
         read_in_callee(callee, *callee.parameters[i - first], part, *e.operands[i]);
     });
   }
 
-  /// An `inout` argument needs a value only if the callee reads it, which is worked out the first time that it matters.
+  /// An argument needs a value only if the callee reads it, which is worked out the first time that it matters.
   void read_in_callee(const Function &callee, const Variable &parameter, const Part &argument, const Expr &e) {
-    if (is_probe_ || !callee.body || !parameter.is_input() || !argument.is_exact ||
-        argument.scalars.size() != parameter.type->scalar_count || argument.among(state_.on_all).none())
+    if (is_probe_ || !parameter.is_input())
       return;
+    if (!callee.body || !argument.is_exact || argument.scalars.size() != parameter.type->scalar_count ||
+        argument.among(state_.on_all).none()) {
+      if (!parameter.is_output())
+        read(argument, e);
+      return;
+    }
     const auto [needs, is_new] = shared_.needs.try_emplace(&parameter);
     if (is_new)
       needs->second = Walk(shared_, callee, false).needs_of(parameter);
@@ -374,8 +381,10 @@ private:
 
   void branch(const Expr &condition, llvm::function_ref<void(bool)> arm) {
     value(condition);
-    if (const std::optional<std::int64_t> known = size_ != 0 ? constant(condition) : std::nullopt)
+    if (const std::optional<std::int64_t> known = size_ != 0 ? constant(condition) : std::nullopt) {
+      has_variants_ = true;
       return arm(*known != 0);
+    }
     const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
     State other = state_;
     arm(true);
@@ -479,6 +488,9 @@ private:
     case Stmt::Return:
       if (s.expression && is_entry_point_)
         output(*s.expression);
+      // Generic code returns a struct without a value in the variants that have no use for it.
+      else if (s.expression && s.expression->type->is(Category::Struct) && has_variants_)
+        place(*s.expression);
       else if (s.expression)
         value(*s.expression);
       leave(s.location);
@@ -494,6 +506,8 @@ private:
   /// The walk is for `needs_of`.
   bool is_probe_ = false;
   bool has_returned_ = false;
+  /// A constant condition has ruled out some code.
+  bool has_variants_ = false;
   llvm::SmallDenseMap<const Variable *, unsigned, 8> starts_;
   /// How many scalars are followed.
   unsigned size_ = 0;

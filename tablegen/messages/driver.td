@@ -5,6 +5,7 @@ class DriverMessage<Severity severity, string text> : Table<"driver_messages">, 
 def UnknownFlagDriverMessage : DriverMessage<Error, "unknown or unsupported flag '%0'">;
 def MisspeltFlagDriverMessage : DriverMessage<Error, "unknown or unsupported flag '%0'; did you mean '%1'?">;
 def RefusedFlagDriverMessage : DriverMessage<Error, "'%0' is not supported; %1">;
+let Group = "unused-command-line-argument" in
 def IgnoredFlagDriverMessage : DriverMessage<Advice, "'%0' is ignored; %1">;
 def OldProfileDriverMessage : DriverMessage<Advice, "'%0' is compiled as shader model 6.0">;
 def OldValidatorDriverMessage
@@ -22,14 +23,17 @@ def NoInputDriverMessage : DriverMessage<Error, "no input file">;
 def SeveralInputsDriverMessage : DriverMessage<Error, "more than one input file: '%0' and '%1'">;
 def CannotReadDriverMessage : DriverMessage<Error, "cannot read '%0': %1">;
 def MissingPartDriverMessage : DriverMessage<Error, "'%0' has no %1">;
+let Group = "unused-command-line-argument" in
 def NoRootSignatureToWriteDriverMessage : DriverMessage<Advice, "'%0' is not written, since there is no root signature">;
 def CannotStartThreadDriverMessage : DriverMessage<Error, "cannot reserve a stack of 256 MiB: %0">;
 def CannotWriteDriverMessage : DriverMessage<Error, "cannot write '%0': %1">;
 def CannotPrintDriverMessage : DriverMessage<Error, "cannot write to standard output: %0">;
 def OutputIsInputDriverMessage : DriverMessage<Error, "cannot write '%0': it would replace the input '%1'">;
 def OutputsCollideDriverMessage : DriverMessage<Error, "cannot write '%0': it is named for two outputs">;
+let Group = "output-conflict" in
 def RowsCollideDriverMessage
     : DriverMessage<Warning, "rows %0 and %1 of '%2' both write '%3', which may be left as either wrote it">;
+let Group = "unused-command-line-argument" in
 def OutputIgnoredDriverMessage : DriverMessage<Warning, "'%0' writes nothing with '-P', whose output '-Fi' names">;
 def TooManyResponseFilesDriverMessage
     : DriverMessage<Error, "'@%0' is past the limit of %1 response files or %2 bytes; does one name itself?">;

@@ -36,6 +36,7 @@ def : WarningName<"inlined">;
 def : WarningName<"literal-conversion", [ConversionWarningName]>;
 def : WarningName<"non-uniform-index">;
 def : WarningName<"not-exported">;
+def : WarningName<"output-conflict">;
 def : WarningName<"packoffset">;
 def : WarningName<"parameter-usage">;
 def : WarningName<"parentheses", [AllWarningName]>;
@@ -50,6 +51,7 @@ def : WarningName<"unknown-attributes", [AttributesWarningName]>;
 def : WarningName<"unknown-pragmas", [MostWarningName]>;
 def : WarningName<"unknown-warning-option">;
 def : WarningName<"unroll">;
+def : WarningName<"unused-command-line-argument">;
 def : WarningName<"unused-comparison", [UnusedValueWarningName]>;
 def : WarningName<"unwritten-output">;
 

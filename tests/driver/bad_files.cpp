@@ -130,7 +130,8 @@ TEST_CASE_FIXTURE(Outputs, "outputs with odd names") {
 TEST_CASE_FIXTURE(Outputs, "rows of a batch that write one file are told so") {
   write("rows", "a.hlsl -Fo same\na.hlsl -Fo other\na.hlsl -Fo ./same -spirv\n");
   CHECK(run("bindery -T ps_6_0 --batch rows -j 100000 -Fc /dev/null").errors ==
-        "bindery: warning: rows 1 and 3 of 'rows' both write './same', which may be left as either wrote it\n");
+        "bindery: warning: rows 1 and 3 of 'rows' both write './same', which may be left as either wrote it "
+        "[-Woutput-conflict]\n");
 }
 
 TEST_CASE_FIXTURE(ShaderFolder, "response files may be huge, but not endless") {

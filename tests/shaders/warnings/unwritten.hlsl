@@ -37,6 +37,29 @@ export void parameter(out float total) {
   total = total + 1; // expected-warning {{'total' is read before it has a value; an 'out' parameter brings none in}}
 }
 
+//--- arguments and results that nothing needs
+float first_of(float a, float b, bool takes_second) {
+  if (takes_second)
+    return b;
+  return a;
+}
+float twice(float x) { return 2 * x; }
+float range_of(Light light) { return light.range; }
+template <bool is_lit> Light light_if() {
+  Light light;
+  if (is_lit)
+    light = (Light)1;
+  return light;
+}
+export float placeholders(float x) {
+  float unused, needed;
+  Light light;
+  light.color = 1;
+  light_if<false>();
+  return first_of(x, unused, false) + twice(needed) + // expected-warning {{'needed' is read before it has a value}}
+         range_of(light);                             // expected-warning {{'light.range' is read before it has a value}}
+}
+
 //--- reads in a callee
 void add(inout Light light, float x) { light.range += x; }
 void add_or_start(inout float total, bool is_first) {
