@@ -184,6 +184,14 @@ ResourceTree Generator::declare_resources(const Variable &variable, const sema::
   auto resource_class = static_cast<size_t>(info(leaf->kind).resource_class);
   if (has(leaf->kind, Trait::Combined) && !next.registers[resource_class])
     resource_class = static_cast<size_t>(ResourceClass::Sampler);
+  // For Vulkan, a texture at an `s` register or a sampler at a `t` register is bound by that letter, as a struct is.
+  for (const ResourceClass other : {ResourceClass::SRV, ResourceClass::Sampler})
+    if (const auto &given_register = next.registers[static_cast<size_t>(other)];
+        given_register && !next.registers[resource_class] && !result.place_in_struct) {
+      resource_class = static_cast<size_t>(other);
+      result.struct_class = other;
+      result.struct_register = *given_register;
+    }
   result.register_number = next.registers[resource_class];
   result.space = next.spaces[resource_class];
   result.vulkan_binding = next.vulkan_binding;

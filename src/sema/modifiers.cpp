@@ -84,14 +84,16 @@ void check_registers(Analyzer &analyzer, Variable &variable) {
   const auto is_of_either = [](char letter) {
     return letter == info(ResourceClass::SRV).letter[0] || letter == info(ResourceClass::Sampler).letter[0];
   };
-  if (analyzer.options.target == Target::DirectX && is_of_either(letters[0]) && is_of_either(registers[0].letter) &&
-      llvm::none_of(registers, fits)) {
+  const bool has_other_letter =
+      is_of_either(letters[0]) && is_of_either(registers[0].letter) && llvm::none_of(registers, fits);
+  // For Vulkan the letter stays, since it chooses among the flags that shift and bind registers.
+  if (has_other_letter && analyzer.options.target == Target::DirectX) {
     llvm::SmallVector<syntax::RegisterBinding, 1> own(registers);
     for (syntax::RegisterBinding &given : own)
       given.letter = is_of_either(given.letter) ? letters[0] : given.letter;
     registers = analyzer.arena.copy(own);
   }
-  if ((leaf->is(Category::Resource) || !leaf->has_objects) && llvm::none_of(registers, fits))
+  if (!has_other_letter && (leaf->is(Category::Resource) || !leaf->has_objects) && llvm::none_of(registers, fits))
     analyzer.report(registers[0].location, Message::WrongRegister, variable.name, letters.substr(0, 1),
                     std::string(1, registers[0].letter));
 

@@ -16,6 +16,8 @@ struct StageSlot {
   std::optional<SPIRVBuiltIn> built_in{};
   /// If the built-in is an array of scalars, the variable's components start at this element.
   std::optional<unsigned> first_scalar{};
+  /// If the variable is in pieces, the variables of them all. `place` is then that of the first.
+  llvm::SmallVector<Place, 0> pieces{};
 };
 
 /// Vulkan interpolates only 16-bit and 32-bit floats.
@@ -70,7 +72,8 @@ private:
   std::optional<SPIRVBuiltIn> built_in_of(const ir::StageVariable &variable) const;
   StageSlot declare(unsigned number);
   StageSlot declare_numbered(const ir::StageVariable &variable);
-  Place declare_located(unsigned number);
+  StageSlot declare_pieces(unsigned number);
+  Place declare_located(unsigned number, const Type &held, unsigned piece = 0);
   Place declare_built_in(Word number, const DataType *type, const ir::StageVariable *variable);
   Place new_variable(const DataType *type, const ir::StageVariable *variable);
   unsigned scalars_before(SPIRVBuiltIn built_in, const ir::StageVariable &variable, bool counts_all) const;

@@ -24,6 +24,7 @@ compiler_sources += files(
   'spirv.cpp',
   'stage_access.cpp',
   'stage_checks.cpp',
+  'stage_pieces.cpp',
   'stage_variables.cpp',
   'validation.cpp',
   'values.cpp',

@@ -44,6 +44,8 @@ void emit_instruction(Emitter &emitter, const ir::Call &call, const Term &term) 
   const DataType *type = data_type(module, result.getType(), keeps_sign);
   if (const std::optional<Stage> stage = emitter.entry.stage(); stage && !row.stages.contains(*stage))
     return emitter.values.define(&result, module.constant(type, 0));
+  if (row.successor && module.version() >= 16 && emitter.entry.stage())
+    return emitter.values.define(&result, emitter.code.load(emitter.entry.built_in(*row.successor)));
   module.require(row.capabilities);
   if (row.extension)
     module.require(*row.extension);

@@ -7,6 +7,7 @@
 #include "spirv/function_writer.hpp"
 #include "spirv/locations.hpp"
 #include "spirv/memory_model.hpp"
+#include "spirv/stage_pieces.hpp"
 #include "spirv/validation.hpp"
 
 #include <llvm/ADT/StringExtras.h>
@@ -189,6 +190,7 @@ private:
 } // namespace
 
 std::vector<std::uint32_t> emit(ir::Program &program, const Options &options, Diagnostics &diagnostics) {
+  choose_pieces(program, options);
   expose_exits(program, options);
   ModuleWriter writer(program, options, diagnostics);
   std::vector<Word> words = writer.write();

@@ -2,6 +2,7 @@
 #include "ir/values.hpp"
 #include "spirv/emitter.hpp"
 #include "spirv/locations.hpp"
+#include "spirv/stage_pieces.hpp"
 
 #include <spirv/unified1/GLSL.std.450.h>
 
@@ -15,10 +16,13 @@ public:
   StageAccess(Emitter &emitter, const ir::Call &call)
       : emitter_(emitter), module_(emitter.module), code_(emitter.code), values_(emitter.values), call_(call),
         variable_(emitter.unit.program.interface.variables[*call.constant(Role::Variable)]),
-        slot_(emitter.entry.slot(*call.constant(Role::Variable))), place_(slot_.place),
+        slot_(emitter.entry.slot(*call.constant(Role::Variable))), place_(slot_.place), type_(variable_.type),
         path_(call.operands(Role::Path)) {
-    if (slot_.has_vertices)
-      place_ = place_.at(call.has(Role::Vertex) ? values_.get(call.operand(Role::Vertex)) : module_.number(0));
+    while (!slot_.pieces.empty() && has_pieces(type_) && !path_.empty()) {
+      type_ = ir::part_type(type_, 0);
+      piece_ += cast<ConstantInt>(path_.consume_front())->getZExtValue() * piece_count(type_);
+    }
+    place_ = place_of_piece(piece_);
   }
 
   void access() {
@@ -28,6 +32,8 @@ public:
       module_.report(SPIRVMessage::WrittenInput, variable_.name);
     else if (misses_interpolation())
       module_.report(SPIRVMessage::InterpolatedAndPerVertex, written_semantic(variable_));
+    else if (!slot_.pieces.empty() && has_pieces(type_))
+      access_rows();
     else if (slot_.first_scalar)
       access_scalars();
     else if (options.invert_y && is_last_position && call_.has(Role::Value))
@@ -39,7 +45,7 @@ public:
     else if (options.nonzero_base_instance && slot_.built_in == SPIRVBuiltIn::InstanceIndex)
       load_relative_to(SPIRVBuiltIn::BaseInstance);
     else
-      access_member(emitter_, call_, place_, variable_.type, path_);
+      access_member(emitter_, call_, place_, type_, path_);
   }
 
   void interpolate() {
@@ -50,7 +56,7 @@ public:
     if (call_.has(Role::Vertex))
       return access();
     module_.require(Capability::InterpolationFunction);
-    const Place place = member_place(emitter_, place_, variable_.type, path_);
+    const Place place = member_place(emitter_, place_, type_, path_);
     WordList operands{code_.pointer(place)};
     GLSLstd450 instruction = GLSLstd450InterpolateAtCentroid;
     if (Value *sample = call_.operand(Role::SampleIndex)) {
@@ -64,6 +70,28 @@ public:
   }
 
 private:
+  /// An index that is out of range gives the last piece.
+  Place place_of_piece(std::uint64_t piece) {
+    const Place whole =
+        slot_.pieces.empty() ? slot_.place : slot_.pieces[std::min<std::uint64_t>(piece, slot_.pieces.size() - 1)];
+    if (!slot_.has_vertices)
+      return whole;
+    return whole.at(call_.has(Role::Vertex) ? values_.get(call_.operand(Role::Vertex)) : module_.number(0));
+  }
+
+  /// For a whole matrix whose rows are pieces.
+  void access_rows() {
+    if (Value *value = call_.operand(Role::Value)) {
+      for (const auto [row, part] : enumerate(values_.parts_of(value)))
+        code_.store(place_of_piece(piece_ + row), values_.get(part, place_.type));
+      return;
+    }
+    const DataType *row_type = data_type(module_, call_.instruction().getType()->getArrayElementType());
+    values_.define(&call_.instruction(), Parts(map_range(seq<unsigned>(type_.rows), [&](unsigned row) {
+      return Part(code_.convert(code_.load(place_of_piece(piece_ + row)), row_type));
+    })));
+  }
+
   /// A pixel shader's input that is declared for each vertex has no interpolated value.
   bool misses_interpolation() const {
     return slot_.has_vertices && variable_.vertex_count == 0 && !call_.has(Role::Vertex) &&
@@ -147,7 +175,10 @@ private:
   const StageSlot slot_;
   /// The variable's place or, in an array over vertices, the place of the vertex that is accessed.
   Place place_;
-  const ArrayRef<Use> path_;
+  /// What lies there, and the path within that. In a variable in pieces, the indices that pick a piece have been used.
+  Type type_;
+  ArrayRef<Use> path_;
+  std::uint64_t piece_ = 0;
 };
 
 } // namespace

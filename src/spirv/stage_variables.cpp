@@ -1,10 +1,13 @@
 // The variables of an entry point's inputs and outputs.
+#include "ir/locations.hpp"
+#include "ir/values.hpp"
 #include "spirv/buffer_types.hpp"
 #include "spirv/entry_builder.hpp"
 #include "spirv/inline_types.hpp"
 #include "spirv/locations.hpp"
 #include "spirv/memory_model.hpp"
 #include "spirv/stage_checks.hpp"
+#include "spirv/stage_pieces.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -144,10 +147,10 @@ Place EntryBuilder::built_in(SPIRVBuiltIn built_in, const ir::StageVariable *var
   return place;
 }
 
-Place EntryBuilder::declare_located(unsigned number) {
+Place EntryBuilder::declare_located(unsigned number, const Type &held, unsigned piece) {
   ir::StageVariable variable = program_.interface.variables[number];
   const bool is_per_vertex = per_vertex_.contains(number);
-  const DataType *type = interface_type(module_, variable.type);
+  const DataType *type = interface_type(module_, held);
   if (component_of(variable))
     type = without_matrices(module_, type);
   if (is_per_vertex) {
@@ -161,7 +164,8 @@ Place EntryBuilder::declare_located(unsigned number) {
   Place place = new_variable(type, &variable);
   place.is_constant = !variable.is_output;
   module_.name(place.variable, (variable.is_output ? "out.var." : "in.var.") + written_semantic(variable));
-  module_.decorate(place.variable, spv::DecorationLocation, locations_[number].value_or(0));
+  module_.decorate(place.variable, spv::DecorationLocation,
+                   locations_[number].value_or(0) + (piece * ir::location_count(held)));
   if (variable.vulkan_index)
     module_.decorate(place.variable, spv::DecorationIndex, *variable.vulkan_index);
   if (has_minimum_precision(variable.type))
@@ -171,6 +175,18 @@ Place EntryBuilder::declare_located(unsigned number) {
     module_.decorate(place.variable, spv::DecorationPerVertexKHR);
   }
   return place;
+}
+
+StageSlot EntryBuilder::declare_pieces(unsigned number) {
+  const ir::StageVariable &variable = program_.interface.variables[number];
+  Type piece = variable.type;
+  while (has_pieces(piece))
+    piece = ir::part_type(piece, 0);
+  SmallVector<Place, 0> pieces;
+  for (const unsigned i : seq(piece_count(variable.type)))
+    module_.use(pieces.emplace_back(declare_located(number, piece, i)).variable);
+  return {
+      .place = pieces[0], .has_vertices = variable.vertex_count != 0 || per_vertex_.contains(number), .pieces = pieces};
 }
 
 /// Inline SPIR-V names a built-in by its number, which the SPIRVBuiltIn table may not have.
@@ -190,6 +206,8 @@ StageSlot EntryBuilder::declare(unsigned number) {
   const SaveAndRestore origin(module_.origin, {nullptr, variable.location});
   if (variable.vulkan_builtin_number)
     return declare_numbered(variable);
+  if (is_in_pieces(variable, options_))
+    return declare_pieces(number);
 
   const bool has_vertices = variable.vertex_count != 0;
   const SPIRVSystemValueInfo *system = find_system_value(variable, entry_->stage, module_.version());
@@ -200,7 +218,7 @@ StageSlot EntryBuilder::declare(unsigned number) {
     module_.report(SPIRVMessage::NoBuiltIn, variable.semantic, variable.is_output ? "output" : "input",
                    info(entry_->stage).name);
   if (!built_in || !check_built_in(module_, variable, *built_in, entry_->stage))
-    return {declare_located(number), has_vertices || per_vertex_.contains(number)};
+    return {declare_located(number, variable.type), has_vertices || per_vertex_.contains(number)};
 
   if (system) {
     module_.require(system->capabilities);

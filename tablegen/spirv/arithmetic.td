@@ -149,5 +149,6 @@ def : Directly<SetMeshOutputCounts, OpSetMeshOutputsEXT>;
 def OpIsHelperInvocationEXT : SPIRVInstruction<5381, [DemoteToHelperInvocationCapability]> {
   let Extension = SPV_EXT_demote_to_helper_invocation;
   let Stages = [PixelStage];
+  let Successor = HelperInvocationSPIRVBuiltIn;
 }
 def : OnSPIRV<IsHelperLane, (OpIsHelperInvocationEXT)>;

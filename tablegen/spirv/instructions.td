@@ -24,6 +24,8 @@ class SPIRVInstruction<int opcode, list<Capability> capabilities = [], list<SPIR
   bit Contracts = false;
   // In any other stage, the instruction is replaced by zero.
   list<Stage> Stages = AllStages;
+  // From SPIR-V 1.6 on this built-in gives the same, and needs no capability.
+  SPIRVBuiltIn Successor = ?;
 }
 
 class GLSLInstruction<int number> : SPIRVInstruction<number> {

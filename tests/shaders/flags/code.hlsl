@@ -102,6 +102,59 @@ Varyings vertex(uint id : SV_VertexID) {
 }
 float4 pixel(Varyings v) : SV_Target { return float4(v.a.x, v.b.y, v.c[0].x, v.d + v.e.y); }
 
+//--- packed arrays and matrices at run-time indices
+// EXECUTE: -pack-optimized
+// STAGES: vs=vertex gs=geometry ps=pixel
+// EXPECT SV_Target0: float 9 2 11 7 tolerance=0.001
+cbuffer Zeros { uint zero; };
+struct Varyings { float4 position : SV_Position; float3 a[2] : A; float b[2] : B; float2x2 c[2] : C; };
+void vertex(uint id : SV_VertexID, out Varyings made) {
+  made = (Varyings)2;
+  made.position = float4(id == 1 ? 3 : -1, id == 2 ? 3 : -1, 0, 1);
+  made.b[zero + 1] = 9;
+  made.c[1] = float2x2(4, 5, 6, 7);
+}
+[maxvertexcount(3)] void geometry(triangle Varyings corners[3], inout TriangleStream<Varyings> stream) {
+  for (uint i = 0; i < 3; ++i)
+    stream.Append(corners[i]);
+}
+float4 pixel(Varyings v) : SV_Target {
+  float2x2 whole = v.c[zero + 1];
+  return float4(v.b[zero + 1], v.b[zero], whole[0].y + whole[1].x, v.c[zero + 1][zero + 1].y);
+}
+
+//--- a packed array has a variable for each element
+// COMPILE: -T ms_6_5 -spirv -fspv-target-env=vulkan1.3 -pack-optimized
+// CHECK-DAG: %out_var_B Location 0
+// CHECK-DAG: %out_var_B Component 3
+// CHECK-DAG: %out_var_B_0 Location 1
+// CHECK-DAG: %out_var_B_0 Component 3
+// CHECK: OpSelectionMerge
+struct Corner { float4 position : SV_Position; float3 a[2] : A; float b[2] : B; };
+[numthreads(2, 1, 1)] [outputtopology("line")]
+void main(uint i : SV_GroupIndex, out vertices Corner corners[2], out indices uint2 lines[1]) {
+  SetMeshOutputCounts(2, 1);
+  corners[0].b[i] = i;
+}
+
+//--- a register with the letter of a sampler or a texture
+// COMPILE: -T ps_6_0 -spirv -fvk-t-shift 100 1 -fvk-s-shift 200 1
+// CHECK-DAG: %colors DescriptorSet 1
+// CHECK-DAG: %colors Binding 203
+// CHECK-DAG: %smooth Binding 104
+Texture2D colors : register(s3, space1);
+SamplerState smooth : register(t4, space1);
+float4 main(float2 uv : UV) : SV_Target { return colors.Sample(smooth, uv); }
+
+//--- a helper lane needs no capability for Vulkan 1.3
+// COMPILE(OLD): -T ps_6_0 -spirv
+// COMPILE(NEW): -T ps_6_0 -spirv -fspv-target-env=vulkan1.3
+// OLD: OpIsHelperInvocationEXT
+// NEW-NOT: OpCapability Demote
+// NEW: OpDecorate [[HELPER:%[^ ]+]] BuiltIn HelperInvocation
+// NEW: OpDecorate [[HELPER]] Volatile
+float main() : SV_Target { return IsHelperLane(); }
+
 //--- locations in alphabetical order
 // COMPILE(ALPHA): -T ps_6_0 -spirv -fvk-stage-io-order=alpha
 // COMPILE(DECL): -T ps_6_0 -spirv -fvk-stage-io-order=decl
