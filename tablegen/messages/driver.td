@@ -51,7 +51,7 @@ def CannotMapDriverMessage : DriverMessage<Error, "cannot map '%0': %1">;
 def MisspeltKindDriverMessage : DriverMessage<Error, "cannot map '%0': %1; did you mean '%2'?">;
 let Group = "rootsig-define" in
 def NoRootSignatureMacroDriverMessage
-    : DriverMessage<Warning, "'%0' is not a macro, so '-rootsig-define' gives no root signature">;
+    : DriverMessage<Advice, "'%0' is not a macro, so '-rootsig-define' gives no root signature">;
 def OtherCaseDriverMessage : DriverMessage<Note, "'%0' differs only in letter case">;
 def BadPackMatrixDriverMessage : DriverMessage<Error, "expected '(row_major)' or '(column_major)'">;
 def TooManyWarningsDriverMessage : DriverMessage<Note, "further warnings are not shown">;

@@ -48,7 +48,7 @@ void main() {}
 // VERIFY: -P -Fi a.i -Fo a.dxil
 // expected-warning@* {{'-Fo' writes nothing with '-P'}}
 //--- a root signature from a macro that is not defined
-// VERIFY: -T ps_6_0 -rootsig-define MISSING
+// VERIFY: -T ps_6_0 -rootsig-define MISSING -WX
 // expected-warning@* {{'MISSING' is not a macro, so '-rootsig-define' gives no root signature}}
 //--- too much to reflect
 // VERIFY: -T ps_6_0 -spirv -fspv-flatten-resource-arrays --reflect -
