@@ -325,7 +325,7 @@ private:
       return;
     if (!callee.body || !argument.is_exact || argument.scalars.size() != parameter.type->scalar_count ||
         argument.among(state_.on_all).none()) {
-      if (!parameter.is_output())
+      if (!parameter.is_output() && !callee.attributes.has(AttributeKind::Instruction))
         read(argument, e);
       return;
     }

@@ -42,7 +42,8 @@ TEST_CASE_FIXTURE(ContainerFolder, "-rootsig-define and -Qstrip_rootsignature") 
   CHECK(parts("'-DBARE=CBV(b0), SRV(t0)' -rootsig-define BARE").at("RTS0") ==
         parts("'-DTEXT=\"CBV(b0), SRV(t0)\"' -rootsig-define TEXT").at("RTS0"));
   CHECK_FALSE(parts("-Qstrip_rootsignature").contains("RTS0"));
-  CHECK_CONTAINS(errors_of("bindery -T ps_6_0 a.hlsl -WX -rootsig-define NONE"), "'NONE' is not a macro");
+  CHECK_CONTAINS(errors_of("bindery -T ps_6_0 a.hlsl -Werror=rootsig-define -rootsig-define NONE"),
+                 "'NONE' is not a macro");
   CHECK(parts("-rootsig-define NONE").at("RTS0") == parts("").at("RTS0"));
 }
 
@@ -101,10 +102,12 @@ TEST_CASE_FIXTURE(ContainerFolder, "version 1.0 of a root signature has no flags
 }
 
 TEST_CASE_FIXTURE(ContainerFolder, "a root signature from a file must serve the shader") {
-  write("roots.hlsl", R"x(#define RICH "RootConstants(num32BitConstants=1, b0), DescriptorTable(UAV(u0), SRV(t1)), StaticSampler(s0)"
+  write("roots.hlsl",
+        R"x(#define RICH "RootConstants(num32BitConstants=1, b0), DescriptorTable(UAV(u0), SRV(t1)), StaticSampler(s0)"
                           #define HIDDEN "CBV(b0, visibility=SHADER_VISIBILITY_VERTEX)")x");
   for (const std::string version : {"rootsig_1_0", "rootsig_1_1"}) {
-    output_of("for name in RICH HIDDEN; do bindery -T " + version + " -E $name roots.hlsl -Fo $name; done\n"
+    output_of("for name in RICH HIDDEN; do bindery -T " + version +
+              " -E $name roots.hlsl -Fo $name; done\n"
               "bindery -T ps_6_0 a.hlsl -Fo code; bindery -dumpbin code -verifyrootsignature RICH");
     CHECK(read("RICH").ends_with(parts("-setrootsignature RICH").at("RTS0")));
     CHECK_CONTAINS(errors_of("bindery -T ps_6_0 a.hlsl -setrootsignature HIDDEN"), "does not give this stage 'b0'");
@@ -118,7 +121,8 @@ TEST_CASE_FIXTURE(ContainerFolder, "-dumpbin lists a container, and changes its 
   CHECK_CONTAINS(output_of("bindery -dumpbin plain"), "dx.op.storeOutput");
   CHECK(output_of("bindery -dumpbin debug -Qstrip_debug -Fo - -Fd ./").size() < read("debug").size());
   CHECK_CONTAINS(output_of("bindery -dumpbin *.pdb"), "dx.op.storeOutput");
-  CHECK(output_of("bindery -dumpbin plain -setprivate secret -Fo private; bindery -dumpbin private -getprivate -") == "odd");
+  CHECK(output_of("bindery -dumpbin plain -setprivate secret -Fo private; bindery -dumpbin private -getprivate -") ==
+        "odd");
   CHECK(output_of("bindery -dumpbin private -Qstrip_priv -Fo -") == read("plain"));
   CHECK(output_of("bindery -dumpbin plain -Qstrip_rootsignature -Fo -") ==
         output_of("bindery -T ps_6_0 a.hlsl -Qstrip_rootsignature -Fo -"));
