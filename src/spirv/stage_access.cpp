@@ -72,7 +72,7 @@ public:
 private:
   /// An index that is out of range gives the last piece.
   Place place_of_piece(std::uint64_t piece) {
-    const Place whole =
+    Place whole =
         slot_.pieces.empty() ? slot_.place : slot_.pieces[std::min<std::uint64_t>(piece, slot_.pieces.size() - 1)];
     if (!slot_.has_vertices)
       return whole;

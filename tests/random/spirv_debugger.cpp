@@ -20,6 +20,8 @@ using Words = std::vector<Word>;
 constexpr std::size_t header_words = 5, bound_word = 3;
 /// The threads' entries are interleaved. The first counts the others, which have an event's number, a gap, and 64 bits.
 constexpr std::size_t most_entries = 1 << 16, entry_words = 4;
+/// With many more, lavapipe takes minutes and gigabytes to compile the module.
+constexpr std::size_t most_events = 1500;
 
 struct Instruction {
   spv::Op op;
@@ -130,6 +132,8 @@ public:
     }
     return module_.bytes();
   }
+
+  std::size_t event_count() const { return events_.size(); }
 
   void replay(llvm::ArrayRef<Word> trace, int thread) {
     std::map<Variable, Contents> variables;
@@ -294,6 +298,8 @@ test::Outcome debug_spirv(test::Job &job, Watch watch) {
     return test::run(job);
   Debugger debugger(job.shaders[0].code, watch);
   job.shaders[0].code = debugger.traced_module();
+  if (debugger.event_count() > most_events)
+    return {test::Outcome::Skipped, "there is too much to trace"};
   job.data["trace"].bytes.resize(most_entries * threads * entry_words * sizeof(Word));
   const test::Outcome outcome = test::run(job);
   const Words trace = job.data["trace"].as<Word>();
