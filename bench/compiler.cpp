@@ -101,14 +101,17 @@ public:
 
   void flags() const {
     TextRows rows{{"Flags", " DXIL ms", "SPIR-V ms"}};
-    for (const Words &extra :
-         {Words{"-Od"}, Words{"-Zi"}, Words{"-Vd"}, Words{"--reflect", "out/json"}, Words{"-P", "-Fi", "out/text"}}) {
+    for (const Words &extra : {Words{"-Od"}, Words{"-Zi"}, Words{"-Vd"}, Words{"--reflect", "out/json"},
+                               Words{"--emit-header", "out/header.h"}, Words{"-P", "-Fi", "out/text"}}) {
       rows.push_back({extra[0]});
       const Words output = extra[0] == "-P" ? Words{} : Words{"-Fo", "out/code"};
       for (const auto &[target, flags] : targets)
         rows.back().push_back(
             figure(run_process(bindery_ + shaders_[0].arguments + flags + extra + output, quick_runs).milliseconds));
     }
+    const Words variables{"-spirv", "-fspv-debug=vulkan-with-source", "-Fo", "out/code"};
+    rows.push_back({"-fspv-debug", "",
+                    figure(run_process(bindery_ + shaders_[0].arguments + variables, quick_runs).milliseconds)});
     show("The blur shader with other flags", rows);
   }
 

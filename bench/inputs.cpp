@@ -47,13 +47,37 @@ std::string call_depth(int size) {
                 "x = f" + std::to_string(size) + "(x);");
 }
 
+std::string loops(int size) {
+  return shader("", repeat(size, "for (uint i@ = 0; i@ < id; ++i@) x = x * x + data[i@];"));
+}
+
+std::string noinline_functions(int size) {
+  return shader(repeat(size, "[noinline] float f@(float x) { return x * data[@] + @; }"), repeat(size, "x = f@(x);"));
+}
+
+std::string resource_choices(int size) {
+  return shader("Buffer<float> a, b;", repeat(size, "{ Buffer<float> c = a; if (x > @) c = b; x += c[@]; }"));
+}
+
+std::string template_instances(int size) {
+  return shader("template <int N> float f(float x) { return x * x + N; }", repeat(size, "x = f<@>(x);"));
+}
+
 } // namespace
 
 const std::vector<Axis> &axes() {
-  static const std::vector<Axis> all{{"statements", statements},     {"functions", functions},
-                                     {"resources", resources},       {"struct members", struct_members},
-                                     {"array length", array_length}, {"unrolled iterations", unrolled_iterations},
-                                     {"branches", branches},         {"call depth", call_depth}};
+  static const std::vector<Axis> all{{"statements", statements},
+                                     {"functions", functions},
+                                     {"resources", resources},
+                                     {"struct members", struct_members},
+                                     {"array length", array_length},
+                                     {"unrolled iterations", unrolled_iterations},
+                                     {"branches", branches},
+                                     {"call depth", call_depth},
+                                     {"loops", loops},
+                                     {"noinline functions", noinline_functions},
+                                     {"resource choices", resource_choices},
+                                     {"template instances", template_instances}};
   return all;
 }
 

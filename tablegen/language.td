@@ -140,6 +140,8 @@ class AttributeKind<string name, list<Subject> subjects, list<ArgumentKind> argu
   bit LastWins = false;
   // It says how the application binds a variable.
   bit ForUniforms = false;
+  // It only gives a number or a format for Vulkan, so a compile for Vulkan can still tell all that DirectX would see.
+  bit OnlyPlaces = false;
   // For an attribute of an entry point, the stages that it has an effect on. Any other stage ignores it.
   list<Stage> Stages = [];
   // An entry point of those stages must have it.
@@ -224,8 +226,10 @@ def NodeTrackRWInputSharingAttributeKind : AttributeKind<"NodeTrackRWInputSharin
 class OfGlobal<string name, list<ArgumentKind> arguments = [], int required = !size(arguments)>
     : AttributeKind<name, [GlobalSubject], arguments, required>;
 let ForUniforms = true in {
-  def BindingAttributeKind : OfGlobal<"vk::binding", !listsplat(CountArgumentKind, 2), 1>;
-  def CounterBindingAttributeKind : OfGlobal<"vk::counter_binding", a_count>;
+  let OnlyPlaces = true in {
+    def BindingAttributeKind : OfGlobal<"vk::binding", !listsplat(CountArgumentKind, 2), 1>;
+    def CounterBindingAttributeKind : OfGlobal<"vk::counter_binding", a_count>;
+  }
   def InputAttachmentAttributeKind : OfGlobal<"vk::input_attachment_index", a_count>;
   def CombinedImageSamplerAttributeKind : OfGlobal<"vk::combinedImageSampler">;
   def PushConstantAttributeKind : OfGlobal<"vk::push_constant">;
@@ -235,10 +239,11 @@ let ForUniforms = true in {
   }
 }
 def ConstantIdAttributeKind : OfGlobal<"vk::constant_id", a_count>;
+let OnlyPlaces = true in
 def ImageFormatAttributeKind
     : AttributeKind<"vk::image_format", [GlobalSubject, LocalSubject, ParameterSubject, FieldSubject], a_text>;
 def OffsetAttributeKind : AttributeKind<"vk::offset", [GlobalSubject, FieldSubject], a_count>;
-def LocationAttributeKind : AttributeKind<"vk::location", StageVariables, a_count>;
+def LocationAttributeKind : AttributeKind<"vk::location", StageVariables, a_count> { let OnlyPlaces = true; }
 def IndexAttributeKind : AttributeKind<"vk::index", StageVariables, a_count>;
 def BuiltInAttributeKind : AttributeKind<"vk::builtin", StageVariables, a_text>;
 def PostDepthCoverageAttributeKind : OfStages<"vk::post_depth_coverage", [PixelStage]>;

@@ -9,18 +9,38 @@
 #include "syntax/syntax.hpp"
 #include "syntax/unused.hpp"
 
+#include <bindery/generated/language_rows.hpp>
+
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/IR/Module.h>
 
 namespace bindery {
+namespace {
+
+/// DirectX skips all that is in `vk::`. For Vulkan, the attributes that only place something leave the rest as it is.
+bool has_vulkan_construct(llvm::ArrayRef<syntax::Token> tokens, const syntax::Identifier *vk, Target target) {
+  for (size_t i = 0; i + 2 < tokens.size(); ++i) {
+    if (tokens[i].spelled != vk)
+      continue;
+    const std::optional<AttributeKind> attribute = named<AttributeKind>("vk::" + tokens[i + 2].text().str());
+    if (target != Target::SPIRV || !attribute || !info(*attribute).only_places)
+      return true;
+  }
+  return false;
+}
+
+} // namespace
 
 std::unique_ptr<llvm::Module> run_front_end(syntax::Preprocessor &preprocessor, llvm::LLVMContext &context,
-                                            const Options &options, Reporter &reporter, llvm::raw_ostream &dump) {
+                                            const Options &options, Reporter &reporter, llvm::raw_ostream &dump,
+                                            bool &may_depend_on_target) {
   Arena arena;
   syntax::Identifiers identifiers;
   std::optional<syntax::Tokens> tokens = syntax::read_tokens(preprocessor, identifiers, arena, reporter);
   if (reporter.has_errors())
     return nullptr;
+  may_depend_on_target =
+      preprocessor.has_tested_target() || has_vulkan_construct(*tokens, identifiers.get("vk"), options.target);
   const syntax::ParsedFile file = syntax::parse(*tokens, identifiers, arena, options, reporter);
   if (options.dump == Dump::SyntaxTree) {
     if (!reporter.has_errors())

@@ -171,7 +171,7 @@ private:
 
   /// Null unless the source tells the targets apart.
   Counterpart *counterpart() {
-    if (!counterpart_ && translation_.preprocessor().may_depend_on_target())
+    if (!counterpart_ && translation_.may_depend_on_target())
       counterpart_.emplace(request_, reader_, command_);
     return counterpart_ ? &*counterpart_ : nullptr;
   }

@@ -48,7 +48,8 @@ void Translation::run_front_end() {
   if (reporter_.has_errors())
     return;
   preprocessor_->start();
-  module_ = bindery::run_front_end(*preprocessor_, context_, command_.options, reporter_, dump_stream_);
+  module_ = bindery::run_front_end(*preprocessor_, context_, command_.options, reporter_, dump_stream_,
+                                   may_depend_on_target_);
 }
 
 void Translation::run_passes() {

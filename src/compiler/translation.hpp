@@ -17,6 +17,7 @@ public:
   /// The value and the place of the macro that holds the root signature, once the whole source has been read.
   std::optional<std::pair<std::string, Location>> root_signature_text();
 
+  bool may_depend_on_target() const { return may_depend_on_target_; }
   bool has_module() const { return module_ != nullptr; }
   /// Each exists once the step that makes it has succeeded.
   syntax::Preprocessor &preprocessor() { return *preprocessor_; }
@@ -35,6 +36,7 @@ private:
   llvm::LLVMContext context_;
   std::unique_ptr<llvm::Module> module_;
   std::optional<ir::Program> program_;
+  bool may_depend_on_target_ = false;
   std::string dump_;
   llvm::raw_string_ostream dump_stream_{dump_};
 };

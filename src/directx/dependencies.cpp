@@ -36,7 +36,7 @@ public:
       const std::optional<OperationCall> call = operations_.match(&instruction);
       return call && call->operand(Role::Object) && !isa<CallInst>(call->operand(Role::Object));
     });
-    values_.reserve(values_.size() + function.getInstructionCount());
+    values_.reserve(values_.size() + ir::instruction_count(function));
     do {
       changed_ = false;
       for (BasicBlock &block : function) {

@@ -151,6 +151,7 @@ void Calls::add(Function &function, const IntrinsicInfo &intrinsic) {
       any_of(intrinsic.parameters, [](const Parameter &parameter) { return parameter.role == Role::Status; }))
     callee.present.insert(Role::Status);
   callees_[&function] = &callee;
+  functions_.emplace_back(&function);
   declarations_[{&intrinsic, function.getFunctionType()}] = &function;
 }
 
@@ -167,10 +168,10 @@ std::optional<Call> Calls::match(Value *value, Operation operation) const {
 
 SmallVector<Call> Calls::all(function_ref<bool(const Callee &)> wanted) const {
   SmallVector<Call> found;
-  for (Function &function : module_)
-    if (const Callee *callee = callees_.lookup(&function); callee && wanted(*callee))
-      for (User *user : function.users())
-        found.emplace_back(*cast<CallInst>(user), *callee);
+  for (const auto &[function, callee] : zip_equal(functions_, storage_))
+    if (function && wanted(callee))
+      for (User *user : function->users())
+        found.emplace_back(*cast<CallInst>(user), callee);
   return found;
 }
 

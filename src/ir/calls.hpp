@@ -10,6 +10,7 @@
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/IR/Instructions.h>
+#include <llvm/IR/ValueHandle.h>
 
 #include <deque>
 
@@ -111,6 +112,8 @@ private:
 
   llvm::Module &module_;
   std::deque<Callee> storage_;
+  /// The function of each of those, or null if it has been erased.
+  std::deque<llvm::WeakVH> functions_;
   llvm::DenseMap<const llvm::Value *, const Callee *> callees_;
   llvm::DenseMap<std::pair<const IntrinsicInfo *, llvm::Type *>, llvm::Function *> declarations_;
   llvm::DenseMap<std::pair<Scalar, unsigned>, llvm::AttributeList> attributes_;

@@ -1,5 +1,7 @@
 #include "ir/dead_code.hpp"
 
+#include "ir/values.hpp"
+
 #include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
@@ -39,7 +41,7 @@ void remove_dead_code(Function &function, function_ref<bool(CallInst &)> has_eff
     if (auto *instruction = dyn_cast<Instruction>(value); instruction && needed.insert(instruction).second)
       pending.push_back(instruction);
   };
-  needed.reserve(function.getInstructionCount());
+  needed.reserve(instruction_count(function));
   for (Instruction &instruction : instructions(function))
     if (is_needed_in_itself(instruction, has_effect))
       need(&instruction);

@@ -61,4 +61,11 @@ Type part_type(const Type &type, unsigned index) {
   return part;
 }
 
+unsigned instruction_count(const llvm::Function &function) {
+  unsigned count = 0;
+  for (const llvm::BasicBlock &block : function)
+    count += block.size();
+  return count;
+}
+
 } // namespace bindery::ir

@@ -77,4 +77,7 @@ llvm::Type *part_type(llvm::Type *type, unsigned index);
 /// What one step of a path reaches: a member, an element, a matrix's row or a vector's component.
 Type part_type(const Type &type, unsigned index);
 
+/// Quicker than `Function::getInstructionCount`, which makes a call to test each instruction.
+unsigned instruction_count(const llvm::Function &function);
+
 } // namespace bindery::ir

@@ -48,7 +48,7 @@ public:
   static constexpr std::int64_t spare = 1'000'000;
 
   void allow_for(const llvm::Function &function) {
-    left_ = std::max<std::int64_t>(left_, 0) + (std::int64_t{4} * function.getInstructionCount());
+    left_ = std::max<std::int64_t>(left_, 0) + (std::int64_t{4} * ir::instruction_count(function));
     has_stopped = false;
   }
   void spend(std::uint64_t operations) { left_ -= static_cast<std::int64_t>(operations); }

@@ -226,7 +226,7 @@ void Preprocessor::skip_all() {
 clang::Preprocessor &Preprocessor::clang() { return state_->preprocessor; }
 std::optional<Orientation> Preprocessor::matrix_orientation() const { return state_->orientation; }
 
-bool Preprocessor::may_depend_on_target() const {
+bool Preprocessor::has_tested_target() const {
   const clang::IdentifierTable &identifiers = state_->preprocessor.getIdentifierTable();
   const auto was_read = [&](llvm::StringRef name) {
     const auto found = identifiers.find(name);
@@ -235,7 +235,7 @@ bool Preprocessor::may_depend_on_target() const {
         found == identifiers.end() ? nullptr : state_->preprocessor.getMacroInfo(found->second);
     return macro ? macro->isUsed() : found != identifiers.end();
   };
-  return llvm::any_of(std::array{"vk", "hlsl_vk_buffer_pointer", "__bindery_has_hlsl_vk_buffer_pointer", "__spirv__",
+  return llvm::any_of(std::array{"hlsl_vk_buffer_pointer", "__bindery_has_hlsl_vk_buffer_pointer", "__spirv__",
                                  "__SPIRV_MAJOR_VERSION__", "__SPIRV_MINOR_VERSION__"},
                       was_read);
 }

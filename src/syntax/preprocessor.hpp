@@ -31,8 +31,8 @@ public:
   clang::Preprocessor &clang();
   /// What `#pragma pack_matrix` has said by the token last lexed.
   std::optional<Orientation> matrix_orientation() const;
-  /// False if nothing read so far has `vk::` or tests SPIR-V's macros.
-  bool may_depend_on_target() const;
+  /// Whether anything read so far has named one of SPIR-V's macros.
+  bool has_tested_target() const;
   /// After the last token: the text that a macro expands to, without quotes, and the Location where it starts.
   std::optional<std::pair<std::string, std::uint32_t>> macro_text(const std::string &name);
 

@@ -63,6 +63,24 @@ TEST_CASE("each entry point lists the resources and constants that its own code 
   }
 }
 
+TEST_CASE("the source is read again only if it may differ for the other target") {
+  const auto reads_for = [](const char *declaration, const char *target) {
+    int reads = 0;
+    const compiler::Result result = compiler::compile(
+        {{"-Tps_6_0", target}, "#include \"a.hlsli\"\nfloat main() : SV_Target { return c.x; }", [&](std::string_view) {
+           ++reads;
+           return std::string("struct S { float x; }; ") + declaration + " ConstantBuffer<S> c : register(b3);";
+         }});
+    REQUIRE_MESSAGE(result.succeeded, result.log);
+    return reads;
+  };
+  CHECK(reads_for("", "-spirv") == 1);
+  CHECK(reads_for("[[vk::binding(7)]]", "-spirv") == 1);
+  CHECK(reads_for("[[vk::binding(7)]]", "-nologo") == 2);
+  CHECK(reads_for("[[vk::push_constant]]", "-spirv") == 2);
+  CHECK(reads_for("\n#ifdef __spirv__\n#endif\n", "-spirv") == 2);
+}
+
 TEST_CASE("a hull shader uses what its patch constant function does") {
   const std::string source = R"(
     cbuffer Frame { float idle, factor; };

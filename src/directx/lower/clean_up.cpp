@@ -24,7 +24,7 @@ bool is_repeatable(Instruction &instruction, const Operations &operations) {
 }
 
 void merge_repeats(Function &function, DominatorTree &dominators, const LoopInfo &loops, const Operations &operations) {
-  ir::CommonValues seen(function.getInstructionCount());
+  ir::CommonValues seen(ir::instruction_count(function));
   const LLVMContext &context = function.getContext();
   const unsigned marks[] = {context.getMDKindID("dx.precise"), context.getMDKindID("dx.nonuniform")};
   for (DomTreeNode *node : depth_first(dominators.getRootNode()))
