@@ -116,7 +116,7 @@ bool comes_from_outside(const PassContext &context, Value *value) {
   return false;
 }
 
-bool lacks_constants(const ir::Call &call, function_ref<bool(Value *)> may_stay_a_choice) {
+bool lacks_constants_unless(const ir::Call &call, function_ref<bool(Value *)> may_stay_a_choice) {
   const auto varies = [&](Role role) { return call.has(role) && !isa<Constant>(call.operand(role)); };
   const auto lacks_resource = [&](Role role) { return varies(role) && !may_stay_a_choice(call.operand(role)); };
   if (call.has(Role::Object))
@@ -140,20 +140,20 @@ bool should_unroll(const PassContext &context, const Loop &loop, Origins &origin
   return any_of(loop.blocks(), [&](BasicBlock *block) {
     return any_of(*block, [&](Instruction &instruction) {
       const std::optional<ir::Call> call = context.calls.match(&instruction);
-      return call && lacks_constants(*call, may_stay_a_choice);
+      return call && lacks_constants_unless(*call, may_stay_a_choice);
     });
   });
 }
 
-std::uint64_t operations_in(const BasicBlock &block) {
-  return sum_of(map_range(block, [](const Instruction &instruction) { return passes::operations_in(instruction); }));
+std::uint64_t size_of(const BasicBlock &block) {
+  return sum_of(map_range(block, [](const Instruction &instruction) { return operations_in(instruction); }));
 }
 
 /// The cost of one copy of the loop: its own code, plus the values that each exit passes out.
 std::uint64_t operations_per_run(const Loop &loop) {
   std::uint64_t operations = 0, leaving = 0;
   for (const BasicBlock *block : loop.blocks()) {
-    operations += operations_in(*block);
+    operations += size_of(*block);
     leaving += count_if(*block, [&](const Instruction &instruction) {
       return any_of(instruction.users(), [&](const User *user) { return !loop.contains(cast<Instruction>(user)); });
     });
@@ -217,7 +217,7 @@ SmallVector<std::pair<Loop *, unsigned>> choose_loops(const PassContext &context
   SmallVector<std::pair<Loop *, unsigned>> chosen;
   SmallPtrSet<const Loop *, 4> waiting;
   SmallVector<const Loop *, 4> uncounted;
-  std::uint64_t size = sum_of(map_range(function, [](const BasicBlock &block) { return operations_in(block); }));
+  std::uint64_t size = sum_of(map_range(function, [](const BasicBlock &block) { return size_of(block); }));
   std::uint64_t nested_blocks = 0;
   Origins origins(context.calls);
   const SmallVector<Loop *, 4> outermost_first = loops.getLoopsInPreorder();
@@ -302,7 +302,7 @@ void unroll(const Loop &loop, unsigned runs) {
 } // namespace
 
 bool lacks_constants(const ir::Call &call) {
-  return lacks_constants(call, [](Value *) { return false; });
+  return lacks_constants_unless(call, [](Value *) { return false; });
 }
 
 std::optional<unsigned> count_iterations(const PassContext &context, const Loop &loop, const DominatorTree &dominators,

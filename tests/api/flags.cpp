@@ -10,6 +10,7 @@
 #include <doctest/doctest.h>
 
 #include <map>
+#include <set>
 
 using namespace bindery;
 
@@ -72,6 +73,7 @@ void check_compiles(Words arguments, const std::string &source = shader) {
 } // namespace
 
 TEST_CASE("every value of every flag is accepted") {
+  const std::set for_libraries{Flag::Exports, Flag::ExportShadersOnly, Flag::DefaultLinkage};
   for (const FlagInfo &flag : rows<Flag>) {
     // The flags that change containers need files, and have tests of their own.
     if (flag.group == FlagGroup::Program || flag.group == FlagGroup::Container || flag.is_refused)
@@ -79,7 +81,7 @@ TEST_CASE("every value of every flag is accepted") {
     for (const Target target : {Target::DirectX, Target::SPIRV})
       for (const std::string &value : flag.values.empty() ? Words{""} : values_of(flag)) {
         // Some flags need '-Zi' or '-P' beside them. An empty word is skipped.
-        Words arguments{flag.id == Flag::Exports || flag.id == Flag::DefaultLinkage ? "-Tlib_6_6" : "-Tps_6_6",
+        Words arguments{for_libraries.contains(flag.id) ? "-Tlib_6_6" : "-Tps_6_6",
                         flag.id == Flag::SlimDebug ? "" : "-Zi",
                         flag.id == Flag::PreprocessedFile ? "-P" : "",
                         target == Target::SPIRV ? "-spirv" : "",

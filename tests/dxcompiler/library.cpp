@@ -40,7 +40,8 @@ TEST_CASE("it has DXC's version number, and says that it is Bindery") {
 }
 
 TEST_CASE_FIXTURE(Folder, "Microsoft's validator is used if it lies beside the library") {
-  output_of("cp " BUILD_FOLDER "/src/dxcompiler/libdxcompiler.so " BUILD_FOLDER "/tests/dxcompiler/libdxil.so .");
+  output_of("cp " BUILD_FOLDER "/src/dxcompiler/libdxcompiler.so .\n"
+            "cp " BUILD_FOLDER "/tests/dxcompiler/libmock-dxil.so libdxil.so");
   void *library = dlopen(path("libdxcompiler.so").c_str(), RTLD_NOW);
   REQUIRE(library);
   Out<IDxcValidator> validator;
@@ -72,6 +73,6 @@ TEST_CASE_FIXTURE(Folder, "the manual's commands point a program at the library"
                     "int main() { return DxcCreateInstance(0, 0, 0) != (int)0x80004003; }\n");
   output_of("mkdir -p prefix/lib/bindery; cp " BUILD_FOLDER "/src/dxcompiler/libdxcompiler.so prefix/lib/bindery\n"
             "${CC:-cc} client.c $LDFLAGS -Lprefix/lib/bindery -ldxcompiler -o engine");
-  CHECK(run("./engine").status != 0);
+  CHECK(run("LD_LIBRARY_PATH= ./engine").status != 0);
   CHECK(run("libdir=prefix/lib\n" + code_blocks("docs/libdxcompiler.md", "sh").at(0)).status == 0);
 }

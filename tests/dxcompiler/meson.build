@@ -1,5 +1,6 @@
-# A stand-in for Microsoft's validator, which the library must prefer to its own.
-mock_dxil = shared_library('dxil', 'mock_dxil.cpp', cpp_args: '-DLLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING',
+# A stand-in for Microsoft's validator, which the library must prefer to its own. It has another name until a test
+# copies it, since Meson puts its folder on the search path of all the tests.
+mock_dxil = shared_library('mock-dxil', 'mock_dxil.cpp', cpp_args: '-DLLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING',
   dependencies: [compiler_headers, direct3d_headers],
   build_by_default: false)
 
