@@ -1,4 +1,9 @@
-/* This initializer of LLVM's fills 100 KB of tables with the vector math functions of CPUs, which no shader calls. */
+/* These initializers fill tables that no shader needs, and touch 30 pages of memory to do it. */
 SECTIONS {
-  /DISCARD/ : { *libLLVMAnalysis.a:TargetLibraryInfo.cpp.o(.init_array) }
+  /DISCARD/ : {
+    /* The vector math functions of CPUs. */
+    *libLLVMAnalysis.a:TargetLibraryInfo.cpp.o(.init_array)
+    /* The description of an AMD GPU, for Clang's own SPIR-V target. */
+    *libclangBasic.a:SPIR.cpp.o(.init_array)
+  }
 } INSERT BEFORE .text;
