@@ -14,8 +14,8 @@ class Type;
 
 namespace bindery::directx {
 
-/// A mesh payload has arrays for vectors and matrices. Ray payloads and the parameters of a library's functions keep them.
-/// A parameter differs only in that its matrices of `bool` have the type `i1`, though they hold words.
+/// A mesh payload has arrays for vectors and matrices. Ray payloads and the parameters of a library's functions keep
+/// them. A parameter differs only in that its matrices of `bool` have the type `i1`, though they hold words.
 enum class PayloadForm : std::uint8_t { Ray, Mesh, Parameter };
 
 class PayloadTypes {

@@ -28,9 +28,9 @@ private:
   std::vector<LPCWSTR> pointers_;
 };
 
-/// Makes one command line of the separate parameters that the older interfaces take. `entry_point` and `profile` replace
-/// any `-E` and `-T` among the arguments. Each of the three strings may be null or empty. The result is null if a list
-/// is.
+/// Makes one command line of the separate parameters that the older interfaces take. `entry_point` and `profile`
+/// replace any `-E` and `-T` among the arguments. Each of the three strings may be null or empty. The result is null if
+/// a list is.
 Ref<Arguments> build_arguments(LPCWSTR name, LPCWSTR entry_point, LPCWSTR profile, LPCWSTR *arguments,
                                UINT32 argument_count, const DxcDefine *defines, UINT32 define_count);
 

@@ -7,10 +7,6 @@
 #include "dxcompiler/version.hpp"
 #include "support/reporter.hpp"
 
-
-
-
-
 #include <llvm/Support/Endian.h>
 
 namespace bindery::dxcompiler {

@@ -25,8 +25,8 @@ Ref<IUnknown> make_class(REFCLSID which) {
 }
 
 CreateInstance microsofts_validator() {
-  static const auto create =
-      reinterpret_cast<CreateInstance>(platform::load_function(platform::library_file_name("dxil"), "DxcCreateInstance"));
+  static const auto create = reinterpret_cast<CreateInstance>(
+      platform::load_function(platform::library_file_name("dxil"), "DxcCreateInstance"));
   return create;
 }
 

@@ -1,8 +1,8 @@
 // The statics that must keep their values between the calls of a library's exported functions.
 //
 // Any other static is a local variable of each function that uses it. These are globals, which the library's entry
-// points use too. One whose initializer is not a constant gets its value from a constructor, which a linker calls at the
-// start of the entry point.
+// points use too. One whose initializer is not a constant gets its value from a constructor, which a linker calls at
+// the start of the entry point.
 #include "irgen/generator.hpp"
 
 using namespace llvm;
@@ -39,7 +39,8 @@ const Generator::SharedStatic *Generator::shared_static(const Variable &source, 
     root_types(type, types);
     ir::Values roots;
     for (llvm::Type *root : types)
-      roots.push_back(new GlobalVariable(module_, root, false, GlobalValue::InternalLinkage, Constant::getNullValue(root), name));
+      roots.push_back(
+          new GlobalVariable(module_, root, false, GlobalValue::InternalLinkage, Constant::getNullValue(root), name));
     return Place{.type = type, .where = InVariables{arena_.copy(roots)}, .is_writable = true};
   };
   SharedStatic &shared = shared_storage_.emplace_back(SharedStatic{global_of(source.type, source.name)});

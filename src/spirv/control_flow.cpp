@@ -25,9 +25,10 @@ bool moves_data(const ir::Callee &callee) {
 SmallPtrSet<const Loop *, 4> loops_that_need_lanes(const ir::Calls &calls, Function &function, const LoopInfo &loops) {
   SmallPtrSet<const Loop *, 4> found;
   for (BasicBlock &block : function)
-    if (const Loop *loop = loops.getLoopFor(&block); loop && any_of(block, [&](Instruction &instruction) {
-return ir::actions_of(calls, instruction).contains(ir::Action::DependenceOnOtherLanes);
-}))
+    if (const Loop *loop = loops.getLoopFor(&block);
+        loop && any_of(block, [&](Instruction &instruction) {
+          return ir::actions_of(calls, instruction).contains(ir::Action::DependenceOnOtherLanes);
+        }))
       found.insert(loop->getOutermostLoop());
   return found;
 }

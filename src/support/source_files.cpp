@@ -71,7 +71,8 @@ public:
       return read_from_disk(path);
     const std::string plain = plain_path(path);
     const std::optional<std::string> bytes =
-        is_built_in ? std::optional<std::string>(built_in_header(plain_path(path.substr(built_in_folder.size())))) : reader_(path);
+        is_built_in ? std::optional<std::string>(built_in_header(plain_path(path.substr(built_in_folder.size()))))
+                    : reader_(path);
     if (!bytes)
       return std::make_error_code(std::errc::no_such_file_or_directory);
     return load(MemoryBuffer::getMemBufferCopy(*bytes, path), identify(plain));

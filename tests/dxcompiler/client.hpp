@@ -76,7 +76,8 @@ inline Out<IDxcResult> compile(std::string_view source, std::vector<LPCWSTR> arg
   const DxcBuffer buffer{source.data(), source.size(), page};
   Out<IDxcResult> result;
   REQUIRE(create<IDxcCompiler3>(class_id::compiler)
-              ->Compile(&buffer, arguments.data(), arguments.size(), includes, IDxcResult::id, result.untyped()) == S_OK);
+              ->Compile(&buffer, arguments.data(), arguments.size(), includes, IDxcResult::id, result.untyped()) ==
+          S_OK);
   return result;
 }
 

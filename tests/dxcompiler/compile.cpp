@@ -13,8 +13,11 @@ TEST_CASE_FIXTURE(Folder, "each output is what the command line writes") {
   const auto result = compile(shader, {L"a.hlsl", L"-T", L"ps_6_0", L"-Zi", L"-Qstrip_reflect", L"-Fo", L"named"});
   CHECK(status(result) == S_OK);
   CHECK(output(result, OutputKind::Errors)->GetBufferSize() == 0);
-  for (const auto &[kind, file] : {std::pair{OutputKind::Object, "o"}, {OutputKind::Pdb, "pdb"}, {OutputKind::Reflection, "re"},
-                                   {OutputKind::RootSignature, "rs"}, {OutputKind::ShaderHash, "sh"}})
+  for (const auto &[kind, file] : {std::pair{OutputKind::Object, "o"},
+                                   {OutputKind::Pdb, "pdb"},
+                                   {OutputKind::Reflection, "re"},
+                                   {OutputKind::RootSignature, "rs"},
+                                   {OutputKind::ShaderHash, "sh"}})
     CHECK_MESSAGE(bytes(output(result, kind)) == read(file), file);
   CHECK(bytes(output(compile(shader, {L"-T", L"ps_6_0", L"-spirv"}), OutputKind::Object)) == read("spv"));
 
@@ -60,14 +63,17 @@ TEST_CASE("a handler is asked once for each path, as DXC spells it, on the calle
     std::thread::id caller = std::this_thread::get_id();
   };
   const Ref<Checking> includes = make<Checking>();
-  includes->files = {{L"./d/s/b.h", "#include \"c.h\"\n#include \"..\\e.h\"\n"}, {L"/inc/c.h", "seen\n"}, {L"./d/s/../e.h", ""}};
-  const auto result = compile("#include \"s/b.h\"\n#include \"s/b.h\"\n#ifndef A\n#define A\n#include \"./a.hlsl\"\n#endif\n",
-                              {L"d/a.hlsl", L"-P", L"-H", L"-I", L"/inc"}, includes.get());
+  includes->files = {
+      {L"./d/s/b.h", "#include \"c.h\"\n#include \"..\\e.h\"\n"}, {L"/inc/c.h", "seen\n"}, {L"./d/s/../e.h", ""}};
+  const auto result =
+      compile("#include \"s/b.h\"\n#include \"s/b.h\"\n#ifndef A\n#define A\n#include \"./a.hlsl\"\n#endif\n",
+              {L"d/a.hlsl", L"-P", L"-H", L"-I", L"/inc"}, includes.get());
   CHECK(status(result) == S_OK);
   CHECK_CONTAINS(text(result, OutputKind::Hlsl), "seen");
   CHECK_CONTAINS(text(result, OutputKind::Remarks), "/inc/c.h");
   includes->asked.resize(5);
-  CHECK(includes->asked == std::vector<std::wstring>{L"./d/s/b.h", L"./d/s/c.h", L"./d/c.h", L"/inc/c.h", L"./d/s/../e.h"});
+  CHECK(includes->asked ==
+        std::vector<std::wstring>{L"./d/s/b.h", L"./d/s/c.h", L"./d/c.h", L"/inc/c.h", L"./d/s/../e.h"});
 }
 
 TEST_CASE_FIXTURE(Folder, "the disk is read with the default handler, and never without one") {

@@ -1,4 +1,5 @@
-// How the functions of a library take and give values. The shapes are DXC's, since either side of a call may be its code.
+// How the functions of a library take and give values. The shapes are DXC's, since either side of a call may be its
+// code.
 #pragma once
 
 #include "directx/lower/builder.hpp"

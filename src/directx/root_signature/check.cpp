@@ -20,7 +20,8 @@ struct Claim {
 
 class RootCheck {
 public:
-  RootCheck(const RootSignature &root, Location location, Diagnostics &diagnostics) : root_(root), location_(location), diagnostics_(diagnostics) {}
+  RootCheck(const RootSignature &root, Location location, Diagnostics &diagnostics)
+      : root_(root), location_(location), diagnostics_(diagnostics) {}
 
   void check_itself() {
     for (const RootItem &parameter : concat<const RootItem>(root_.parameters, root_.samplers)) {
@@ -106,7 +107,7 @@ private:
       if (const Claim &before = claims[i - 1], &claim = claims[i];
           before.resource_class == claim.resource_class && before.space == claim.space && before.last >= claim.first)
         diagnostics_.report_once(location_, DirectXMessage::RootOverlap, info(claim.resource_class).letter, claim.first,
-                      claim.space);
+                                 claim.space);
   }
 
   void check_bound(const RootNeeds::Resource &resource, ArrayRef<Claim> claims) {
@@ -118,8 +119,8 @@ private:
     const uint32_t last = resource.last == unbounded ? resource.first : resource.last;
     if (!claim || claim->resource_class != resource.resource_class || claim->space != resource.space ||
         claim->last < last)
-      diagnostics_.report_once(resource.location, DirectXMessage::RootUnbound, resource.name, info(resource.resource_class).letter,
-                    resource.first, resource.space);
+      diagnostics_.report_once(resource.location, DirectXMessage::RootUnbound, resource.name,
+                               info(resource.resource_class).letter, resource.first, resource.space);
     else if (claim->form == RootForm::Descriptor && resource.needs_table)
       diagnostics_.report_once(resource.location, DirectXMessage::RootNeedsTable, resource.name);
   }
@@ -153,7 +154,8 @@ void check_root_signature(const RootSignature &root, const std::optional<RootNee
 }
 
 std::string compile_root_signature(StringRef text, bool is_local, Location location, const Shader &shader) {
-  std::optional<RootSignature> root = parse_root_signature(text, shader.options.directx.root_version, location, shader.diagnostics);
+  std::optional<RootSignature> root =
+      parse_root_signature(text, shader.options.directx.root_version, location, shader.diagnostics);
   if (!root)
     return {};
   const RootKeywordInfo &local = row_for(&RootKeywordInfo::is_local, true);

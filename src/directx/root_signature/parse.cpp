@@ -17,7 +17,8 @@ namespace {
 /// Each function gives false once it has reported an error. Words may be in any case.
 class Parser {
 public:
-  Parser(StringRef text, RootVersion version, Location location, Diagnostics &diagnostics) : rest_(text), version_(version), location_(location), diagnostics_(diagnostics) {
+  Parser(StringRef text, RootVersion version, Location location, Diagnostics &diagnostics)
+      : rest_(text), version_(version), location_(location), diagnostics_(diagnostics) {
     advance();
   }
 
@@ -151,7 +152,8 @@ private:
 
 } // namespace
 
-std::optional<RootSignature> parse_root_signature(StringRef text, RootVersion version, Location location, Diagnostics &diagnostics) {
+std::optional<RootSignature> parse_root_signature(StringRef text, RootVersion version, Location location,
+                                                  Diagnostics &diagnostics) {
   RootSignature root{version};
   return Parser(text, version, location, diagnostics).parse(root) ? std::optional(std::move(root)) : std::nullopt;
 }

@@ -76,9 +76,8 @@ private:
     RootItem &parameter = root_.parameters.back();
     parameter.values[static_cast<std::size_t>(RootField::Visibility)] = visibility;
     if (parameter.clause->form == RootForm::Table)
-      for_each_listed(body, [&](std::uint64_t &range) {
-        read_item({RootForm::Range}, word(range), range, parameter.ranges);
-      });
+      for_each_listed(
+          body, [&](std::uint64_t &range) { read_item({RootForm::Range}, word(range), range, parameter.ranges); });
   }
 
   llvm::StringRef bytes_;
