@@ -21,7 +21,7 @@ constexpr std::size_t header_words = 5, bound_word = 3;
 /// The threads' entries are interleaved. The first counts the others, which have an event's number, a gap, and 64 bits.
 constexpr std::size_t most_entries = 1 << 16, entry_words = 4;
 /// With many more, lavapipe takes minutes and gigabytes to compile the module.
-constexpr std::size_t most_events = 1500;
+constexpr std::size_t most_events = 600;
 
 struct Instruction {
   spv::Op op;
