@@ -41,7 +41,7 @@ const std::pair<std::string, std::string> commands[] = {
     {"bindery -T ps_6_0 a.hlsl >/dev/full", "cannot write to standard output: No space left on device"},
     {"bindery -T ps_6_0 a.hlsl -Fo a.hlsl", "it would replace the input 'a.hlsl'"},
     {"bindery -T ps_6_0 a.hlsl -Fo x -Fh x", "cannot write 'x': it is named for two outputs"},
-    {"printf 'a.hlsl\\na.hlsl\\n' >rows; bindery -T ps_6_0 -Fo x --batch rows",
+    {"printf 'a.hlsl\\na.hlsl\\n' >rows; bindery -T ps_6_0 -Fo x --batch rows 2>&1 | sed 's/ .-W.*//' >&2",
      "rows 1 and 2 of 'rows' both write 'x'"},
     {"bindery -T ps_6_0 a.hlsl -Fo x; bindery -recompile x", "'x' has no debug information"},
     {"bindery -T ps_6_0 a.hlsl -Fo x -Frs y 2>&1 | sed 's/ .-W.*//' >&2", "'y' is not written, since there is no root"},
