@@ -182,7 +182,8 @@ Id DebugInfo::describe_type(const DIType &type) {
   if (composite.getTag() != dwarf::DW_TAG_array_type)
     return element_of(composite) ? describe_numbers(composite) : describe_struct(composite);
   Id array = id_of(composite.getBaseType());
-  for (const std::uint64_t length : reverse(lengths_of(composite)))
+  const SmallVector<std::uint64_t, 2> lengths = lengths_of(composite);
+  for (const std::uint64_t length : reverse(lengths))
     array = add(NonSemanticShaderDebugInfo100DebugTypeArray, {array, number(length)});
   return array;
 }

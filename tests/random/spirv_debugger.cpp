@@ -95,9 +95,9 @@ constexpr std::size_t name = 0, type = 1, base = 0, count = 1, basic_size = 1, c
                       call_scope = 1, call_caller = 2, indices = 3;
 } // namespace position
 
-class Debugger {
+class Tracer {
 public:
-  Debugger(llvm::ArrayRef<std::uint8_t> bytes, Watch &watch) : module_(bytes), watch_(watch) {
+  Tracer(llvm::ArrayRef<std::uint8_t> bytes, Watch &watch) : module_(bytes), watch_(watch) {
     for (const Instruction &instruction : module_.declarations)
       if (instruction.op == spv::OpName && instruction.text(1).starts_with("append_to_trace"))
         append_ = instruction.operands[0];
@@ -296,9 +296,9 @@ void add_spirv_stops(Shader &shader) {
 test::Outcome debug_spirv(test::Job &job, Watch watch) {
   if (!job.shaders[0].succeeded)
     return test::run(job);
-  Debugger debugger(job.shaders[0].code, watch);
-  job.shaders[0].code = debugger.traced_module();
-  if (debugger.event_count() > most_events)
+  Tracer tracer(job.shaders[0].code, watch);
+  job.shaders[0].code = tracer.traced_module();
+  if (tracer.event_count() > most_events)
     return {test::Outcome::Skipped, "there is too much to trace"};
   job.data["trace"].bytes.resize(most_entries * threads * entry_words * sizeof(Word));
   const test::Outcome outcome = test::run(job);
@@ -306,7 +306,7 @@ test::Outcome debug_spirv(test::Job &job, Watch watch) {
   for (int thread = 0; thread < threads; ++thread) {
     if (trace[thread * entry_words] >= most_entries)
       return {test::Outcome::Skipped, "the trace is full"};
-    debugger.replay(trace, thread);
+    tracer.replay(trace, thread);
   }
   return watch.verdict(outcome);
 }
