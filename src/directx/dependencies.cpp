@@ -1,5 +1,6 @@
 #include "directx/shader.hpp"
 #include "ir/functions.hpp"
+#include "ir/values.hpp"
 
 #include <llvm/ADT/Sequence.h>
 #include <llvm/IR/Dominators.h>

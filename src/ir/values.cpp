@@ -1,3 +1,4 @@
+#include <llvm/IR/Function.h>
 #include "ir/values.hpp"
 
 #include "ir/inline_spirv.hpp"

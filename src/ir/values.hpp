@@ -5,6 +5,10 @@
 
 #include <llvm/IR/DerivedTypes.h>
 
+namespace llvm {
+class Function;
+} // namespace llvm
+
 namespace bindery::ir {
 
 /// A global variable's address space says what kind of storage it is.

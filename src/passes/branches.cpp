@@ -38,7 +38,7 @@ bool is_cheap_arm(const PassContext &context, BasicBlock &arm) {
   unsigned cost = 0;
   for (Instruction &instruction : drop_end(arm)) {
     cost += !isa<ExtractElementInst, InsertElementInst, ShuffleVectorInst, ExtractValueInst>(instruction) &&
-            !instruction.getType()->isTargetExtTy();
+            !instruction.getType()->isTargetExtTy() && !reaches_constant(context, instruction);
     if (cost > cheap_arm || !is_cheap(context, instruction))
       return false;
   }

@@ -138,6 +138,24 @@ void skip_empty_block(BasicBlock &block) {
   }
 }
 
+void describe_shortcut(BasicBlock &from, BasicBlock &join, BasicBlock &taken,
+                       function_ref<bool(const BasicBlock *)> follows_shortcut,
+                       function_ref<bool(const BasicBlock *)> follows_join) {
+  const SmallVector<ir::DebugRecord *, 0> skipped = ir::records_in(join);
+  for (const ir::DebugRecord *record : reverse(skipped))
+    taken.insertDbgRecordBefore(record->clone(), taken.getFirstNonPHIIt());
+  for (Instruction &value : join) {
+    SmallVector<ir::DebugRecord *> records;
+    if (value.isUsedByMetadata())
+      findDbgValues(&value, records);
+    for (ir::DebugRecord *record : records)
+      if (const auto *phi = dyn_cast<PHINode>(&value); phi && follows_shortcut(record->getParent()))
+        record->replaceVariableLocationOp(&value, phi->getIncomingValueForBlock(&from));
+      else if (!follows_join(record->getParent()))
+        record->setKillLocation();
+  }
+}
+
 void forget_values_after(const Loop &loop) {
   for (BasicBlock *block : loop.blocks())
     for (Instruction &instruction : *block) {

@@ -35,6 +35,11 @@ private:
 void forget_assignments(llvm::BasicBlock &block, llvm::Instruction &position);
 /// Removes a block that only branches, if that is possible.
 void skip_empty_block(llvm::BasicBlock &block);
+/// For an edge from `from` that is about to skip `join` and lead to `taken`. The two tests tell the blocks that will
+/// be reached only by that edge, and only through `join`.
+void describe_shortcut(llvm::BasicBlock &from, llvm::BasicBlock &join, llvm::BasicBlock &taken,
+                       llvm::function_ref<bool(const llvm::BasicBlock *)> follows_shortcut,
+                       llvm::function_ref<bool(const llvm::BasicBlock *)> follows_join);
 /// For a loop that is about to be unrolled, after which its instructions are those of the first iteration only.
 void forget_values_after(const llvm::Loop &loop);
 /// Leaves a `#dbg_declare` only where the target can express it.

@@ -25,6 +25,7 @@ compiler_sources += files(
   'simplify.cpp',
   'ssa_repair.cpp',
   'structurizer.cpp',
+  'threading.cpp',
   'uniformity.cpp',
   'unroll.cpp',
   'untangle.cpp',

@@ -48,8 +48,10 @@ bool clean_up(const PassContext &context, Function &function) {
     after("removing dead code", context, function);
     if (round == most_rounds)
       return has_promoted;
+    const bool has_threaded =
+        context.options.optimize && after("threading branches", context, function, thread_branches(function));
     const bool branches_changed =
-        after("simplifying branches", context, function, simplify_branches(context, function));
+        after("simplifying branches", context, function, simplify_branches(context, function)) || has_threaded;
     if (after("promoting variables", context, function, promote_variables(function)))
       has_promoted = true;
     else if (!branches_changed)

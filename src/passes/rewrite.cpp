@@ -1,5 +1,6 @@
 // Constant folding of HLSL's intrinsics, and a few peephole rewrites. LLVM's InstCombine is not used, because it turns
 // addresses into byte offsets.
+#include "ir/components.hpp"
 #include "ir/lowerings.hpp"
 #include "passes/steps.hpp"
 #include "support/evaluate.hpp"
@@ -158,6 +159,53 @@ Value *rewrite_swizzle(const PassContext &context, Instruction &instruction) {
   return BuilderAt(context, instruction).swizzle(source, indices);
 }
 
+/// The scalar that fills a vector, or null.
+Value *splatted(Value *vector) {
+  const ir::Component first = ir::origin_of({vector, 0});
+  for (unsigned i = 1; i < ir::columns_of(vector->getType()); ++i)
+    if (const ir::Component other = ir::origin_of({vector, i}); other.value != first.value || other.index != first.index)
+      return nullptr;
+  return first.value && first.value->getType() == vector->getType()->getScalarType() ? first.value : nullptr;
+}
+
+/// Makes `(vector * a) * b` into `vector * (a * b)`, which takes one product for each component instead of two. Narrower
+/// floats are left alone, since `a * b` would overflow too easily.
+Value *gather_factors(const PassContext &context, Instruction &product) {
+  llvm::Type *type = product.getType();
+  if (!context.options.optimize || !type->isVectorTy() || ir::is_long_vector(type) || !type->getScalarType()->isFloatTy())
+    return nullptr;
+  const auto may_regroup = [](Value *value) {
+    return match(value, m_FMul(m_Value(), m_Value())) && cast<Instruction>(value)->hasAllowContract() &&
+           !ir::has_relaxed_precision(*cast<Instruction>(value));
+  };
+  for (const unsigned outer : {0, 1}) {
+    auto *inner = dyn_cast<Instruction>(product.getOperand(outer));
+    Value *b = inner && may_regroup(inner) && may_regroup(&product) && inner->hasOneUse()
+                   ? splatted(product.getOperand(1 - outer))
+                   : nullptr;
+    for (const unsigned side : {1, 0})
+      if (Value *a = b ? splatted(inner->getOperand(side)) : nullptr) {
+        BuilderAt builder(context, product);
+        return builder.CreateFMul(inner->getOperand(1 - side), builder.splat(builder.CreateFMul(a, b), type));
+      }
+  }
+  return nullptr;
+}
+
+/// HLSL widens the `bool`s in `a & b`, `a | b` and `a ^ b` to integers, which a driver may then compute with.
+Value *narrow_logic(const PassContext &context, BinaryOperator &logic) {
+  const auto narrow = [&](Value *operand) -> Value * {
+    if (Value *flag = nullptr; match(operand, m_ZExt(m_Value(flag))) && flag->getType()->isIntOrIntVectorTy(1))
+      return flag;
+    return match(operand, m_One()) ? ConstantInt::getTrue(operand->getType()->getWithNewBitWidth(1)) : nullptr;
+  };
+  Value *x = narrow(logic.getOperand(0)), *y = x ? narrow(logic.getOperand(1)) : nullptr;
+  if (!y)
+    return nullptr;
+  BuilderAt builder(context, logic);
+  return builder.CreateZExt(builder.CreateBinOp(logic.getOpcode(), x, y), logic.getType());
+}
+
 } // namespace
 
 Constant *fold(const ir::Call &call, ArrayRef<Constant *> operands) {
@@ -187,7 +235,10 @@ Value *rewrite(const PassContext &context, Instruction &instruction) {
     // `x * 0` becomes 0, as in DXC. Shaders rely on a weight of zero to hide a NaN.
     return instruction.hasNoSignedZeros() && match(&instruction, m_c_FMul(m_Value(), m_AnyZeroFP()))
                ? Constant::getNullValue(instruction.getType())
-               : nullptr;
+               : gather_factors(context, instruction);
+  case Instruction::And:
+  case Instruction::Or:
+  case Instruction::Xor: return narrow_logic(context, cast<BinaryOperator>(instruction));
   case Instruction::Add:
     if (!match(&instruction, m_c_Add(m_c_Add(m_Value(x), m_Constant(first)), m_Constant(second))))
       return nullptr;

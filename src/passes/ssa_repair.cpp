@@ -58,12 +58,6 @@ void reroute(PHINode &phi, ArrayRef<BasicBlock *> route) {
   phi.eraseFromParent();
 }
 
-BasicBlock *block_of(const Use &use) {
-  auto *user = cast<Instruction>(use.getUser());
-  const auto *phi = dyn_cast<PHINode>(user);
-  return phi ? phi->getIncomingBlock(use) : user->getParent();
-}
-
 void repair_uses(Instruction &definition, const DominatorTree &dominators) {
   BasicBlock *home = definition.getParent(), *top = home;
   SmallVector<Use *> stranded;
@@ -85,6 +79,12 @@ void repair_uses(Instruction &definition, const DominatorTree &dominators) {
 }
 
 } // namespace
+
+BasicBlock *block_of(const Use &use) {
+  auto *user = cast<Instruction>(use.getUser());
+  const auto *phi = dyn_cast<PHINode>(user);
+  return phi ? phi->getIncomingBlock(use) : user->getParent();
+}
 
 void reroute_phis(ArrayRef<BasicBlock *> order, const BlockSet &junctions, const BlockSet &rerouted) {
   DenseMap<const BasicBlock *, size_t> places;

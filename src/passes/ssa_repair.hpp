@@ -7,11 +7,15 @@
 namespace llvm {
 class BasicBlock;
 class DominatorTree;
+class Use;
 } // namespace llvm
 
 namespace bindery::passes {
 
 using BlockSet = llvm::SmallPtrSet<const llvm::BasicBlock *, 16>;
+
+/// Where a value must be available for this use. For a phi, that is the block that the value comes from.
+llvm::BasicBlock *block_of(const llvm::Use &use);
 
 /// The phis of the `rerouted` blocks still name their old predecessors. This carries each value through the `junctions`
 /// that now lie between. `order` lists all blocks, each after its predecessors, not counting back edges.

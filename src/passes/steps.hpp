@@ -94,6 +94,8 @@ void remove_dead_code(const PassContext &context, llvm::Function &function);
 /// Whether this is the handle of a single constant buffer, or reads a fixed place in one. Only such a load is safe to
 /// run early, since a branch may be guarding another resource that is unbound.
 bool reaches_constant(const PassContext &context, llvm::Instruction &instruction);
+/// Lets the path that sets a flag go straight to the code that a branch on the flag leads to.
+bool thread_branches(llvm::Function &function);
 bool simplify_branches(const PassContext &context, llvm::Function &function);
 /// Removes the never-taken edges that keep the code before a loop's exits inside the loop (see loop_exits.cpp). They
 /// stay if that code must run in its own iteration or, with `may_unroll`, if a call in the loop still lacks constants.
@@ -105,7 +107,7 @@ bool lacks_constants(const ir::Call &call);
 /// Returns the loop's number of iterations, if constants decide it. Counting stops just past `limit`.
 std::optional<unsigned> count_iterations(const PassContext &context, const llvm::Loop &loop,
                                          const llvm::DominatorTree &dominators, unsigned limit);
-/// Unrolls the innermost loops that ask for it, or that keep an operand from being the constant it must be.
+/// Unrolls the innermost loops that ask for it, that keep an operand from being the constant it must be, or that are short.
 bool unroll_loops(const PassContext &context, llvm::Function &function, const llvm::DominatorTree &dominators,
                   const llvm::LoopInfo &loops, UnrollBudget &budget);
 bool remove_dead_loops(llvm::Function &function, const llvm::LoopInfo &loops);

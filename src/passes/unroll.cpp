@@ -166,6 +166,17 @@ std::uint64_t operations_per_run(const Loop &loop) {
   return operations + (phi_operands / 2);
 }
 
+/// DXC unrolls short loops for DirectX without being asked, and drivers count on that. This may use only the first half
+/// of the budget, which leaves the rest to the loops that must be unrolled.
+bool is_short(const PassContext &context, const Loop &loop, const DominatorTree &dominators, UnrollBudget &budget) {
+  constexpr unsigned most_operations = 128;
+  if (context.options.target != Target::DirectX || !context.options.optimize || !loop.isInnermost() ||
+      !loop.getLoopLatch() || loop.getLoopID() || !budget.covers(UnrollBudget::spare / 2))
+    return false;
+  const unsigned most_runs = most_operations / operations_per_run(loop);
+  return most_runs != 0 && header_runs(context, loop, dominators, budget, most_runs).value_or(UINT_MAX) <= most_runs;
+}
+
 void warn(const PassContext &context, const Loop &loop, PassMessage message, std::uint64_t limit) {
   const Location location = ir::location_of(*loop.getLoopLatch()->getTerminator());
   if (loop.getLoopID())
@@ -223,7 +234,7 @@ SmallVector<std::pair<Loop *, unsigned>> choose_loops(const PassContext &context
   const SmallVector<Loop *, 4> outermost_first = loops.getLoopsInPreorder();
   for (Loop *loop : reverse(outermost_first)) {
     nested_blocks += loop->getNumBlocks();
-    if (waiting.contains(loop) || !should_unroll(context, *loop, origins))
+    if (waiting.contains(loop) || !(should_unroll(context, *loop, origins) || is_short(context, *loop, dominators, budget)))
       continue;
     const std::optional<unsigned> runs = header_runs(context, *loop, dominators, budget);
     if (runs)

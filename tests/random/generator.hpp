@@ -136,6 +136,7 @@ private:
   Statement alias_accesses(const Parameter &parameter, const Place &writeable);
   Statement call_statement(const Function &function);
   Statement branch(Context context);
+  Statement flagged_branch(Context context);
   Statement loop(Context context);
   Statement loop_exit(Context context, const Place &counter);
   Statement selection(Context context);

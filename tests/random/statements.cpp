@@ -62,7 +62,7 @@ Statement Generator::statement(Context context) {
     if (one_in(12))
       return regrouped_copy();
     if (context.depth < deepest_block && below(7 + context.depth) < 3)
-      return one_in(2) ? branch(context) : one_in(3) ? selection(context) : loop(context);
+      return one_in(2) ? (one_in(5) ? flagged_branch(context) : branch(context)) : one_in(3) ? selection(context) : loop(context);
     switch (below(10)) {
     case 0:
     case 1: return functions_.empty() || first_writeable_ != 0 ? assignment() : call_statement(pick(functions_));
@@ -284,6 +284,29 @@ Statement Generator::branch(Context context) {
           [test = test.run, taken = taken.run, other = other.run](Machine &machine) {
             return test(machine)[0] ? taken(machine) : other(machine);
           }};
+}
+
+/// One path through a few tests sets a flag, and a branch on the flag follows, as after a call that returns success.
+Statement Generator::flagged_branch(Context context) {
+  const auto choose = [](const Expression &test, const Statement &taken, const Statement &other) {
+    return Statement{"if (" + test.text + ") " + braced(taken) + "else " + braced(other),
+                     [test = test.run, taken = taken.run, other = other.run](Machine &machine) {
+                       return test(machine)[0] ? taken(machine) : other(machine);
+                     }};
+  };
+  const Place flag = allocate({boolean}, local_name("f"));
+  const bool usual = one_in(2);
+  const Statement start = discard(assign(flag, constant({boolean}, {usual})));
+  Statement setting = sequence({block(context, between(1, 2)), discard(assign(flag, constant({boolean}, {!usual})))});
+  for (int tests = between(1, 2); tests > 0; --tests) {
+    const Expression test = condition();
+    setting = choose(test, {braced(setting), setting.run}, one_in(3) ? block(context, 1) : Statement{});
+  }
+  const Statement taken = block(context, between(1, 2));
+  const Statement other = one_in(3) ? block(context, 1) : Statement{};
+  return sequence({{"bool " + start.text, start.run},
+                   setting,
+                   usual ? choose(read(flag), other, taken) : choose(read(flag), taken, other)});
 }
 
 /// Nothing but the loop itself writes its counter, so it ends.

@@ -1,6 +1,8 @@
 // Arithmetic that LLVM has an instruction for, but that DXC never emits and drivers therefore need not know.
 #include "directx/lower/calls.hpp"
 
+#include <llvm/IR/PatternMatch.h>
+
 using namespace llvm;
 
 namespace bindery::directx {
@@ -19,6 +21,26 @@ Value *remainder_of_doubles(Builder &builder, Value *x, Value *y) {
   return builder.CreateSelect(builder.CreateFCmpOLT(dividend, divisor), x, rest);
 }
 
+/// As in DXC, a float is multiplied by the reciprocal unless it is `precise`, and a power of two takes a shift or a mask.
+Value *divide_by_constant(Builder &builder, BinaryOperator &division) {
+  using namespace PatternMatch;
+  llvm::Type *type = division.getType();
+  Value *x = nullptr;
+  const APInt *power = nullptr;
+  const APFloat *divisor = nullptr;
+  if (match(&division, m_UDiv(m_Value(x), m_Power2(power))))
+    return builder.CreateLShr(x, power->logBase2());
+  if (match(&division, m_URem(m_Value(x), m_Power2(power))))
+    return builder.CreateAnd(x, *power - 1);
+  if (!match(&division, m_FDiv(m_Value(x), m_APFloat(divisor))) || !division.hasAllowReciprocal() ||
+      type->getScalarType()->isDoubleTy())
+    return nullptr;
+  const APFloat reciprocal = APFloat::getOne(divisor->getSemantics()) / *divisor;
+  return reciprocal.isNormal() && divisor->isNormal()
+             ? builder.CreateFMulFMF(x, ConstantFP::get(type, reciprocal), &division)
+             : nullptr;
+}
+
 } // namespace
 
 Value *lower_arithmetic(Builder &builder, BinaryOperator &instruction) {
@@ -27,6 +49,8 @@ Value *lower_arithmetic(Builder &builder, BinaryOperator &instruction) {
   Value *x = instruction.getOperand(0), *y = instruction.getOperand(1);
   if (opcode == Instruction::FRem && type->getScalarType()->isDoubleTy())
     return remainder_of_doubles(builder, x, y);
+  if (Value *cheaper = builder.shader.options.optimize ? divide_by_constant(builder, instruction) : nullptr)
+    return cheaper;
   const bool is_minimum_precision = type->isIntOrIntVectorTy(16) && !builder.shader.options.enable_16bit_types;
   if (!is_minimum_precision || (opcode != Instruction::SDiv && opcode != Instruction::SRem))
     return nullptr;

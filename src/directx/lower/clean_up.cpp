@@ -3,6 +3,7 @@
 #include "directx/operations.hpp"
 #include "ir/common_values.hpp"
 #include "ir/dead_code.hpp"
+#include "ir/values.hpp"
 
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/Analysis/LoopInfo.h>

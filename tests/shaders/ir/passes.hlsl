@@ -50,7 +50,7 @@ float main(float x : X) : SV_Target { float product = x * x; precise float sum =
 // CHECK-NOT: call {{.*}}{{bindery.degrees|bindery.divide}}
 void main(float x : X, int y : Y) { b[0] = int(degrees(x)) / y; }
 
-//--- only loops that ask for it are unrolled
+//--- a loop is unrolled or kept if it asks for that
 // CHECK: @llvm.bindery.store_texel{{.*}}, i32 0, {} poison, i32 0)
 // CHECK-NEXT: @llvm.bindery.store_texel{{.*}}, i32 1, {} poison, i32 1)
 // CHECK-NEXT: @llvm.bindery.store_texel{{.*}}, i32 2, {} poison, i32 4)

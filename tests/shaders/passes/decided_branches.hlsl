@@ -56,3 +56,36 @@ void main(int x : X, int y : Y) {
   if (x) b[0] = single.value + optional[1].value;
   if (y) b[1] = single.value + optional[1].value;
 }
+
+//--- the path that sets a flag goes straight to the code that the flag guards
+// COMPILE: -T ps_6_0 --print-ir
+// COMPILE: -T ps_6_0 --print-ir -spirv
+// CHECK-NOT: {{phi|select}}
+RWBuffer<int> b;
+bool find(int x, out int value) {
+  if (b[x] < 0) return false;
+  if (b[x + 1] < 0) return false;
+  value = b[x + 2];
+  return true;
+}
+void main(int x : X) {
+  int first, second;
+  if (find(x, first)) b[0] = first;
+  if (!find(x * 2, second)) return;
+  b[1] = second;
+}
+
+//--- lanes that set the flag in different iterations still meet before that code
+// EXECUTE:
+#include "test.hlsli"
+bool find(uint lane, out uint found) {
+  for (uint i = 0; i < opaque(4); ++i)
+    if (i == lane) { found = i + 1; return true; }
+  return false;
+}
+[numthreads(4, 1, 1)] void main(uint lane : SV_GroupIndex) {
+  const uint all = WaveActiveSum(lane + 1);
+  uint found;
+  if (find(lane, found))
+    CHECK(WaveActiveSum(found) == all);
+}

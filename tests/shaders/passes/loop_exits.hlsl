@@ -87,7 +87,7 @@ Texture2D<float> maps[4];
 SamplerState smooth;
 float main(float x : X) : SV_Target {
   float result = 0;
-  for (uint i = 0; i < 4; ++i, x *= maps[i].Sample(smooth, x))
+  [loop] for (uint i = 0; i < 4; ++i, x *= maps[i].Sample(smooth, x))
     if (x > 1) {
       EXIT;
       break;
