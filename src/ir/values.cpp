@@ -1,5 +1,5 @@
-#include <llvm/IR/Function.h>
 #include "ir/values.hpp"
+#include <llvm/IR/Function.h>
 
 #include "ir/inline_spirv.hpp"
 

@@ -163,16 +163,18 @@ Value *rewrite_swizzle(const PassContext &context, Instruction &instruction) {
 Value *splatted(Value *vector) {
   const ir::Component first = ir::origin_of({vector, 0});
   for (unsigned i = 1; i < ir::columns_of(vector->getType()); ++i)
-    if (const ir::Component other = ir::origin_of({vector, i}); other.value != first.value || other.index != first.index)
+    if (const ir::Component other = ir::origin_of({vector, i});
+        other.value != first.value || other.index != first.index)
       return nullptr;
   return first.value && first.value->getType() == vector->getType()->getScalarType() ? first.value : nullptr;
 }
 
-/// Makes `(vector * a) * b` into `vector * (a * b)`, which takes one product for each component instead of two. Narrower
-/// floats are left alone, since `a * b` would overflow too easily.
+/// Makes `(vector * a) * b` into `vector * (a * b)`, which takes one product for each component instead of two.
+/// Narrower floats are left alone, since `a * b` would overflow too easily.
 Value *gather_factors(const PassContext &context, Instruction &product) {
   llvm::Type *type = product.getType();
-  if (!context.options.optimize || !type->isVectorTy() || ir::is_long_vector(type) || !type->getScalarType()->isFloatTy())
+  if (!context.options.optimize || !type->isVectorTy() || ir::is_long_vector(type) ||
+      !type->getScalarType()->isFloatTy())
     return nullptr;
   const auto may_regroup = [](Value *value) {
     return match(value, m_FMul(m_Value(), m_Value())) && cast<Instruction>(value)->hasAllowContract() &&
@@ -190,6 +192,38 @@ Value *gather_factors(const PassContext &context, Instruction &product) {
       }
   }
   return nullptr;
+}
+
+/// Makes `(x + 8) * 24 + y` into `(x * 24 + y) + 192`. Neighbouring indices then share all but the constant, which a
+/// driver puts in the load or store itself.
+Value *add_constant_last(const PassContext &context, BinaryOperator &outer) {
+  for (unsigned side = 0; side < (outer.isCommutative() ? 2 : 1); ++side) {
+    Value *sum = outer.getOperand(side), *other = outer.getOperand(1 - side), *x = nullptr;
+    Constant *offset = nullptr;
+    const bool adds = outer.getOpcode() == Instruction::Add, is_known = isa<Constant>(other);
+    if (!match(sum, m_c_Add(m_Value(x), m_Constant(offset))))
+      continue;
+    if (adds && is_known)
+      return BuilderAt(context, outer).CreateAdd(x, ConstantExpr::getAdd(offset, cast<Constant>(other)));
+    if (context.options.optimize && sum->hasOneUse() && (adds || is_known)) {
+      BuilderAt builder(context, outer);
+      Value *rest = builder.CreateBinOp(outer.getOpcode(), x, other);
+      return builder.CreateAdd(rest, adds ? offset : builder.CreateBinOp(outer.getOpcode(), offset, other));
+    }
+  }
+  return nullptr;
+}
+
+/// Makes `(v + int2(0, 8)).y` into `v.y + 8`, where that constant can go on outwards.
+Value *extract_before_adding(const PassContext &context, Instruction &extract) {
+  Value *vector = nullptr;
+  Constant *offsets = nullptr;
+  ConstantInt *index = nullptr;
+  if (!context.options.optimize ||
+      !match(&extract, m_ExtractElt(m_c_Add(m_Value(vector), m_Constant(offsets)), m_ConstantInt(index))))
+    return nullptr;
+  BuilderAt builder(context, extract);
+  return builder.CreateAdd(builder.CreateExtractElement(vector, index), offsets->getAggregateElement(index));
 }
 
 /// HLSL widens the `bool`s in `a & b`, `a | b` and `a ^ b` to integers, which a driver may then compute with.
@@ -220,8 +254,6 @@ Constant *fold(const ir::Call &call, ArrayRef<Constant *> operands) {
 }
 
 Value *rewrite(const PassContext &context, Instruction &instruction) {
-  Value *x = nullptr;
-  Constant *first = nullptr, *second = nullptr;
   switch (instruction.getOpcode()) {
   case Instruction::Call: {
     const std::optional<ir::Call> call = context.calls.match(&instruction);
@@ -230,6 +262,9 @@ Value *rewrite(const PassContext &context, Instruction &instruction) {
   case Instruction::InsertElement:
   case Instruction::InsertValue: return reassembled(instruction);
   case Instruction::ExtractElement:
+    if (Value *sum = extract_before_adding(context, instruction))
+      return sum;
+    [[fallthrough]];
   case Instruction::ShuffleVector: return rewrite_swizzle(context, instruction);
   case Instruction::FMul:
     // `x * 0` becomes 0, as in DXC. Shaders rely on a weight of zero to hide a NaN.
@@ -240,9 +275,8 @@ Value *rewrite(const PassContext &context, Instruction &instruction) {
   case Instruction::Or:
   case Instruction::Xor: return narrow_logic(context, cast<BinaryOperator>(instruction));
   case Instruction::Add:
-    if (!match(&instruction, m_c_Add(m_c_Add(m_Value(x), m_Constant(first)), m_Constant(second))))
-      return nullptr;
-    return BuilderAt(context, instruction).CreateAdd(x, ConstantExpr::getAdd(first, second));
+  case Instruction::Mul:
+  case Instruction::Shl: return add_constant_last(context, cast<BinaryOperator>(instruction));
   default: return nullptr;
   }
 }

@@ -62,7 +62,8 @@ private:
       never_run_.insert(&block);
     if (const auto entered = entry_facts_.find(&block); entered != entry_facts_.end())
       learn(entered->second.first, entered->second.second, block);
-    for (Instruction &instruction : make_early_inc_range(block)) {
+    for (auto next = block.begin(); next != block.end();) {
+      Instruction &instruction = *next++, *previous = instruction.getPrevNode();
       if (!facts_.empty())
         apply_facts(instruction);
       // A variable that was never written is zero.
@@ -76,6 +77,8 @@ private:
       if (better) {
         instruction.replaceAllUsesWith(better);
         instruction.eraseFromParent();
+        // A rewrite puts its new instructions before the old one.
+        next = previous ? std::next(previous->getIterator()) : block.begin();
       }
     }
     final_states_[&block] = state_;
@@ -183,14 +186,7 @@ private:
         !call || call->getIntrinsicID() != llvm::Intrinsic::not_intrinsic)
       if (Value *simplified = simplifyInstruction(&instruction, query_))
         return simplified;
-    Value *rewritten = rewrite(context_, instruction);
-    // A new instruction is inserted before the current one, so the walk would never visit it.
-    if (auto *fresh = dyn_cast_or_null<Instruction>(rewritten); fresh && fresh->use_empty() &&
-                                                                fresh->getNextNode() == &instruction &&
-                                                                !isa<PHINode>(fresh) && context_.options.optimize)
-      if (Value *same = earlier(*fresh))
-        return same;
-    return rewritten;
+    return rewrite(context_, instruction);
   }
 
   Value *earlier(Instruction &instruction) {

@@ -58,10 +58,13 @@ bool is_in_one_loop(const Shortcut &shortcut, const DominatorTree &dominators, c
     if (blocks[i] != top)
       blocks.insert_range(predecessors(blocks[i]));
   blocks.insert_range(successors(shortcut.join));
-  return blocks.size() <= most_blocks && all_of(blocks, [&](const BasicBlock *block) {
-           return loops.getLoopFor(block) == loops.getLoopFor(shortcut.join) &&
-                  (block == top || !loops.isLoopHeader(block));
-         }) && !loops.isLoopHeader(shortcut.other);
+  return blocks.size() <= most_blocks &&
+         all_of(blocks,
+                [&](const BasicBlock *block) {
+                  return loops.getLoopFor(block) == loops.getLoopFor(shortcut.join) &&
+                         (block == top || !loops.isLoopHeader(block));
+                }) &&
+         !loops.isLoopHeader(shortcut.other);
 }
 
 bool take(const Shortcut &shortcut, const DominatorTree &dominators) {

@@ -234,7 +234,8 @@ SmallVector<std::pair<Loop *, unsigned>> choose_loops(const PassContext &context
   const SmallVector<Loop *, 4> outermost_first = loops.getLoopsInPreorder();
   for (Loop *loop : reverse(outermost_first)) {
     nested_blocks += loop->getNumBlocks();
-    if (waiting.contains(loop) || !(should_unroll(context, *loop, origins) || is_short(context, *loop, dominators, budget)))
+    if (waiting.contains(loop) ||
+        !(should_unroll(context, *loop, origins) || is_short(context, *loop, dominators, budget)))
       continue;
     const std::optional<unsigned> runs = header_runs(context, *loop, dominators, budget);
     if (runs)

@@ -6,5 +6,5 @@ random_generator_dep = declare_dependency(include_directories: '.', link_with: g
 
 random_programs = executable('random-programs', 'debugger.cpp', 'dxil_debugger.cpp', 'main.cpp', 'spirv_debugger.cpp',
   dependencies: [harness_dep, external_compiler_dep, random_generator_dep], build_by_default: false)
-test('random-programs', random_programs, args: ['96', '191', '--per-shader=4'], timeout: 600)
+test('random-programs', random_programs, args: ['0', '95', '--per-shader=4'], timeout: 600)
 test('random-debug-information', random_programs, args: ['0', '23', '--debug'], timeout: 600)

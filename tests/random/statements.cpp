@@ -62,7 +62,9 @@ Statement Generator::statement(Context context) {
     if (one_in(12))
       return regrouped_copy();
     if (context.depth < deepest_block && below(7 + context.depth) < 3)
-      return one_in(2) ? (one_in(5) ? flagged_branch(context) : branch(context)) : one_in(3) ? selection(context) : loop(context);
+      return one_in(2)   ? (one_in(5) ? flagged_branch(context) : branch(context))
+             : one_in(3) ? selection(context)
+                         : loop(context);
     switch (below(10)) {
     case 0:
     case 1: return functions_.empty() || first_writeable_ != 0 ? assignment() : call_statement(pick(functions_));
@@ -297,14 +299,21 @@ Statement Generator::flagged_branch(Context context) {
   const Place flag = allocate({boolean}, local_name("f"));
   const bool usual = one_in(2);
   const Statement start = discard(assign(flag, constant({boolean}, {usual})));
-  Statement setting = sequence({block(context, between(1, 2)), discard(assign(flag, constant({boolean}, {!usual})))});
+  const Type type = numeric_type();
+  const Statement declared = declaration(type, initializer(type));
+  const Place result = variables_.back().place;
+  const Statement work = one_in(4) ? block(context, 1) : Statement{};
+  Statement setting = sequence(
+      {work, discard(assign(result, expression(type, 2))), discard(assign(flag, constant({boolean}, {!usual})))});
   for (int tests = between(1, 2); tests > 0; --tests) {
     const Expression test = condition();
-    setting = choose(test, {braced(setting), setting.run}, one_in(3) ? block(context, 1) : Statement{});
+    setting = choose(test, {braced(setting), setting.run}, one_in(5) ? block(context, 1) : Statement{});
   }
-  const Statement taken = block(context, between(1, 2));
+  const Statement first = note(read(result));
+  const Statement taken = sequence({first, block(context, between(0, 2))});
   const Statement other = one_in(3) ? block(context, 1) : Statement{};
   return sequence({{"bool " + start.text, start.run},
+                   declared,
                    setting,
                    usual ? choose(read(flag), other, taken) : choose(read(flag), taken, other)});
 }

@@ -21,7 +21,8 @@ Value *remainder_of_doubles(Builder &builder, Value *x, Value *y) {
   return builder.CreateSelect(builder.CreateFCmpOLT(dividend, divisor), x, rest);
 }
 
-/// As in DXC, a float is multiplied by the reciprocal unless it is `precise`, and a power of two takes a shift or a mask.
+/// As in DXC, a float is multiplied by the reciprocal unless it is `precise`, and a power of two takes a shift or a
+/// mask.
 Value *divide_by_constant(Builder &builder, BinaryOperator &division) {
   using namespace PatternMatch;
   llvm::Type *type = division.getType();

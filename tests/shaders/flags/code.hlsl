@@ -147,6 +147,7 @@ SamplerState smooth : register(t4, space1);
 float4 main(float2 uv : UV) : SV_Target { return colors.Sample(smooth, uv); }
 
 //--- a helper lane needs no capability for Vulkan 1.3
+// It is not executed, since this form crashes lavapipe 22.3.
 // COMPILE(OLD): -T ps_6_0 -spirv
 // COMPILE(NEW): -T ps_6_0 -spirv -fspv-target-env=vulkan1.3
 // OLD: OpIsHelperInvocationEXT

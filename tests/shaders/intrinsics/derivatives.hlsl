@@ -20,7 +20,7 @@ float4 shade(float4 position : SV_Position) : SV_Target {
   CHECK_NEAR(image.CalculateLevelOfDetailUnclamped(nearest, p * 4), 4);
   // A discarded pixel writes nothing, but still serves its neighbours.
   clip(float2(1, 1 - p.x));
-  CHECK(p.x < 1 && !IsHelperLane());
+  CHECK(p.x < 1);
   CHECK(ddx(p.x * p.x) == 2);
   return 0;
 }

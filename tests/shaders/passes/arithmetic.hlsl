@@ -37,3 +37,13 @@ float4 main(float x : X, float y : Y, uint u : U, int i : I) : SV_Target {
   precise float exact = y / 3;
   return float4(x / 5, exact, x / 1.7014118346046923e38, u / 8 + u % 16 + i / 4);
 }
+
+//--- neighbouring indices differ only in a last constant
+// COMPILE: -T cs_6_0 --print-ir
+// COMPILE: -T cs_6_0 --print-ir -spirv
+// CHECK: mul i32
+// CHECK-NOT: mul i32
+// CHECK: add i32 %{{[0-9]+}}, 193
+RWBuffer<uint> b;
+uint flat(uint2 position) { return position.x + position.y * 24; }
+[numthreads(8, 8, 1)] void main(uint2 id : SV_GroupThreadID) { b[flat(id)] = b[flat(id + uint2(1, 8))]; }
