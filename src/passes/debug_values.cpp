@@ -138,35 +138,35 @@ void skip_empty_block(BasicBlock &block) {
   }
 }
 
+void describe_by_block(Instruction &value, function_ref<Value *(const BasicBlock *)> value_in) {
+  SmallVector<ir::DebugRecord *> records;
+  if (value.isUsedByMetadata())
+    findDbgValues(&value, records);
+  for (ir::DebugRecord *record : records)
+    if (Value *replacement = value_in(record->getParent()))
+      record->replaceVariableLocationOp(&value, replacement);
+    else
+      record->setKillLocation();
+}
+
 void describe_shortcut(BasicBlock &from, BasicBlock &join, BasicBlock &taken,
                        function_ref<bool(const BasicBlock *)> follows_shortcut,
                        function_ref<bool(const BasicBlock *)> follows_join) {
   const SmallVector<ir::DebugRecord *, 0> skipped = ir::records_in(join);
   for (const ir::DebugRecord *record : reverse(skipped))
     taken.insertDbgRecordBefore(record->clone(), taken.getFirstNonPHIIt());
-  for (Instruction &value : join) {
-    SmallVector<ir::DebugRecord *> records;
-    if (value.isUsedByMetadata())
-      findDbgValues(&value, records);
-    for (ir::DebugRecord *record : records)
-      if (const auto *phi = dyn_cast<PHINode>(&value); phi && follows_shortcut(record->getParent()))
-        record->replaceVariableLocationOp(&value, phi->getIncomingValueForBlock(&from));
-      else if (!follows_join(record->getParent()))
-        record->setKillLocation();
-  }
+  for (Instruction &value : join)
+    describe_by_block(value, [&](const BasicBlock *block) -> Value * {
+      if (const auto *phi = dyn_cast<PHINode>(&value); phi && follows_shortcut(block))
+        return phi->getIncomingValueForBlock(&from);
+      return follows_join(block) ? &value : nullptr;
+    });
 }
 
 void forget_values_after(const Loop &loop) {
   for (BasicBlock *block : loop.blocks())
-    for (Instruction &instruction : *block) {
-      if (!instruction.isUsedByMetadata())
-        continue;
-      SmallVector<ir::DebugRecord *> records;
-      findDbgValues(&instruction, records);
-      for (ir::DebugRecord *record : records)
-        if (!loop.contains(record->getParent()))
-          record->setKillLocation();
-    }
+    for (Instruction &value : *block)
+      describe_by_block(value, [&](const BasicBlock *user) { return loop.contains(user) ? &value : nullptr; });
 }
 
 void settle_storage(Function &function, Target target) {

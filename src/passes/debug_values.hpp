@@ -40,6 +40,8 @@ void skip_empty_block(llvm::BasicBlock &block);
 void describe_shortcut(llvm::BasicBlock &from, llvm::BasicBlock &join, llvm::BasicBlock &taken,
                        llvm::function_ref<bool(const llvm::BasicBlock *)> follows_shortcut,
                        llvm::function_ref<bool(const llvm::BasicBlock *)> follows_join);
+/// For a value that other values replace in some blocks. It is unavailable where `value_in` gives null.
+void describe_by_block(llvm::Instruction &value, llvm::function_ref<llvm::Value *(const llvm::BasicBlock *)> value_in);
 /// For a loop that is about to be unrolled, after which its instructions are those of the first iteration only.
 void forget_values_after(const llvm::Loop &loop);
 /// Leaves a `#dbg_declare` only where the target can express it.

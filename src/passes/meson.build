@@ -21,6 +21,7 @@ compiler_sources += files(
   'ray_queries.cpp',
   'resources.cpp',
   'rewrite.cpp',
+  'rotate.cpp',
   'scalarize.cpp',
   'simplify.cpp',
   'ssa_repair.cpp',

@@ -113,6 +113,9 @@ void optimize(const PassContext &context, Function &function, UnrollBudget &budg
   if (context.options.optimize &&
       after("reading buffers in place", context, function, read_buffers_in_place(context, function)))
     clean_up(context, function);
+  if (context.options.optimize && context.options.target == Target::DirectX &&
+      after("rotating loops", context, function, rotate_loops(function)))
+    clean_up(context, function);
   scalarize_for_directx(context, function);
 }
 

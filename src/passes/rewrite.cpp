@@ -226,6 +226,19 @@ Value *extract_before_adding(const PassContext &context, Instruction &extract) {
   return builder.CreateAdd(builder.CreateExtractElement(vector, index), offsets->getAggregateElement(index));
 }
 
+/// Makes `(x & 0xff00) >> 8` into `(x >> 8) & 0xff`, the form in which drivers know a bit field, or a reversal of bits.
+Value *mask_last(const PassContext &context, BinaryOperator &shift) {
+  Value *x = nullptr;
+  Constant *mask = nullptr;
+  if (!context.options.optimize || !isa<Constant>(shift.getOperand(1)) ||
+      !match(shift.getOperand(0), m_OneUse(m_c_And(m_Value(x), m_Constant(mask)))))
+    return nullptr;
+  BuilderAt builder(context, shift);
+  const auto shifted = [&](Value *value) { return builder.CreateBinOp(shift.getOpcode(), value, shift.getOperand(1)); };
+  Value *moved = shifted(x);
+  return builder.CreateAnd(moved, shifted(mask));
+}
+
 /// HLSL widens the `bool`s in `a & b`, `a | b` and `a ^ b` to integers, which a driver may then compute with.
 Value *narrow_logic(const PassContext &context, BinaryOperator &logic) {
   const auto narrow = [&](Value *operand) -> Value * {
@@ -274,9 +287,13 @@ Value *rewrite(const PassContext &context, Instruction &instruction) {
   case Instruction::And:
   case Instruction::Or:
   case Instruction::Xor: return narrow_logic(context, cast<BinaryOperator>(instruction));
+  case Instruction::LShr: return mask_last(context, cast<BinaryOperator>(instruction));
+  case Instruction::Shl:
+    if (Value *masked = mask_last(context, cast<BinaryOperator>(instruction)))
+      return masked;
+    [[fallthrough]];
   case Instruction::Add:
-  case Instruction::Mul:
-  case Instruction::Shl: return add_constant_last(context, cast<BinaryOperator>(instruction));
+  case Instruction::Mul: return add_constant_last(context, cast<BinaryOperator>(instruction));
   default: return nullptr;
   }
 }

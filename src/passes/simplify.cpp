@@ -5,6 +5,7 @@
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/InstructionSimplify.h>
+#include <llvm/IR/ConstantRange.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/PatternMatch.h>
 
@@ -61,7 +62,7 @@ private:
         }))
       never_run_.insert(&block);
     if (const auto entered = entry_facts_.find(&block); entered != entry_facts_.end())
-      learn(entered->second.first, entered->second.second, block);
+      learn(entered->second.first, entered->second.second->getValue(), block);
     for (auto next = block.begin(); next != block.end();) {
       Instruction &instruction = *next++, *previous = instruction.getPrevNode();
       if (!facts_.empty())
@@ -100,41 +101,82 @@ private:
         note(exit.getSuccessor(side), ConstantInt::getBool(exit.getContext(), side == 0));
   }
 
-  /// Records that an integer has this value in all the blocks that `block` dominates, and what follows from that.
-  void learn(Value *value, ConstantInt *known, const BasicBlock &block, unsigned depth = 0) {
+  /// Records that an integer is in this range in all the blocks that `block` dominates, and what follows from that.
+  void learn(Value *value, const ConstantRange &range, const BasicBlock &block, unsigned depth = 0) {
     using namespace PatternMatch;
     constexpr unsigned deepest = 4;
-    if (isa<Constant>(value) || depth > deepest || known_in(block, value))
+    if (isa<Constant>(value) || depth > deepest)
       return;
-    facts_[value] = {known, &block};
+    const ConstantRange narrowed = range.intersectWith(range_in(block, value));
+    facts_[value].emplace_back(narrowed, &block);
+    const APInt *known = range.getSingleElement(), *bound = nullptr;
+    if (!known)
+      return;
     Value *x = nullptr, *y = nullptr;
-    ConstantInt *constant = nullptr;
-    const auto equality = known->isOne() ? ICmpInst::ICMP_EQ : ICmpInst::ICMP_NE;
     if (known->isOne() ? match(value, m_LogicalAnd(m_Value(x), m_Value(y)))
                        : match(value, m_LogicalOr(m_Value(x), m_Value(y)))) {
-      learn(x, known, block, depth + 1);
-      learn(y, known, block, depth + 1);
+      learn(x, range, block, depth + 1);
+      learn(y, range, block, depth + 1);
     } else if (match(value, m_Not(m_Value(x)))) {
-      learn(x, ConstantInt::get(value->getContext(), ~known->getValue()), block, depth + 1);
-    } else if (match(value, m_SpecificICmp(equality, m_Value(x), m_ConstantInt(constant)))) {
-      learn(x, constant, block, depth + 1);
+      learn(x, ~*known, block, depth + 1);
+    } else if (CmpPredicate test; match(value, m_ICmp(test, m_Value(x), m_APInt(bound)))) {
+      const ConstantRange passing = ConstantRange::makeExactICmpRegion(test, *bound);
+      learn(x, known->isOne() ? passing : passing.inverse(), block, depth + 1);
     }
   }
 
-  ConstantInt *known_in(const BasicBlock &block, const Value *value) const {
-    const auto [known, from] = facts_.lookup(value);
-    return known && dominators_.dominates(from, &block) ? known : nullptr;
+  ConstantRange range_in(const BasicBlock &block, const Value *value) {
+    if (const auto found = facts_.find(value); found != facts_.end())
+      // The walk never returns to the blocks below one that it has left.
+      for (auto &stack = found->second; !stack.empty(); stack.pop_back())
+        if (dominators_.dominates(stack.back().second, &block))
+          return stack.back().first;
+    return ConstantRange::getFull(value->getType()->getIntegerBitWidth());
   }
 
   /// A number is replaced only in tests. Elsewhere it may carry a NonUniformResourceIndex to an index.
-  void apply_facts(Instruction &instruction) const {
+  void apply_facts(Instruction &instruction) {
     for (Use &operand : instruction.operands())
-      if (isa<SwitchInst, ICmpInst>(instruction) || (operand->getType()->isIntegerTy(1) && !isa<PHINode>(instruction)))
-        if (ConstantInt *known = known_in(*instruction.getParent(), operand))
-          operand = known;
+      if (llvm::Type *type = operand->getType(); isa<SwitchInst, ICmpInst>(instruction)
+                                                     ? type->isIntegerTy()
+                                                     : type->isIntegerTy(1) && !isa<PHINode>(instruction))
+        if (const ConstantRange range = range_in(*instruction.getParent(), operand); range.isSingleElement())
+          operand = ConstantInt::get(type, *range.getSingleElement());
   }
 
-  /// Moves the load of a constant, or its handle, up until it dominates `block` too, unless that is far.
+  /// The result of a comparison that the branches around it decide, such as `i + 6 == 0` inside `if (i < 16u)`.
+  Constant *decided(Instruction &instruction) {
+    using namespace PatternMatch;
+    CmpPredicate test;
+    Value *x = nullptr;
+    const APInt *bound = nullptr, *offset = nullptr;
+    if (!instruction.getType()->isIntegerTy() || !match(&instruction, m_ICmp(test, m_Value(x), m_APInt(bound))))
+      return nullptr;
+    ConstantRange range = range_in(*instruction.getParent(), x);
+    if (Value *term = nullptr; match(x, m_c_Add(m_Value(term), m_APInt(offset))))
+      range = range.intersectWith(range_in(*instruction.getParent(), term).add(*offset));
+    const bool holds = range.icmp(test, *bound);
+    return holds || range.icmp(CmpInst::getInversePredicate(test), *bound)
+               ? ConstantInt::getBool(instruction.getContext(), holds)
+               : nullptr;
+  }
+
+  /// Whether two equal instructions are in the first blocks of a branch's two arms, and may run before the branch. A
+  /// wave operation may not, nor the use of a resource whose index is perhaps uniform only within each arm.
+  bool starts_both_arms(const Instruction &first, Instruction &second) const {
+    const BasicBlock *head = first.getParent()->getSinglePredecessor();
+    if (!head || head != second.getParent()->getSinglePredecessor() || !isa<BranchInst>(head->getTerminator()) ||
+        second.getType()->isTargetExtTy() || second.getType()->isPointerTy())
+      return false;
+    const std::optional<ir::Call> call = context_.calls.match(&second);
+    if (!call)
+      return !isa<CallInst>(second);
+    return !call->intrinsic().convergent && !call->intrinsic().needs_derivatives &&
+           all_of(std::array{Role::Resource, Role::Sampler},
+                  [&](Role role) { return !call->has(role) || all_of(call->operands(role), IsaPred<Constant>); });
+  }
+
+  /// Moves an instruction up until it dominates `block` too, unless that is far.
   bool hoist(Instruction &load, const BasicBlock &block) {
     constexpr int most_levels = 16;
     const DomTreeNode *node = dominators_[load.getParent()];
@@ -182,6 +224,8 @@ private:
     if (const auto *phi = dyn_cast<PHINode>(&instruction))
       if (Constant *known = only_constant(*phi))
         return known;
+    if (Constant *known = facts_.empty() ? nullptr : decided(instruction))
+      return known;
     if (const auto *call = dyn_cast<CallInst>(&instruction);
         !call || call->getIntrinsicID() != llvm::Intrinsic::not_intrinsic)
       if (Value *simplified = simplifyInstruction(&instruction, query_))
@@ -210,7 +254,8 @@ private:
     }
     Instruction *known = known_.find_earlier(instruction, state, [&](Instruction &other) {
       return dominators_.dominates(other.getParent(), instruction.getParent()) ||
-             (reaches_constant(context_, instruction) && hoist(other, *instruction.getParent()));
+             ((reaches_constant(context_, instruction) || starts_both_arms(other, instruction)) &&
+              hoist(other, *instruction.getParent()));
     });
     if (!known)
       return nullptr;
@@ -228,8 +273,8 @@ private:
   DenseMap<const BasicBlock *, State> final_states_;
   SmallPtrSet<const BasicBlock *, 8> never_run_;
   DenseMap<const BasicBlock *, std::pair<Value *, ConstantInt *>> entry_facts_;
-  /// For a value that a branch has decided, its constant and the block from which on that holds.
-  DenseMap<const Value *, std::pair<ConstantInt *, const BasicBlock *>> facts_;
+  /// For a value that branches have tested, its ranges and the blocks from which on they hold, the innermost last.
+  DenseMap<const Value *, SmallVector<std::pair<ConstantRange, const BasicBlock *>, 1>> facts_;
   State state_{};
   unsigned states_ = 0;
 };

@@ -111,6 +111,8 @@ std::optional<unsigned> count_iterations(const PassContext &context, const llvm:
 /// short.
 bool unroll_loops(const PassContext &context, llvm::Function &function, const llvm::DominatorTree &dominators,
                   const llvm::LoopInfo &loops, UnrollBudget &budget);
+/// Moves the test of a loop from its start to its end, behind a first test that stands before the loop.
+bool rotate_loops(llvm::Function &function);
 bool remove_dead_loops(llvm::Function &function, const llvm::LoopInfo &loops);
 /// Reads from a buffer where the code reads a local array that is only a copy of it.
 bool read_buffers_in_place(const PassContext &context, llvm::Function &function);

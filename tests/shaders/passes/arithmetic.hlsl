@@ -47,3 +47,12 @@ float4 main(float x : X, float y : Y, uint u : U, int i : I) : SV_Target {
 RWBuffer<uint> b;
 uint flat(uint2 position) { return position.x + position.y * 24; }
 [numthreads(8, 8, 1)] void main(uint2 id : SV_GroupThreadID) { b[flat(id)] = b[flat(id + uint2(1, 8))]; }
+
+//--- a mask comes after a shift
+// COMPILE: -T ps_6_0 --print-ir
+// COMPILE: -T ps_6_0 --print-ir -spirv
+// CHECK: lshr i32 %{{[0-9]+}}, 8
+// CHECK-NEXT: and i32 %{{[0-9]+}}, 255
+// CHECK: shl i32 %{{[0-9]+}}, 4
+// CHECK-NEXT: and i32 %{{[0-9]+}}, 240
+uint main(uint x : X) : SV_Target { return ((x & 0xff00) >> 8) + ((x & 0xf000000f) << 4); }

@@ -39,7 +39,7 @@ groupshared uint flag;
 // CHECK-NOT: store {{.*}} poison
 // CHECK: phi i32
 // CHECK-NOT: phi
-// CHECK: icmp ult
+// CHECK: icmp
 // CHECK-NOT: store {{.*}} poison
 struct Hit { uint a, fixed[2], indexed[8]; };
 [numthreads(1, 1, 1)] void main() {

@@ -14,7 +14,48 @@ void main(int x : X, int y : Y) {
   }
 }
 
-//--- it is not known where two cases meet, or after the branch
+//--- a comparison is known if the range that the branches leave decides it
+// COMPILE: -T ps_6_0 --print-ir
+// COMPILE: -T ps_6_0 --print-ir -spirv
+// CHECK-NOT: i32 99
+RWBuffer<int> b;
+void main(uint i : I) {
+  if (i < 16) {
+    b[0] = 1;
+    if (i + 6 == 0 || i > 20) b[1] = 99;
+    if (i > 14) { b[2] = 1; if (i != 15) b[3] = 99; }
+  }
+}
+
+//--- a range wraps around as the sum does, and tells signed from unsigned
+// EXECUTE:
+#include "test.hlsli"
+TEST {
+  const uint big = opaque(0xfffffffau);
+  const int negative = opaque(-3);
+  uint seen = 0;
+  [branch] if (big > 16) seen += big + 6 == 0;
+  [branch] if (negative < 16) seen += uint(negative) > 16;
+  [branch] if (big < 16) FAIL(); else seen += int(big) < 16;
+  CHECK(seen == 3);
+}
+
+//--- what both arms of a branch compute is computed before it, unless the lanes that run it matter
+// COMPILE: -T cs_6_0 --print-ir
+// COMPILE: -T cs_6_0 --print-ir -spirv
+// CHECK: mul i32
+// CHECK-NOT: wave_active_sum
+// CHECK: br i1
+// CHECK-NOT: mul i32
+// CHECK: call {{.*}}wave_active_sum
+// CHECK-NOT: mul i32
+// CHECK: call {{.*}}wave_active_sum
+RWBuffer<uint> b;
+[numthreads(8, 1, 1)] void main(uint i : SV_GroupIndex) {
+  if (i < 4) b[i * 3] = WaveActiveSum(i); else b[0] = i * 3 + WaveActiveSum(i);
+}
+
+//--- a condition is not known where two cases meet, or after the branch
 // EXECUTE:
 #include "test.hlsli"
 TEST {
