@@ -107,8 +107,8 @@ bool lacks_constants(const ir::Call &call);
 /// Returns the loop's number of iterations, if constants decide it. Counting stops just past `limit`.
 std::optional<unsigned> count_iterations(const PassContext &context, const llvm::Loop &loop,
                                          const llvm::DominatorTree &dominators, unsigned limit);
-/// Unrolls the innermost loops that ask for it, that keep an operand from being the constant it must be, or that are
-/// short.
+/// Unrolls the innermost loops that ask for it, that keep an operand from being the constant it must be, that are
+/// short, or that never run.
 bool unroll_loops(const PassContext &context, llvm::Function &function, const llvm::DominatorTree &dominators,
                   const llvm::LoopInfo &loops, UnrollBudget &budget);
 /// Moves the test of a loop from its start to its end, behind a first test that stands before the loop.

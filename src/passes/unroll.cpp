@@ -177,6 +177,12 @@ bool is_short(const PassContext &context, const Loop &loop, const DominatorTree 
   return most_runs != 0 && header_runs(context, loop, dominators, budget, most_runs).value_or(UINT_MAX) <= most_runs;
 }
 
+/// Such a loop goes at every level, whatever it asks for. Its test holds for no value that its counter takes, so the
+/// body would be simplified for impossible values, and could seem to use a resource that it never chose.
+bool never_runs(const PassContext &context, const Loop &loop, const DominatorTree &dominators) {
+  return count_iterations(context, loop, dominators, 1) == 0U;
+}
+
 void warn(const PassContext &context, const Loop &loop, PassMessage message, std::uint64_t limit) {
   const Location location = ir::location_of(*loop.getLoopLatch()->getTerminator());
   if (loop.getLoopID())
@@ -235,7 +241,8 @@ SmallVector<std::pair<Loop *, unsigned>> choose_loops(const PassContext &context
   for (Loop *loop : reverse(outermost_first)) {
     nested_blocks += loop->getNumBlocks();
     if (waiting.contains(loop) ||
-        !(should_unroll(context, *loop, origins) || is_short(context, *loop, dominators, budget)))
+        !(should_unroll(context, *loop, origins) || is_short(context, *loop, dominators, budget) ||
+          never_runs(context, *loop, dominators)))
       continue;
     const std::optional<unsigned> runs = header_runs(context, *loop, dominators, budget);
     if (runs)

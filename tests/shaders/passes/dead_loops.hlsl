@@ -49,3 +49,20 @@ struct Hit { uint a, fixed[2], indexed[8]; };
     result[i] = hit.a + hit.fixed[1] + hit.indexed[counts[1]];
   }
 }
+
+//--- one that never runs goes, with the choice of a resource that its body could not make
+// COMPILE: -T cs_6_0 --print-ir -Od
+// COMPILE: -T cs_6_0 --print-ir -Od -spirv
+// CHECK-NOT: {{phi|call .*load_texel}}
+static const int layers = 0;
+Buffer<uint> first, second;
+Buffer<uint> layer(int index) {
+  Buffer<uint> chosen;
+  if (index == 0) chosen = first;
+  if (index == 1) chosen = second;
+  return chosen;
+}
+[numthreads(1, 1, 1)] void main() {
+  [loop] for (int i = 0; i < layers; ++i)
+    if (layer(i)[0]) { result[i] = 1; break; }
+}
