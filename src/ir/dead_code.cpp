@@ -2,7 +2,6 @@
 
 #include "ir/values.hpp"
 
-#include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 
@@ -11,9 +10,9 @@ using namespace llvm;
 namespace bindery::ir {
 namespace {
 
-bool is_local(const Value *pointer) {
-  const auto *address = dyn_cast<GetElementPtrInst>(pointer);
-  return address ? is_local(address->getPointerOperand()) : isa<AllocaInst>(pointer);
+Value *variable_of(Value *pointer) {
+  auto *address = dyn_cast<GetElementPtrInst>(pointer);
+  return address ? variable_of(address->getPointerOperand()) : pointer;
 }
 
 void for_each_store(Value &pointer, function_ref<void(Value *)> visit) {
@@ -24,9 +23,10 @@ void for_each_store(Value &pointer, function_ref<void(Value *)> visit) {
       for_each_store(*user, visit);
 }
 
-bool is_needed_in_itself(Instruction &instruction, function_ref<bool(CallInst &)> has_effect) {
-  if (const auto *store = dyn_cast<StoreInst>(&instruction))
-    return !is_local(store->getPointerOperand());
+bool is_needed_in_itself(Instruction &instruction, function_ref<bool(CallInst &)> has_effect,
+                         function_ref<bool(Value *)> is_own) {
+  if (auto *store = dyn_cast<StoreInst>(&instruction))
+    return !is_own(variable_of(store->getPointerOperand()));
   if (auto *call = dyn_cast<CallInst>(&instruction))
     return has_effect(*call);
   return instruction.isTerminator() || instruction.mayHaveSideEffects();
@@ -34,30 +34,32 @@ bool is_needed_in_itself(Instruction &instruction, function_ref<bool(CallInst &)
 
 } // namespace
 
-void remove_dead_code(Function &function, function_ref<bool(CallInst &)> has_effect) {
-  SmallPtrSet<Instruction *, 32> needed;
-  SmallVector<Instruction *, 64> pending;
+void remove_dead_code(Function &function, function_ref<bool(CallInst &)> has_effect,
+                      const SmallPtrSetImpl<Value *> &own_globals) {
+  const auto is_own = [&](Value *variable) { return isa<AllocaInst>(variable) || own_globals.contains(variable); };
+  SmallPtrSet<Value *, 32> needed;
+  SmallVector<User *, 64> pending;
   const auto need = [&](Value *value) {
-    if (auto *instruction = dyn_cast<Instruction>(value); instruction && needed.insert(instruction).second)
-      pending.push_back(instruction);
+    if ((isa<Instruction>(value) || (isa<GlobalVariable>(value) && is_own(value))) && needed.insert(value).second)
+      pending.push_back(cast<User>(value));
   };
   needed.reserve(instruction_count(function));
   for (Instruction &instruction : instructions(function))
-    if (is_needed_in_itself(instruction, has_effect))
+    if (is_needed_in_itself(instruction, has_effect, is_own))
       need(&instruction);
   while (!pending.empty()) {
-    Instruction *instruction = pending.pop_back_val();
-    for_each(instruction->operand_values(), need);
-    // The stores to a local variable matter once something reads it.
-    if (isa<AllocaInst>(instruction))
-      for_each_store(*instruction, need);
+    User *value = pending.pop_back_val();
+    for_each(value->operand_values(), need);
+    // The stores to a variable of the function's own matter once something reads it.
+    if (is_own(value))
+      for_each_store(*value, need);
   }
 
   for (Instruction &instruction : instructions(function))
     if (!needed.contains(&instruction))
       pending.emplace_back(&instruction)->dropAllReferences();
-  for (Instruction *instruction : pending)
-    instruction->eraseFromParent();
+  for (User *instruction : pending)
+    cast<Instruction>(instruction)->eraseFromParent();
 }
 
 } // namespace bindery::ir

@@ -2,6 +2,7 @@
 #include "ir/dead_code.hpp"
 #include "ir/debug_records.hpp"
 #include "ir/functions.hpp"
+#include "ir/keys.hpp"
 #include "passes/steps.hpp"
 
 #include <llvm/IR/PatternMatch.h>
@@ -9,10 +10,29 @@
 using namespace llvm;
 
 namespace bindery::passes {
+namespace {
+
+/// Groupshared memory that is written but never affects a result still limits how many groups run at once. DirectX
+/// keeps it, as DXC does, because another library that is linked with this one may read it. A variable with
+/// inline decorations stays too, since `Aliased` lets another variable read it.
+SmallPtrSet<Value *, 4> own_groupshared(const PassContext &context, Function &function) {
+  SmallPtrSet<Value *, 4> own;
+  const auto is_here = [&](User *user) {
+    return isa<Instruction>(user) && cast<Instruction>(user)->getFunction() == &function;
+  };
+  if (context.options.optimize && context.options.target != Target::DirectX)
+    for (GlobalVariable &variable : function.getParent()->globals())
+      if (variable.getAddressSpace() == ir::GroupShared && !variable.hasMetadata(ir::key::spirv_decorations) &&
+          all_of(variable.users(), is_here))
+        own.insert(&variable);
+  return own;
+}
+
+} // namespace
 
 void remove_dead_code(const PassContext &context, Function &function) {
   ir::follow_components(function);
-  ir::remove_dead_code(function, [&](CallInst &instruction) {
+  const auto has_effect = [&](CallInst &instruction) {
     const std::optional<ir::Call> call = context.calls.match(&instruction);
     if (!call && ir::kept_callee(instruction))
       return ir::actions_of(context.calls, instruction).contains(ir::Action::Write);
@@ -21,7 +41,8 @@ void remove_dead_code(const PassContext &context, Function &function) {
     if (call->operation() == Operation::Discard)
       return !PatternMatch::match(call->operand(Role::Argument), PatternMatch::m_Zero());
     return call->intrinsic().effect == Effect::Writes;
-  });
+  };
+  ir::remove_dead_code(function, has_effect, own_groupshared(context, function));
 }
 
 } // namespace bindery::passes

@@ -40,7 +40,7 @@ void brighten(inout Light light, float by) { light.color *= by; }
   brighten(sun, 0.5);
   float table[4] = {0, 0, 0, 0};
   table[i] = scale++;
-  total = i;
+  InterlockedAdd(total, i);
   values[i] = float4(sun.color, table[3 - i]);
 }
 
