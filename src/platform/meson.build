@@ -14,9 +14,11 @@ compiler_packages += platform_packages
 exports_dir = meson.current_source_dir() / 'exports'
 exports = {'compiler': {}, 'dxcompiler': {'vs_module_defs': files('exports/dxcompiler.def')}}
 if system != 'windows'
+  # LLVM allocates its options when it is loaded and never frees them, so each unloading would leak.
+  stay_loaded = system == 'darwin' ? [] : ['-Wl,-z,nodelete']
   foreach name : ['compiler', 'dxcompiler']
     list = exports_dir / name + (system == 'darwin' ? '.exp' : '.map')
     flag = system == 'darwin' ? '-Wl,-exported_symbols_list,' : '-Wl,--version-script='
-    exports += {name: {'link_args': [flag + list], 'link_depends': list}}
+    exports += {name: {'link_args': [flag + list] + stay_loaded, 'link_depends': list}}
   endforeach
 endif

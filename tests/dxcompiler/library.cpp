@@ -50,6 +50,14 @@ TEST_CASE_FIXTURE(Folder, "Microsoft's validator is used if it lies beside the l
   dlclose(library);
 }
 
+TEST_CASE_FIXTURE(Folder, "the library stays loaded, since unloading LLVM leaks") {
+  output_of("cp " BUILD_FOLDER "/src/dxcompiler/libdxcompiler.so copy.so");
+  void *library = dlopen(path("copy.so").c_str(), RTLD_NOW);
+  REQUIRE(library);
+  dlclose(library);
+  CHECK(dlopen(path("copy.so").c_str(), RTLD_NOW | RTLD_NOLOAD) == library);
+}
+
 TEST_CASE("compiles leave no memory behind") {
   const auto in_use_after = [](int rounds) {
     // The allocator counts the blocks in a thread's cache as used until the thread ends.

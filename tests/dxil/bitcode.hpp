@@ -20,6 +20,9 @@ inline llvm::Expected<llvm::StringRef> bitcode_in(llvm::ArrayRef<std::uint8_t> b
   llvm::Expected container = llvm::object::DXContainer::create({llvm::toStringRef(bytes), "container"});
   if (!container)
     return container.takeError();
+  // LLVM does not notice if the last part is cut short.
+  if (container->getHeader().FileSize > bytes.size())
+    return llvm::createStringError("the container is truncated");
   for (const auto &part : *container)
     if (part.Part.getName() == name)
       return part.Data.drop_front(sizeof(llvm::dxbc::ProgramHeader));
