@@ -26,9 +26,6 @@ bool is_internal_error(llvm::StringRef input, llvm::StringRef log) {
 
 } // namespace
 
-/// LLVM's allocators poison memory in their headers, and unpoison it in libraries that have no sanitizer.
-extern "C" const char *__asan_default_options() { return "allow_user_poisoning=0:detect_container_overflow=0"; }
-
 extern "C" int LLVMFuzzerTestOneInput(const char *bytes, std::size_t size) {
   const llvm::StringRef input(bytes, size);
   llvm::SmallVector<llvm::StringRef> words;
