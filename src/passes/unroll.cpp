@@ -76,22 +76,55 @@ private:
   SmallDenseMap<Value *, Constant *, 16> known_;
 };
 
+/// Adds the conditions of which any one ends the loop when it has the value `leaves`, such as the two sides of
+/// `i < 4 && !done`. An `&&` or `||` that skips its right side is a phi.
+void split_test(Value *test, bool leaves, const DominatorTree &dominators,
+                SmallVectorImpl<std::pair<Value *, bool>> &parts, unsigned depth = 0) {
+  using namespace PatternMatch;
+  constexpr unsigned deepest = 4;
+  Value *left = nullptr, *right = nullptr;
+  if (auto *phi = dyn_cast<PHINode>(test); phi && phi->getNumIncomingValues() == 2) {
+    const BasicBlock *head = dominators[phi->getParent()]->getIDom()->getBlock();
+    const auto *branch = dyn_cast<BranchInst>(head->getTerminator());
+    if (branch && branch->isConditional() && branch->getSuccessor(!leaves) == phi->getParent() &&
+        phi->getIncomingValueForBlock(head) == ConstantInt::getBool(phi->getContext(), leaves) &&
+        !dominators.dominates(phi->getParent(), phi->getIncomingBlock(phi->getIncomingBlock(0) == head))) {
+      left = branch->getCondition();
+      right = phi->getIncomingValue(phi->getIncomingBlock(0) == head);
+    }
+  }
+  const bool has_sides = left || (leaves ? match(test, m_LogicalOr(m_Value(left), m_Value(right)))
+                                         : match(test, m_LogicalAnd(m_Value(left), m_Value(right))));
+  if (has_sides && depth < deepest)
+    for (Value *side : {left, right})
+      split_test(side, leaves, dominators, parts, depth + 1);
+  else
+    parts.emplace_back(test, leaves);
+}
+
+/// The conditions that every iteration tests, each with the value that ends the loop.
+SmallVector<std::pair<Value *, bool>> exit_tests(const Loop &loop, const DominatorTree &dominators) {
+  SmallVector<BasicBlock *> exiting;
+  loop.getExitingBlocks(exiting);
+  SmallVector<std::pair<Value *, bool>> tests;
+  for (BasicBlock *block : exiting)
+    if (auto *branch = dyn_cast<BranchInst>(block->getTerminator());
+        branch && dominators.dominates(block, loop.getLoopLatch()))
+      split_test(branch->getCondition(), !loop.contains(branch->getSuccessor(0)), dominators, tests);
+  return tests;
+}
+
 /// Returns the most times that the header can run, found by evaluating the exit tests that every iteration passes
 /// through. Counting stops just past `limit`.
 std::optional<unsigned> header_runs(const PassContext &context, const Loop &loop, const DominatorTree &dominators,
                                     UnrollBudget &budget, unsigned limit = iteration_limit) {
-  SmallVector<BasicBlock *> tests;
-  loop.getExitingBlocks(tests);
-  erase_if(tests, [&](BasicBlock *block) {
-    return !isa<BranchInst>(block->getTerminator()) || !dominators.dominates(block, loop.getLoopLatch());
-  });
+  SmallVector<std::pair<Value *, bool>> tests = exit_tests(loop, dominators);
   Iteration iteration(context, loop, budget);
   for (unsigned runs = 1; !tests.empty() && budget.covers(0); ++runs, iteration.advance()) {
     bool ends = false;
-    erase_if(tests, [&](BasicBlock *block) {
-      const auto *branch = cast<BranchInst>(block->getTerminator());
-      const auto *condition = dyn_cast_or_null<ConstantInt>(iteration.value(branch->getCondition()));
-      ends |= condition && !loop.contains(branch->getSuccessor(condition->isZero()));
+    erase_if(tests, [&](const std::pair<Value *, bool> &test) {
+      const auto *condition = dyn_cast_or_null<ConstantInt>(iteration.value(test.first));
+      ends |= condition && condition->isOne() == test.second;
       return !condition;
     });
     if (ends || runs > limit)
@@ -214,7 +247,8 @@ bool is_capped(const PassContext &context, const Loop &loop, unsigned most) {
 }
 
 /// For DirectX, DXC takes the `n` of `[unroll(n)]` as a promise, and drops any further iterations.
-void warn_if_longer_than_promised(const PassContext &context, const Loop &loop, std::optional<unsigned> runs) {
+void warn_if_longer_than_promised(const PassContext &context, const Loop &loop, const DominatorTree &dominators,
+                                  std::optional<unsigned> runs) {
   const std::optional<int> promised = getOptionalIntLoopAttribute(&loop, "llvm.loop.unroll.count");
   if (!promised || context.options.target != Target::DirectX)
     return;
@@ -223,8 +257,9 @@ void warn_if_longer_than_promised(const PassContext &context, const Loop &loop, 
       runs ? *runs - !loop.isRotatedForm() <= static_cast<unsigned>(*promised) : is_capped(context, loop, *promised);
   const Location location = ir::location_of(*loop.getLoopLatch()->getTerminator());
   if (!is_kept)
-    context.diagnostics.report(location, PassMessage::UnrollCount,
-                               runs && loop.getExitingBlock() ? "needs" : "may need", *promised);
+    context.diagnostics.report(
+        location, PassMessage::UnrollCount,
+        runs && loop.getExitingBlock() && exit_tests(loop, dominators).size() == 1 ? "needs" : "may need", *promised);
 }
 
 /// The innermost loops that should be unrolled and can, with how often their headers run.
@@ -246,7 +281,7 @@ SmallVector<std::pair<Loop *, unsigned>> choose_loops(const PassContext &context
       continue;
     const std::optional<unsigned> runs = header_runs(context, *loop, dominators, budget);
     if (runs)
-      warn_if_longer_than_promised(context, *loop, runs);
+      warn_if_longer_than_promised(context, *loop, dominators, runs);
     else
       uncounted.push_back(loop);
     const std::uint64_t growth = runs ? *runs * operations_per_run(*loop) : 0;
@@ -273,7 +308,7 @@ SmallVector<std::pair<Loop *, unsigned>> choose_loops(const PassContext &context
     budget.spend(size + (nested_blocks / 8));
   else
     for (const Loop *loop : uncounted)
-      warn_if_longer_than_promised(context, *loop, std::nullopt);
+      warn_if_longer_than_promised(context, *loop, dominators, std::nullopt);
   return chosen;
 }
 

@@ -65,4 +65,6 @@ Buffer<uint> layer(int index) {
 [numthreads(1, 1, 1)] void main() {
   [loop] for (int i = 0; i < layers; ++i)
     if (layer(i)[0]) { result[i] = 1; break; }
+  [loop] for (int j = 0; j < layers && layer(j)[0]; ++j)
+    result[j] = layer(j)[1];
 }
