@@ -1,5 +1,7 @@
 #include "dxcompiler/reflection/resources.hpp"
 
+#include <cstring>
+
 using namespace llvm;
 
 namespace bindery::dxcompiler {
@@ -39,16 +41,20 @@ D3D12_SHADER_INPUT_BIND_DESC describe(const ResourceRange &range) {
   const bool has_result = payload != Payload::Constants && payload != Payload::Sampler;
   // As in FXC, an unbounded array has a count of zero unless it is of constant buffers.
   const bool is_uncounted = range.count == UINT_MAX && range.resource_class != ResourceClass::CBV;
-  return {c_string(range.name),
-          bit_cast<D3D_SHADER_INPUT_TYPE>(type),
-          range.first,
-          is_uncounted ? 0 : range.count,
-          flags_of(range),
-          static_cast<D3D_RESOURCE_RETURN_TYPE>(has_result ? reflected(range.component).return_type : 0),
-          static_cast<D3D_SRV_DIMENSION>(kind.dimension),
-          samples_of(range),
-          range.space,
-          range.id};
+  D3D12_SHADER_INPUT_BIND_DESC description{
+      c_string(range.name),
+      {},
+      range.first,
+      is_uncounted ? 0 : range.count,
+      flags_of(range),
+      static_cast<D3D_RESOURCE_RETURN_TYPE>(has_result ? reflected(range.component).return_type : 0),
+      static_cast<D3D_SRV_DIMENSION>(kind.dimension),
+      samples_of(range),
+      range.space,
+      range.id};
+  // An invalid kind has the type -1, which is outside the enumeration, so only its bytes can be copied.
+  std::memcpy(&description.Type, &type, sizeof(type));
+  return description;
 }
 
 } // namespace
