@@ -95,7 +95,7 @@ BufferDescriber::BufferDescriber(const container::Program &program, const contai
 }
 
 void BufferDescriber::describe(const ResourceRange &range, ReflectedBuffer &buffer) {
-  if (range.kind == DXILKind::StructuredBuffer)
+  if (info(range.kind).payload == Payload::Structures)
     describe_structures(range, buffer);
   else
     describe_constants(range, buffer);
